@@ -1,0 +1,3 @@
+//! Trains the five-in-a-row network.
+
+fn main() {}

@@ -1,0 +1,3 @@
+//! Tunes the block player.
+
+fn main() {}

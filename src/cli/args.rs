@@ -1,0 +1,117 @@
+//! A command's options and words, and the two ways in which a command fails.
+
+use crate::host::files::FileError;
+use crate::host::player::Player;
+use crate::text::Text;
+use std::ffi::OsString;
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+#[derive(Debug)]
+pub enum Failure {
+    /// Exit code 2.
+    Usage(String),
+    /// Exit code 1.
+    Failed(Text),
+}
+
+impl From<Text> for Failure {
+    fn from(cause: Text) -> Failure {
+        Failure::Failed(cause)
+    }
+}
+
+impl From<FileError> for Failure {
+    fn from(error: FileError) -> Failure {
+        Failure::Failed(error.text())
+    }
+}
+
+impl From<lexopt::Error> for Failure {
+    fn from(error: lexopt::Error) -> Failure {
+        Failure::Usage(error.to_string())
+    }
+}
+
+/// The options that take no value.
+const FLAGS: [&str; 3] = ["headless", "help", "version"];
+
+/// A command takes what it knows, then calls [`Args::finish`] to refuse the rest.
+pub struct Args {
+    options: Vec<(String, OsString)>,
+    words: Vec<OsString>,
+}
+
+impl Args {
+    pub fn parse(arguments: Vec<OsString>) -> Result<Args, Failure> {
+        let mut parser = lexopt::Parser::from_args(arguments);
+        let mut args = Args { options: Vec::new(), words: Vec::new() };
+        while let Some(argument) = parser.next()? {
+            let name = match argument {
+                lexopt::Arg::Long(name) => name.to_owned(),
+                lexopt::Arg::Short('h') => "help".into(),
+                lexopt::Arg::Short('V') => "version".into(),
+                lexopt::Arg::Short(letter) => return Err(Failure::Usage(format!("unknown option -{letter}"))),
+                lexopt::Arg::Value(word) => {
+                    args.words.push(word);
+                    continue;
+                }
+            };
+            if args.options.iter().any(|option| option.0 == name) {
+                return Err(Failure::Usage(format!("--{name} is given twice")));
+            }
+            // A missing value is reported by whoever asks for it; until then the option may be unknown.
+            let value = if FLAGS.contains(&&*name) { OsString::new() } else { parser.value().unwrap_or_default() };
+            args.options.push((name, value));
+        }
+        Ok(args)
+    }
+
+    fn take(&mut self, name: &str) -> Option<OsString> {
+        let index = self.options.iter().position(|option| option.0 == name)?;
+        Some(self.options.remove(index).1)
+    }
+
+    pub fn flag(&mut self, name: &str) -> bool {
+        self.take(name).is_some()
+    }
+
+    pub fn path(&mut self, name: &str) -> Result<Option<PathBuf>, Failure> {
+        match self.take(name) {
+            Some(value) if value.is_empty() => Err(Failure::Usage(format!("--{name} needs a value"))),
+            value => Ok(value.map(PathBuf::from)),
+        }
+    }
+
+    pub fn text(&mut self, name: &str) -> Result<Option<String>, Failure> {
+        Ok(self.path(name)?.map(|value| value.to_string_lossy().into_owned()))
+    }
+
+    pub fn number(&mut self, name: &str, range: RangeInclusive<u64>) -> Result<Option<u64>, Failure> {
+        let Some(value) = self.text(name)? else { return Ok(None) };
+        let (least, most) = (range.start(), range.end());
+        match value.parse() {
+            Ok(number) if range.contains(&number) => Ok(Some(number)),
+            _ => Err(Failure::Usage(format!("--{name} takes a number from {least} to {most}, not '{value}'"))),
+        }
+    }
+
+    /// The next word that is no option.
+    pub fn word(&mut self) -> Option<OsString> {
+        (!self.words.is_empty()).then(|| self.words.remove(0))
+    }
+
+    /// All the remaining words, as players.
+    pub fn players(&mut self) -> Result<Vec<Player>, Failure> {
+        let unknown = |word: &OsString| Failure::Usage(format!("'{}': the levels are cpu:1 to cpu:5", word.display()));
+        self.words.drain(..).map(|word| Player::parse(&word).ok_or_else(|| unknown(&word))).collect()
+    }
+
+    pub fn finish(&self) -> Result<(), Failure> {
+        match (self.options.first(), self.words.first()) {
+            (Some((name, _)), _) => Err(Failure::Usage(format!("unknown option --{name}"))),
+            (_, Some(word)) => Err(Failure::Usage(format!("unexpected argument '{}'", word.display()))),
+            _ => Ok(()),
+        }
+    }
+}

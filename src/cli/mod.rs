@@ -1,0 +1,28 @@
+//! The command line: either a command runs here, or it says how the window starts.
+
+pub mod args;
+mod five;
+pub mod output;
+
+use crate::app::Start;
+use args::{Args, Failure};
+use std::ffi::OsString;
+
+/// Runs the command in `arguments`, the program's own name first.
+pub fn run(mut arguments: Vec<OsString>) -> Result<Option<Start>, Failure> {
+    let program = std::path::PathBuf::from(arguments.remove(0));
+    let named_as_brain = program.file_name().is_some_and(|name| name.to_string_lossy().starts_with("pbrain-"));
+    let mut args = Args::parse(arguments)?;
+    let command = args.word().map(|word| word.to_string_lossy().into_owned());
+    match command.as_deref() {
+        None if named_as_brain => five::brain(args)?,
+        None => return Ok(Some(Start::Menu)),
+        Some("brain") => five::brain(args)?,
+        Some("1") => five::pole(args, 1)?,
+        Some("2") => five::pole(args, 2)?,
+        Some("match") => five::play_match(args)?,
+        Some("check") => five::check_psq(&args.path("psq")?.unwrap_or_default())?,
+        Some(unknown) => return Err(Failure::Usage(format!("unknown command '{unknown}'"))),
+    }
+    Ok(None)
+}

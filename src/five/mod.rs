@@ -1,0 +1,4 @@
+//! Five in a row.
+
+pub mod board;
+pub mod engine;

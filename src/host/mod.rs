@@ -1,0 +1,7 @@
+//! What the games need from the operating system, the window aside.
+
+pub mod files;
+pub mod five;
+pub mod job;
+pub mod net;
+pub mod player;

@@ -1,0 +1,1 @@
+//! Versus over TCP.
