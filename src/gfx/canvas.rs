@@ -1,0 +1,158 @@
+//! The blitter. Every shape comes down to rectangles, and a rectangle is
+//! clipped once, in [`Canvas::rows`]; after that, drawing is writing to slices.
+
+use super::{Color, Rect, font, mix};
+
+/// A picture in memory, row after row from the top.
+pub struct Canvas {
+    pixels: Vec<Color>,
+    bounds: Rect,
+    /// Always inside `bounds`.
+    clip: Rect,
+}
+
+impl Canvas {
+    const LONGEST_SIDE: i32 = 1 << 14;
+
+    pub fn new(width: i32, height: i32) -> Canvas {
+        let mut canvas = Canvas { pixels: Vec::new(), bounds: Rect::default(), clip: Rect::default() };
+        canvas.resize(width, height);
+        canvas
+    }
+
+    /// Leaves the canvas black and unclipped.
+    pub fn resize(&mut self, width: i32, height: i32) {
+        self.bounds = Rect::new(0, 0, width.clamp(0, Self::LONGEST_SIDE), height.clamp(0, Self::LONGEST_SIDE));
+        self.clip = self.bounds;
+        self.pixels = vec![0; (self.bounds.w * self.bounds.h) as usize];
+    }
+
+    pub fn width(&self) -> i32 {
+        self.bounds.w
+    }
+
+    pub fn height(&self) -> i32 {
+        self.bounds.h
+    }
+
+    pub fn bounds(&self) -> Rect {
+        self.bounds
+    }
+
+    pub fn pixels(&self) -> &[Color] {
+        &self.pixels
+    }
+
+    /// Keeps all later drawing inside `rect`. `set_clip(bounds())` lifts the limit.
+    pub fn set_clip(&mut self, rect: Rect) {
+        self.clip = rect.intersect(self.bounds);
+    }
+
+    /// The visible part of `rect`, a slice for each row.
+    fn rows(&mut self, rect: Rect) -> impl Iterator<Item = &mut [Color]> {
+        let Rect { x, y, w, h } = rect.intersect(self.clip);
+        let rows = self.pixels.chunks_exact_mut(self.bounds.w.max(1) as usize);
+        rows.skip(y as usize).take(h as usize).map(move |row| &mut row[x as usize..(x + w) as usize])
+    }
+
+    pub fn fill(&mut self, rect: Rect, color: Color) {
+        for row in self.rows(rect) {
+            // Eight at a time become vector stores even in a build optimised for size.
+            let (eights, rest) = row.as_chunks_mut();
+            eights.fill([color; 8]);
+            rest.fill(color);
+        }
+    }
+
+    /// Tints what is there: 0 percent changes nothing, 100 covers it.
+    pub fn blend(&mut self, rect: Rect, color: Color, percent: i32) {
+        // Neighbours are mostly alike, so the last answer is kept.
+        let (mut plain, mut tinted) = (color, color);
+        for row in self.rows(rect) {
+            for pixel in row {
+                if *pixel != plain {
+                    (plain, tinted) = (*pixel, mix(*pixel, color, percent));
+                }
+                *pixel = tinted;
+            }
+        }
+    }
+
+    /// The outermost pixels of `rect`.
+    pub fn outline(&mut self, rect: Rect, color: Color) {
+        if rect.w > 0 && rect.h > 0 {
+            self.fill(Rect { h: 1, ..rect }, color);
+            self.fill(Rect { w: 1, ..rect }, color);
+            self.fill(Rect { y: rect.bottom() - 1, h: 1, ..rect }, color);
+            self.fill(Rect { x: rect.right() - 1, w: 1, ..rect }, color);
+        }
+    }
+
+    /// A line one pixel thick, both ends included.
+    pub fn line(&mut self, from: (i32, i32), to: (i32, i32), color: Color) {
+        // Walk along the longer axis, and only over its visible stretch.
+        let steep = from.1.abs_diff(to.1) > from.0.abs_diff(to.0);
+        let turned = |(x, y): (i32, i32)| if steep { (y, x) } else { (x, y) };
+        let (start, end) = (turned(from).min(turned(to)), turned(from).max(turned(to)));
+        let (run, rise) = (u64::from(end.0.abs_diff(start.0)), u64::from(end.1.abs_diff(start.1)));
+        for along in start.0.max(0)..=end.0.min(turned((self.width(), self.height())).0) {
+            let risen = ((u64::from(along.abs_diff(start.0)) * rise + run / 2) / run.max(1)) as i64;
+            let across = i64::from(start.1) + if end.1 < start.1 { -risen } else { risen };
+            let (x, y) = turned((along, across as i32));
+            self.fill(Rect::new(x, y, 1, 1), color);
+        }
+    }
+
+    /// The ellipse that touches the sides of `rect`.
+    pub fn disc(&mut self, rect: Rect, color: Color) {
+        self.ring(rect, i32::MAX, color);
+    }
+
+    /// The rim of [`Canvas::disc`].
+    pub fn ring(&mut self, rect: Rect, thickness: i32, color: Color) {
+        let visible = rect.intersect(self.clip);
+        for y in visible.y..visible.bottom() {
+            let (outer, hole) = (chord(rect, y), chord(rect.inset(thickness.max(0)), y));
+            if hole.w > 0 {
+                self.fill(Rect { w: hole.x.saturating_sub(outer.x), ..outer }, color);
+                self.fill(Rect { x: hole.right(), w: outer.right().saturating_sub(hole.right()), ..outer }, color);
+            } else {
+                self.fill(outer, color);
+            }
+        }
+    }
+
+    /// One line of text; `x` and `y` are the top left of its first cell.
+    pub fn text(&mut self, x: i32, y: i32, text: &str, color: Color) {
+        self.text_scaled(x, y, text, color, 1);
+    }
+
+    /// Text whose every dot is a square of `scale` pixels a side.
+    pub fn text_scaled(&mut self, x: i32, y: i32, text: &str, color: Color, scale: i32) {
+        let scale = scale.clamp(0, Self::LONGEST_SIDE);
+        let mut corner = Rect::new(x, y, scale, scale);
+        for letter in text.chars() {
+            if corner.x >= self.clip.right() {
+                break;
+            }
+            for (row, mut dots) in (0..).zip(font::glyph(letter)) {
+                while dots != 0 {
+                    let column = dots.trailing_zeros() as i32;
+                    self.fill(corner.moved(column * scale, row * scale), color);
+                    dots &= dots - 1;
+                }
+            }
+            corner = corner.moved(font::WIDTH * scale, 0);
+        }
+    }
+}
+
+/// Row `y` of the ellipse inside `rect`: the pixels whose centres it covers.
+fn chord(rect: Rect, y: i32) -> Rect {
+    if !rect.contains((rect.x, y)) {
+        return Rect::default();
+    }
+    let from_middle = (2.0 * f64::from(y - rect.y) + 1.0) / f64::from(rect.h) - 1.0;
+    let gap = (f64::from(rect.w) / 2.0 * (1.0 - (1.0 - from_middle * from_middle).sqrt()) + 0.5) as i32;
+    Rect::new(rect.x.saturating_add(gap), y, rect.w - gap - gap, 1)
+}
