@@ -2,6 +2,8 @@
 
 pub const MIN_SIZE: u8 = 5;
 pub const MAX_SIZE: u8 = 20;
+/// The size in Pisq, and the only one that `pole.dat` knows.
+pub const USUAL_SIZE: u8 = 19;
 
 /// Zero-based, from the top left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,6 +22,19 @@ pub enum Side {
 impl Side {
     pub fn other(self) -> Side {
         if self == Side::O { Side::X } else { Side::O }
+    }
+
+    /// 1 or 2.
+    pub fn number(self) -> u8 {
+        self as u8 + 1
+    }
+
+    pub fn numbered(number: i64) -> Option<Side> {
+        [Side::O, Side::X].into_iter().find(|side| i64::from(side.number()) == number)
+    }
+
+    pub fn letter(self) -> char {
+        if self == Side::O { 'O' } else { 'X' }
     }
 }
 
@@ -65,7 +80,62 @@ impl Board {
         self.cells[index] = stone;
     }
 
+    /// The cell at these coordinates, if they are on the board.
+    pub fn cell(&self, x: i64, y: i64) -> Option<Cell> {
+        let range = 0..i64::from(self.size);
+        (range.contains(&x) && range.contains(&y)).then_some(Cell { x: x as u8, y: y as u8 })
+    }
+
+    pub fn centre(&self) -> Cell {
+        Cell { x: self.size / 2, y: self.size / 2 }
+    }
+
+    /// The run of stones, from end to end, with which the stone on `cell` wins.
+    pub fn winning_line(&self, cell: Cell) -> Option<Vec<Cell>> {
+        let side = self.get(cell)?;
+        [(1, 0), (0, 1), (1, 1), (1, -1)].into_iter().find_map(|(dx, dy)| {
+            let own = |step: i64| {
+                let next = self.cell(i64::from(cell.x) + dx * step, i64::from(cell.y) + dy * step)?;
+                (self.get(next) == Some(side)).then_some(next)
+            };
+            let behind = (1..).map_while(|step| own(-step)).count() as i64;
+            let line: Vec<Cell> = (-behind..).map_while(own).collect();
+            (line.len() == 5 || line.len() > 5 && self.rule == Rule::FiveOrMore).then_some(line)
+        })
+    }
+
     fn index(&self, cell: Cell) -> usize {
         usize::from(cell.y) * usize::from(self.size) + usize::from(cell.x)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Tries every window of five cells.
+    fn naive_win(board: &Board, side: Side) -> bool {
+        let own = |x, y| board.cell(x, y).is_some_and(|cell| board.get(cell) == Some(side));
+        board.cells().any(|Cell { x, y }| {
+            [(1, 0), (0, 1), (1, 1), (-1, 1)].iter().any(|(dx, dy)| {
+                let at = |step: i64| own(i64::from(x) + dx * step, i64::from(y) + dy * step);
+                (0..5).all(at) && (board.rule() == Rule::FiveOrMore || !at(-1) && !at(5))
+            })
+        })
+    }
+
+    #[test]
+    fn wins_agree_with_a_naive_scan() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let mut wins = 0;
+        for round in 0..4000 {
+            let mut board = Board::new(rng.u8(MIN_SIZE..=MAX_SIZE), [Rule::FiveOrMore, Rule::ExactlyFive][round % 2]);
+            let kinds = rng.i64(2..6);
+            board.cells().for_each(|cell| board.set(cell, Side::numbered(rng.i64(1..=kinds))));
+            let won = board.cells().any(|cell| board.get(cell) == Some(Side::O) && board.winning_line(cell).is_some());
+            assert_eq!(won, naive_win(&board, Side::O), "{board:?}");
+            wins += usize::from(won);
+        }
+        assert!((1000..3000).contains(&wins), "both answers must be common, not {wins} wins");
     }
 }

@@ -1,20 +1,21 @@
 //! The commands of five in a row.
 
-use super::args::{Args, Failure};
+mod contest;
+mod player;
+
+pub use contest::play_match;
+pub use player::{brain, pole};
+
+use super::args::Failure;
+use super::output::report;
+use crate::five::psq;
+use crate::host::files::{self, TEXT_LIMIT};
 use std::path::Path;
 
-pub fn brain(args: Args) -> Result<(), Failure> {
-    args.finish()
-}
-
-pub fn pole(args: Args, _player: u8) -> Result<(), Failure> {
-    args.finish()
-}
-
-pub fn play_match(args: Args) -> Result<(), Failure> {
-    args.finish()
-}
-
-pub fn check_psq(_path: &Path) -> Result<(), Failure> {
+pub fn check_psq(path: &Path) -> Result<(), Failure> {
+    let game = files::load(path, TEXT_LIMIT, psq::parse)?.game;
+    report("size", &game.board().size());
+    report("moves", &game.moves().len());
+    report("winner", &game.winner().map_or("none", |winner| if winner == game.starter() { "1" } else { "2" }));
     Ok(())
 }

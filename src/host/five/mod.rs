@@ -1,1 +1,28 @@
 //! Five in a row against the clock and against other programs.
+//!
+//! The window and `kostky match` both ask the [`referee`] for moves. It alone
+//! knows the three kinds of computer player, and trusts none that is a program.
+
+mod brain_program;
+mod leash;
+mod pole_program;
+mod process;
+pub mod referee;
+pub mod thinker;
+
+use crate::text::Text;
+
+/// Why a player gave no move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Fault {
+    /// It cheated, crashed, hung or flooded its output, and loses the game.
+    Forfeit(Text),
+    /// It cannot start or refuses the board, so there is no game to lose.
+    Unusable(Text),
+}
+
+impl From<Text> for Fault {
+    fn from(reason: Text) -> Fault {
+        Fault::Forfeit(reason)
+    }
+}

@@ -1,0 +1,66 @@
+//! Kostky as somebody else's external program, of either kind.
+
+use crate::cli::args::{Args, Failure};
+use crate::cli::output::print;
+use crate::five::board::{Board, Side};
+use crate::five::gomocup::{Brain, LineSplitter, OWN, Response};
+use crate::five::pole;
+use crate::host::files::{self, MIB};
+use crate::host::five::referee::MOVE_MILLIS_VARIABLE;
+use crate::host::five::thinker::{Thinker, millis_since};
+use crate::host::job::Stop;
+use crate::host::player::STRONGEST;
+use crate::text::Text;
+use std::io::{Read, stdin};
+use std::path::Path;
+use std::time::Instant;
+
+const POLE_MILLIS: u32 = 500;
+/// What the process takes besides the engine: code, libraries and stack.
+const OVERHEAD: u64 = 6 * MIB;
+const LEAST_ENGINE_MEMORY: u64 = 2 * MIB;
+/// More would gain nothing at the times in which games are played.
+const MOST_ENGINE_MEMORY: u64 = 256 * MIB;
+
+/// `kostky 1` and `kostky 2`: one move in `pole.dat`.
+pub fn pole(args: Args, player: u8) -> Result<(), Failure> {
+    args.finish()?;
+    let side = if player == 1 { Side::O } else { Side::X };
+    let path = Path::new(pole::FILE_NAME);
+    let mut board = pole::parse(&files::read(path, MIB)?)?;
+    let millis = std::env::var(MOVE_MILLIS_VARIABLE).ok().and_then(|millis| millis.parse().ok());
+    let analysis = Thinker::default().think(&board, side, STRONGEST, millis.unwrap_or(POLE_MILLIS), &Stop::default());
+    board.set(analysis.ok_or(Text::joined("pole.dat: the board is full"))?.line[0], Some(side));
+    Ok(files::write_atomically(path, &pole::write(&board))?)
+}
+
+/// `kostky brain`: the Gomocup protocol on stdin and stdout.
+pub fn brain(args: Args) -> Result<(), Failure> {
+    args.finish()?;
+    let (mut brain, mut thinker, mut lines) = (Brain::default(), Thinker::default(), LineSplitter::default());
+    let bytes = stdin().lock().bytes().map_while(Result::ok).chain([b'\n']);
+    for line in bytes.filter_map(|byte| lines.push(byte)) {
+        match brain.hear(&line) {
+            Response::Silence => {}
+            Response::Say(words) => print(&words),
+            Response::Think(board) => answer(&mut brain, &mut thinker, &board),
+            Response::Exit => break,
+        }
+    }
+    Ok(())
+}
+
+fn answer(brain: &mut Brain, thinker: &mut Thinker, board: &Board) {
+    let start = Instant::now();
+    let memory = brain.max_memory().map_or(Thinker::USUAL_MEMORY as u64, |limit| limit.saturating_sub(OVERHEAD));
+    if memory < LEAST_ENGINE_MEMORY {
+        return print(&format_args!("ERROR max_memory must be at least {}", OVERHEAD + LEAST_ENGINE_MEMORY));
+    }
+    thinker.limit_memory(memory.min(MOST_ENGINE_MEMORY) as usize);
+    let Some(analysis) = thinker.think(board, OWN, STRONGEST, brain.move_millis(), &Stop::default()) else {
+        return print(&"ERROR the board is full");
+    };
+    let cell = analysis.line[0];
+    print(&format_args!("{},{}", cell.x, cell.y));
+    brain.moved(cell, millis_since(start));
+}
