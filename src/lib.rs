@@ -11,7 +11,7 @@
 //! | [`host`] | Stored files, child processes, sockets, background jobs |
 //! | [`blocks`], [`five`] | The two games and their computer players |
 //! | [`gfx`] | The clipped blitter and the bitmap font |
-//! | [`input`], [`sound`], [`text`] | Plain data that the others exchange |
+//! | [`input`], [`record`], [`sound`], [`text`] | Plain data that the others exchange |
 //!
 //! `blocks`, `five` and `gfx` know no clock, thread, file, socket or window.
 
@@ -24,5 +24,6 @@ pub mod gfx;
 pub mod host;
 pub mod input;
 pub mod platform;
+pub mod record;
 pub mod sound;
 pub mod text;

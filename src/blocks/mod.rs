@@ -1,1 +1,42 @@
 //! Falling blocks.
+//!
+//! A game is a [`Setup`] and a stream of [`Input`]s, and it answers with
+//! [`Event`]s. Keyboard, computer player, replay and network all go in that one
+//! way. Everything is integers, so the same stream gives the same game anywhere.
+//!
+//! ```
+//! use kostky::blocks::{Action, Game, Input, RuleSet, Setup};
+//! let mut game = Game::new(Setup::standard(RuleSet::Modern, 7).into());
+//! game.apply(Input::Tick);
+//! game.apply(Input::Act(Action::HardDrop));
+//! assert_eq!(game.pieces_locked(), 1);
+//! ```
+//!
+//! In the well, `x` counts from the left and `y` from the floor.
+
+pub mod bitmap;
+pub mod bot;
+mod dealer;
+pub mod format;
+pub mod game;
+mod garbage;
+pub mod net;
+pub mod piece;
+pub mod playback;
+pub mod replay;
+pub mod rules;
+pub mod score;
+pub mod setup;
+pub mod stream;
+pub mod versus;
+pub mod well;
+
+pub use bitmap::Bitmap;
+pub use game::{Ending, Event, Game, Lock};
+pub use piece::{Piece, Pieces, Position};
+pub use replay::Replay;
+pub use rules::{RuleSet, Rules};
+pub use setup::{Mode, Setup};
+pub use stream::{Action, Board, Input, Stream};
+
+pub const TICKS_PER_SECOND: u32 = 60;

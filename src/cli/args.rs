@@ -96,6 +96,13 @@ impl Args {
         }
     }
 
+    /// The place of the option's value in `names`.
+    pub fn choice(&mut self, name: &str, names: &[&str]) -> Result<Option<usize>, Failure> {
+        let Some(value) = self.text(name)? else { return Ok(None) };
+        let unknown = || Failure::Usage(format!("--{name} takes {}, not '{value}'", names.join("|")));
+        names.iter().position(|known| *known == value).map(Some).ok_or_else(unknown)
+    }
+
     /// The next word that is no option.
     pub fn word(&mut self) -> Option<OsString> {
         (!self.words.is_empty()).then(|| self.words.remove(0))

@@ -1,8 +1,12 @@
 //! The command line: either a command runs here, or it says how the window starts.
 
 pub mod args;
+mod bot;
+mod check;
 mod five;
+mod net;
 pub mod output;
+mod setup;
 
 use crate::app::Start;
 use args::{Args, Failure};
@@ -21,7 +25,11 @@ pub fn run(mut arguments: Vec<OsString>) -> Result<Option<Start>, Failure> {
         Some("1") => five::pole(args, 1)?,
         Some("2") => five::pole(args, 2)?,
         Some("match") => five::play_match(args)?,
-        Some("check") => five::check_psq(&args.path("psq")?.unwrap_or_default())?,
+        Some("check") => check::run(args)?,
+        Some("bot") => bot::run(args)?,
+        Some("perft") => bot::perft(args)?,
+        Some("host") => return net::host(args),
+        Some("join") => return net::join(args),
         Some(unknown) => return Err(Failure::Usage(format!("unknown command '{unknown}'"))),
     }
     Ok(None)

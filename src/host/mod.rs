@@ -4,4 +4,5 @@ pub mod files;
 pub mod five;
 pub mod job;
 pub mod net;
+pub mod pilot;
 pub mod player;

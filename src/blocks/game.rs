@@ -1,0 +1,390 @@
+//! One board's game: inputs go in, events come out.
+
+pub use super::dealer::Dealt;
+pub use super::garbage::Attack;
+
+use super::dealer::Dealer;
+use super::garbage::Garbage;
+use super::piece::{Piece, Position};
+use super::rules::{MAX_ROWS_PER_TICK, RuleSet, Rules, TICK};
+use super::score::{self, Clear, Spin, Streak};
+use super::setup::{Mode, SPRINT_ROWS, Setup, ULTRA_TICKS};
+use super::stream::{Action, Input};
+use super::well::{Grid, Well};
+use crate::record;
+use std::sync::Arc;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Event {
+    /// Sideways.
+    Moved,
+    Turned,
+    /// Down, by gravity or a soft drop.
+    Fell,
+    Held,
+    /// The next piece has entered, unless the game is over.
+    Locked(Lock),
+    /// Garbage joined the queue.
+    Threatened,
+    /// Time ran out or the player left.
+    Ended,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Lock {
+    /// The piece's place in the set.
+    pub piece: usize,
+    pub at: Position,
+    /// The height of the hard drop, if it was one.
+    pub dropped: Option<u32>,
+    /// A bit for each cleared row, by its place before the clear.
+    pub cleared_rows: u64,
+    pub clear: Clear,
+    /// For the clear, without the drop.
+    pub points: u64,
+    /// The attack that is left after cancelling.
+    pub sent: u32,
+    /// Rows of garbage that rose afterwards.
+    pub risen: u32,
+    pub level_up: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    ToppedOut,
+    /// The mode's goal is reached, or its time is up.
+    Finished,
+    Forfeited,
+}
+
+/// The piece in play.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Falling {
+    /// Its place in the set.
+    pub piece: usize,
+    pub at: Position,
+    /// The kick of the last move, if that was a turn.
+    pub last_kick: Option<usize>,
+    /// Time towards the next row, where a tick is [`TICK`].
+    pub fall_time: u64,
+    /// Ticks on the ground since the lock delay last restarted.
+    pub grounded: u32,
+    pub resets: u32,
+    lowest: i32,
+}
+
+#[derive(Clone, Debug)]
+pub struct Game {
+    setup: Arc<Setup>,
+    well: Well,
+    dealer: Dealer,
+    garbage: Garbage,
+    falling: Falling,
+    held: Option<usize>,
+    hold_used: bool,
+    streak: Streak,
+    /// Kept here because every tick needs it.
+    row_time: u64,
+    ticks: u32,
+    pieces_locked: u32,
+    lines: u32,
+    score: u64,
+    attack: u64,
+    ending: Option<Ending>,
+}
+
+impl Game {
+    pub fn new(setup: Arc<Setup>) -> Game {
+        let (well, garbage) = setup.start();
+        let mut game = Game {
+            well,
+            dealer: Dealer::new(&setup),
+            garbage,
+            falling: Falling::default(),
+            held: None,
+            hold_used: false,
+            streak: Streak::default(),
+            row_time: setup.rules.set.row_time(setup.level, 0),
+            ticks: 0,
+            pieces_locked: 0,
+            lines: 0,
+            score: 0,
+            attack: 0,
+            ending: None,
+            setup,
+        };
+        game.enter_next();
+        game
+    }
+
+    /// The only way to change a game. An action that gives no event has changed nothing.
+    pub fn apply(&mut self, input: Input) -> Option<Event> {
+        if self.is_over() {
+            return None;
+        }
+        match input {
+            Input::Tick => self.tick(),
+            Input::Act(action) => self.act(action),
+            Input::Garbage(rows) => {
+                let due = self.ticks + self.rules().garbage_delay;
+                self.garbage.waiting.push_back(Attack { rows: rows.into(), due });
+                Some(Event::Threatened)
+            }
+            Input::Forfeit => self.end(Ending::Forfeited),
+        }
+    }
+
+    fn tick(&mut self) -> Option<Event> {
+        self.ticks += 1;
+        if self.setup.mode == Mode::Ultra && self.ticks >= ULTRA_TICKS {
+            return self.end(Ending::Finished);
+        }
+        let lock_delay = self.rules().lock_delay;
+        if lock_delay > 0 && self.is_grounded() {
+            self.falling.fall_time = 0;
+            self.falling.grounded += 1;
+            return if self.falling.grounded >= lock_delay { self.lock(None) } else { None };
+        }
+        let mut event = None;
+        self.falling.fall_time += TICK;
+        for _ in 0..MAX_ROWS_PER_TICK {
+            if self.falling.fall_time < self.row_time {
+                break;
+            }
+            self.falling.fall_time -= self.row_time;
+            if self.shift(0, -1) {
+                event = Some(Event::Fell);
+            } else if lock_delay == 0 {
+                return self.lock(None);
+            }
+        }
+        event
+    }
+
+    fn act(&mut self, action: Action) -> Option<Event> {
+        let rules = *self.rules();
+        match action {
+            Action::Left => self.shift(-1, 0).then_some(Event::Moved),
+            Action::Right => self.shift(1, 0).then_some(Event::Moved),
+            Action::Turn => self.turn(true),
+            Action::TurnBack if rules.turn_back => self.turn(false),
+            Action::SoftDrop if self.shift(0, -1) => {
+                self.falling.fall_time = 0;
+                self.score += score::drop_points(rules.set, false);
+                Some(Event::Fell)
+            }
+            Action::SoftDrop if rules.lock_delay == 0 => self.lock(None),
+            Action::HardDrop if rules.hard_drop => {
+                let mut height = 0;
+                while self.shift(0, -1) {
+                    height += 1;
+                }
+                self.score += u64::from(height) * score::drop_points(rules.set, true);
+                self.lock(Some(height))
+            }
+            Action::Hold if self.can_hold() => {
+                match self.held.replace(self.falling.piece) {
+                    Some(piece) => self.enter(Dealt { piece, rotation: 0 }),
+                    None => self.enter_next(),
+                }
+                self.hold_used = true;
+                Some(Event::Held)
+            }
+            _ => None,
+        }
+    }
+
+    fn shift(&mut self, dx: i32, dy: i32) -> bool {
+        let to = self.falling.at.moved(dx, dy);
+        let fits = self.grid().fits(self.piece(), to);
+        if fits {
+            self.move_to(to, None);
+        }
+        fits
+    }
+
+    fn turn(&mut self, clockwise: bool) -> Option<Event> {
+        let (to, kick) = self.grid().turn(self.piece(), self.falling.at, clockwise, self.rules().kicks)?;
+        self.move_to(to, Some(kick));
+        Some(Event::Turned)
+    }
+
+    fn move_to(&mut self, to: Position, kick: Option<usize>) {
+        let bottom = to.y + self.piece().form(to.rotation).y;
+        let most_resets = self.rules().lock_resets;
+        let falling = &mut self.falling;
+        let is_fall = kick.is_none() && to.x == falling.at.x;
+        if bottom < falling.lowest {
+            (falling.lowest, falling.resets, falling.grounded) = (bottom, 0, 0);
+        } else if !is_fall && falling.grounded > 0 && falling.resets < most_resets {
+            (falling.resets, falling.grounded) = (falling.resets + 1, 0);
+        }
+        (falling.at, falling.last_kick) = (to, kick);
+    }
+
+    fn lock(&mut self, dropped: Option<u32>) -> Option<Event> {
+        let Falling { piece: index, at, last_kick, .. } = self.falling;
+        let (piece, rules) = (&self.setup.pieces[index], self.setup.rules);
+        let spin = last_kick.map_or(Spin::None, |kick| self.grid().spin(piece, at, kick));
+        let locked_out = rules.locks_out(self.grid(), piece, at);
+        let cleared_rows = self.well.lock(piece, at);
+
+        let level = self.level();
+        let clear =
+            self.streak.advance(rules.set, cleared_rows.count_ones(), spin, self.well.grid().stack_height() == 0);
+        let (points, attack) = (clear.points(rules.set, level), clear.attack(rules.set));
+        self.pieces_locked += 1;
+        self.lines += clear.rows;
+        self.score += points;
+        self.attack += u64::from(attack);
+        self.row_time = rules.set.row_time(self.level(), self.lines);
+
+        let sent = if rules.set == RuleSet::Modern { self.garbage.cancel(attack) } else { attack };
+        let stack = self.grid().stack_height() as u32;
+        let risen = self.garbage.rise(&mut self.well, rules.set, self.ticks);
+        if self.rows_to_goal() == Some(0) {
+            self.ending = Some(Ending::Finished);
+        } else if locked_out || stack + risen > self.grid().height as u32 + rules.hidden_rows {
+            self.ending = Some(Ending::ToppedOut);
+        } else {
+            self.hold_used = false;
+            self.enter_next();
+        }
+        let level_up = self.level() > level;
+        Some(Event::Locked(Lock { piece: index, at, dropped, cleared_rows, clear, points, sent, risen, level_up }))
+    }
+
+    fn enter_next(&mut self) {
+        let dealt = self.dealer.deal(&self.setup);
+        self.enter(dealt);
+    }
+
+    fn enter(&mut self, Dealt { piece, rotation }: Dealt) {
+        let at = self.rules().entry(self.grid(), &self.setup.pieces[piece], rotation);
+        let lowest = at.y + self.setup.pieces[piece].form(rotation).y;
+        self.falling = Falling { piece, at, lowest, ..Falling::default() };
+        if !self.grid().fits(self.piece(), at) {
+            self.ending = Some(Ending::ToppedOut);
+        }
+    }
+
+    fn end(&mut self, ending: Ending) -> Option<Event> {
+        self.ending = Some(ending);
+        Some(Event::Ended)
+    }
+}
+
+/// What a player can see.
+impl Game {
+    /// Holds the seed, which a fair computer player does not read.
+    pub fn setup(&self) -> &Arc<Setup> {
+        &self.setup
+    }
+
+    pub fn rules(&self) -> &Rules {
+        &self.setup.rules
+    }
+
+    pub fn well(&self) -> &Well {
+        &self.well
+    }
+
+    pub fn grid(&self) -> &Grid {
+        self.well.grid()
+    }
+
+    pub fn falling(&self) -> &Falling {
+        &self.falling
+    }
+
+    /// The shape of the piece in play.
+    pub fn piece(&self) -> &Piece {
+        &self.setup.pieces[self.falling.piece]
+    }
+
+    pub fn is_grounded(&self) -> bool {
+        !self.grid().fits(self.piece(), self.falling.at.moved(0, -1))
+    }
+
+    pub fn previews(&self) -> impl Iterator<Item = Dealt> {
+        self.dealer.previews.iter().copied()
+    }
+
+    pub fn held(&self) -> Option<usize> {
+        self.held
+    }
+
+    pub fn can_hold(&self) -> bool {
+        self.rules().hold && !self.hold_used
+    }
+
+    /// Oldest first.
+    pub fn waiting_garbage(&self) -> impl Iterator<Item = Attack> {
+        self.garbage.waiting.iter().copied()
+    }
+
+    pub fn streak(&self) -> Streak {
+        self.streak
+    }
+
+    /// How long a row of falling takes now, where a tick is [`TICK`].
+    pub fn row_time(&self) -> u64 {
+        self.row_time
+    }
+
+    pub fn ticks(&self) -> u32 {
+        self.ticks
+    }
+
+    pub fn pieces_locked(&self) -> u32 {
+        self.pieces_locked
+    }
+
+    pub fn lines(&self) -> u32 {
+        self.lines
+    }
+
+    pub fn score(&self) -> u64 {
+        self.score
+    }
+
+    /// All the garbage earned, cancelled or sent.
+    pub fn attack(&self) -> u64 {
+        self.attack
+    }
+
+    pub fn level(&self) -> u32 {
+        if self.rules().set.has_levels() { self.setup.level.max(1 + self.lines / 10) } else { 1 }
+    }
+
+    /// Rows left to clear, in the modes that are a race.
+    pub fn rows_to_goal(&self) -> Option<u32> {
+        match self.setup.mode {
+            Mode::Sprint => Some(SPRINT_ROWS.saturating_sub(self.lines)),
+            Mode::Dig => Some(self.well.garbage_rows()),
+            Mode::Endless | Mode::Ultra => None,
+        }
+    }
+
+    pub fn ending(&self) -> Option<Ending> {
+        self.ending
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.ending.is_some()
+    }
+
+    /// Differs between two games that have drifted apart.
+    pub fn checksum(&self) -> u64 {
+        let Falling { piece, at, fall_time, grounded, resets, .. } = self.falling;
+        let counts = [self.ticks, self.pieces_locked, self.lines, self.streak.clears, grounded, resets].map(u64::from);
+        let place = [at.x, at.y, at.rotation.into()].map(|number| number as u64);
+        let held = self.held.map_or(0, |piece| piece as u64 + 1);
+        let ending = self.ending.map_or(0, |ending| ending as u64 + 1);
+        let mut numbers = vec![self.score, self.attack, piece as u64, fall_time, held, ending];
+        numbers.extend(counts.into_iter().chain(place).chain(self.grid().rows.map(u64::from)));
+        numbers.extend(self.previews().map(|dealt| dealt.piece as u64));
+        numbers.extend(self.waiting_garbage().map(|attack| u64::from(attack.due) << 8 | u64::from(attack.rows)));
+        record::hash(numbers)
+    }
+}

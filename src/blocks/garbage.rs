@@ -1,0 +1,84 @@
+//! Garbage that waits to rise, and its holes.
+
+use super::rules::RuleSet;
+use super::well::{ROWS, Well};
+use fastrand::Rng;
+use std::collections::VecDeque;
+
+/// Outside `modern`, no more than this rises between two pieces.
+const MOST_AT_ONCE: u32 = 3;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Attack {
+    pub rows: u32,
+    /// The tick from which it may rise.
+    pub due: u32,
+}
+
+#[derive(Clone, Debug)]
+pub struct Garbage {
+    rng: Rng,
+    pub waiting: VecDeque<Attack>,
+}
+
+impl Garbage {
+    /// Its generator is its own, so that garbage never changes the order of the pieces.
+    pub fn new(seed: u64) -> Garbage {
+        Garbage { rng: Rng::with_seed(!seed), waiting: VecDeque::new() }
+    }
+
+    /// Spends an attack on the waiting garbage, oldest first; the answer is what is left to send.
+    pub fn cancel(&mut self, mut rows: u32) -> u32 {
+        while let Some(taken) = self.take(rows, u32::MAX) {
+            rows -= taken;
+        }
+        rows
+    }
+
+    /// Raises what is due, and says how many rows that was.
+    pub fn rise(&mut self, well: &mut Well, set: RuleSet, now: u32) -> u32 {
+        let modern = set == RuleSet::Modern;
+        let most = if modern { ROWS as u32 } else { MOST_AT_ONCE };
+        let mut risen = 0;
+        while let Some(rows) = self.take(most - risen, now) {
+            let shared = modern.then(|| self.row(well, 1));
+            for _ in 0..rows {
+                risen += 1;
+                let row = shared.unwrap_or_else(|| self.row(well, risen));
+                well.raise(row);
+            }
+        }
+        risen
+    }
+
+    /// Fills the bottom of a well for digging: a hole in each row, never above another.
+    pub fn bury(&mut self, well: &mut Well) {
+        for _ in 0..(well.grid().height / 2).min(10) {
+            let mut row = well.grid().rows[0];
+            while row == well.grid().rows[0] {
+                row = self.row(well, 1);
+            }
+            well.raise(row);
+        }
+    }
+
+    /// Takes up to `most` rows off the oldest attack, if it is due.
+    fn take(&mut self, most: u32, now: u32) -> Option<u32> {
+        let oldest = self.waiting.front_mut().filter(|attack| most > 0 && attack.due <= now)?;
+        let rows = oldest.rows.min(most);
+        oldest.rows -= rows;
+        if oldest.rows == 0 {
+            self.waiting.pop_front();
+        }
+        Some(rows)
+    }
+
+    fn row(&mut self, well: &Well, holes: u32) -> u16 {
+        let width = well.grid().width as u32;
+        let mut row = well.grid().full_row();
+        while row.count_ones() > width - holes {
+            row &= !(1 << self.rng.u32(..width));
+        }
+        row
+    }
+}

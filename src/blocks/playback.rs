@@ -1,0 +1,77 @@
+//! Plays a replay again, a tick at a time or by jumps.
+
+use super::game::{Event, Game};
+use super::replay::Replay;
+use super::stream::{Cursor, Input};
+
+/// The boards are kept this often, so that a jump back never plays more than a minute.
+const TICKS_PER_SNAPSHOT: u32 = 60 * super::TICKS_PER_SECOND;
+
+pub struct Playback {
+    replay: Replay,
+    now: Moment,
+    snapshots: Vec<Moment>,
+}
+
+#[derive(Clone)]
+struct Moment {
+    tick: u32,
+    games: Vec<Game>,
+    cursors: Vec<Cursor>,
+}
+
+impl Playback {
+    pub fn new(replay: Replay) -> Playback {
+        let count = replay.boards.len();
+        let games = vec![Game::new(replay.setup().clone()); count];
+        let now = Moment { tick: 0, games, cursors: vec![Cursor::default(); count] };
+        Playback { replay, snapshots: vec![now.clone()], now }
+    }
+
+    pub fn replay(&self) -> &Replay {
+        &self.replay
+    }
+
+    pub fn games(&self) -> &[Game] {
+        &self.now.games
+    }
+
+    pub fn tick(&self) -> u32 {
+        self.now.tick
+    }
+
+    /// One more than the last tick, for the actions that follow it.
+    pub fn length(&self) -> u32 {
+        self.replay.boards.iter().map(|board| board.game().ticks()).max().unwrap_or(0) + 1
+    }
+
+    /// Plays each board up to and including its next tick.
+    pub fn advance(&mut self, on_event: &mut dyn FnMut(usize, &Game, Event)) {
+        let Moment { tick, games, cursors } = &mut self.now;
+        for (index, (game, cursor)) in games.iter_mut().zip(cursors).enumerate() {
+            while let Some(input) = self.replay.boards[index].stream().next(cursor) {
+                if let Some(event) = game.apply(input) {
+                    on_event(index, game, event);
+                }
+                if input == Input::Tick {
+                    break;
+                }
+            }
+        }
+        *tick += 1;
+        if *tick == self.snapshots.len() as u32 * TICKS_PER_SNAPSHOT {
+            self.snapshots.push(self.now.clone());
+        }
+    }
+
+    pub fn seek(&mut self, tick: u32) {
+        let tick = tick.min(self.length());
+        let nearest = &self.snapshots[((tick / TICKS_PER_SNAPSHOT) as usize).min(self.snapshots.len() - 1)];
+        if !(nearest.tick..=tick).contains(&self.now.tick) {
+            self.now = nearest.clone();
+        }
+        while self.now.tick < tick {
+            self.advance(&mut |_, _, _| {});
+        }
+    }
+}

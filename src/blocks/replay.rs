@@ -1,0 +1,109 @@
+//! A recorded game or match: its setup, and each board's stream. An unfinished game is one too.
+
+use super::setup::Setup;
+use super::stream::{Board, Stream};
+use super::versus::MAX_BOARDS;
+use crate::record::{self, Reader, Writer};
+use crate::text::{ParseError, is_space};
+use crate::tr;
+use std::sync::Arc;
+
+/// In bytes. A day of fast play takes about 2 MiB.
+pub const SIZE_LIMIT: u64 = 64 << 20;
+
+#[derive(Clone, Debug)]
+pub struct Replay {
+    /// One or more, all with the same setup.
+    pub boards: Vec<Board>,
+    /// A player's name for each board; it may be empty.
+    pub names: Vec<String>,
+    /// A hint or slow motion was used, so the game enters no score table.
+    pub assisted: bool,
+}
+
+impl Replay {
+    pub fn solo(board: Board) -> Replay {
+        Replay { boards: vec![board], names: vec![String::new()], assisted: false }
+    }
+
+    pub fn setup(&self) -> &Arc<Setup> {
+        self.boards[0].game().setup()
+    }
+
+    /// Of the final state of every board.
+    pub fn checksum(&self) -> u64 {
+        record::hash(self.boards.iter().map(|board| board.game().checksum()))
+    }
+
+    pub fn to_text(&self) -> String {
+        let mut out = Writer::new("replay");
+        self.setup().write(&mut out);
+        out.field("assisted", &u32::from(self.assisted));
+        for (board, name) in self.boards.iter().zip(&self.names) {
+            out.field("board", name);
+            board.stream().lines().for_each(|line| out.field("in", &line));
+        }
+        out.field("checksum", &hex(self.checksum()));
+        out.field("seal", &hex(seal(out.text())));
+        out.finish()
+    }
+
+    /// Reads a replay and plays it to its end.
+    pub fn parse(text: &str) -> Result<Replay, ParseError> {
+        let mut reader = Reader::new(text, "replay")?;
+        let setup = Arc::new(Setup::read(&mut reader)?);
+        let assisted = reader.number("assisted", 0..=1)? == 1;
+        let (mut names, mut streams) = (Vec::new(), Vec::new());
+        let mut next = Some(reader.field("board")?);
+        while let Some(name) = next {
+            let mut stream = Stream::default();
+            while let Some(line) = reader.optional("in") {
+                stream.push_line(line).ok_or_else(|| reader.unreadable())?;
+            }
+            names.push(name.to_owned());
+            streams.push(stream);
+            next = if names.len() < MAX_BOARDS { reader.optional("board") } else { None };
+        }
+        let checksum = reader.field("checksum")?;
+        let stated_seal = reader.field("seal")?;
+        reader.finish()?;
+        if stated_seal != hex(seal(&text[..text.rfind("seal").unwrap_or(0)])) {
+            return Err(reader.error(tr!(
+                "the replay was edited or damaged: its seal does not match",
+                "záznam byl upraven nebo poškozen: nesouhlasí pečeť",
+                "záznam bol upravený alebo poškodený: nesúhlasí pečať"
+            )));
+        }
+        let boards = streams.iter().map(|stream| play(&setup, stream)).collect();
+        let replay = Replay { boards, names, assisted };
+        if checksum != hex(replay.checksum()) {
+            return Err(reader.error(tr!(
+                "the replay does not play to its checksum",
+                "přehrání záznamu nedává jeho kontrolní součet",
+                "prehratie záznamu nedáva jeho kontrolný súčet"
+            )));
+        }
+        Ok(replay)
+    }
+}
+
+/// A checksum as it is stored and printed.
+pub fn hex(checksum: u64) -> String {
+    format!("{checksum:016x}")
+}
+
+fn play(setup: &Arc<Setup>, stream: &Stream) -> Board {
+    let mut board = Board::new(setup.clone());
+    for input in stream.inputs() {
+        if board.game().is_over() {
+            break;
+        }
+        board.apply(input);
+    }
+    board
+}
+
+/// Covers the text itself, but not its white space, which mail and editors change.
+fn seal(text: &str) -> u64 {
+    record::hash(text.chars().filter(|&letter| !is_space(letter)).map(u64::from))
+}

@@ -1,0 +1,163 @@
+//! The inputs of one board, and their record: a byte for each action or run of ticks.
+
+use super::game::{Event, Game};
+use super::score::MAX_ATTACK;
+use super::setup::Setup;
+use std::sync::Arc;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    Left,
+    Right,
+    /// One row down. Where there is no lock delay, it locks a piece that cannot fall.
+    SoftDrop,
+    HardDrop,
+    /// Clockwise.
+    Turn,
+    TurnBack,
+    Hold,
+}
+
+impl Action {
+    pub const ALL: [Action; 7] =
+        [Self::Left, Self::Right, Self::SoftDrop, Self::HardDrop, Self::Turn, Self::TurnBack, Self::Hold];
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Input {
+    /// A sixtieth of a second passes.
+    Tick,
+    Act(Action),
+    /// An attack of 1 to [`MAX_ATTACK`] rows arrives.
+    Garbage(u8),
+    /// The player leaves.
+    Forfeit,
+}
+
+/// A byte is an action's number, `FORFEIT`, `FORFEIT` plus rows of garbage, or `WAIT` plus ticks.
+const FORFEIT: u8 = Action::ALL.len() as u8;
+const WAIT: u8 = FORFEIT + MAX_ATTACK as u8;
+const LONGEST_WAIT: u8 = 99;
+/// The text form of the actions and of a forfeit.
+const LETTERS: &[u8; 8] = b"LRDXCAHQ";
+
+/// A byte's input, and how many times it comes.
+fn decode(byte: u8) -> (Input, u8) {
+    match byte {
+        ..FORFEIT => (Input::Act(Action::ALL[usize::from(byte)]), 1),
+        FORFEIT => (Input::Forfeit, 1),
+        _ if byte <= WAIT => (Input::Garbage(byte - FORFEIT), 1),
+        _ => (Input::Tick, byte - WAIT),
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Stream(Vec<u8>);
+
+/// A place in a [`Stream`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Cursor {
+    byte: usize,
+    taken: u8,
+}
+
+impl Stream {
+    pub fn from_bytes(bytes: &[u8]) -> Option<Stream> {
+        bytes.iter().all(|&byte| byte <= WAIT + LONGEST_WAIT).then(|| Stream(bytes.into()))
+    }
+
+    pub fn bytes(&self) -> &[u8] {
+        &self.0
+    }
+
+    pub fn push(&mut self, input: Input) {
+        match (input, self.0.last_mut()) {
+            (Input::Tick, Some(last)) if (WAIT + 1..WAIT + LONGEST_WAIT).contains(last) => *last += 1,
+            (Input::Tick, _) => self.0.push(WAIT + 1),
+            (Input::Act(action), _) => self.0.push(action as u8),
+            (Input::Garbage(rows), _) => self.0.push(FORFEIT + rows.clamp(1, MAX_ATTACK as u8)),
+            (Input::Forfeit, _) => self.0.push(FORFEIT),
+        }
+    }
+
+    /// The input at `cursor`, which moves past it.
+    pub fn next(&self, cursor: &mut Cursor) -> Option<Input> {
+        let (input, times) = decode(*self.0.get(cursor.byte)?);
+        cursor.taken += 1;
+        if cursor.taken >= times {
+            *cursor = Cursor { byte: cursor.byte + 1, taken: 0 };
+        }
+        Some(input)
+    }
+
+    pub fn inputs(&self) -> impl Iterator<Item = Input> {
+        let mut cursor = Cursor::default();
+        std::iter::from_fn(move || self.next(&mut cursor))
+    }
+
+    /// The text form, a line at a time: `12LL3X+2,` is 12 ticks, left twice, 3 ticks, a drop and 2 rows of garbage.
+    pub(super) fn lines(&self) -> impl Iterator<Item = String> {
+        self.0.chunks(64).map(|bytes| {
+            let mut line = String::new();
+            for &byte in bytes {
+                let mut number =
+                    |before: &str, number: u8, after: &str| line.extend([before, &number.to_string(), after]);
+                match decode(byte) {
+                    (Input::Tick, LONGEST_WAIT) => number("", LONGEST_WAIT, ","),
+                    (Input::Tick, ticks) => number("", ticks, ""),
+                    (Input::Garbage(rows), _) => number("+", rows, ","),
+                    _ => line.push(LETTERS[usize::from(byte)].into()),
+                }
+            }
+            line
+        })
+    }
+
+    /// Appends one of [`lines`](Stream::lines); `None` if it is no such line.
+    pub(super) fn push_line(&mut self, mut line: &str) -> Option<()> {
+        while let Some(first) = line.bytes().next() {
+            if let Some(letter) = LETTERS.iter().position(|&letter| letter == first) {
+                self.0.push(letter as u8);
+                line = &line[1..];
+                continue;
+            }
+            let (base, most, rest) =
+                if first == b'+' { (FORFEIT, MAX_ATTACK as u8, &line[1..]) } else { (WAIT, LONGEST_WAIT, line) };
+            let (digits, rest) = rest.split_at(rest.bytes().take_while(u8::is_ascii_digit).count());
+            self.0.push(base + digits.parse().ok().filter(|number| (1..=most).contains(number))?);
+            line = rest.strip_prefix(',').unwrap_or(rest);
+        }
+        Some(())
+    }
+}
+
+/// A game that keeps its stream, and so can be saved, replayed or sent.
+#[derive(Clone, Debug)]
+pub struct Board {
+    game: Game,
+    stream: Stream,
+}
+
+impl Board {
+    pub fn new(setup: Arc<Setup>) -> Board {
+        Board { game: Game::new(setup), stream: Stream::default() }
+    }
+
+    /// Applies an input, and records it unless it changed nothing.
+    pub fn apply(&mut self, input: Input) -> Option<Event> {
+        let was_running = !self.game.is_over();
+        let event = self.game.apply(input);
+        if event.is_some() || (was_running && input == Input::Tick) {
+            self.stream.push(input);
+        }
+        event
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    pub fn stream(&self) -> &Stream {
+        &self.stream
+    }
+}

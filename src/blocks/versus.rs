@@ -1,0 +1,69 @@
+//! Several boards against each other: who gets the garbage, and who has won.
+
+use super::game::{Event, Game};
+use super::setup::Setup;
+use super::stream::{Board, Input};
+use std::sync::Arc;
+
+pub const MAX_BOARDS: usize = 10;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    Winner(usize),
+    Draw,
+}
+
+/// A match on one machine.
+#[derive(Clone, Debug)]
+pub struct Match {
+    boards: Vec<Board>,
+}
+
+impl Match {
+    pub fn new(setup: Arc<Setup>, boards: usize) -> Match {
+        Match { boards: vec![Board::new(setup); boards] }
+    }
+
+    pub fn boards(&self) -> &[Board] {
+        &self.boards
+    }
+
+    /// Applies an input to one board and passes on its attack, reporting each board's events.
+    pub fn apply(
+        &mut self,
+        index: usize,
+        input: Input,
+        on_event: &mut dyn FnMut(usize, &Game, Event),
+    ) -> Option<Event> {
+        let event = self.boards[index].apply(input)?;
+        on_event(index, self.boards[index].game(), event);
+        if let Event::Locked(lock) = event
+            && lock.sent > 0
+            && let Some(victim) = next_in_ring(index, self.boards.len(), &|other| !self.boards[other].game().is_over())
+        {
+            self.apply(victim, Input::Garbage(lock.sent as u8), on_event);
+        }
+        Some(event)
+    }
+
+    pub fn outcome(&self) -> Option<Outcome> {
+        outcome(&self.boards)
+    }
+}
+
+/// The first living board after `attacker`.
+pub fn next_in_ring(attacker: usize, boards: usize, is_living: &dyn Fn(usize) -> bool) -> Option<usize> {
+    (1..boards).map(|step| (attacker + step) % boards).find(|&other| is_living(other))
+}
+
+/// The board that lasted to the latest tick wins. A survivor has to outlive the
+/// others by a tick, since it could still top out in the same one.
+pub fn outcome(boards: &[Board]) -> Option<Outcome> {
+    let games = || boards.iter().map(Board::game).enumerate();
+    let latest = games().map(|(_, game)| game.ticks()).max()?;
+    let mut contenders = games().filter(|(_, game)| !game.is_over() || game.ticks() == latest);
+    match (contenders.next()?, contenders.next()) {
+        ((winner, _), None) => Some(Outcome::Winner(winner)),
+        _ => games().all(|(_, game)| game.is_over()).then_some(Outcome::Draw),
+    }
+}

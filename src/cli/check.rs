@@ -1,0 +1,33 @@
+//! `kostky check`: reads a file as the game would, and prints what it found.
+
+use super::args::{Args, Failure};
+use super::output::{print, report};
+use crate::blocks::{Game, Replay, format, replay};
+use crate::host::files::{self, TEXT_LIMIT};
+
+pub fn run(mut args: Args) -> Result<(), Failure> {
+    let [pieces, map, replay, psq] = ["pieces", "map", "replay", "psq"].map(|name| args.path(name));
+    let (pieces, map, replay, psq) = (pieces?, map?, replay?, psq?);
+    args.finish()?;
+    match (pieces, map, replay, psq) {
+        (Some(path), None, None, None) => {
+            print(&format::pieces_text(&files::load(&path, TEXT_LIMIT, format::parse_pieces)?).trim_end());
+        }
+        (None, Some(path), None, None) => {
+            print(&format::map_text(&files::load(&path, TEXT_LIMIT, format::parse_map)?).trim_end());
+        }
+        (None, None, Some(path), None) => report_replay(&files::load(&path, replay::SIZE_LIMIT, Replay::parse)?),
+        (None, None, None, Some(path)) => super::five::check_psq(&path)?,
+        _ => return Err(Failure::Usage("check takes one of --pieces, --map, --replay and --psq".into())),
+    }
+    Ok(())
+}
+
+/// For a match, the figures are the sums over its boards.
+pub fn report_replay(replay: &Replay) {
+    let sum = |figure: fn(&Game) -> u64| replay.boards.iter().map(|board| figure(board.game())).sum::<u64>();
+    report("pieces", &sum(|game| game.pieces_locked().into()));
+    report("lines", &sum(|game| game.lines().into()));
+    report("score", &sum(Game::score));
+    report("checksum", &replay::hex(replay.checksum()));
+}

@@ -1,0 +1,148 @@
+//! The form that all stored files share: a `kostky KIND VERSION` line, then `key value` lines.
+
+use crate::text::{ParseError, Text, Words, is_space, numbered_lines};
+use crate::tr;
+use std::ops::RangeInclusive;
+
+/// The newest version of the stored formats.
+pub const VERSION: u64 = 1;
+
+pub struct Writer(String);
+
+impl Writer {
+    pub fn new(kind: &str) -> Writer {
+        Writer(format!("kostky {kind} {VERSION}\n"))
+    }
+
+    /// Adds a line. A line break in the value would start a new field, so it becomes a space.
+    pub fn field(&mut self, key: &str, value: &dyn Words) {
+        self.0.push_str(key);
+        self.0.push(' ');
+        self.0.push_str(&value.words(Default::default()).replace(['\r', '\n'], " "));
+        self.0.push('\n');
+    }
+
+    pub fn text(&self) -> &str {
+        &self.0
+    }
+
+    pub fn finish(self) -> String {
+        self.0
+    }
+}
+
+/// Reads the fields in order; blank lines do not count.
+pub struct Reader<'a> {
+    lines: Box<dyn Iterator<Item = (usize, &'a str)> + 'a>,
+    next: Option<(usize, &'a str, &'a str)>,
+    /// The line last taken or refused.
+    line: usize,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(text: &'a str, kind: &str) -> Result<Reader<'a>, ParseError> {
+        let mut reader = Reader { lines: Box::new(numbered_lines(text)), next: None, line: 1 };
+        reader.advance();
+        let header = reader.optional("kostky").map(split_word).filter(|header| header.0 == kind);
+        match header.and_then(|header| header.1.parse::<u64>().ok()) {
+            Some(VERSION) => Ok(reader),
+            Some(version) if version > VERSION => Err(reader.error(tr!(
+                "written by a newer Kostky (format {})",
+                "uloženo novější verzí hry (formát {})",
+                "uložené novšou verziou hry (formát {})";
+                version
+            ))),
+            _ => Err(reader.error(tr!(
+                "this is not a Kostky {} file",
+                "toto není soubor Kostek typu {}",
+                "toto nie je súbor hry Kostky typu {}";
+                kind
+            ))),
+        }
+    }
+
+    fn advance(&mut self) {
+        self.next = self.lines.find(|line| !line.1.is_empty()).map(|(number, line)| {
+            let (key, value) = split_word(line);
+            (number, key, value)
+        });
+    }
+
+    /// The next field, whatever its key.
+    pub fn any(&mut self) -> Option<(&'a str, &'a str)> {
+        let (line, key, value) = self.next?;
+        self.line = line;
+        self.advance();
+        Some((key, value))
+    }
+
+    /// The next field's value, if it has this key.
+    pub fn optional(&mut self, key: &str) -> Option<&'a str> {
+        if self.next?.1 == key { self.any().map(|field| field.1) } else { None }
+    }
+
+    pub fn field(&mut self, key: &str) -> Result<&'a str, ParseError> {
+        self.optional(key).ok_or_else(|| match self.next {
+            Some((line, ..)) => {
+                ParseError::new(line, 1, tr!("expected '{}' here", "zde má být '{}'", "tu má byť '{}'"; key))
+            }
+            None => self.error(tr!(
+                "the file is cut short: '{}' is missing",
+                "soubor je neúplný: chybí '{}'",
+                "súbor je neúplný: chýba '{}'";
+                key
+            )),
+        })
+    }
+
+    pub fn number(&mut self, key: &str, range: RangeInclusive<u64>) -> Result<u64, ParseError> {
+        let value = self.field(key)?;
+        self.number_in(value, range)
+    }
+
+    /// A part of the last field, as a number.
+    pub fn number_in(&self, value: &str, range: RangeInclusive<u64>) -> Result<u64, ParseError> {
+        value.parse().ok().filter(|number| range.contains(number)).ok_or_else(|| {
+            self.error(tr!(
+                "expected a number from {} to {}",
+                "má zde být číslo od {} do {}",
+                "má tu byť číslo od {} do {}";
+                range.start(), range.end()
+            ))
+        })
+    }
+
+    /// The place of the next field's value in `names`.
+    pub fn choice(&mut self, key: &str, names: &[&str]) -> Result<usize, ParseError> {
+        let value = self.field(key)?;
+        names.iter().position(|name| *name == value).ok_or_else(|| self.unreadable())
+    }
+
+    pub fn finish(&mut self) -> Result<(), ParseError> {
+        self.any().map_or(Ok(()), |_| Err(self.unreadable()))
+    }
+
+    pub fn unreadable(&self) -> ParseError {
+        self.error(tr!("this line is damaged", "tento řádek je poškozený", "tento riadok je poškodený"))
+    }
+
+    /// An error on the line last taken.
+    pub fn error(&self, cause: Text) -> ParseError {
+        ParseError::new(self.line, 1, cause)
+    }
+}
+
+/// The first word and the rest.
+pub fn split_word(line: &str) -> (&str, &str) {
+    let line = line.trim_start_matches(is_space);
+    let (word, rest) = line.split_once(is_space).unwrap_or((line, ""));
+    (word, rest.trim_start_matches(is_space))
+}
+
+/// A hash in the manner of FNV-1a, a number at a time. It notices accidents, not forgery.
+pub fn hash(numbers: impl IntoIterator<Item = u64>) -> u64 {
+    numbers.into_iter().fold(0xcbf2_9ce4_8422_2325, |hash, number| {
+        // The rotation lets a number's high bits reach the hash's low ones.
+        (hash ^ number).wrapping_mul(0x0100_0000_01b3).rotate_left(23)
+    })
+}
