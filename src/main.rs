@@ -1,9 +1,13 @@
 //! Picks the window or a command.
 
+// On Windows, a double click opens no console.
+#![windows_subsystem = "windows"]
+
 use kostky::cli::{self, args::Failure, output::complain};
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
+    kostky::platform::prepare_process();
     match run() {
         Ok(()) => ExitCode::SUCCESS,
         Err(Failure::Failed(cause)) => {
