@@ -6,8 +6,7 @@
 //! `docs/game-loop.md` walks through this file.
 
 use crate::app::{App, LoopStats, Pace, Start};
-use crate::gfx::Canvas;
-use crate::input::{Input, Request};
+use crate::input::Request;
 use crate::platform::{self, Platform};
 use crate::text::Text;
 use std::time::{Duration, Instant};
@@ -22,7 +21,6 @@ pub const CATCH_UP: u32 = 6;
 pub fn run(start: Start) -> Result<(), Text> {
     let mut platform = Platform::open()?;
     let mut app = App::launch(start, &platform::locale());
-    let mut canvas = Canvas::new(0, 0);
     let mut clock = Accumulator::default();
     let mut woke = Instant::now();
     let (mut stats, mut stats_began) = (LoopStats::default(), woke);
@@ -37,9 +35,6 @@ pub fn run(start: Start) -> Result<(), Text> {
 
         // 2. Hand the input over.
         for input in inputs {
-            if let Input::Resize(width, height) = input {
-                canvas.resize(width, height);
-            }
             app.handle(input);
         }
         stats.input_micros += lap(&mut phase_began);
@@ -57,9 +52,9 @@ pub fn run(start: Start) -> Result<(), Text> {
 
         // 4. Draw and present, if there is anything new to see.
         if app.take_changed() {
-            app.draw(&mut canvas);
+            app.draw(platform.canvas());
             stats.draw_micros += lap(&mut phase_began);
-            platform.present(&canvas);
+            platform.present();
             stats.present_micros += lap(&mut phase_began);
             stats.frames += 1;
         }
@@ -118,7 +113,7 @@ fn lap(began: &mut Instant) -> u32 {
 /// Until the app draws.
 #[allow(dead_code)]
 trait Blank {
-    fn draw(&self, _: &mut Canvas) {}
+    fn draw(&self, _: &mut crate::gfx::Canvas) {}
 }
 
 impl Blank for App {}

@@ -6,7 +6,7 @@
 mod desktop;
 
 use desktop::{Desktop, Process, wait_until};
-use kostky::gfx::{Canvas, Rect};
+use kostky::gfx::Rect;
 use kostky::input::{Button, Input, Input::*, Key};
 use kostky::platform::Platform;
 use kostky::sound::{Mixer, Sound};
@@ -42,19 +42,19 @@ fn inputs(platform: &mut Platform, desktop: &Desktop) -> Vec<Input> {
     inputs
 }
 
-fn pattern(width: i32, height: i32) -> Canvas {
-    let mut canvas = Canvas::new(width, height);
+fn present_pattern(platform: &mut Platform) {
+    let canvas = platform.canvas();
     canvas.fill(canvas.bounds(), 0x232842);
     canvas.disc(canvas.bounds(), 0xFFC857);
     canvas.text(3, 3, "Kostky", 0xF2EEE3);
-    canvas
+    platform.present();
 }
 
 #[track_caller]
-fn wait_for_picture(platform: &mut Platform, window: &desktop::Window, canvas: &Canvas, scale: i32) {
+fn wait_for_picture(platform: &mut Platform, window: &desktop::Window, scale: i32) {
     wait_until("the canvas on the screen", || {
         platform.wait(Some(Duration::ZERO));
-        let picture = window.picture();
+        let (picture, canvas) = (window.picture(), platform.canvas());
         let drawn = |at: i32| {
             canvas.pixels()[(at / picture.width / scale * canvas.width() + at % picture.width / scale) as usize]
         };
@@ -136,30 +136,28 @@ fn keys_go_by_place_and_letters_by_layout() {
 fn the_picture_survives_being_covered_hidden_and_resized() {
     let desktop = Desktop::start();
     let (mut platform, window) = open(&desktop);
-    let mut canvas = pattern(480, 360);
-    platform.present(&canvas);
-    wait_for_picture(&mut platform, &window, &canvas, 2);
+    present_pattern(&mut platform);
+    wait_for_picture(&mut platform, &window, 2);
 
     let cover = Process::start(desktop.command("zenity").arg("--info").stderr(std::process::Stdio::null()));
     desktop.window("zenity").xdotool("windowmove", "400 400");
-    canvas.fill(Rect::new(100, 100, 300, 77), 0x4FD6E8);
-    platform.present(&canvas);
+    platform.canvas().fill(Rect::new(100, 100, 300, 77), 0x4FD6E8);
+    platform.present();
     drop(cover);
-    wait_for_picture(&mut platform, &window, &canvas, 2);
+    wait_for_picture(&mut platform, &window, 2);
 
     window.xdotool("windowminimize --sync", "");
     inputs_until(&mut platform, FocusLost);
-    canvas.fill(Rect::new(7, 300, 9, 9), 0xF0566A);
-    platform.present(&canvas);
+    platform.canvas().fill(Rect::new(7, 300, 9, 9), 0xF0566A);
+    platform.present();
     window.focus();
-    wait_for_picture(&mut platform, &window, &canvas, 2);
+    wait_for_picture(&mut platform, &window, 2);
 
     for (width, height, scale) in [(1001, 723, 2), (700, 500, 1), (1, 1, 1)] {
         window.resize(width, height);
-        let canvas = pattern((width + scale - 1) / scale, (height + scale - 1) / scale);
-        inputs_until(&mut platform, Resize(canvas.width(), canvas.height()));
-        platform.present(&canvas);
-        wait_for_picture(&mut platform, &window, &canvas, scale);
+        inputs_until(&mut platform, Resize((width + scale - 1) / scale, (height + scale - 1) / scale));
+        present_pattern(&mut platform);
+        wait_for_picture(&mut platform, &window, scale);
     }
 }
 

@@ -57,7 +57,8 @@ impl Platform {
     pub fn open() -> Result<Platform, Text> {
         let mut events = Events::default();
         let window = system::Window::open(&mut events)?;
-        Ok(Platform { window, events, frame: Frame::default(), dialog: None, speaker: Speaker::default() })
+        let frame = Frame::new(events.view);
+        Ok(Platform { window, events, frame, dialog: None, speaker: Speaker::default() })
     }
 
     /// Sleeps until something happens, at most for `limit`, and returns the input so far.
@@ -72,17 +73,25 @@ impl Platform {
             self.dialog = None;
             self.events.queue.push(Input::Dialog(answer));
         }
+        if self.frame.view() != self.events.view {
+            self.frame = Frame::new(self.events.view);
+        }
         // What another window has uncovered is repainted here; the app need not know.
         let uncovered = std::mem::take(&mut self.events.uncovered);
-        if self.frame.view() == self.events.view && !uncovered.is_empty() {
+        if self.frame.is_drawn() && !uncovered.is_empty() {
             self.window.show(&self.frame, &uncovered);
         }
         std::mem::take(&mut self.events.queue)
     }
 
-    /// Puts on the screen whatever differs from the last canvas.
-    pub fn present(&mut self, canvas: &Canvas) {
-        let changed = self.frame.update(canvas, self.events.view);
+    /// As large as the last [`Input::Resize`] said.
+    pub fn canvas(&mut self) -> &mut Canvas {
+        &mut self.frame.canvas
+    }
+
+    /// Puts the canvas on the screen.
+    pub fn present(&mut self) {
+        let changed = self.frame.take_changes();
         if !changed.is_empty() {
             self.window.show(&self.frame, &changed);
         }

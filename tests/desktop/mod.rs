@@ -20,6 +20,13 @@ use tempfile::TempDir;
 /// Long enough for a loaded machine; it is only ever used up by a failure.
 const PATIENCE: Duration = Duration::from_secs(60);
 
+/// Openbox's own settings grab every click, and in a burst the server then drops some, whatever the program.
+const OPENBOX_SETTINGS: &str = r#"<openbox_config xmlns="http://openbox.org/3.4/rc">
+    <theme><animateIconify>no</animateIconify></theme>
+    <keyboard><keybind key="A-F4"><action name="Close"/></keybind></keyboard>
+    <mouse><context name="Titlebar"><mousebind button="Left" action="Drag"><action name="Move"/></mousebind></context></mouse>
+</openbox_config>"#;
+
 /// Polls until `attempt` gives a value, and fails the test if it never does.
 #[track_caller]
 pub fn wait_for<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
@@ -78,9 +85,10 @@ impl Desktop {
         let mut number = String::new();
         BufReader::new(server.0.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
         let display = format!(":{}", number.trim());
+        std::fs::write(folder.path().join("rc.xml"), OPENBOX_SETTINGS).unwrap();
         let mut openbox = Command::new("openbox");
         openbox
-            .args(["--startup", "touch ready"])
+            .args(["--config-file", "rc.xml", "--startup", "touch ready"])
             .current_dir(&folder)
             .env("DISPLAY", &display)
             .env("HOME", folder.path());
