@@ -1,1 +1,27 @@
-//! Versus over a network, without the sockets.
+//! Versus over a network, without the sockets or the clock. `docs/network.md` describes it.
+//!
+//! Each machine plays its own boards at once and sends their input streams; the
+//! others play those streams again. One machine is the [`Host`]: it checks what
+//! each [`Guest`] sends and passes it on. Attacks and the winner are never sent.
+//! Every machine works them out from the streams, so nobody can claim either.
+//!
+//! Bytes come and go through a [`Pipe`], and the time is an argument, so a test
+//! can run the whole of this on an imaginary network.
+
+mod fault;
+mod guest;
+mod host;
+mod link;
+pub mod message;
+mod room;
+mod round;
+
+pub use fault::Fault;
+pub use guest::{Guest, cannot_join};
+pub use host::Host;
+pub use link::Pipe;
+pub use room::{HOST, Machine, Room, Seat};
+pub use round::{OnEvent, Round};
+
+/// Milliseconds since any fixed moment.
+pub type Millis = u64;

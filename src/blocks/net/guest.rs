@@ -1,0 +1,132 @@
+//! A guest: it sends its own streams to the host, and trusts the host no further than it can check.
+
+use super::Millis;
+use super::fault::Fault;
+use super::link::{FROM_HOST, Link, Pipe, SILENCE};
+use super::message::Message;
+use super::room::{HOST, Room, Seat};
+use super::round::OnEvent;
+use crate::blocks::{Mode, Setup};
+use crate::record::Reader;
+use crate::text::{ParseError, Text};
+use crate::tr;
+
+pub struct Guest {
+    pub room: Room,
+    link: Link,
+    /// The number of seats asked for.
+    wanted: usize,
+    /// Of the match.
+    number: u8,
+}
+
+/// Why the guest stops.
+enum Parting {
+    Told(Fault),
+    Found(Fault),
+    BadSetup(Text),
+}
+
+impl From<Fault> for Parting {
+    fn from(fault: Fault) -> Parting {
+        Parting::Found(fault)
+    }
+}
+
+impl Guest {
+    pub fn new(pipe: Box<dyn Pipe>, seats: Vec<Seat>, now: Millis) -> Guest {
+        let mut link = Link::new(pipe, &FROM_HOST, now);
+        let wanted = seats.len();
+        link.send(&Message::Hello(seats));
+        Guest { room: Room::default(), link, wanted, number: 0 }
+    }
+
+    pub fn bytes_sent(&self) -> u64 {
+        self.link.bytes_sent
+    }
+
+    /// Reads and writes whatever can be without waiting. An error is final, though a match may have ended before it.
+    pub fn poll(&mut self, now: Millis, on_event: OnEvent) -> Result<(), Text> {
+        let parting = self.exchange(now, on_event);
+        if let Err(Parting::Found(fault)) = parting {
+            self.link.send(&Message::Bye(fault));
+        }
+        self.link.flush(now);
+        parting.map_err(|parting| match parting {
+            Parting::BadSetup(cause) => tr!(
+                "The host's game cannot be played: {}",
+                "Hostitelovu hru nelze hrát: {}",
+                "Hostiteľovu hru nemožno hrať: {}";
+                cause
+            ),
+            Parting::Told(fault) | Parting::Found(fault) if self.room.seats.is_empty() => cannot_join(fault.text()),
+            Parting::Told(fault) => {
+                tr!("Dropped by the host: {}", "Hostitel vás odpojil: {}", "Hostiteľ vás odpojil: {}"; fault.text())
+            }
+            Parting::Found(fault) => {
+                tr!("Lost the host: {}", "Hostitel je pryč: {}", "Hostiteľ je preč: {}"; fault.text())
+            }
+        })
+    }
+
+    fn exchange(&mut self, now: Millis, on_event: OnEvent) -> Result<(), Parting> {
+        self.link.fill(now);
+        while let Some(message) = self.link.next()? {
+            self.receive(message, now, on_event)?;
+        }
+        // Twice the silence, because the hello has to get there first.
+        if self.room.seats.is_empty() && now >= self.link.opened_at + 2 * SILENCE {
+            return Err(Fault::Silent.into());
+        }
+        let Some(round) = self.room.playing() else { return Ok(()) };
+        let chunks = round.take_chunks(now);
+        if !chunks.is_empty() {
+            self.link.send(&Message::Moves(self.number, chunks));
+        }
+        round.audit(now).map_or(Ok(()), |(_, fault)| Err(fault.into()))
+    }
+
+    fn receive(&mut self, message: Message, now: Millis, on_event: OnEvent) -> Result<(), Parting> {
+        let room = &mut self.room;
+        match message {
+            Message::Ping => {}
+            Message::Bye(fault) => return Err(Parting::Told(fault)),
+            Message::Seats(me, seats) if me != HOST && (room.seats.is_empty() || me == room.me) => {
+                // As many seats as were asked for, side by side.
+                let mut groups = seats.chunk_by(|a, b| a.machine == b.machine).filter(|group| group[0].machine == me);
+                if groups.next().map(<[Seat]>::len) != Some(self.wanted) || groups.next().is_some() {
+                    return Err(Fault::Garbled.into());
+                }
+                (room.me, room.seats) = (me, seats);
+            }
+            Message::Setup(text) => {
+                let setup = read_setup(&text).map_err(|error| Parting::BadSetup(error.cause))?;
+                room.setup = Some(setup.into());
+            }
+            Message::Start(number, seed) => {
+                room.start(seed, now).ok_or(Fault::Garbled)?;
+                self.number = number;
+            }
+            Message::Moves(_, chunks) => room.playing().ok_or(Fault::Garbled)?.mirror(HOST, &chunks, now, on_event)?,
+            Message::End(checksum) => {
+                let round = room.playing().ok_or(Fault::Garbled)?;
+                let verdict = round.verdict().filter(|(_, replay)| replay.checksum() == checksum);
+                round.finish(verdict.ok_or(Fault::Checksum)?);
+            }
+            Message::Left(machine, fault) if machine != room.me => room.unseat(machine, fault),
+            _ => return Err(Fault::Garbled.into()),
+        }
+        Ok(())
+    }
+}
+
+pub fn cannot_join(cause: Text) -> Text {
+    tr!("Cannot join: {}", "Nelze se připojit: {}", "Nedá sa pripojiť: {}"; cause)
+}
+
+fn read_setup(text: &str) -> Result<Setup, ParseError> {
+    let mut reader = Reader::new(text, "setup")?;
+    let setup = Setup::read(&mut reader)?;
+    reader.finish()?;
+    if setup.mode == Mode::Endless { Ok(setup) } else { Err(reader.unreadable()) }
+}

@@ -1,0 +1,200 @@
+//! The host: it seats the guests, checks their streams and passes them on.
+
+use super::Millis;
+use super::fault::Fault;
+use super::link::{FROM_GUEST, Link, Pipe, SILENCE};
+use super::message::Message;
+use super::room::{HOST, Machine, Room, Seat};
+use super::round::OnEvent;
+use crate::blocks::versus::{MAX_BOARDS, Outcome};
+use crate::blocks::{Mode, Setup};
+use crate::record::Writer;
+
+/// Connections without a seat. A new one pushes out the oldest, so idle strangers keep nobody out.
+const MOST_UNSEATED: usize = 32;
+/// Hanging up at once could make the peer's system throw away the reason.
+const LINGER: Millis = 1000;
+
+pub struct Host {
+    pub room: Room,
+    capacity: usize,
+    peers: Vec<Peer>,
+    /// Counts the matches.
+    number: u8,
+}
+
+struct Peer {
+    link: Link,
+    standing: Standing,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Standing {
+    /// Has yet to say hello.
+    Stranger,
+    Seated(Machine),
+    /// Has been told why, and is cut off at this time.
+    Leaving(Millis),
+}
+
+impl Peer {
+    fn machine(&self) -> Option<Machine> {
+        if let Standing::Seated(machine) = self.standing { Some(machine) } else { None }
+    }
+}
+
+impl Host {
+    /// A lobby for at most `capacity` boards, the host's own `seats` among them.
+    pub fn new(setup: Setup, seats: Vec<Seat>, capacity: usize) -> Host {
+        // Where a game can be finished, finishing first would lose the match.
+        let setup = Some(Setup { mode: Mode::Endless, ..setup }.into());
+        let room = Room { seats, setup, ..Room::default() };
+        Host { room, capacity: capacity.min(MAX_BOARDS), peers: Vec::new(), number: 0 }
+    }
+
+    /// Takes a new connection, which has a short time to say hello.
+    pub fn admit(&mut self, pipe: Box<dyn Pipe>, now: Millis) {
+        let mut unseated = (0..self.peers.len()).filter(|&index| self.peers[index].machine().is_none());
+        if let (Some(oldest), Some(_)) = (unseated.next(), unseated.nth(MOST_UNSEATED - 2)) {
+            self.peers.remove(oldest);
+        }
+        self.peers.push(Peer { link: Link::new(pipe, &FROM_GUEST, now), standing: Standing::Stranger });
+    }
+
+    /// Starts a match or a rematch, if the room [can](Room::can_start).
+    pub fn start(&mut self, seed: u64, now: Millis) {
+        if self.room.start(seed, now).is_some() {
+            self.number = self.number.wrapping_add(1);
+            self.broadcast(&Message::Start(self.number, seed));
+        }
+    }
+
+    /// Sends a guest away; in a match, its boards forfeit.
+    pub fn remove(&mut self, machine: Machine, fault: Fault, now: Millis, on_event: OnEvent) {
+        if let Some(index) = self.peers.iter().position(|peer| peer.machine() == Some(machine)) {
+            self.dismiss(index, fault, now, on_event);
+        }
+    }
+
+    /// Reads, judges and writes whatever can be without waiting.
+    pub fn poll(&mut self, now: Millis, on_event: OnEvent) {
+        for index in 0..self.peers.len() {
+            if let Err(fault) = self.listen_to(index, now, on_event) {
+                self.dismiss(index, fault, now, on_event);
+            }
+        }
+        if let Some((machine, fault)) = self.room.playing().and_then(|round| round.audit(now)) {
+            self.remove(machine, fault, now, on_event);
+        }
+        self.relay(now);
+        self.end_if_decided();
+        self.peers.retain_mut(|peer| {
+            peer.link.flush(now);
+            match peer.standing {
+                Standing::Leaving(until) => peer.link.discard() && now < until,
+                _ => true,
+            }
+        });
+    }
+
+    fn listen_to(&mut self, index: usize, now: Millis, on_event: OnEvent) -> Result<(), Fault> {
+        self.peers[index].link.fill(now);
+        loop {
+            let Peer { link, standing } = &mut self.peers[index];
+            if let Standing::Leaving(_) = standing {
+                return Ok(());
+            }
+            match (link.next()?, *standing) {
+                (None, Standing::Stranger) if now >= link.opened_at + SILENCE => return Err(Fault::Silent),
+                (None, _) => return Ok(()),
+                (Some(Message::Hello(seats)), Standing::Stranger) => self.seat(index, seats)?,
+                (Some(Message::Ping), _) => {}
+                (Some(Message::Bye(fault)), _) => return Err(fault),
+                (Some(Message::Moves(number, chunks)), Standing::Seated(machine)) => {
+                    if number == self.number
+                        && let Some(round) = self.room.playing()
+                    {
+                        round.mirror(machine, &chunks, now, on_event)?;
+                    }
+                }
+                _ => return Err(Fault::Garbled),
+            }
+        }
+    }
+
+    fn seat(&mut self, index: usize, seats: Vec<Seat>) -> Result<(), Fault> {
+        let room = &mut self.room;
+        if room.is_playing() {
+            return Err(Fault::InProgress);
+        }
+        let is_free = |machine: &Machine| room.seats.iter().all(|seat| seat.machine != *machine);
+        let machine = (HOST + 1..=Machine::MAX).find(is_free);
+        let machine = machine.filter(|_| room.seats.len() + seats.len() <= self.capacity).ok_or(Fault::Full)?;
+        for mut seat in seats {
+            (seat.machine, seat.wins) = (machine, 0);
+            room.seats.push(seat);
+        }
+        self.peers[index].standing = Standing::Seated(machine);
+        self.send_seats();
+        let mut text = Writer::new("setup");
+        self.room.setup.iter().for_each(|setup| setup.write(&mut text));
+        self.peers[index].link.send(&Message::Setup(text.finish()));
+        Ok(())
+    }
+
+    fn dismiss(&mut self, index: usize, fault: Fault, now: Millis, on_event: OnEvent) {
+        let peer = &mut self.peers[index];
+        let machine = peer.machine();
+        peer.link.send(&Message::Bye(fault));
+        peer.standing = Standing::Leaving(now + LINGER);
+        let Some(machine) = machine else { return };
+        self.room.unseat(machine, fault);
+        self.broadcast(&Message::Left(machine, fault));
+        if let Some(round) = self.room.playing() {
+            round.forfeit(machine, on_event);
+        }
+    }
+
+    /// Sends each guest the inputs that the host has accepted for everybody else's boards.
+    fn relay(&mut self, now: Millis) {
+        let Some(round) = self.room.playing() else { return };
+        let chunks = round.take_chunks(now);
+        for peer in &mut self.peers {
+            let Some(machine) = peer.machine() else { continue };
+            let mut chunks = chunks.clone();
+            chunks.retain(|chunk| round.seats()[chunk.board].machine != machine);
+            if !chunks.is_empty() {
+                peer.link.send(&Message::Moves(self.number, chunks));
+            }
+        }
+    }
+
+    fn end_if_decided(&mut self) {
+        let Some(round) = self.room.playing() else { return };
+        let Some((outcome, replay)) = round.verdict() else { return };
+        let end = Message::End(replay.checksum());
+        round.finish((outcome, replay));
+        if let Outcome::Winner(winner) = outcome {
+            // Others may have left the lobby since the start, but a machine's seats go or stay together.
+            let machine = round.seats()[winner].machine;
+            let nth = round.seats()[..winner].iter().filter(|seat| seat.machine == machine).count();
+            if let Some(seat) = self.room.seats.iter_mut().filter(|seat| seat.machine == machine).nth(nth) {
+                seat.wins = seat.wins.saturating_add(1);
+            }
+        }
+        self.send_seats();
+        self.broadcast(&end);
+    }
+
+    fn send_seats(&mut self) {
+        for peer in &mut self.peers {
+            if let Some(machine) = peer.machine() {
+                peer.link.send(&Message::Seats(machine, self.room.seats.clone()));
+            }
+        }
+    }
+
+    fn broadcast(&mut self, message: &Message) {
+        self.peers.iter_mut().filter(|peer| peer.machine().is_some()).for_each(|peer| peer.link.send(message));
+    }
+}

@@ -1,0 +1,177 @@
+//! The messages and their bytes.
+//!
+//! Each side opens with [`GREETING`] and its [`VERSION`], which no later version
+//! may move. Then come frames: three bytes of length, a kind, and its fields.
+//! Numbers are big-endian, and a list runs to the end of its frame.
+
+use super::fault::Fault;
+use super::room::{Machine, Seat};
+use crate::blocks::Stream;
+use crate::blocks::versus::MAX_BOARDS;
+
+pub const GREETING: &[u8] = b"kostky-net";
+/// Goes up with any change to the messages or to how a stream plays.
+pub const VERSION: u8 = 1;
+pub const LENGTH_BYTES: usize = 3;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Message {
+    /// Only breaks the silence.
+    Ping,
+    /// A guest asks for these seats.
+    Hello(Vec<Seat>),
+    /// The sender is about to hang up.
+    Bye(Fault),
+    /// Who is in the lobby, and which machine the receiver is.
+    Seats(Machine, Vec<Seat>),
+    /// The setup, in the text form that replays use.
+    Setup(String),
+    /// A match starts for everyone in the lobby, with this number and seed.
+    Start(u8, u64),
+    /// The match's number, which tells a rematch from its forerunner's stragglers, and more of its streams.
+    Moves(u8, Vec<Chunk>),
+    /// The match is decided, and its replay has this checksum.
+    End(u64),
+    /// Another guest is gone.
+    Left(Machine, Fault),
+}
+
+/// The next part of one board's stream.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Chunk {
+    pub board: usize,
+    pub inputs: Stream,
+    /// The low half of the game's checksum after these inputs.
+    pub checksum: u32,
+}
+
+impl Message {
+    pub fn to_frame(&self) -> Vec<u8> {
+        let mut out = vec![0; LENGTH_BYTES];
+        match self {
+            Message::Ping => out.push(b'P'),
+            Message::Hello(seats) => {
+                out.push(b'H');
+                put_seats(&mut out, seats);
+            }
+            Message::Bye(fault) => put(&mut out, &[b'B', *fault as u8]),
+            Message::Seats(you, seats) => {
+                put(&mut out, &[b'W', *you]);
+                put_seats(&mut out, seats);
+            }
+            Message::Setup(text) => {
+                out.push(b'R');
+                put(&mut out, text.as_bytes());
+            }
+            Message::Start(number, seed) => {
+                put(&mut out, &[b'S', *number]);
+                put(&mut out, &seed.to_be_bytes());
+            }
+            Message::Moves(number, chunks) => {
+                put(&mut out, &[b'M', *number]);
+                for chunk in chunks {
+                    out.push(chunk.board as u8);
+                    put(&mut out, &chunk.checksum.to_be_bytes());
+                    put(&mut out, &length(chunk.inputs.bytes().len()));
+                    put(&mut out, chunk.inputs.bytes());
+                }
+            }
+            Message::End(checksum) => {
+                out.push(b'E');
+                put(&mut out, &checksum.to_be_bytes());
+            }
+            Message::Left(machine, fault) => put(&mut out, &[b'L', *machine, *fault as u8]),
+        }
+        let length = length(out.len() - LENGTH_BYTES);
+        out[..LENGTH_BYTES].copy_from_slice(&length);
+        out
+    }
+
+    /// Reads a frame without its length; `None` if it is no message.
+    pub fn parse(body: &[u8]) -> Option<Message> {
+        let mut fields = Fields(body);
+        let message = match fields.byte()? {
+            b'P' => Message::Ping,
+            b'H' => Message::Hello(fields.seats()?),
+            b'B' => Message::Bye(fields.fault()?),
+            b'W' => Message::Seats(fields.byte()?, fields.seats()?),
+            b'R' => Message::Setup(fields.text(body.len() - 1)?.into()),
+            b'S' => Message::Start(fields.byte()?, fields.number(8)?),
+            b'M' => Message::Moves(fields.byte()?, fields.chunks()?),
+            b'E' => Message::End(fields.number(8)?),
+            b'L' => Message::Left(fields.byte()?, fields.fault()?),
+            _ => return None,
+        };
+        fields.0.is_empty().then_some(message)
+    }
+}
+
+/// The length of the frame that starts here, once enough of it has come to tell.
+pub fn frame_length(bytes: &[u8]) -> Option<usize> {
+    Fields(bytes).length()
+}
+
+fn put(out: &mut Vec<u8>, bytes: &[u8]) {
+    out.extend_from_slice(bytes);
+}
+
+fn length(length: usize) -> [u8; LENGTH_BYTES] {
+    let [_, low @ ..] = (length as u32).to_be_bytes();
+    low
+}
+
+fn put_seats(out: &mut Vec<u8>, seats: &[Seat]) {
+    for seat in seats {
+        put(out, &[seat.machine, seat.is_human.into(), seat.wins, seat.name().len() as u8]);
+        put(out, seat.name().as_bytes());
+    }
+}
+
+/// What is left of a frame.
+struct Fields<'a>(&'a [u8]);
+
+impl<'a> Fields<'a> {
+    fn bytes(&mut self, count: usize) -> Option<&'a [u8]> {
+        self.0.split_off(..count)
+    }
+
+    fn number(&mut self, size: usize) -> Option<u64> {
+        Some(self.bytes(size)?.iter().fold(0, |number, &byte| number << 8 | u64::from(byte)))
+    }
+
+    fn byte(&mut self) -> Option<u8> {
+        self.0.split_off_first().copied()
+    }
+
+    fn length(&mut self) -> Option<usize> {
+        Some(self.number(LENGTH_BYTES)? as usize)
+    }
+
+    fn text(&mut self, length: usize) -> Option<&'a str> {
+        str::from_utf8(self.bytes(length)?).ok()
+    }
+
+    fn fault(&mut self) -> Option<Fault> {
+        Fault::ALL.get(usize::from(self.byte()?)).copied()
+    }
+
+    fn seats(&mut self) -> Option<Vec<Seat>> {
+        let mut seats = Vec::new();
+        while seats.is_empty() || (seats.len() < MAX_BOARDS && !self.0.is_empty()) {
+            let &[machine, is_human, wins, length] = self.bytes(4)? else { return None };
+            let mut seat = Seat::new(self.text(length.into())?, is_human != 0);
+            (seat.machine, seat.wins) = (machine, wins);
+            seats.push(seat);
+        }
+        Some(seats)
+    }
+
+    fn chunks(&mut self) -> Option<Vec<Chunk>> {
+        let mut chunks = Vec::new();
+        while let Some(board) = self.byte() {
+            let (checksum, length) = (self.number(4)? as u32, self.length()?);
+            chunks.push(Chunk { board: board.into(), inputs: Stream::from_bytes(self.bytes(length)?)?, checksum });
+        }
+        Some(chunks)
+    }
+}

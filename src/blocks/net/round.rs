@@ -1,0 +1,318 @@
+//! One match as one machine sees it: its own boards, and mirrors of the others.
+//!
+//! The streams arrive with different delays, so nothing here depends on the
+//! order of their arrival. An attack made at some tick goes to the next board in
+//! the ring that outlives that tick, and waits until the streams tell which that is.
+
+use super::Millis;
+use super::fault::Fault;
+use super::message::Chunk;
+use super::room::{HOST, Machine, Seat};
+use crate::blocks::score::MAX_ATTACK;
+use crate::blocks::versus::{self, Outcome};
+use crate::blocks::{Board, Event, Game, Input, Replay, Setup, Stream, TICKS_PER_SECOND};
+use std::ops::Range;
+use std::sync::Arc;
+
+/// Told each event, with its board's number and game.
+pub type OnEvent<'a> = &'a mut dyn FnMut(usize, &Game, Event);
+
+/// Only people need to get ready.
+const COUNTDOWN: Millis = 3000;
+/// Fifteen packets a second look fluid, and their headers stay small beside a kilobyte.
+const SEND_EVERY: Millis = 66;
+/// The ticks by which the host lets a stream be early, late, or late with its garbage.
+const PATIENCE: u32 = 5 * TICKS_PER_SECOND;
+/// Good computer players never lose, so this long after the last human is out, garbage comes in growing waves.
+const OVERTIME_AFTER: u32 = 20 * TICKS_PER_SECOND;
+const WAVE_EVERY: u32 = 2 * TICKS_PER_SECOND;
+
+pub struct Round {
+    seats: Vec<Seat>,
+    boards: Vec<Board>,
+    accounts: Vec<Account>,
+    /// Attacks whose victim is not known yet.
+    in_flight: Vec<Attack>,
+    me: Machine,
+    starts_at: Millis,
+    /// The ticks that this machine has run.
+    ticks: u32,
+    outgoing: Vec<Chunk>,
+    sent_at: Millis,
+    result: Option<(Outcome, Replay)>,
+}
+
+#[derive(Clone, Default)]
+struct Account {
+    unsent: Stream,
+    /// Garbage that has yet to show in the stream: its rows, and the board's tick when it fell due.
+    owed: Vec<(u8, u32)>,
+    waves: u32,
+}
+
+struct Attack {
+    from: usize,
+    tick: u32,
+    rows: u8,
+}
+
+/// For the players' side.
+impl Round {
+    pub fn seats(&self) -> &[Seat] {
+        &self.seats
+    }
+
+    pub fn boards(&self) -> &[Board] {
+        &self.boards
+    }
+
+    /// A machine's boards are neighbours.
+    pub fn my_boards(&self) -> Range<usize> {
+        let first = self.seats.iter().take_while(|seat| seat.machine != self.me).count();
+        first..first + self.seats[first..].iter().take_while(|seat| seat.machine == self.me).count()
+    }
+
+    /// Whether one of this machine's boards takes inputs now.
+    pub fn is_open(&self, index: usize) -> bool {
+        let is_running = self.ticks > 0 && versus::outcome(&self.boards).is_none();
+        is_running && self.is_mine(index) && !self.boards[index].game().is_over()
+    }
+
+    /// The time left before the first tick.
+    pub fn countdown(&self, now: Millis) -> Millis {
+        self.starts_at.saturating_sub(now)
+    }
+
+    pub fn is_overtime(&self) -> bool {
+        self.accounts.iter().any(|account| account.waves > 0)
+    }
+
+    /// The same on every machine, once the host has confirmed it.
+    pub fn result(&self) -> Option<&(Outcome, Replay)> {
+        self.result.as_ref()
+    }
+
+    /// How many ticks to run on this beat of a 60 Hz loop: one, unless the loop has strayed from the clock.
+    pub fn take_due_ticks(&mut self, now: Millis) -> u32 {
+        // The slack keeps a loop that is just out of phase from stuttering.
+        let behind = (self.clock(now) + 2).checked_sub(self.ticks).filter(|_| now >= self.starts_at);
+        let due = behind.map_or(0, |behind| 1 + behind / 8);
+        self.ticks += due;
+        due
+    }
+
+    /// Applies a tick, an action or a forfeit to one of this machine's boards, at once.
+    pub fn apply(&mut self, index: usize, input: Input, on_event: OnEvent) -> Option<Event> {
+        if !self.is_open(index) {
+            return None;
+        }
+        let event = self.play(index, input, on_event);
+        self.deliver(on_event);
+        event
+    }
+}
+
+/// For the network's side.
+impl Round {
+    pub(super) fn new(setup: Arc<Setup>, seats: &[Seat], me: Machine, now: Millis) -> Round {
+        Round {
+            seats: seats.into(),
+            boards: vec![Board::new(setup); seats.len()],
+            accounts: vec![Account::default(); seats.len()],
+            in_flight: Vec::new(),
+            me,
+            starts_at: now + if seats.iter().any(|seat| seat.is_human) { COUNTDOWN } else { 0 },
+            ticks: 0,
+            outgoing: Vec::new(),
+            sent_at: now,
+            result: None,
+        }
+    }
+
+    /// Plays what a peer sent, up to the first thing that its board could not have done.
+    pub(super) fn mirror(
+        &mut self,
+        from: Machine,
+        chunks: &[Chunk],
+        now: Millis,
+        on_event: OnEvent,
+    ) -> Result<(), Fault> {
+        let latest_tick = self.clock(now) + self.patience();
+        for &Chunk { board: index, ref inputs, checksum } in chunks {
+            let owner = self.seats.get(index).ok_or(Fault::Garbled)?.machine;
+            if owner == self.me || (from != HOST && from != owner) {
+                return Err(Fault::Illegal);
+            }
+            for input in inputs.inputs() {
+                let game = self.boards[index].game();
+                if game.ticks() > latest_tick {
+                    return Err(Fault::TooFast);
+                }
+                // A stream holds only inputs that change something, and only garbage that is owed.
+                let is_legal = !game.is_over()
+                    && match input {
+                        Input::Garbage(rows) => self.pay(index, rows),
+                        _ => true,
+                    }
+                    && (self.play(index, input, on_event).is_some() || input == Input::Tick);
+                if !is_legal {
+                    return Err(Fault::Illegal);
+                }
+            }
+            if self.boards[index].game().checksum() as u32 != checksum {
+                return Err(Fault::Checksum);
+            }
+        }
+        self.deliver(on_event);
+        Ok(())
+    }
+
+    /// Finds a mirrored board that has stalled or left out its garbage.
+    pub(super) fn audit(&self, now: Millis) -> Option<(Machine, Fault)> {
+        let is_late = |due: u32, tick: u32| tick > due + self.patience();
+        for (index, seat) in self.seats.iter().enumerate() {
+            let game = self.boards[index].game();
+            if self.is_mine(index) || game.is_over() {
+                continue;
+            }
+            if is_late(game.ticks(), self.clock(now)) {
+                return Some((seat.machine, Fault::Stalled));
+            }
+            if self.accounts[index].owed.first().is_some_and(|&(_, due)| is_late(due, game.ticks())) {
+                return Some((seat.machine, Fault::GarbageLeftOut));
+            }
+        }
+        // Once the match is decided every board stops, and the host's word is overdue.
+        let latest_tick = self.boards.iter().map(|board| board.game().ticks()).max()?;
+        (self.me != HOST && is_late(latest_tick, self.clock(now))).then_some((HOST, Fault::Stalled))
+    }
+
+    /// The host ends the streams of a guest who is gone.
+    pub(super) fn forfeit(&mut self, machine: Machine, on_event: OnEvent) {
+        for index in 0..self.seats.len() {
+            if self.seats[index].machine == machine {
+                self.play(index, Input::Forfeit, on_event);
+            }
+        }
+    }
+
+    /// What the peers have not seen, when it is time to send it.
+    pub(super) fn take_chunks(&mut self, now: Millis) -> Vec<Chunk> {
+        if now < self.sent_at + SEND_EVERY && versus::outcome(&self.boards).is_none() {
+            return Vec::new();
+        }
+        self.sent_at = now;
+        self.close_chunks();
+        std::mem::take(&mut self.outgoing)
+    }
+
+    /// The result, if the streams decide it. Machines have seen different amounts of the
+    /// winner's stream, so all cut it at the tick that outlived the others.
+    pub(super) fn verdict(&self) -> Option<(Outcome, Replay)> {
+        let outcome = versus::outcome(&self.boards)?;
+        let mut boards = self.boards.clone();
+        if let Outcome::Winner(winner) = outcome {
+            boards[winner] = Board::new(boards[0].game().setup().clone());
+            let last_tick = boards.iter().map(|board| board.game().ticks()).max()?;
+            for input in self.boards[winner].stream().inputs() {
+                if boards[winner].game().ticks() > last_tick {
+                    break;
+                }
+                boards[winner].apply(input);
+            }
+        }
+        let names = self.seats.iter().map(|seat| seat.name().into()).collect();
+        Some((outcome, Replay { boards, names, assisted: false }))
+    }
+
+    pub(super) fn finish(&mut self, result: (Outcome, Replay)) {
+        self.result = Some(result);
+    }
+
+    fn is_mine(&self, index: usize) -> bool {
+        self.seats[index].machine == self.me
+    }
+
+    /// The tick that the match should have reached.
+    fn clock(&self, now: Millis) -> u32 {
+        (now.saturating_sub(self.starts_at) * u64::from(TICKS_PER_SECOND) / 1000) as u32
+    }
+
+    /// A guest waits longer, so that it blames the host only for what the host has let pass.
+    fn patience(&self) -> u32 {
+        if self.me == HOST { PATIENCE } else { 3 * PATIENCE }
+    }
+
+    fn play(&mut self, index: usize, input: Input, on_event: OnEvent) -> Option<Event> {
+        if self.boards[index].game().is_over() {
+            return None;
+        }
+        if let Input::Garbage(_) = input {
+            // The peers must see the attack before the garbage, or they would refuse it.
+            self.close_chunks();
+        }
+        let event = self.boards[index].apply(input);
+        if (event.is_some() || input == Input::Tick) && (self.me == HOST || self.is_mine(index)) {
+            self.accounts[index].unsent.push(input);
+        }
+        let game = self.boards[index].game();
+        on_event(index, game, event?);
+        if let Some(Event::Locked(lock)) = event
+            && lock.sent > 0
+        {
+            self.in_flight.push(Attack { from: index, tick: game.ticks(), rows: lock.sent as u8 });
+        }
+        event
+    }
+
+    fn close_chunks(&mut self) {
+        for (board, account) in self.accounts.iter_mut().enumerate() {
+            if !account.unsent.bytes().is_empty() {
+                let checksum = self.boards[board].game().checksum() as u32;
+                self.outgoing.push(Chunk { board, inputs: std::mem::take(&mut account.unsent), checksum });
+            }
+        }
+    }
+
+    /// Books all the garbage whose victim the streams have settled.
+    fn book(&mut self) {
+        let Round { boards, accounts, seats, .. } = self;
+        let game = |index: usize| boards[index].game();
+        self.in_flight.retain(|attack| {
+            let outlives = |index| game(index).ticks() > attack.tick;
+            let may_outlive = |index| outlives(index) || !game(index).is_over();
+            let Some(victim) = versus::next_in_ring(attack.from, boards.len(), &may_outlive) else { return false };
+            if outlives(victim) {
+                accounts[victim].owed.push((attack.rows, game(victim).ticks()));
+            }
+            !outlives(victim)
+        });
+
+        let mut humans = (0..seats.len()).filter(|&index| seats[index].is_human).map(game);
+        let humans_out_at = humans.try_fold(0, |tick, game| game.is_over().then(|| game.ticks().max(tick)));
+        let Some(humans_out_at) = humans_out_at else { return };
+        for (index, account) in accounts.iter_mut().enumerate() {
+            while game(index).ticks() >= humans_out_at + OVERTIME_AFTER + account.waves * WAVE_EVERY {
+                account.waves += 1;
+                account.owed.push((account.waves.min(MAX_ATTACK) as u8, game(index).ticks()));
+            }
+        }
+    }
+
+    /// Strikes garbage off a mirrored board's account; `false` if it was not owed.
+    fn pay(&mut self, index: usize, rows: u8) -> bool {
+        self.book();
+        let owed = &mut self.accounts[index].owed;
+        owed.iter().position(|debt| debt.0 == rows).map(|place| owed.remove(place)).is_some()
+    }
+
+    /// Puts the garbage that this machine's boards are owed into their streams.
+    fn deliver(&mut self, on_event: OnEvent) {
+        self.book();
+        for index in self.my_boards() {
+            for (rows, _) in std::mem::take(&mut self.accounts[index].owed) {
+                self.play(index, Input::Garbage(rows), on_event);
+            }
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! One network match between computer players, with no window.
+
+use crate::blocks::net::{Millis, Round, Seat};
+use crate::blocks::versus::Outcome;
+use crate::blocks::{Input, TICKS_PER_SECOND, replay};
+use crate::cli::args::{Args, Failure};
+use crate::cli::output::{complain, report};
+use crate::host::files;
+use crate::host::net::{self, Session};
+use crate::host::pilot::Pilot;
+use crate::host::player::{Player, STRONGEST};
+use std::path::PathBuf;
+use std::time::Duration;
+
+/// How long the host stays after the match, for the result to reach every guest.
+const FAREWELL: Millis = 2000;
+
+pub struct Headless {
+    levels: Vec<u8>,
+    record: Option<PathBuf>,
+}
+
+impl Headless {
+    /// With `--headless`, takes the rest of the arguments.
+    pub fn take(args: &mut Args) -> Result<Option<Headless>, Failure> {
+        if !args.flag("headless") {
+            return Ok(None);
+        }
+        let mut headless = Headless { levels: Vec::new(), record: args.path("record")? };
+        for player in super::players(args, Player::Cpu(STRONGEST))? {
+            let Player::Cpu(level) = player else { return Err(super::usage("a human cannot play with --headless")) };
+            headless.levels.push(level);
+        }
+        Ok(Some(headless))
+    }
+
+    pub fn seats(&self) -> Vec<Seat> {
+        self.levels.iter().map(|&level| net::seat(&Player::Cpu(level), "")).collect()
+    }
+
+    /// A host gives the number of boards at which the match starts, and its seed.
+    pub fn play(&self, mut session: Session, start: Option<(usize, u64)>) -> Result<(), Failure> {
+        let mut pilots: Vec<_> = self.levels.iter().map(|&level| Pilot::new(level, fastrand::u64(..))).collect();
+        let mut told = (0, false);
+        let (outcome, replay) = loop {
+            if let Some((_, seed)) = start.filter(|&(boards, _)| session.room().seats.len() == boards) {
+                session.start(seed);
+            }
+            let polled = session.poll(&mut |_, _, _| {});
+            let now = session.now();
+            let room = session.room_mut();
+            room.notices.drain(..).for_each(|notice| complain(&notice));
+            if !told.1 && told != (room.seats.len(), room.round.is_some()) {
+                told = (room.seats.len(), room.round.is_some());
+                complain(&format_args!(
+                    "{}: {}",
+                    if told.1 { "boards in play" } else { "boards in the lobby" },
+                    told.0
+                ));
+            }
+            if let Some(round) = &mut room.round {
+                if let Some(result) = round.result() {
+                    break result.clone();
+                }
+                run_ticks(round, &mut pilots, now);
+            }
+            polled?;
+            wait_a_tick();
+        };
+
+        if let Some(bytes) = session.bytes_sent() {
+            complain(&format_args!("sent {bytes} bytes in {} ms", session.now()));
+        }
+        let winner = if let Outcome::Winner(index) = outcome { (index + 1).to_string() } else { "none".into() };
+        let leave_at = session.now() + FAREWELL;
+        while start.is_some() && session.room().seats.len() > pilots.len() && session.now() < leave_at {
+            wait_a_tick();
+            session.poll(&mut |_, _, _| {})?;
+        }
+        let saved = self.record.as_ref().map(|path| files::write_atomically(path, replay.to_text().as_bytes()));
+        report("winner", &winner);
+        report("checksum", &replay::hex(replay.checksum()));
+        Ok(saved.unwrap_or(Ok(()))?)
+    }
+}
+
+fn run_ticks(round: &mut Round, pilots: &mut [Pilot], now: Millis) {
+    for _ in 0..round.take_due_ticks(now) {
+        for (index, pilot) in round.my_boards().zip(&mut *pilots) {
+            while round.is_open(index)
+                && let Some(action) = pilot.next_action(round.boards()[index].game())
+            {
+                round.apply(index, Input::Act(action), &mut |_, _, _| {});
+            }
+            round.apply(index, Input::Tick, &mut |_, _, _| {});
+        }
+    }
+}
+
+/// Sleeping overshoots a little, which [`Round::take_due_ticks`] makes up for.
+fn wait_a_tick() {
+    std::thread::sleep(Duration::from_secs(1) / TICKS_PER_SECOND);
+}

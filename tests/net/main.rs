@@ -1,0 +1,12 @@
+//! Network versus, from the bytes up to real processes. Everything stays in memory or on loopback.
+
+mod hostile;
+mod messages;
+mod processes;
+mod simulation;
+mod wire;
+
+/// A count that an environment variable can raise.
+fn rounds(variable: &str, usual: u64) -> u64 {
+    std::env::var(variable).map_or(usual, |text| text.parse().expect(variable))
+}

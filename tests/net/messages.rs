@@ -1,0 +1,79 @@
+//! The message parser, under good bytes and bad.
+
+use fastrand::Rng;
+use kostky::blocks::net::message::{Chunk, LENGTH_BYTES, Message, frame_length};
+use kostky::blocks::net::{Fault, Seat};
+use kostky::blocks::{Action, Input, Stream};
+
+fn samples() -> Vec<Message> {
+    let seats = vec![Seat::new("Přemysl", true), Seat::new("cpu:5", false)];
+    let mut inputs = Stream::default();
+    [Input::Tick, Input::Act(Action::Hold), Input::Garbage(40), Input::Forfeit].map(|input| inputs.push(input));
+    let chunk = Chunk { board: 9, inputs, checksum: 0xdead_beef };
+    let mut samples = vec![
+        Message::Ping,
+        Message::Hello(seats.clone()),
+        Message::Seats(3, seats),
+        Message::Setup("kostky setup 1\n".into()),
+        Message::Start(255, u64::MAX),
+        Message::Moves(7, vec![chunk.clone(), chunk]),
+        Message::End(1 << 63),
+        Message::Left(2, Fault::Silent),
+    ];
+    samples.extend(Fault::ALL.map(Message::Bye));
+    samples
+}
+
+/// Changes, drops or adds a few bytes.
+pub fn mutate(bytes: &mut Vec<u8>, rng: &mut Rng) {
+    for _ in 0..rng.u32(1..4) {
+        let place = rng.usize(..=bytes.len());
+        let gone = place..bytes.len().min(place + rng.usize(..3));
+        let new: Vec<u8> = (0..rng.usize(..3)).map(|_| if rng.bool() { rng.u8(..12) } else { rng.u8(..) }).collect();
+        bytes.splice(gone, new);
+    }
+}
+
+#[test]
+fn every_message_survives_its_bytes() {
+    for message in samples() {
+        let frame = message.to_frame();
+        assert_eq!(frame_length(&frame), Some(frame.len() - LENGTH_BYTES));
+        assert_eq!(Message::parse(&frame[LENGTH_BYTES..]), Some(message));
+    }
+}
+
+#[test]
+fn any_bytes_are_refused_or_are_a_message_that_can_be_passed_on() {
+    let (mut rng, samples, mut accepted) = (Rng::with_seed(6), samples(), 0);
+    for _ in 0..crate::rounds("KOSTKY_FUZZ_ROUNDS", 100_000) {
+        let mut bytes = samples[rng.usize(..9)].to_frame().split_off(LENGTH_BYTES);
+        if rng.u32(..4) == 0 {
+            bytes.truncate(rng.usize(..2));
+            bytes.extend((0..rng.usize(..64)).map(|_| rng.u8(..)));
+        } else {
+            mutate(&mut bytes, &mut rng);
+        }
+        if let Some(message) = Message::parse(&bytes) {
+            assert_eq!(Message::parse(&message.to_frame()[LENGTH_BYTES..]), Some(message));
+            accepted += 1;
+        }
+    }
+    assert!(accepted > 0);
+}
+
+#[test]
+fn a_hello_asks_for_one_to_ten_seats() {
+    let parses = |count| Message::parse(&Message::Hello(vec![Seat::new("a", true); count]).to_frame()[3..]).is_some();
+    assert_eq!([0, 1, 10, 11].map(parses), [false, true, true, false]);
+}
+
+#[test]
+fn names_stay_short_plain_text() {
+    let name = "\x1b[2J\n\u{202e}Šárka and many more letters";
+    let mut body = vec![b'H', 0, 1, 0, name.len() as u8];
+    body.extend(name.bytes());
+    let Some(Message::Hello(seats)) = Message::parse(&body) else { panic!("no hello") };
+    assert_eq!(seats[0].name(), "?[2J??Šárka and");
+    assert_eq!(Seat::new(" \t", true).name(), "?");
+}

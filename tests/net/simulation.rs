@@ -1,0 +1,233 @@
+//! Whole matches between the real host and real guests, on an imaginary network.
+//! `KOSTKY_NET_MATCHES=1000 cargo test --test net simulation -- --nocapture` runs the full number.
+
+use crate::wire::{Clock, Quality, connection};
+use fastrand::Rng;
+use kostky::blocks::net::{Guest, Host, Millis, Room, Round, Seat};
+use kostky::blocks::versus::{self, Outcome};
+use kostky::blocks::{Action, Bitmap, Event, Game, Input, Replay, RuleSet, Setup, format};
+use std::cell::Cell;
+use std::rc::Rc;
+
+/// Moves that put the piece low and flat. It plays well enough to attack.
+pub fn plan(game: &Game) -> Vec<Action> {
+    let mut best = (i32::MAX, Vec::new());
+    for turns in 0..4 {
+        for shift in -game.grid().width / 2..=game.grid().width / 2 {
+            let mut moves = vec![Action::SoftDrop];
+            moves.extend([Action::Turn].repeat(turns));
+            moves.extend([if shift < 0 { Action::Left } else { Action::Right }].repeat(shift.unsigned_abs() as usize));
+            let mut trial = game.clone();
+            if !moves.iter().all(|&action| trial.apply(Input::Act(action)).is_some()) {
+                continue;
+            }
+            let mut grid = *trial.grid();
+            grid.place(trial.piece(), grid.landing(trial.piece(), trial.falling().at));
+            let cleared = grid.clear_full_rows().count_ones() as i32;
+            let holes: u32 = grid.rows.windows(2).map(|rows| (rows[1] & !rows[0]).count_ones()).sum();
+            let weight: i32 = (0..).zip(grid.rows).map(|(y, row)| y * row.count_ones() as i32).sum();
+            best = best
+                .min((weight + 12 * holes as i32 - 10 * cleared * cleared, moves.iter().map(|&a| a as u8).collect()));
+        }
+    }
+    let mut moves: Vec<_> = best.1.iter().map(|&action| Action::ALL[usize::from(action)]).collect();
+    moves.push(Action::HardDrop);
+    moves
+}
+
+/// Plays the ticks that are due on one machine's boards, slipping now and then.
+fn play(room: &mut Room, rng: &mut Rng, now: Millis) {
+    let Some(round) = &mut room.round else { return };
+    for _ in 0..round.take_due_ticks(now) {
+        for index in round.my_boards() {
+            if round.is_open(index) && rng.u32(..25) == 0 {
+                place_a_piece(round, index, rng);
+            }
+            round.apply(index, Input::Tick, &mut |_, _, _| {});
+        }
+    }
+}
+
+fn place_a_piece(round: &mut Round, index: usize, rng: &mut Rng) {
+    let game = round.boards()[index].game();
+    let (locked, mut moves) = (game.pieces_locked(), plan(game));
+    if rng.u32(..1500) < game.ticks().isqrt() * 4 {
+        moves.insert(rng.usize(..moves.len()), Action::ALL[rng.usize(..7)]);
+    }
+    for action in moves.into_iter().chain([Action::SoftDrop; 64]) {
+        if round.boards()[index].game().pieces_locked() == locked {
+            round.apply(index, Input::Act(action), &mut |_, _, _| {});
+        }
+    }
+}
+
+fn random_setup(rng: &mut Rng) -> Setup {
+    let mut setup = Setup::standard(RuleSet::ALL[rng.usize(..3)], 0);
+    setup.level = rng.u32(1..=8);
+    setup.map = rng.bool().then(|| Bitmap::empty(2 * rng.usize(2..=4), rng.usize(10..=20)));
+    if rng.bool() {
+        setup.pieces = format::parse_pieces("3\n2 2\n##\n##\n1 3\n#\n#\n#\n2 2\n#.\n##\n").unwrap();
+    }
+    setup
+}
+
+struct Visitor {
+    /// `None` once it has hung up.
+    guest: Option<Guest>,
+    is_cut: Rc<Cell<bool>>,
+    /// The machine does nothing until then.
+    frozen_until: Millis,
+}
+
+struct Party {
+    rng: Rng,
+    clock: Clock,
+    host: Host,
+    visitors: Vec<Visitor>,
+}
+
+impl Party {
+    fn gather(seed: u64) -> Party {
+        let (mut rng, clock) = (Rng::with_seed(seed), Clock::default());
+        let (mut free, humans) = (rng.usize(2..=10), rng.u32(..3));
+        let mut seats = |rng: &mut Rng, spare: usize| -> Vec<Seat> {
+            let count = rng.usize(1..=3).min(free - spare);
+            free -= count;
+            (0..count).map(|_| Seat::new(&format!("Žofie {}", rng.u8(..)), rng.u32(..2) < humans)).collect()
+        };
+        let mut host = Host::new(random_setup(&mut rng), seats(&mut rng, 1), 10);
+        let mut visitors = Vec::new();
+        while let wanted = seats(&mut rng, 0)
+            && !wanted.is_empty()
+        {
+            let delay = rng.u64(..=300);
+            let quality = Quality { delay, jitter: rng.u64(..=100), splits: rng.bool() };
+            let (near, far) = connection(&clock, quality, rng.u64(..));
+            let is_cut = near.is_cut.clone();
+            host.admit(Box::new(far), 0);
+            visitors.push(Visitor { guest: Some(Guest::new(Box::new(near), wanted, 0)), is_cut, frozen_until: 0 });
+        }
+        let mut party = Party { rng, clock, host, visitors };
+        party.run_until(|party| party.clock.get() > 1500);
+        party
+    }
+
+    fn run_until(&mut self, is_done: impl Fn(&Party) -> bool) {
+        let limit = self.clock.get() + 600_000;
+        while !is_done(self) {
+            let now = self.clock.get() + self.rng.u64(16..=17);
+            assert!(now < limit, "the match never ended");
+            self.clock.set(now);
+            self.host.poll(now, &mut |_, _, _| {});
+            play(&mut self.host.room, &mut self.rng, now);
+            for visitor in self.visitors.iter_mut().filter(|visitor| now >= visitor.frozen_until) {
+                let Some(guest) = &mut visitor.guest else { continue };
+                if let Err(cause) = guest.poll(now, &mut |_, _, _| {}) {
+                    assert!(visitor.is_cut.get(), "an honest guest was dropped: {cause}");
+                    visitor.guest = None;
+                    continue;
+                }
+                play(&mut guest.room, &mut self.rng, now);
+                match self.rng.u32(..20_000) {
+                    _ if !guest.room.is_playing() => {}
+                    0 => visitor.guest = None,
+                    1 => visitor.is_cut.set(true),
+                    // A second freeze before it has caught up would be a stall, and rightly dropped.
+                    2..10 if now > visitor.frozen_until + 2000 => visitor.frozen_until = now + self.rng.u64(..2000),
+                    _ => {}
+                }
+            }
+        }
+    }
+
+    fn guests(&self) -> impl Iterator<Item = &Guest> {
+        self.visitors.iter().filter(|visitor| !visitor.is_cut.get()).filter_map(|visitor| visitor.guest.as_ref())
+    }
+
+    /// Plays a match, and checks that everyone who stayed has the same winner and replay.
+    fn play_match(&mut self) -> (Outcome, Replay) {
+        let seed = self.rng.u64(..);
+        self.host.start(seed, self.clock.get());
+        let result = |room: &Room| {
+            let (outcome, replay) = room.round.as_ref()?.result().filter(|result| result.1.setup().seed == seed)?;
+            Some((*outcome, replay.to_text()))
+        };
+        self.run_until(|party| {
+            !party.host.room.is_playing() && party.guests().all(|guest| result(&guest.room).is_some())
+        });
+        let (outcome, text) = result(&self.host.room).unwrap();
+        self.guests().for_each(|guest| assert_eq!(result(&guest.room), Some((outcome, text.clone()))));
+        let replay = Replay::parse(&text).unwrap();
+        assert_eq!(versus::outcome(&replay.boards), Some(outcome));
+        (outcome, replay)
+    }
+}
+
+/// Works out from the replay alone what each board was sent, compares that with what it took, and counts the rows.
+fn check_garbage(replay: &Replay) -> u32 {
+    let lasted: Vec<u32> = replay.boards.iter().map(|board| board.game().ticks()).collect();
+    let count = lasted.len();
+    let (mut sent, mut overdue, mut taken) = (vec![0; count], vec![0; count], vec![0; count]);
+    for (index, board) in replay.boards.iter().enumerate() {
+        let mut game = Game::new(replay.setup().clone());
+        for input in board.stream().inputs() {
+            if let Input::Garbage(rows) = input {
+                taken[index] += u32::from(rows);
+            }
+            let Some(Event::Locked(lock)) = game.apply(input) else { continue };
+            let mut ring = (index + 1..count).chain(0..index);
+            if let Some(victim) = ring.find(|&other| lasted[other] > game.ticks()) {
+                sent[victim] += lock.sent;
+                // A silent neighbour holds an attack up for four seconds, and freezes and delays add to that.
+                overdue[victim] += if lasted[victim] > game.ticks() + 10 * 60 { lock.sent } else { 0 };
+            }
+        }
+    }
+    for index in 0..count {
+        assert!((overdue[index]..=sent[index]).contains(&taken[index]), "{overdue:?} {taken:?} {sent:?}");
+    }
+    taken.iter().sum()
+}
+
+#[test]
+fn every_machine_agrees_on_every_match() {
+    let wanted = crate::rounds("KOSTKY_NET_MATCHES", 40);
+    let (mut matches, mut rematches, mut draws, mut forfeits, mut overtimes, mut rows) = (0, 0, 0, 0, 0, 0);
+    for seed in 0.. {
+        let mut party = Party::gather(seed);
+        for number in 0..3 {
+            if matches == wanted || party.guests().count() == 0 {
+                break;
+            }
+            let (outcome, replay) = party.play_match();
+            let is_overtime = party.host.room.round.as_ref().unwrap().is_overtime();
+            rows += if is_overtime { 0 } else { check_garbage(&replay) };
+            matches += 1;
+            rematches += u32::from(number > 0);
+            draws += u32::from(outcome == Outcome::Draw);
+            overtimes += u32::from(is_overtime);
+            forfeits +=
+                replay.boards.iter().filter(|board| board.stream().inputs().last() == Some(Input::Forfeit)).count();
+        }
+        for notice in party.host.room.notices.iter().map(ToString::to_string) {
+            assert!(notice.ends_with("closed") || notice.ends_with("silent"), "seed {seed}: {notice}");
+        }
+        if matches == wanted {
+            break;
+        }
+    }
+    println!("{matches} matches: {rematches} rematches, {draws} draws, {overtimes} in overtime");
+    println!("{forfeits} boards forfeited, {rows} rows of garbage traced to their attacks");
+    assert!(rematches > 0 && forfeits > 0 && overtimes > 0 && rows > 100, "the simulation misses what it is for");
+}
+
+#[test]
+fn overtime_ends_a_match_between_players_who_never_lose() {
+    // With single cells in a narrow well, nobody attacks and nobody makes a hole.
+    let pieces = format::parse_pieces("1\n1 1\n#\n").unwrap();
+    let setup = Setup { pieces, map: Some(Bitmap::empty(4, 40)), ..Setup::standard(RuleSet::Classic, 1) };
+    let host = Host::new(setup, vec![Seat::new("cpu", false); 2], 2);
+    let mut party = Party { rng: Rng::with_seed(1), clock: Clock::default(), host, visitors: Vec::new() };
+    party.play_match();
+    assert!((20_000..90_000).contains(&party.clock.get()), "{} ms", party.clock.get());
+}
