@@ -1,6 +1,5 @@
 //! A real host with a misbehaving mock guest, and a real guest with a misbehaving mock host, in memory.
 
-use crate::simulation::plan;
 use crate::wire::{Clock, End, Quality, connection};
 use fastrand::Rng;
 use kostky::blocks::net::message::{Chunk, GREETING, LENGTH_BYTES, Message, VERSION, frame_length};
@@ -132,10 +131,8 @@ impl Lobby {
     }
 
     fn attack_the_mock(&mut self) {
-        for _ in 0..2 {
-            for action in plan(self.round().boards()[1].game()) {
-                self.round().apply(1, Input::Act(action), &mut |_, _, _| {});
-            }
+        for action in [Action::Left, Action::HardDrop, Action::Right, Action::HardDrop] {
+            self.round().apply(1, Input::Act(action), &mut |_, _, _| {});
         }
         assert_eq!(self.round().boards()[1].game().attack(), 1);
     }
@@ -338,7 +335,7 @@ fn a_guest_names_what_is_wrong_with_a_host() {
     for (fault, misdeed) in misdeeds {
         let said = complaint(true, |mock| {
             mock.greet(VERSION);
-            welcome().map(|message| mock.send(message));
+            welcome().into_iter().for_each(|message| mock.send(message));
             misdeed(mock);
         });
         assert_eq!(said, format!("Lost the host: {}", fault.text()));

@@ -8,7 +8,9 @@ use kostky::blocks::{Action, Input, Stream};
 fn samples() -> Vec<Message> {
     let seats = vec![Seat::new("Přemysl", true), Seat::new("cpu:5", false)];
     let mut inputs = Stream::default();
-    [Input::Tick, Input::Act(Action::Hold), Input::Garbage(40), Input::Forfeit].map(|input| inputs.push(input));
+    [Input::Tick, Input::Act(Action::Hold), Input::Garbage(40), Input::Forfeit]
+        .into_iter()
+        .for_each(|input| inputs.push(input));
     let chunk = Chunk { board: 9, inputs, checksum: 0xdead_beef };
     let mut samples = vec![
         Message::Ping,

@@ -10,7 +10,7 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 /// Moves that put the piece low and flat. It plays well enough to attack.
-pub fn plan(game: &Game) -> Vec<Action> {
+fn plan(game: &Game) -> Vec<Action> {
     let mut best = (i32::MAX, Vec::new());
     for turns in 0..4 {
         for shift in -game.grid().width / 2..=game.grid().width / 2 {
@@ -229,5 +229,6 @@ fn overtime_ends_a_match_between_players_who_never_lose() {
     let host = Host::new(setup, vec![Seat::new("cpu", false); 2], 2);
     let mut party = Party { rng: Rng::with_seed(1), clock: Clock::default(), host, visitors: Vec::new() };
     party.play_match();
+    assert!(party.host.room.round.unwrap().is_overtime());
     assert!((20_000..90_000).contains(&party.clock.get()), "{} ms", party.clock.get());
 }
