@@ -1,17 +1,33 @@
 //! A computer player at the controls of a board, thinking in the background.
 
+use super::job::Job;
+use crate::blocks::bot::{Driver, Level, Plan, Turn};
 use crate::blocks::{Action, Game};
 
-pub struct Pilot;
+/// Plays one game.
+pub struct Pilot {
+    driver: Driver,
+    thinking: Option<Job<Option<Plan>>>,
+}
 
 impl Pilot {
     /// `level` is 1 to 5; the seed varies its mistakes.
-    pub fn new(_level: u8, _seed: u64) -> Pilot {
-        Pilot
+    pub fn new(level: u8, seed: u64) -> Pilot {
+        Pilot { driver: Driver::new(Level::new(level), seed), thinking: None }
     }
 
     /// Before each tick, ask until the answer is `None`, applying each action. It never blocks.
-    pub fn next_action(&mut self, _game: &Game) -> Option<Action> {
-        None
+    pub fn next_action(&mut self, game: &Game) -> Option<Action> {
+        if let Some(plan) = self.thinking.as_mut().and_then(Job::poll) {
+            self.driver.accept(plan);
+        }
+        match self.driver.turn(game) {
+            Turn::Wait => None,
+            Turn::Press(action) => Some(action),
+            Turn::Think(question) => {
+                self.thinking = Some(Job::spawn(move |stop| question.answer(&|| stop.is_requested())));
+                None
+            }
+        }
     }
 }

@@ -1,6 +1,43 @@
-//! The computer player.
+//! The computer player, for any pieces, well and rules.
+//!
+//! In reading order: `shape` and `field` hold pieces and wells by columns; `moves` finds where a
+//! piece can rest, and `route` the keys that get it there; `judge` scores a well by its
+//! [`feature`]s and their [`weights`]; `search` looks ahead; and the [`Driver`] presses the keys at
+//! the pace of its [`Level`]. It is all integers, so a seed gives the same game everywhere.
+//!
+//! ```
+//! use kostky::blocks::bot::{Driver, Level};
+//! use kostky::blocks::{Board, RuleSet, Setup};
+//! let mut board = Board::new(Setup::standard(RuleSet::Classic, 7).into());
+//! let mut driver = Driver::new(Level::STRONGEST, 0);
+//! for _ in 0..100 {
+//!     driver.play_piece(&mut board, &|| false);
+//! }
+//! assert!(board.game().lines() >= 25);
+//! ```
 
-use super::{Game, Position};
+mod driver;
+pub mod feature;
+mod field;
+mod judge;
+mod level;
+mod moves;
+mod research;
+mod route;
+mod search;
+mod shape;
+mod view;
+pub mod weights;
+
+pub use driver::{Driver, Turn};
+pub use level::Level;
+pub use moves::perft;
+pub use research::Research;
+pub use search::{Plan, Question};
+
+use super::{Board, Game, Position, RuleSet, Setup};
+use shape::Shape;
+use view::View;
 
 /// The strongest level's advice for the piece in play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -11,6 +48,24 @@ pub struct Hint {
     pub at: Position,
 }
 
-pub fn hint(_game: &Game, _stop: &dyn Fn() -> bool) -> Option<Hint> {
-    None
+/// `None` if the game is over, or every move ends it.
+pub fn hint(game: &Game, stop: &dyn Fn() -> bool) -> Option<Hint> {
+    if game.is_over() {
+        return None;
+    }
+    let question = Question { view: View::new(game), level: Level::STRONGEST, wait: 0, blur_seed: 0 };
+    let Plan { hold, target } = question.answer(stop)?;
+    let view = &question.view;
+    let piece = if hold { view.held.unwrap_or(view.previews[0].piece) } else { view.piece };
+    Some(Hint { hold, piece, at: Shape::new(&view.pieces[piece], &view.rules).position(target) })
+}
+
+/// A fixed piece of work to time: the strongest level plays `modern`. The answer is the number of pieces.
+pub fn workload() -> u32 {
+    let mut board = Board::new(Setup::standard(RuleSet::Modern, 1).into());
+    let mut driver = Driver::new(Level::STRONGEST, 0);
+    for _ in 0..50 {
+        driver.play_piece(&mut board, &|| false);
+    }
+    board.game().pieces_locked()
 }

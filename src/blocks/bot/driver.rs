@@ -1,0 +1,123 @@
+//! The player at the keys: it asks for a plan when a piece enters, and presses the keys in time.
+//!
+//! The driver does no long thinking itself. It hands out a [`Question`] and takes the answer
+//! whenever it comes, so the same logic runs in line, for tests and benchmarks, or on a thread.
+
+use super::level::Level;
+use super::route::{Key, Router, ticks_after};
+use super::search::{Plan, Question};
+use super::shape::{Placement, Shape};
+use super::view::View;
+use crate::blocks::rules::TICK;
+use crate::blocks::{Action, Board, Game, Input};
+use fastrand::Rng;
+
+/// However slow a level is, it reacts before the piece has fallen this many rows.
+const REACTION_ROWS: u64 = 2;
+
+pub enum Turn {
+    /// Nothing more before the next tick.
+    Wait,
+    Press(Action),
+    /// Answer this and pass the plan to [`Driver::accept`]. Any earlier question is void.
+    Think(Box<Question>),
+}
+
+enum Phase {
+    Unplanned,
+    Thinking,
+    Holding(Placement),
+    /// The keys are last first, and not known yet if there are none.
+    Steering(Placement, Vec<Key>),
+    Dropping,
+}
+
+pub struct Driver {
+    pub level: Level,
+    rng: Rng,
+    phase: Phase,
+    /// The number of pieces locked before the one that `phase` is about.
+    piece: u32,
+    /// The tick of the next key.
+    due: u32,
+}
+
+impl Driver {
+    /// The seed varies its mistakes.
+    pub fn new(level: Level, seed: u64) -> Driver {
+        Driver { level, rng: Rng::with_seed(seed), phase: Phase::Unplanned, piece: 0, due: 0 }
+    }
+
+    /// Before each tick, ask until the answer is [`Turn::Wait`].
+    pub fn turn(&mut self, game: &Game) -> Turn {
+        if game.is_over() {
+            return Turn::Wait;
+        }
+        if self.piece != game.pieces_locked() {
+            self.phase = Phase::Unplanned;
+        }
+        let action = match &mut self.phase {
+            Phase::Unplanned => return self.ask(game),
+            Phase::Thinking => return Turn::Wait,
+            _ if game.ticks() < self.due => return Turn::Wait,
+            Phase::Holding(target) => {
+                self.phase = Phase::Steering(*target, Vec::new());
+                Action::Hold
+            }
+            Phase::Steering(target, keys) => {
+                // A late answer, or the lock delay, can leave the piece off its route.
+                if keys.last().is_none_or(|key| key.from != game.falling().at) {
+                    let (view, shape) = (View::new(game), Shape::new(game.piece(), game.rules()));
+                    match Router::new(&view, &shape, view.flight, 0).keys(self.level.key_ticks, *target) {
+                        Some(found) => *keys = found,
+                        None => return self.ask(game),
+                    }
+                }
+                let Some(key) = keys.pop() else {
+                    self.phase = Phase::Dropping;
+                    return self.turn(game);
+                };
+                key.action
+            }
+            Phase::Dropping if game.rules().hard_drop => Action::HardDrop,
+            Phase::Dropping => Action::SoftDrop,
+        };
+        self.due = game.ticks() + ticks_after(action, self.level.key_ticks);
+        Turn::Press(action)
+    }
+
+    /// With no plan, every move loses, and the piece is dropped where it is.
+    pub fn accept(&mut self, plan: Option<Plan>) {
+        self.phase = match plan {
+            Some(Plan { hold: true, target }) => Phase::Holding(target),
+            Some(Plan { hold: false, target }) => Phase::Steering(target, Vec::new()),
+            None => Phase::Dropping,
+        };
+    }
+
+    fn ask(&mut self, game: &Game) -> Turn {
+        let in_time = (REACTION_ROWS * game.row_time() / TICK) as u32;
+        let wait = self.level.reaction_ticks.min(in_time.max(self.level.key_ticks + 1));
+        (self.phase, self.piece, self.due) = (Phase::Thinking, game.pieces_locked(), game.ticks() + wait);
+        Turn::Think(Box::new(Question { view: View::new(game), level: self.level, wait, blur_seed: self.rng.u64(..) }))
+    }
+
+    /// Thinks in line. Before each tick, ask until the answer is `None`, applying each action.
+    pub fn next_action(&mut self, game: &Game, stop: &dyn Fn() -> bool) -> Option<Action> {
+        loop {
+            match self.turn(game) {
+                Turn::Wait => return None,
+                Turn::Press(action) => return Some(action),
+                Turn::Think(question) => self.accept(question.answer(stop)),
+            }
+        }
+    }
+
+    /// Plays keys and ticks until the piece in play has locked or the game is over.
+    pub fn play_piece(&mut self, board: &mut Board, stop: &dyn Fn() -> bool) {
+        let piece = board.game().pieces_locked();
+        while !board.game().is_over() && board.game().pieces_locked() == piece {
+            board.apply(self.next_action(board.game(), stop).map_or(Input::Tick, Input::Act));
+        }
+    }
+}

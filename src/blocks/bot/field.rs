@@ -1,0 +1,82 @@
+//! The well by columns. A column's height is then one instruction, and so is a piece's fall.
+
+use super::shape::{Outline, Placement};
+use crate::blocks::bitmap::{MAX_WIDTH, set_bits};
+use crate::blocks::well::Grid;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Field {
+    pub width: usize,
+    /// Bit 0 is the cell on the floor.
+    pub columns: [u64; MAX_WIDTH],
+}
+
+impl Field {
+    pub fn empty(width: usize) -> Field {
+        Field { width, columns: [0; MAX_WIDTH] }
+    }
+
+    pub fn new(grid: &Grid) -> Field {
+        let mut field = Field::empty(grid.width as usize);
+        for (y, &row) in grid.rows.iter().enumerate() {
+            set_bits(row.into()).for_each(|x| field.columns[x as usize] |= 1 << y);
+        }
+        field
+    }
+
+    /// The same cells by rows, for the engine's functions.
+    pub fn grid(&self) -> Grid {
+        let mut grid = Grid::new(self.width as i32, 0);
+        for (x, &column) in self.columns().iter().enumerate() {
+            set_bits(column).for_each(|y| grid.rows[y as usize] |= 1 << x);
+        }
+        grid
+    }
+
+    #[inline]
+    pub fn columns(&self) -> &[u64] {
+        &self.columns[..self.width.min(MAX_WIDTH)]
+    }
+
+    /// Adds a piece and clears the full rows; the answer has a bit for each, by its old place.
+    #[inline]
+    pub fn lock(&mut self, outline: &Outline, at: Placement) -> u64 {
+        for x in 0..outline.width {
+            self.columns[(usize::from(at.left) + x) % MAX_WIDTH] |=
+                u64::from(outline.columns[x % MAX_WIDTH]) << at.bottom;
+        }
+        self.clear_full_rows()
+    }
+
+    #[inline]
+    pub fn clear_full_rows(&mut self) -> u64 {
+        let full = self.columns().iter().fold(u64::MAX, |all, column| all & column);
+        if full != 0 {
+            self.columns[..self.width].iter_mut().for_each(|column| *column = without_rows(*column, full));
+        }
+        full
+    }
+}
+
+/// The number of rows up to the highest cell.
+#[inline(always)]
+pub fn height(column: u64) -> u32 {
+    64 - column.leading_zeros()
+}
+
+/// The bits under row `y`, which is less than 64.
+#[inline(always)]
+pub fn below(y: u32) -> u64 {
+    (1 << y) - 1
+}
+
+/// Removes the bits in `rows` and lets those above them fall.
+#[inline]
+pub fn without_rows(mut column: u64, mut rows: u64) -> u64 {
+    while rows != 0 {
+        let kept = below(rows.ilog2());
+        column = column & kept | column >> 1 & !kept;
+        rows &= kept;
+    }
+    column
+}

@@ -1,0 +1,37 @@
+//! The five levels: how fast the player's fingers are, how far it looks, and how often it errs.
+
+use super::feature::Weights;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Level {
+    /// Ticks from a piece's entry to the first key, when the piece falls slowly.
+    pub reaction_ticks: u32,
+    /// Ticks from one key to the next.
+    pub key_ticks: u32,
+    /// Pieces that it places in its head, the one in play included.
+    pub depth: usize,
+    /// Wells that it keeps in mind after each piece.
+    pub beam: usize,
+    /// It misjudges each move by up to this much; a hole costs about 600.
+    pub blur: i32,
+    /// It uses hold, and builds for big clears when that is safe.
+    pub attacks: bool,
+    /// For the tuner: these weights, whatever the game.
+    pub weights: Option<Weights>,
+}
+
+impl Level {
+    pub const STRONGEST: Level = Level::new(5);
+
+    /// `number` is 1 to 5.
+    pub const fn new(number: u8) -> Level {
+        let (reaction_ticks, key_ticks, depth, beam, blur) = match number {
+            ..=1 => (48, 16, 1, 1, 900),
+            2 => (30, 11, 1, 1, 400),
+            3 => (20, 7, 2, 6, 150),
+            4 => (10, 4, 4, 16, 0),
+            _ => (2, 1, 6, 160, 0),
+        };
+        Level { reaction_ticks, key_ticks, depth, beam, blur, attacks: number >= 3, weights: None }
+    }
+}

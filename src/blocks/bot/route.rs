@@ -1,0 +1,166 @@
+//! The keys that take the piece in play to a placement, against the clock.
+//!
+//! The move generator rounds gravity to whole rows, which is enough for looking ahead. The
+//! piece that is really falling gets a breadth-first search over single keys, with the ticks
+//! between them counted exactly, so the player only aims where its fingers can get.
+
+use super::field::Field;
+use super::moves::{LANES, Lanes, free_lanes, landing, lane};
+use super::shape::{Placement, Shape};
+use super::view::View;
+use crate::blocks::rules::TICK;
+use crate::blocks::score::Spin;
+use crate::blocks::{Action, Position};
+
+/// The falling piece, at a moment when a key can be pressed.
+#[derive(Clone, Copy, Debug)]
+pub struct Flight {
+    pub at: Position,
+    pub fall_time: u64,
+    pub last_kick: Option<usize>,
+}
+
+/// A key, and where the piece should be when it is pressed.
+#[derive(Clone, Copy, Debug)]
+pub struct Key {
+    pub action: Action,
+    pub from: Position,
+}
+
+/// The ticks from one key to the next. A soft drop is a held key: it moves a row each tick.
+pub fn ticks_after(action: Action, key_ticks: u32) -> u32 {
+    if action == Action::SoftDrop { 1 } else { key_ticks }
+}
+
+struct Step {
+    flight: Flight,
+    /// The step before, and the key that led from it.
+    came: Option<(usize, Action)>,
+    /// The piece has locked, or has been here before.
+    is_last: bool,
+}
+
+pub struct Router<'a> {
+    view: &'a View,
+    shape: &'a Shape,
+    free: Lanes,
+    steps: Vec<Step>,
+    visited: Lanes,
+    /// The placements found so far, by their spin.
+    known: [Lanes; 3],
+    /// Each placement, with the step from which a drop gets there.
+    ends: Vec<(Placement, usize)>,
+}
+
+impl<'a> Router<'a> {
+    /// The first key comes `wait` ticks after `start`.
+    pub fn new(view: &'a View, shape: &'a Shape, start: Flight, wait: u32) -> Router<'a> {
+        let free = free_lanes(&Field::new(&view.grid), shape);
+        let none = [0; LANES];
+        let mut router =
+            Router { view, shape, free, steps: Vec::new(), visited: none, known: [none; 3], ends: Vec::new() };
+        if router.fits(start.at) {
+            router.add(start, wait, None);
+        }
+        router
+    }
+
+    pub fn placements(mut self, key_ticks: u32) -> Vec<Placement> {
+        self.explore(key_ticks, None);
+        self.ends.iter().map(|end| end.0).collect()
+    }
+
+    /// The keys before the final drop, last first; `None` if `target` is out of reach.
+    pub fn keys(mut self, key_ticks: u32, target: Placement) -> Option<Vec<Key>> {
+        let mut step = self.explore(key_ticks, Some(target))?;
+        let mut keys = Vec::new();
+        while let Some((before, action)) = self.steps[step].came {
+            keys.push(Key { action, from: self.steps[before].flight.at });
+            step = before;
+        }
+        Some(keys)
+    }
+
+    /// Stops at the step from which a drop reaches `target`.
+    fn explore(&mut self, key_ticks: u32, target: Option<Placement>) -> Option<usize> {
+        let (mut next, mut checked) = (0, 0);
+        loop {
+            if let Some(end) = self.ends[checked..].iter().find(|end| Some(end.0) == target) {
+                return Some(end.1);
+            }
+            checked = self.ends.len();
+            let &Step { flight, is_last, .. } = self.steps.get(next)?;
+            if !is_last {
+                for action in [Action::Turn, Action::TurnBack, Action::Left, Action::Right, Action::SoftDrop] {
+                    if let Some(moved) = self.press(flight, action) {
+                        self.add(moved, ticks_after(action, key_ticks), Some((next, action)));
+                    }
+                }
+            }
+            next += 1;
+        }
+    }
+
+    #[inline]
+    fn fits(&self, at: Position) -> bool {
+        let (left, bottom) = self.shape.corner(at);
+        (0..self.view.grid.width).contains(&left)
+            && bottom >= 0
+            && self.free[lane(at.rotation, left as usize)] >> bottom & 1 == 1
+    }
+
+    #[inline]
+    fn press(&self, flight: Flight, action: Action) -> Option<Flight> {
+        let View { grid, rules, .. } = self.view;
+        let shifted = |dx, dy| Flight { at: flight.at.moved(dx, dy), last_kick: None, ..flight };
+        let moved = match action {
+            Action::Left => shifted(-1, 0),
+            Action::Right => shifted(1, 0),
+            Action::SoftDrop => Flight { fall_time: 0, ..shifted(0, -1) },
+            Action::TurnBack if !rules.turn_back => return None,
+            _ => {
+                let (at, kick) = grid.turn(&self.shape.piece, flight.at, action == Action::Turn, rules.kicks)?;
+                Flight { at, last_kick: Some(kick), ..flight }
+            }
+        };
+        self.fits(moved.at).then_some(moved)
+    }
+
+    /// Lets `ticks` pass, and notes the step if it leads anywhere new.
+    fn add(&mut self, mut flight: Flight, ticks: u32, came: Option<(usize, Action)>) {
+        let View { grid, rules, row_time, .. } = self.view;
+        let rotation = flight.at.rotation;
+        let (left, bottom) = self.shape.corner(flight.at);
+        let here = lane(rotation, left as usize);
+        let floor = landing(self.free[here], bottom as u32);
+        let room = u64::from(bottom as u32 - floor);
+
+        flight.fall_time += TICK * u64::from(ticks);
+        let rows = if flight.fall_time < *row_time { 0 } else { flight.fall_time / row_time };
+        let fallen = rows.min(room) as i32;
+        let has_locked = rules.lock_delay == 0 && rows > room;
+        flight.fall_time = if rules.lock_delay > 0 && rows >= room { 0 } else { flight.fall_time - rows * row_time };
+        flight.at.y -= fallen;
+
+        let kick = flight.last_kick.filter(|_| room == 0);
+        let spin = kick.map_or(Spin::None, |kick| grid.spin(&self.shape.piece, flight.at, kick));
+        let twin = self.shape.outline(rotation).twin;
+        let is_new_end = mark(&mut self.known[spin as usize][lane(twin, left as usize)], floor);
+        let is_last = has_locked || !mark(&mut self.visited[here], (bottom - fallen) as u32);
+        if is_new_end {
+            self.ends
+                .push((Placement { left: left as u8, bottom: floor as u8, rotation: twin, spin }, self.steps.len()));
+        }
+        if is_new_end || !is_last {
+            self.steps.push(Step { flight, came, is_last });
+        }
+    }
+}
+
+/// Sets a bit, and says whether it was clear.
+#[inline]
+fn mark(bits: &mut u64, place: u32) -> bool {
+    let before = *bits;
+    *bits |= 1 << place;
+    *bits != before
+}

@@ -1,0 +1,309 @@
+//! Choosing a move: a beam search over the piece in play, the previews and hold.
+//!
+//! Each round places one more piece in every kept well, judges the results, and keeps the best.
+//! With hold, a round has two pieces to choose from: the next in the queue, and a spare one.
+
+use super::feature::{ATTACK, BACK_TO_BACK, HELD, T_SPENT, Weights};
+use super::field::{Field, without_rows};
+use super::judge::Judge;
+use super::level::Level;
+use super::moves::{self, Gravity};
+use super::route::{Flight, Router};
+use super::shape::{Placement, Shape};
+use super::view::View;
+use super::weights::{SPIN, STACK, SURVIVE};
+use crate::blocks::game::Dealt;
+use crate::blocks::piece::Tetromino;
+use crate::blocks::rules::TICK;
+use crate::blocks::score::{Spin, Streak};
+use crate::blocks::{Mode, Position, RuleSet};
+use fastrand::Rng;
+use std::collections::BinaryHeap;
+
+/// In a dig, what a row of garbage is worth, and what a cell on top of the next one costs.
+const DUG_ROW: i32 = 600;
+const BURYING_CELL: i32 = 25;
+/// More waiting garbage than this looks no worse.
+const MOST_THREAT: u32 = 40;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Plan {
+    /// Hold first, and place the piece that comes out.
+    pub hold: bool,
+    pub target: Placement,
+}
+
+/// All that is needed to choose a move, on any thread.
+pub struct Question {
+    pub(super) view: View,
+    pub(super) level: Level,
+    /// Ticks until the first key.
+    pub(super) wait: u32,
+    pub(super) blur_seed: u64,
+}
+
+/// A piece in sight.
+struct Coming {
+    shape: Shape,
+    entry: Position,
+}
+
+#[derive(Clone, Copy)]
+struct Node {
+    field: Field,
+    streak: Streak,
+    threat: u32,
+    rows_to_dig: u64,
+    /// The piece in hold, as an index of [`Search::pieces`].
+    spare: Option<u8>,
+    /// What the moves so far were worth.
+    earned: i32,
+    first: Plan,
+}
+
+#[derive(Clone, Copy)]
+struct Move {
+    parent: u16,
+    /// The piece placed, and the one left in hold.
+    piece: u8,
+    spare: Option<u8>,
+    at: Placement,
+    blur: i16,
+}
+
+struct Search<'a> {
+    view: &'a View,
+    judge: Judge,
+    /// The piece in play, the previews, and the held piece.
+    pieces: Vec<Coming>,
+    /// The place in `pieces` of the last T in the queue.
+    last_t: Option<usize>,
+    /// The place in `pieces` of this round's piece from the queue.
+    next: usize,
+    beam: Vec<Node>,
+    moves: Vec<Move>,
+    /// A score in the high half and a place in `moves` in the low one.
+    ranks: Vec<i64>,
+}
+
+impl Question {
+    /// `None` if the piece cannot move anywhere. Once `stop` says so, it answers with what it has.
+    pub fn answer(&self, stop: &dyn Fn() -> bool) -> Option<Plan> {
+        let (view, level) = (&self.view, &self.level);
+        let queue_length = 1 + view.previews.len();
+        let mut search = Search::new(view, level.weights.as_ref().unwrap_or_else(|| self.style()));
+        let uses_hold = view.rules.hold && level.attacks;
+        let mut rng = Rng::with_seed(self.blur_seed);
+
+        // An empty hold is as good as a full one: the piece in play is the spare, and the queue is one shorter.
+        let other = if view.held.is_some() { queue_length } else { 1 };
+        search.next = usize::from(uses_hold && view.held.is_none());
+        for (piece, spare) in [(0, other), (other, 0)].into_iter().take(1 + usize::from(uses_hold && view.can_hold)) {
+            let Coming { shape, entry } = &search.pieces[piece];
+            let router = if piece == 0 {
+                Router::new(view, shape, view.flight, self.wait)
+            } else {
+                Router::new(view, shape, Flight { at: *entry, fall_time: 0, last_kick: None }, level.key_ticks)
+            };
+            for at in router.placements(level.key_ticks) {
+                let blur = rng.i32(0..=level.blur) as i16;
+                search.consider(Move {
+                    parent: 0,
+                    piece: piece as u8,
+                    spare: uses_hold.then_some(spare as u8),
+                    at,
+                    blur,
+                });
+            }
+        }
+        search.keep_best(level.beam, true)?;
+
+        let (gravity, mut found) = (self.gravity(), Vec::new());
+        'rounds: for next in (search.next + 1..queue_length).take(level.depth - 1) {
+            search.next = next;
+            for parent in 0..search.beam.len() {
+                if parent % 8 == 0 && stop() {
+                    break 'rounds;
+                }
+                search.expand(parent, gravity, &mut found);
+            }
+            let is_last = next + 1 == queue_length;
+            if search.keep_best(if is_last { 1 } else { level.beam }, false).is_none() {
+                break;
+            }
+        }
+        Some(search.beam[0].first)
+    }
+
+    /// Attacking needs the tetrominoes and room; everything else is a matter of survival.
+    fn style(&self) -> &'static Weights {
+        let View { grid, rules, pieces, mode, threat, .. } = &self.view;
+        let is_standard = pieces.len() == Tetromino::ALL.len()
+            && Tetromino::ALL.iter().all(|&known| pieces.iter().any(|piece| piece.tetromino == Some(known)));
+        let free_rows = grid.height - grid.stack_height() - *threat as i32;
+        if !self.level.attacks || !is_standard || mode.is_race() || grid.width < 8 {
+            &SURVIVE
+        } else if rules.set == RuleSet::Modern && self.level.depth > 2 {
+            if free_rows >= 5 && grid.height >= 14 { &SPIN } else { &SURVIVE }
+        } else if free_rows >= 11 && self.gravity().per_key == 0 {
+            &STACK
+        } else {
+            &SURVIVE
+        }
+    }
+
+    fn gravity(&self) -> Gravity {
+        let row_time = self.view.row_time;
+        let rows = |ticks: u32| ((TICK * u64::from(ticks) + row_time / 2) / row_time) as u32;
+        Gravity {
+            before_first_key: rows(self.wait),
+            per_key: rows(self.level.key_ticks),
+            sticks: self.view.rules.lock_delay == 0,
+        }
+    }
+}
+
+impl<'a> Search<'a> {
+    fn new(view: &'a View, weights: &Weights) -> Search<'a> {
+        let mut pieces = Vec::new();
+        let mut add = |Dealt { piece, rotation }: Dealt| {
+            let piece = &view.pieces[piece];
+            pieces.push(Coming {
+                shape: Shape::new(piece, &view.rules),
+                entry: view.rules.entry(&view.grid, piece, rotation),
+            });
+        };
+        add(Dealt { piece: view.piece, rotation: 0 });
+        view.previews.iter().copied().for_each(&mut add);
+        view.held.into_iter().for_each(|piece| add(Dealt { piece, rotation: 0 }));
+        let last_t = pieces[..=view.previews.len()].iter().rposition(|coming| coming.is(Tetromino::T));
+        let root = Node {
+            field: Field::new(&view.grid),
+            streak: view.streak,
+            threat: view.threat.min(MOST_THREAT),
+            rows_to_dig: view.rows_to_dig,
+            spare: None,
+            earned: 0,
+            first: Plan::default(),
+        };
+        let judge = Judge::new(weights, view.grid.height);
+        Search { view, judge, pieces, last_t, next: 0, beam: vec![root], moves: Vec::new(), ranks: Vec::new() }
+    }
+
+    fn expand(&mut self, parent: usize, gravity: Gravity, found: &mut Vec<Placement>) {
+        let (next, spare) = (self.next as u8, self.beam[parent].spare);
+        for (piece, spare) in [(Some(next), spare), (spare, Some(next))] {
+            let Some(piece) = piece else { continue };
+            let Coming { shape, entry } = &self.pieces[usize::from(piece)];
+            moves::placements(&self.beam[parent].field, shape, *entry, gravity, found);
+            // A piece that cannot enter ends the game before hold can be pressed.
+            if found.is_empty() {
+                return;
+            }
+            for &at in found.iter() {
+                self.consider(Move { parent: parent as u16, piece, spare, at, blur: 0 });
+            }
+        }
+    }
+
+    fn consider(&mut self, step: Move) {
+        let mut node = self.beam[usize::from(step.parent)];
+        if !self.play(&mut node, step) {
+            return;
+        }
+        let mut score = node.earned + self.judge.weight(BACK_TO_BACK) * i32::from(node.streak.difficult);
+        let mut has_t = self.last_t > Some(self.next);
+        if let Some(spare) = step.spare {
+            let spare = &self.pieces[usize::from(spare)];
+            has_t |= spare.is(Tetromino::T);
+            score += self.judge.weight(HELD) * i32::from(spare.is(Tetromino::T));
+            score += self.judge.weight(HELD + 1) * i32::from(spare.is(Tetromino::I));
+        }
+        if node.rows_to_dig != 0 {
+            let top = node.rows_to_dig.ilog2();
+            let burying = node.field.columns().iter().filter(|&column| column >> top & 1 == 0);
+            score -= BURYING_CELL * burying.map(|column| (column >> top).count_ones() as i32).sum::<i32>();
+        }
+        score += self.judge.field(&mut node.field, node.threat as i32, has_t);
+        self.ranks.push(i64::from(score) << 32 | self.moves.len() as i64);
+        self.moves.push(step);
+    }
+
+    /// Makes a move; `false` if it ends the game.
+    #[inline]
+    fn play(&self, node: &mut Node, step: Move) -> bool {
+        let View { rules, grid, mode, .. } = self.view;
+        let coming = &self.pieces[usize::from(step.piece)];
+        let outline = coming.shape.outline(step.at.rotation);
+        if rules.locks_out(grid, &coming.shape.piece, coming.shape.position(step.at)) {
+            return false;
+        }
+        let cleared = node.field.lock(outline, step.at);
+        let rows = if cleared == 0 { 0 } else { cleared.count_ones() };
+        node.spare = step.spare;
+        node.earned += i32::from(step.blur) + self.judge.placement(outline, step.at, rows);
+        let is_empty = rows > 0 && node.field.columns().iter().all(|&column| column == 0);
+        let clear = node.streak.advance(rules.set, rows, step.at.spin, is_empty);
+        if rows > 0 {
+            let attack = clear.attack(rules.set);
+            node.earned += self.judge.weight(ATTACK) * attack as i32;
+            if rules.set == RuleSet::Modern {
+                node.threat = node.threat.saturating_sub(attack);
+            }
+            if *mode == Mode::Dig {
+                node.earned += DUG_ROW * (cleared & node.rows_to_dig).count_ones() as i32;
+                node.rows_to_dig = without_rows(node.rows_to_dig, cleared);
+            }
+        }
+        if coming.is(Tetromino::T) {
+            node.earned += match (clear.spin, rows) {
+                (Spin::None, _) | (_, 0) => self.judge.weight(T_SPENT),
+                (Spin::Mini, _) => self.judge.weight(T_SPENT + 1),
+                (Spin::Full, 1) => self.judge.weight(T_SPENT + 2),
+                (Spin::Full, _) => 0,
+            };
+        }
+        true
+    }
+
+    /// Makes the best `count` different results the beam, best first; `None` if there is no result.
+    fn keep_best(&mut self, count: usize, is_first_round: bool) -> Option<()> {
+        let mut ranks = BinaryHeap::from(std::mem::take(&mut self.ranks));
+        let mut kept = Vec::new();
+        // Different orders of moves often meet. A collision here only lets a repeat through.
+        let mut seen = vec![0; (8 * count).next_power_of_two()];
+        while kept.len() < count
+            && let Some(rank) = ranks.pop()
+        {
+            let step = self.moves[rank as u32 as usize];
+            let mut node = self.beam[usize::from(step.parent)];
+            self.play(&mut node, step);
+            if is_first_round {
+                node.first = Plan { hold: step.piece != 0, target: step.at };
+            }
+            let key = node.key();
+            let place = (key >> 32) as usize & (seen.len() - 1);
+            if std::mem::replace(&mut seen[place], key) != key {
+                kept.push(node);
+            }
+        }
+        self.ranks = ranks.into_vec();
+        self.ranks.clear();
+        self.moves.clear();
+        (!kept.is_empty()).then(|| self.beam = kept)
+    }
+}
+
+impl Coming {
+    #[inline]
+    fn is(&self, tetromino: Tetromino) -> bool {
+        self.shape.piece.tetromino == Some(tetromino)
+    }
+}
+
+impl Node {
+    fn key(&self) -> u64 {
+        let rest = [self.spare.map_or(0, u64::from), self.streak.difficult.into()];
+        crate::record::hash(self.field.columns().iter().copied().chain(rest))
+    }
+}

@@ -1,0 +1,52 @@
+//! What a human sees of a game. The search gets only this, so it cannot read the seed.
+
+use super::route::Flight;
+use crate::blocks::game::Dealt;
+use crate::blocks::score::Streak;
+use crate::blocks::well::{GARBAGE, Grid};
+use crate::blocks::{Game, Mode, Pieces, Rules};
+
+#[derive(Clone)]
+pub struct View {
+    pub rules: Rules,
+    pub mode: Mode,
+    pub pieces: Pieces,
+    pub grid: Grid,
+    /// The piece in play, by its place in the set.
+    pub piece: usize,
+    pub flight: Flight,
+    pub previews: Vec<Dealt>,
+    pub held: Option<usize>,
+    pub can_hold: bool,
+    pub streak: Streak,
+    pub row_time: u64,
+    /// Rows of garbage that wait to rise.
+    pub threat: u32,
+    /// In a dig, a bit for each row that has to go.
+    pub rows_to_dig: u64,
+}
+
+impl View {
+    pub fn new(game: &Game) -> View {
+        let (setup, falling) = (game.setup(), game.falling());
+        let mut rows_to_dig = 0;
+        if setup.mode == Mode::Dig {
+            game.well().cells().for_each(|(_, y, color)| rows_to_dig |= u64::from(color == GARBAGE) << y);
+        }
+        View {
+            rules: setup.rules,
+            mode: setup.mode,
+            pieces: setup.pieces.clone(),
+            grid: *game.grid(),
+            piece: falling.piece,
+            flight: Flight { at: falling.at, fall_time: falling.fall_time, last_kick: falling.last_kick },
+            previews: game.previews().collect(),
+            held: game.held(),
+            can_hold: game.can_hold(),
+            streak: game.streak(),
+            row_time: game.row_time(),
+            threat: game.waiting_garbage().map(|attack| attack.rows).sum(),
+            rows_to_dig,
+        }
+    }
+}
