@@ -61,61 +61,53 @@ fn start_argument(path: &Path) -> String {
 #[cfg(unix)]
 mod helper {
     use super::*;
-    use std::ffi::{c_char, c_int};
-    use std::io::{Read, Write};
-    use std::os::unix::process::CommandExt;
-    use std::process::{Command, Stdio, exit};
-    use std::ptr::null;
+    use crate::platform::DIALOG_POLL;
+    use std::io::Write;
+    use std::os::unix::process::{CommandExt, parent_id};
+    use std::process::{self, Command};
 
-    /// Set for the helper alone: `save` or `open`, the title and the start, a line each.
+    /// Set for the helper alone: the game's process id, `save` or `open`, the title and the start, a line each.
     const ORDER: &str = "KOSTKY_DIALOG_HELPER";
-    const NO_DIALOG_PROGRAM: i32 = 3;
 
-    unsafe extern "C" {
-        fn tinyfd_openFileDialog(
-            title: *const c_char,
-            start: *const c_char,
-            pattern_count: c_int,
-            patterns: *const *const c_char,
-            description: *const c_char,
-            many: c_int,
-        ) -> *const c_char;
-    }
+    /// Stands before the helper's answer. Anything before it is tinyfiledialogs asking on the console instead.
+    const ANSWER: char = '\0';
 
     pub fn ask(saving: bool, title: &str, start: &str) -> DialogAnswer {
-        let order = format!("{}\n{title}\n{start}", if saving { "save" } else { "open" });
-        let output = std::env::current_exe().and_then(|program| {
-            let mut command = Command::new(program);
-            command.env(ORDER, order).process_group(0);
-            let mut helper = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn()?;
-            let _lifeline = helper.stdin.take();
-            helper.wait_with_output()
-        });
-        match output {
-            Ok(output) if output.status.success() => answer(&String::from_utf8_lossy(&output.stdout)),
-            Ok(output) if output.status.code() != Some(NO_DIALOG_PROGRAM) => unusable_name(),
-            _ => DialogAnswer::Unavailable,
+        // Asked whether it has a dialog program, tinyfiledialogs opens a complaint if it has none.
+        if !["zenity", "kdialog", "matedialog", "qarma", "yad", "osascript"].into_iter().any(is_installed) {
+            return DialogAnswer::Unavailable;
         }
+        let order = format!("{}\n{}\n{title}\n{start}", process::id(), if saving { "save" } else { "open" });
+        match std::env::current_exe().and_then(|game| Command::new(game).env(ORDER, order).process_group(0).output()) {
+            Ok(output) if output.status.success() => {
+                String::from_utf8_lossy(&output.stdout).strip_prefix(ANSWER).map_or(DialogAnswer::Unavailable, answer)
+            }
+            Ok(_) => unusable_name(),
+            Err(_) => DialogAnswer::Unavailable,
+        }
+    }
+
+    fn is_installed(program: &str) -> bool {
+        std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default())
+            .any(|folder| folder.join(program).is_file())
     }
 
     /// In the helper, shows the dialog, prints the name and exits. In the game, returns.
     pub fn serve_if_helper() {
         let Ok(order) = std::env::var(ORDER) else { return };
         let mut lines = order.split('\n');
-        let [kind, title, start] = [(); 3].map(|()| lines.next().unwrap_or_default());
-        std::thread::spawn(|| {
-            // Nothing is ever written: the pipe closes when the game ends, however it ends.
-            let _ = std::io::stdin().read(&mut [0]);
+        let [game, kind, title, start] = [(); 4].map(|()| lines.next().unwrap_or_default());
+        let game = game.parse().unwrap_or_default();
+        std::thread::spawn(move || {
+            // However the game ends, its children get another parent.
+            while parent_id() == game {
+                std::thread::sleep(DIALOG_POLL);
+            }
             // SAFETY: takes no pointers. It reaches only the group that this helper leads.
             unsafe { libc::kill(-libc::getpid(), libc::SIGTERM) };
         });
-        // SAFETY: with this title it shows nothing and returns 1 or 0 in place of a string,
-        // which the crate's own wrapper would try to read. The other pointers may be null.
-        if unsafe { tinyfd_openFileDialog(c"tinyfd_query".as_ptr(), null(), 0, null(), null(), 0) }.is_null() {
-            exit(NO_DIALOG_PROGRAM);
-        }
-        let _ = std::io::stdout().write_all(show(kind == "save", title, start).as_bytes());
-        exit(0);
+        let _ = write!(std::io::stdout(), "{ANSWER}{}", show(kind == "save", title, start));
+        process::exit(0);
     }
 }
 

@@ -12,6 +12,7 @@ use std::ptr::{null, null_mut};
 use std::time::Duration;
 use winapi::shared::minwindef::{LPARAM, LRESULT, UINT, WPARAM};
 use winapi::shared::windef::HWND;
+use winapi::um::timeapi::timeBeginPeriod;
 use winapi::um::winbase::INFINITE;
 use winapi::um::winuser::*;
 
@@ -53,6 +54,8 @@ impl Window {
         unsafe {
             // Otherwise Windows would enlarge the picture itself, and blur it.
             SetProcessDPIAware();
+            // Otherwise a sleep would last a multiple of 15.6 ms, and the ticks would limp.
+            timeBeginPeriod(1);
             let owner = open_window(GetSystemMetrics(SM_CXSCREEN), GetSystemMetrics(SM_CYSCREEN))?;
             let handle = owner.get_window_handle().cast();
             let (opaque, colors) = ([0; (icon::SIDE * icon::SIDE / 8) as usize], icon::pixels());
