@@ -1,0 +1,107 @@
+//! An external program that misbehaves as its own file name says, such as
+//! `pbrain-crash` or `pole-two`. The tests compile it on its own.
+//! With nothing else to do, it plays the first free cell.
+
+use std::io::{BufRead, Write, stdin, stdout};
+use std::path::Path;
+use std::process::{Command, abort, exit, id};
+use std::time::Duration;
+use std::{env, fs, thread};
+
+fn main() {
+    let path = env::current_exe().unwrap();
+    let name = path.file_stem().unwrap().to_str().unwrap();
+    let (kind, habit) = name.split_once('-').unwrap();
+    match (kind, env::args().nth(1).as_deref()) {
+        (_, Some("sleep")) => hang(),
+        ("pole", Some(player)) => pole(&path, habit, player.parse().unwrap()),
+        _ => brain(&path, habit),
+    }
+}
+
+fn hang() -> ! {
+    thread::sleep(Duration::from_secs(120));
+    exit(0)
+}
+
+fn log(program: &Path, line: &str) {
+    let mut file = fs::File::options().create(true).append(true).open(program.with_extension("log")).unwrap();
+    file.write_all(format!("{line}\n").as_bytes()).unwrap();
+}
+
+/// The habits that both kinds share.
+fn misbehave(program: &Path, habit: &str) {
+    match habit {
+        "crash" => abort(),
+        "fail" => exit(3),
+        "quit" => exit(0),
+        "hang" => hang(),
+        "flood" => loop {
+            stdout().write_all(&[b'x'; 1 << 16]).unwrap();
+        },
+        "chatty" => (0..2000).for_each(|line| {
+            println!("MESSAGE \x07\x1b[0m {line},{line} {}", "é".repeat(200));
+            eprintln!("1,1 {}", "e".repeat(100));
+        }),
+        "parent" => {
+            let child = Command::new(program).arg("sleep").spawn().unwrap();
+            log(program, &format!("pids {} {} {}", id(), child.id(), env::current_dir().unwrap().display()));
+            hang()
+        }
+        _ => {}
+    }
+}
+
+fn pole(program: &Path, habit: &str, player: u8) {
+    misbehave(program, habit);
+    let mut cells = fs::read("pole.dat").unwrap();
+    let free = cells.iter().position(|&cell| cell == 0).unwrap();
+    cells[free] = player;
+    match habit {
+        "two" => cells[360] = player,
+        "theirs" => cells[free] = 3 - player,
+        "steal" => cells.iter_mut().filter(|cell| **cell != 0).for_each(|cell| *cell = player),
+        "digit" => cells[free] = b'0' + player,
+        "short" => cells.truncate(100),
+        "delete" => return fs::remove_file("pole.dat").unwrap(),
+        _ => {}
+    }
+    fs::write("pole.dat", cells).unwrap();
+}
+
+fn brain(program: &Path, habit: &str) {
+    log(program, &format!("launched in {}", env::current_dir().unwrap().display()));
+    let mut taken: Vec<String> = Vec::new();
+    for line in stdin().lock().lines().map(Result::unwrap) {
+        log(program, &line);
+        let (word, rest) = line.split_once(' ').unwrap_or((&line, ""));
+        match (word, habit) {
+            ("START", "picky") => println!("ERROR only 20"),
+            ("RESTART", "old") | ("INFO", "old") => println!("UNKNOWN"),
+            ("START" | "RESTART", _) => {
+                taken.clear();
+                println!("DEBUG \0ready\r\n\rOK\r");
+            }
+            ("END", "stubborn") => misbehave(program, "parent"),
+            ("END", _) => return,
+            ("PLAY", _) => println!("{rest}"),
+            ("BEGIN" | "TURN" | "DONE", _) => {
+                misbehave(program, habit);
+                taken.push(rest.into());
+                let mut cells = (0..361).map(|index| format!("{},{}", index % 19, index / 19));
+                let free = cells.find(|cell| !taken.contains(cell)).unwrap();
+                match habit {
+                    "taken" => println!("0,0"),
+                    "outside" => println!("19,-1"),
+                    "babble" => println!("your move"),
+                    "error" => println!("ERROR no idea"),
+                    "old" => print!("SUGGEST {free}\r"),
+                    _ => println!("{free}"),
+                }
+                stdout().flush().unwrap();
+                taken.push(free);
+            }
+            _ => taken.extend(line.rsplit_once(',').map(|(cell, _)| cell.into())),
+        }
+    }
+}
