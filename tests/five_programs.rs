@@ -128,7 +128,8 @@ fn no_child_outlives_a_match() {
     let (slow, stubborn) = (stand_in(&folder, "pole-parent"), stand_in(&folder, "pbrain-stubborn"));
     assert!(results(&mut command(&stubborn, &slow, 1, "2000")).contains("ran out of time"));
     let [program, child, scratch] = family(&slow);
-    await_end(&[program, child]);
+    let brain = log(&stubborn).split(' ').nth(1).unwrap().into();
+    await_end(&[program, child, brain]);
     assert!(!Path::new(&scratch).exists());
 }
 

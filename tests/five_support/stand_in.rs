@@ -70,7 +70,7 @@ fn pole(program: &Path, habit: &str, player: u8) {
 }
 
 fn brain(program: &Path, habit: &str) {
-    log(program, &format!("launched in {}", env::current_dir().unwrap().display()));
+    log(program, &format!("launched {} in {}", id(), env::current_dir().unwrap().display()));
     let mut taken: Vec<String> = Vec::new();
     for line in stdin().lock().lines().map(Result::unwrap) {
         log(program, &line);
@@ -82,7 +82,7 @@ fn brain(program: &Path, habit: &str) {
                 taken.clear();
                 println!("DEBUG \0ready\r\n\rOK\r");
             }
-            ("END", "stubborn") => misbehave(program, "parent"),
+            ("END", "stubborn") => hang(),
             ("END", _) => return,
             ("PLAY", _) => println!("{rest}"),
             ("BEGIN" | "TURN" | "DONE", _) => {

@@ -155,8 +155,9 @@ fn drain(mut output: ChildStdout, heard: &Mutex<Heard>, stop: &Stop) {
 }
 
 fn untimely_end(status: ExitStatus) -> Text {
-    if status.success() {
-        return tr!("quit without answering", "skončil bez odpovědi", "skončil bez odpovede");
+    match status.code() {
+        Some(0) => tr!("quit without answering", "skončil bez odpovědi", "skončil bez odpovede"),
+        Some(code) => tr!("crashed with exit code {}", "spadl s kódem {}", "spadol s kódom {}"; code),
+        None => tr!("crashed", "spadl", "spadol"),
     }
-    tr!("crashed ({})", "spadl ({})", "spadol ({})"; status.to_string())
 }
