@@ -44,6 +44,13 @@ pub enum Rule {
     ExactlyFive,
 }
 
+impl Rule {
+    /// The inverse of `as u8`, which is also how Gomocup numbers the rules.
+    pub fn numbered(number: i64) -> Option<Rule> {
+        [Rule::FiveOrMore, Rule::ExactlyFive].into_iter().find(|&rule| rule as i64 == number)
+    }
+}
+
 /// Any arrangement of stones, whether or not a game could reach it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Board {

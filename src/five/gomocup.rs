@@ -155,10 +155,8 @@ impl Brain {
 
     fn think(&self) -> Response {
         let Some(stones) = &self.board else { return Response::Say("ERROR START comes first") };
-        let rule = match self.rule {
-            0 => Rule::FiveOrMore,
-            1 => Rule::ExactlyFive,
-            _ => return Response::Say("ERROR the rule must be 0 (five or more) or 1 (exactly five)"),
+        let Some(rule) = Rule::numbered(self.rule) else {
+            return Response::Say("ERROR the rule must be 0 (five or more) or 1 (exactly five)");
         };
         let mut board = Board::new(stones.size(), rule);
         stones.cells().for_each(|cell| board.set(cell, stones.get(cell)));

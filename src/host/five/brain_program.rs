@@ -5,7 +5,7 @@
 use super::Fault;
 use super::process::{Patience, Process};
 use super::referee::GRACE_MILLIS;
-use crate::five::board::{Cell, Rule};
+use crate::five::board::Cell;
 use crate::five::game::Game;
 use crate::five::gomocup::Reply;
 use crate::host::job::Stop;
@@ -98,7 +98,7 @@ impl BrainProgram {
     fn request(&self, game: &Game, millis: u32) -> String {
         let mut text = String::new();
         if self.known.is_empty() {
-            let rule = u8::from(game.board().rule() == Rule::ExactlyFive);
+            let rule = game.board().rule() as u8;
             text = format!(
                 "INFO timeout_turn {millis}\nINFO timeout_match 0\nINFO max_memory {MAX_MEMORY}\nINFO rule {rule}\n"
             );

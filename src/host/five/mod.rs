@@ -3,14 +3,17 @@
 //! The window and `kostky match` both ask the [`referee`] for moves. It alone
 //! knows the three kinds of computer player, and trusts none that is a program.
 
+pub mod analyst;
 mod brain_program;
 mod leash;
 mod pole_program;
 mod process;
 pub mod referee;
+pub mod sitting;
 pub mod thinker;
 
 use crate::text::Text;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// Why a player gave no move.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,4 +28,8 @@ impl From<Text> for Fault {
     fn from(reason: Text) -> Fault {
         Fault::Forfeit(reason)
     }
+}
+
+fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+    shared.lock().unwrap_or_else(PoisonError::into_inner)
 }

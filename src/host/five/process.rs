@@ -1,9 +1,9 @@
 //! A running program that is not trusted: nothing it does or fails to do can
 //! block us, fill our memory or leave a process behind.
 
-use super::Fault;
 use super::leash::Leash;
 use super::thinker::millis_since;
+use super::{Fault, lock};
 use crate::five::gomocup::{LineSplitter, Reply};
 use crate::host::files::FileError;
 use crate::host::job::{Job, Stop};
@@ -12,7 +12,7 @@ use crate::tr;
 use std::io::{Read, Write};
 use std::path::Path;
 use std::process::{Child, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -126,10 +126,6 @@ impl Drop for Process {
         let _ = self.child.kill();
         let _ = self.child.wait();
     }
-}
-
-fn lock(heard: &Mutex<Heard>) -> MutexGuard<'_, Heard> {
-    heard.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 fn drain(mut output: ChildStdout, heard: &Mutex<Heard>, stop: &Stop) {
