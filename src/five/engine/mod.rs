@@ -1,6 +1,30 @@
-//! The built-in engine.
+//! The built-in engine: an alpha-beta search, guided by a small network over line patterns.
+//!
+//! In reading order: [`cells`], [`patterns`] and [`position`] find the threats; [`vector`] and [`network`] judge;
+//! [`tuning`] and [`search`] look ahead; this file holds the levels back. The parts are public for the trainer.
+
+pub mod cells;
+pub mod network;
+pub mod patterns;
+mod picker;
+pub mod position;
+pub mod search;
+mod table;
+pub mod tuning;
+pub mod vector;
 
 use super::board::{Board, Cell, Side};
+use cells::{Spot, cell_of, spot_of};
+use patterns::FIVE;
+use search::{PROVEN, Searcher, WIN};
+use vector::Processor;
+
+pub static WEIGHTS: &[u8] = include_bytes!("weights.bin");
+
+/// All that the engine allocates besides its table, with room to spare.
+const FIXED_MEMORY: usize = 4 << 20;
+/// A larger table would gain less than its cache misses cost.
+const MAX_TABLE: usize = 16 << 20;
 
 /// What a search found.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,15 +46,37 @@ pub enum Score {
     LosesIn(u32),
 }
 
+/// How a level is held back.
+struct Level {
+    /// With none it plays on intuition alone.
+    nodes: u64,
+    /// Each move seems up to this much better or worse than it is.
+    whim: i16,
+    /// How often it does not look at the opponent's threats, in percent.
+    careless: u8,
+}
+
+const LEVELS: [Level; 5] = [
+    Level { nodes: 0, whim: 1200, careless: 30 },
+    Level { nodes: 0, whim: 500, careless: 5 },
+    Level { nodes: 200, whim: 200, careless: 0 },
+    Level { nodes: 4000, whim: 60, careless: 0 },
+    Level { nodes: u64::MAX, whim: 4, careless: 0 },
+];
+
 /// Keeps its tables between moves. Nothing is built or allocated before `new`.
 pub struct Engine {
+    searcher: Box<Searcher>,
     rng: fastrand::Rng,
 }
 
 impl Engine {
-    /// An engine that allocates at most `memory` bytes. The seed varies its games.
-    pub fn new(_memory: usize, seed: u64) -> Engine {
-        Engine { rng: fastrand::Rng::with_seed(seed) }
+    /// An engine that allocates at most `memory` bytes, or the 4 MiB that it cannot do without.
+    /// The seed varies its games.
+    pub fn new(memory: usize, seed: u64) -> Engine {
+        let table_bytes = memory.saturating_sub(FIXED_MEMORY).clamp(1 << 16, MAX_TABLE);
+        let searcher = Box::new(Searcher::new(WEIGHTS, table_bytes, Processor::fastest()));
+        Engine { searcher, rng: fastrand::Rng::with_seed(seed) }
     }
 
     /// Finds a move for `side` at `level` (1 to 5); `None` on a full board.
@@ -38,11 +84,53 @@ impl Engine {
     pub fn search(
         &mut self,
         board: &Board,
-        _side: Side,
-        _level: u8,
-        _stop: &mut dyn FnMut(u64) -> bool,
+        side: Side,
+        level: u8,
+        stop: &mut dyn FnMut(u64) -> bool,
     ) -> Option<Analysis> {
-        let free: Vec<Cell> = board.cells().filter(|&cell| board.get(cell).is_none()).collect();
-        Some(Analysis { line: vec![self.rng.choice(free)?], score: Score::Chance(50), depth: 0, nodes: 0 })
+        let (side, level) = (side as usize, &LEVELS[usize::from(level.clamp(1, 5)) - 1]);
+        self.searcher.set_up(board);
+        self.searcher.position.empty().next()?;
+        let stones = self.searcher.position.stones();
+        if stones == 0 {
+            let mut near_middle = || board.size() / 2 - 1 + self.rng.u8(..3);
+            let line = vec![Cell { x: near_middle(), y: near_middle() }];
+            return Some(Analysis { line, score: Score::Chance(50), depth: 0, nodes: 0 });
+        }
+        for cell in board.cells() {
+            self.searcher.whims[spot_of(cell)] = self.rng.i16(-level.whim..=level.whim);
+        }
+        let verdict = self.searcher.think(side, &mut |nodes| nodes >= level.nodes || stop(nodes));
+        let best = self.careless_move(side, level).unwrap_or(verdict.best);
+        let stones_to_five = (WIN - verdict.score.abs() - stones as i32) as u32;
+        let score = match verdict.score {
+            PROVEN.. => Score::WinsIn(stones_to_five),
+            score if score < -PROVEN => Score::LosesIn(stones_to_five),
+            score => Score::Chance(chance(score)),
+        };
+        let line = self.searcher.line(side, best).into_iter().map(cell_of).collect();
+        Some(Analysis { line, score, depth: verdict.depth, nodes: verdict.nodes })
     }
+
+    /// Now and then a low level minds only its own stones. It never misses its own five.
+    fn careless_move(&mut self, side: usize, level: &Level) -> Option<Spot> {
+        let position = &mut self.searcher.position;
+        if self.rng.u8(..100) >= level.careless || !position.threats(side, FIVE).is_empty() {
+            return None;
+        }
+        let mut moves = position.near();
+        position.threats(side ^ 1, patterns::OPEN_FOUR).for_each(|spot| moves.remove(spot));
+        self.searcher.intuition(side, moves)
+    }
+}
+
+/// A score in percent. Only a proof is certain.
+fn chance(score: i32) -> u8 {
+    let leader = ((100.0 / (1.0 + picker::exp(-score.abs())) + 0.5) as u8).min(99);
+    if score < 0 { 100 - leader } else { leader }
+}
+
+/// An array that is made on the heap, as it may not fit the stack.
+fn boxed<T: Clone, const N: usize>(value: T) -> Box<[T; N]> {
+    vec![value; N].try_into().unwrap_or_else(|_| unreachable!())
 }

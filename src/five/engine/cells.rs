@@ -1,0 +1,90 @@
+//! Cells as small numbers, and sets of them as bits.
+
+use crate::five::board::{Cell, MAX_SIZE};
+
+/// `y * STRIDE + x`, whatever the board's size.
+pub type Spot = usize;
+
+pub const STRIDE: usize = MAX_SIZE as usize;
+pub const AREA: usize = STRIDE * STRIDE;
+/// Arrays by spot have this length: an index taken modulo a power of two needs no bounds check.
+pub const SPOTS: usize = AREA.next_power_of_two();
+pub const WORDS: usize = AREA.div_ceil(64);
+
+pub fn spot_of(cell: Cell) -> Spot {
+    usize::from(cell.y) * STRIDE + usize::from(cell.x)
+}
+
+pub fn cell_of(spot: Spot) -> Cell {
+    Cell { x: (spot % STRIDE) as u8, y: (spot / STRIDE) as u8 }
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Spots {
+    words: [u64; SPOTS / 64],
+    /// A bit for each word that is not zero.
+    used: u8,
+}
+
+impl Spots {
+    #[inline(always)]
+    pub fn from_words(word: impl Fn(usize) -> u64) -> Spots {
+        let mut set = Spots::default();
+        for index in 0..WORDS {
+            set.add_word(index, word(index));
+        }
+        set
+    }
+
+    #[inline(always)]
+    pub fn add_word(&mut self, index: usize, word: u64) {
+        self.words[index] |= word;
+        self.used |= u8::from(word != 0) << index;
+    }
+
+    #[inline(always)]
+    pub fn insert(&mut self, spot: Spot) {
+        self.add_word(spot % SPOTS / 64, 1 << (spot % 64));
+    }
+
+    #[inline(always)]
+    pub fn remove(&mut self, spot: Spot) {
+        let index = spot % SPOTS / 64;
+        self.words[index] &= !(1 << (spot % 64));
+        self.used &= !(u8::from(self.words[index] == 0) << index);
+    }
+
+    #[inline(always)]
+    pub fn contains(&self, spot: Spot) -> bool {
+        self.words[spot % SPOTS / 64] >> (spot % 64) & 1 != 0
+    }
+
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.used == 0
+    }
+
+    pub fn and(&self, other: &Spots) -> Spots {
+        Spots::from_words(|index| self.words[index] & other.words[index])
+    }
+
+    pub fn or(&self, other: &Spots) -> Spots {
+        Spots::from_words(|index| self.words[index] | other.words[index])
+    }
+}
+
+impl Iterator for Spots {
+    type Item = Spot;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Spot> {
+        if self.used == 0 {
+            return None;
+        }
+        let index = self.used.trailing_zeros() as usize;
+        let word = self.words[index];
+        self.words[index] = word & word.wrapping_sub(1);
+        self.used ^= u8::from(self.words[index] == 0) << index;
+        Some(index * 64 + word.trailing_zeros() as usize)
+    }
+}

@@ -1,0 +1,146 @@
+//! What an empty cell sees along one line.
+//!
+//! A window is the cell and four more each way, at two bits a cell. A side cares only for its own stones up to the
+//! first thing that blocks it, so the 65,536 windows around an empty cell fall into about 1,700 patterns.
+//! One look-up gives a window's pattern, and the threat that each side would make by playing in its middle.
+
+use crate::five::board::Rule;
+
+/// Threats add up over a cell's four lines, and the sum still tells the strongest: two fours win like an open one.
+pub const THREE: u8 = 1;
+pub const FOUR: u8 = 5;
+pub const OPEN_FOUR: u8 = 2 * FOUR;
+pub const FIVE: u8 = 4 * OPEN_FOUR + 1;
+
+/// A cell's two bits are 0 if it is empty, 1 + the side for a stone, and this beyond the edge.
+pub const WALL: u64 = 3;
+pub const PATTERNS: usize = 1696;
+const WINDOWS: usize = 1 << 18;
+
+/// One side's view in one direction: a bit for each own stone, nearest first, then a 1 where the view ends.
+pub type Ray = u8;
+
+/// The rays of both sides: `[side][direction]`.
+pub type Shape = [[Ray; 2]; 2];
+
+/// The pattern's number above a threat byte for each side. All are 0 if the middle is taken.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct Sight(u32);
+
+impl Sight {
+    /// As side 0 sees it; flipping the lowest bit swaps the sides.
+    #[inline(always)]
+    pub fn pattern(self) -> usize {
+        (self.0 >> 16) as usize
+    }
+
+    #[inline(always)]
+    pub fn threat(self, side: usize) -> u8 {
+        (self.0 >> (8 * side)) as u8
+    }
+}
+
+pub struct Patterns {
+    sights: Box<[Sight; WINDOWS]>,
+    pub shapes: Vec<Shape>,
+    pub rule: Rule,
+}
+
+impl Patterns {
+    pub fn new(rule: Rule) -> Patterns {
+        // The distinct halves of a window, and which of them each four cells are.
+        let mut halves: Vec<[Ray; 2]> = Vec::new();
+        let mut half_of = [0; 256];
+        for (cells, half) in half_of.iter_mut().enumerate() {
+            let rays = [ray(cells, 0), ray(cells, 1)];
+            *half = halves.iter().position(|&known| known == rays).unwrap_or(halves.len());
+            if *half == halves.len() {
+                halves.push(rays);
+            }
+        }
+        let swapped = |half: usize| halves.iter().position(|known| [known[1], known[0]] == halves[half]).unwrap_or(0);
+        let mut shapes = vec![Shape::default(); 2];
+        let mut pairs = vec![[Sight(0); 64]; 64];
+        for a in 0..halves.len() {
+            for b in 0..=a {
+                if pairs[a][b] != Sight(0) {
+                    continue;
+                }
+                for (a, b) in [(a, b), (swapped(a), swapped(b))] {
+                    let shape = [[halves[a][0], halves[b][0]], [halves[a][1], halves[b][1]]];
+                    let threats = u32::from(threat(shape[0], rule)) | u32::from(threat(shape[1], rule)) << 8;
+                    pairs[a][b] = Sight((shapes.len() as u32) << 16 | threats);
+                    pairs[b][a] = pairs[a][b];
+                    shapes.push(shape);
+                }
+            }
+        }
+        let mut sights: Box<[Sight; WINDOWS]> = super::boxed(Sight(0));
+        for before in 0..256 {
+            let nearest_first = (0..4).fold(0, |cells, cell| cells << 2 | before >> (2 * cell) & 3);
+            for (after, &half) in half_of.iter().enumerate() {
+                sights[after << 10 | before] = pairs[half_of[nearest_first]][half];
+            }
+        }
+        Patterns { sights, shapes, rule }
+    }
+
+    /// `cells` holds a window with one more cell at each end, which matters only if a six does not win.
+    #[inline(always)]
+    pub fn sight(&self, cells: u64) -> Sight {
+        if self.rule == Rule::FiveOrMore { self.window(cells >> 2) } else { self.exact_sight(cells) }
+    }
+
+    #[inline(always)]
+    pub fn window(&self, cells: u64) -> Sight {
+        self.sights[cells as usize % WINDOWS]
+    }
+
+    /// An own stone just outside the window makes its last cell useless, as a wall would.
+    #[inline(never)]
+    fn exact_sight(&self, cells: u64) -> Sight {
+        let mut sight = self.window(cells >> 2).0 & !0xffff;
+        for side in 0..2 {
+            let wall_if_own = |outside: u64| if outside & 3 == side + 1 { WALL } else { 0 };
+            sight |=
+                self.window(cells >> 2 | wall_if_own(cells) | wall_if_own(cells >> 20) << 16).0 & 0xff << (8 * side);
+        }
+        Sight(sight)
+    }
+}
+
+fn ray(cells: usize, side: usize) -> Ray {
+    let mut stones = 0;
+    for distance in 0..4 {
+        match cells >> (2 * distance) & 3 {
+            0 => {}
+            stone if stone == side + 1 => stones |= 1 << distance,
+            _ => return stones | 1 << distance,
+        }
+    }
+    stones | 1 << 4
+}
+
+/// For each row of five that a side could still fill through the middle, the cells that it would lack after playing
+/// there, as bits of the window.
+pub fn gaps([before, after]: [Ray; 2], rule: Rule) -> impl Iterator<Item = u32> {
+    let (back, forth) = ((before | 1).ilog2(), (after | 1).ilog2());
+    let stones =
+        u32::from((before & !(1 << back)).reverse_bits() >> 4) | 1 << 4 | u32::from(after & !(1 << forth)) << 5;
+    (4 - back..=forth)
+        .filter(move |start| rule == Rule::FiveOrMore || stones << 1 & 0b100_0001 << start == 0)
+        .map(move |start| 0b11111 << start & !stones)
+}
+
+fn threat(rays: [Ray; 2], rule: Rule) -> u8 {
+    let (mut completions, mut weak) = (0, 0);
+    for gap in gaps(rays, rule) {
+        match gap.count_ones() {
+            0 => return FIVE,
+            1 => completions |= gap,
+            2 => weak = THREE,
+            _ => {}
+        }
+    }
+    [weak, FOUR, OPEN_FOUR][completions.count_ones().min(2) as usize]
+}

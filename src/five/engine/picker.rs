@@ -1,0 +1,76 @@
+//! Hands out a position's moves, likeliest first.
+//!
+//! A move's surprise is minus the logarithm of the chance that it is the best, as the network sees it.
+//! Most positions need only a move or two, so the moves are never sorted.
+
+use super::cells::{SPOTS, Spot};
+use super::network::UNIT;
+
+const RANK_SHIFT: u32 = SPOTS.ilog2();
+
+/// Works on the end of a list that all plies share, where each move is `rank * SPOTS + spot`.
+pub struct Picker {
+    next: usize,
+    /// The moves before this are within the limit of surprise.
+    likely_end: usize,
+    end: usize,
+    /// The rank of a move that would be certain.
+    certain: i32,
+    favourite: Option<usize>,
+}
+
+impl Picker {
+    /// `favourite` comes first if it is one of the moves.
+    pub fn new(list: &mut [i32], start: usize, favourite: Option<Spot>, surprise_limit: i32) -> Picker {
+        let moves = &mut list[start..];
+        let top = moves.iter().fold(i32::MIN, |top, &ranked| top.max(ranked)) >> RANK_SHIFT;
+        let (least, favourite) = (top - surprise_limit, favourite.unwrap_or(SPOTS));
+        let mut likely = 0;
+        for index in 0..moves.len() {
+            let ranked = moves[index];
+            moves.swap(index, likely);
+            likely += usize::from((ranked >> RANK_SHIFT >= least) | (ranked as usize % SPOTS == favourite));
+        }
+        let odds = moves[..likely].iter().map(|ranked| exp((ranked >> RANK_SHIFT) - top)).sum();
+        let favourite = moves[..likely].iter().position(|&ranked| ranked as usize % SPOTS == favourite);
+        Picker {
+            next: start,
+            likely_end: start + likely,
+            end: list.len(),
+            certain: top + log(odds),
+            favourite: favourite.map(|index| start + index),
+        }
+    }
+
+    /// The next move and its surprise. Moves beyond the limit come only to the `desperate`.
+    #[inline(always)]
+    pub fn next(&mut self, list: &mut [i32], desperate: bool) -> Option<(Spot, i32)> {
+        let end = if self.next >= self.likely_end && desperate { self.end } else { self.likely_end };
+        let rest = list.get_mut(self.next..end).filter(|rest| !rest.is_empty())?;
+        if let Some(index) = self.favourite.take() {
+            rest.swap(0, index - self.next);
+        } else {
+            let mut best = rest[0];
+            for other in &mut rest[1..] {
+                (best, *other) = (best.max(*other), best.min(*other));
+            }
+            rest[0] = best;
+        }
+        self.next += 1;
+        Some((rest[0] as usize % SPOTS, self.certain - (rest[0] >> RANK_SHIFT)))
+    }
+}
+
+/// A float's bits are nearly its logarithm; this is one step of a rank in them.
+const BITS_PER_RANK: i32 = ((1 << 23) as f32 * std::f32::consts::LOG2_E) as i32 / UNIT;
+const ONE: i32 = 1f32.to_bits() as i32;
+
+/// Within 6%, for a rank that is not positive.
+#[inline(always)]
+pub fn exp(rank: i32) -> f32 {
+    f32::from_bits((ONE + rank.max(-30 * UNIT) * BITS_PER_RANK) as u32)
+}
+
+fn log(odds: f32) -> i32 {
+    (odds.to_bits() as i32 - ONE) / BITS_PER_RANK
+}

@@ -1,0 +1,52 @@
+//! The transposition table: what earlier searches learned about a position, in eight bytes.
+
+use super::cells::{SPOTS, Spot};
+
+#[derive(Clone, Copy)]
+pub struct Entry {
+    pub best: Spot,
+    pub score: i32,
+    pub depth: i32,
+    /// The true score is no lower, no higher, or both.
+    pub at_least: bool,
+    pub at_most: bool,
+}
+
+pub struct Table(Vec<u64>);
+
+const CHECK_SHIFT: u32 = 39;
+pub const MAX_DEPTH: i32 = (1 << 12) - 1;
+
+impl Table {
+    /// The memory comes zeroed from the system, so it costs nothing until it is used.
+    pub fn new(bytes: usize) -> Table {
+        Table(vec![0; 1 << (bytes / size_of::<u64>()).max(1).ilog2()])
+    }
+
+    fn index(&self, hash: u64) -> usize {
+        hash as usize & (self.0.len() - 1)
+    }
+
+    #[inline(always)]
+    pub fn get(&self, hash: u64) -> Option<Entry> {
+        let bits = self.0[self.index(hash)];
+        ((bits ^ hash) >> CHECK_SHIFT == 0).then_some(Entry {
+            score: (bits as i16).into(),
+            best: (bits >> 16) as usize % SPOTS,
+            depth: (bits >> 25) as i32 & MAX_DEPTH,
+            at_least: bits >> 37 & 1 != 0,
+            at_most: bits >> 38 & 1 != 0,
+        })
+    }
+
+    #[inline(always)]
+    pub fn put(&mut self, hash: u64, entry: Entry) {
+        let index = self.index(hash);
+        self.0[index] = u64::from(entry.score as u16)
+            | (entry.best as u64) << 16
+            | (entry.depth.clamp(0, MAX_DEPTH) as u64) << 25
+            | u64::from(entry.at_least) << 37
+            | u64::from(entry.at_most) << 38
+            | hash >> CHECK_SHIFT << CHECK_SHIFT;
+    }
+}

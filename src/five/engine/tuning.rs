@@ -1,0 +1,67 @@
+//! The numbers that steer the search. `train-five` tunes them while it plays.
+//!
+//! Depths are in parts of [`PLY`]; scores and surprises are in the network's unit.
+
+/// The depth that an ordinary move uses up.
+pub const PLY: i32 = 32;
+
+macro_rules! tuning {
+    ($($(#[$doc:meta])* $name:ident = $value:literal +- $step:literal,)*) => {
+        #[derive(Clone, Copy)]
+        pub struct Tuning {
+            $($(#[$doc])* pub $name: i32,)*
+        }
+
+        impl Tuning {
+            pub const BEST: Tuning = Tuning { $($name: $value,)* };
+
+            /// Each number with its name, and a change that is just large enough to show in games.
+            #[cfg(feature = "tuners")]
+            pub fn knobs(&mut self) -> Vec<(&'static str, &mut i32, i32)> {
+                vec![$((stringify!($name), &mut self.$name, $step),)*]
+            }
+        }
+    };
+}
+
+tuning! {
+    /// The depth used by an answer to an open three.
+    defence_cost = 16 +- 6,
+    /// The depth used by a four together with its answer.
+    four_cost = 24 +- 8,
+    /// The depth used by the first move, for each unit of surprise.
+    first_surprise_cost = 4 +- 4,
+    /// Later moves lose this much depth for each unit of surprise...
+    surprise_reduction = 20 +- 6,
+    /// ...and for each doubling of their number...
+    late_reduction = 8 +- 6,
+    /// ...and where a cut-off was expected...
+    cut_reduction = 8 +- 10,
+    /// ...but keep this much...
+    reduction_relief = 24 +- 14,
+    /// ...and this much more on the best line.
+    best_line_relief = 20 +- 14,
+    /// Moves more surprising than this are skipped...
+    surprise_limit = 700 +- 150,
+    /// ...which rises by this much with each ply.
+    surprise_limit_per_ply = 160 +- 50,
+    /// A position this far above beta is not searched...
+    futility = 40 +- 50,
+    futility_per_ply = 110 +- 35,
+    /// ...nor one this far below alpha.
+    razor = 120 +- 70,
+    razor_per_ply = 140 +- 45,
+    /// What an open three of the opponent adds to the first margin.
+    danger_margin = 100 +- 80,
+    /// The depth lost by a position that the table does not know.
+    unknown_reduction = 8 +- 8,
+    /// The depth lost for each unit that the position is above beta, and below alpha.
+    ahead_reduction = 6 +- 6,
+    behind_reduction = 4 +- 6,
+    /// How fast a move's rank rises when it causes a cut-off, and falls when it fails to.
+    history_gain = 24 +- 12,
+    history_loss = 12 +- 8,
+    history_limit = 300 +- 120,
+    /// Half the width of the first window at the root.
+    aspiration = 60 +- 25,
+}
