@@ -92,6 +92,11 @@ impl Text {
     pub fn get(&self, language: Language) -> &str {
         version(&self.0, language)
     }
+
+    /// For a dialog's title, which must be our own words: any other text gives the game's name.
+    pub fn literal(&self, language: Language) -> &'static str {
+        if let Cow::Borrowed(versions) = self.0 { version(versions, language) } else { "Kostky" }
+    }
 }
 
 fn version(versions: &str, language: Language) -> &str {

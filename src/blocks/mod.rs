@@ -20,6 +20,8 @@ mod dealer;
 pub mod format;
 pub mod game;
 mod garbage;
+pub mod high_scores;
+pub mod library;
 pub mod net;
 pub mod piece;
 pub mod playback;

@@ -24,6 +24,10 @@ impl Match {
         Match { boards: vec![Board::new(setup); boards] }
     }
 
+    pub fn resume(boards: Vec<Board>) -> Match {
+        Match { boards }
+    }
+
     pub fn boards(&self) -> &[Board] {
         &self.boards
     }

@@ -7,6 +7,7 @@ mod five;
 mod net;
 pub mod output;
 mod setup;
+mod window;
 
 use crate::app::Start;
 use args::{Args, Failure};
@@ -19,8 +20,15 @@ pub fn run(mut arguments: Vec<OsString>) -> Result<Option<Start>, Failure> {
     let mut args = Args::parse(arguments)?;
     let command = args.word().map(|word| word.to_string_lossy().into_owned());
     match command.as_deref() {
+        _ if args.flag("help") => output::print(&include_str!("help.txt").trim_end()),
+        _ if args.flag("version") => output::print(&concat!("kostky ", env!("CARGO_PKG_VERSION"))),
         None if named_as_brain => five::brain(args)?,
-        None => return Ok(Some(Start::Menu)),
+        None => return args.finish().map(|()| Some(Start::Menu)),
+        Some("play") => return window::play(args).map(Some),
+        Some("versus") => return window::versus(args).map(Some),
+        Some("five") => return window::five(args).map(Some),
+        Some("edit") => return window::edit(args).map(Some),
+        Some("watch") => return window::watch(args).map(Some),
         Some("brain") => five::brain(args)?,
         Some("1") => five::pole(args, 1)?,
         Some("2") => five::pole(args, 2)?,

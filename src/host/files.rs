@@ -82,9 +82,12 @@ pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
 
 /// Reads a text file and parses it.
 pub fn load<T>(path: &Path, limit: u64, parse: impl FnOnce(&str) -> Result<T, ParseError>) -> Result<T, FileError> {
-    let bytes = read(path, limit)?;
-    let text = String::from_utf8_lossy(&bytes);
+    let text = read_text(path, limit)?;
     parse(&text).map_err(|error| locate(path, &text, error))
+}
+
+pub fn read_text(path: &Path, limit: u64) -> Result<String, FileError> {
+    Ok(String::from_utf8_lossy(&read(path, limit)?).into_owned())
 }
 
 fn locate(path: &Path, text: &str, ParseError { line, column, cause }: ParseError) -> FileError {

@@ -6,3 +6,5 @@ pub mod job;
 pub mod net;
 pub mod pilot;
 pub mod player;
+pub mod recording;
+pub mod store;

@@ -25,4 +25,13 @@ impl Player {
             _ => Some(Player::Program(word.into())),
         }
     }
+
+    /// The word that [`parse`](Player::parse) reads.
+    pub fn word(&self) -> String {
+        match self {
+            Player::Human => "_".into(),
+            Player::Cpu(level) => format!("cpu:{level}"),
+            Player::Program(path) => path.display().to_string(),
+        }
+    }
 }

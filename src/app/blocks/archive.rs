@@ -1,0 +1,83 @@
+//! Where games are kept. A game in progress is a replay in one folder, rewritten
+//! every few seconds; when it ends it moves to another. A file's name says
+//! enough for a list, so that a thousand replays need no reading.
+
+use super::solo::Solo;
+use super::versus::Versus;
+use crate::app::context::Context;
+use crate::blocks::{Mode, Replay, RuleSet, TICKS_PER_SECOND};
+use std::time::SystemTime;
+
+pub const UNFINISHED: &str = "unfinished";
+pub const FINISHED: &str = "replays";
+pub const AUTOSAVE_TICKS: u32 = 3 * TICKS_PER_SECOND;
+
+/// What a file's name says: `SECONDS-RANDOM-RULES-MODE-BOARDS-ROWS.txt`.
+pub struct Label {
+    pub seconds_ago: u64,
+    pub rules: RuleSet,
+    pub mode: Mode,
+    pub boards: u32,
+    pub lines: u32,
+}
+
+impl Label {
+    pub fn of(name: &str) -> Option<Label> {
+        let mut parts = name.strip_suffix(".txt")?.split('-');
+        let seconds_ago = now().saturating_sub(parts.next()?.parse().ok()?);
+        let (rules, mode) = (parts.nth(1)?, parts.next()?);
+        Some(Label {
+            seconds_ago,
+            rules: RuleSet::ALL.into_iter().find(|set| set.name() == rules)?,
+            mode: Mode::ALL.into_iter().find(|known| known.name() == mode)?,
+            boards: parts.next()?.parse().ok()?,
+            lines: parts.next()?.parse().ok()?,
+        })
+    }
+}
+
+fn now() -> u64 {
+    SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_secs())
+}
+
+/// Keeps one game. Each save renames its file, so two copies that continue one game never share one.
+#[derive(Default)]
+pub struct Keeper {
+    saved_as: Option<String>,
+}
+
+impl Keeper {
+    /// Saves a game that can be continued.
+    pub fn save(&mut self, replay: Replay, ctx: &mut Context) {
+        self.write(UNFINISHED, replay, ctx);
+    }
+
+    /// Saves a game that is over, and gives its name in [`FINISHED`].
+    pub fn finish(&mut self, replay: Replay, ctx: &mut Context) -> String {
+        let name = self.write(FINISHED, replay, ctx);
+        self.saved_as = None;
+        name
+    }
+
+    fn write(&mut self, folder: &str, replay: Replay, ctx: &mut Context) -> String {
+        let (setup, boards) = (replay.setup(), replay.boards.len());
+        let lines: u32 = replay.boards.iter().map(|board| board.game().lines()).sum();
+        let (unique, rules, mode) = (fastrand::u32(..), setup.rules.set.name(), setup.mode.name());
+        let name = format!("{}-{unique:08x}-{rules}-{mode}-{boards}-{lines}.txt", now());
+        let new = format!("{folder}/{name}");
+        let old = self.saved_as.replace(new.clone());
+        ctx.store.later(move |folder| folder.supersede(old.as_deref(), &new, &replay.to_text()));
+        name
+    }
+}
+
+/// Opens an unfinished game, paused.
+pub fn resume(ctx: &mut Context, name: &str) {
+    let path = format!("{UNFINISHED}/{name}");
+    let Some(replay) = ctx.store.load(&path, Replay::parse) else { return };
+    let keeper = Keeper { saved_as: Some(path) };
+    match replay.boards.len() {
+        1 => ctx.open(Solo::resume(replay, keeper)),
+        _ => ctx.open(Versus::resume(replay, keeper)),
+    }
+}

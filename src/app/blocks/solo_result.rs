@@ -1,0 +1,94 @@
+//! The end of a solo game: its result, and the name for a high score.
+
+use super::game_menu::{GameMenu, SETTLE_TICKS};
+use super::{names, scores};
+use crate::app::context::Context;
+use crate::app::ui::field::Field;
+use crate::app::ui::painter::{Align, Painter};
+use crate::app::ui::palette;
+use crate::blocks::high_scores::{Entry, Table};
+use crate::blocks::{Ending, Game, Mode};
+use crate::gfx::Rect;
+use crate::input::Input;
+use crate::sound::Sound;
+use crate::{join, tr};
+
+const LONGEST_NAME: usize = 20;
+
+pub struct SoloResult {
+    high_score: Option<HighScore>,
+    settling: u32,
+}
+
+struct HighScore {
+    /// Just this game's entry.
+    table: Table,
+    place: usize,
+    name: Field,
+}
+
+impl SoloResult {
+    /// Enters the game in its table at once, under the last name used, if it has a stored replay to show for it.
+    pub fn new(game: &Game, replay: Option<String>, ctx: &mut Context) -> SoloResult {
+        let entry = replay.and_then(|replay| Entry::of(game, replay, ctx.settings.name.clone()));
+        let high_score = entry.and_then(|entry| {
+            let table = scores::table_for(game.setup(), entry, ctx);
+            let place = scores::load(ctx).enter(table.clone())?;
+            scores::store(table.clone(), ctx);
+            Some(HighScore { table, place, name: Field::new(&ctx.settings.name, LONGEST_NAME) })
+        });
+        ctx.play(if game.ending() == Some(Ending::Finished) { Sound::Win } else { Sound::Lose });
+        SoloResult { high_score, settling: SETTLE_TICKS }
+    }
+
+    pub fn menu(&self) -> GameMenu {
+        GameMenu { buttons: 5, body: if self.takes_name() { 66 } else { 22 } }
+    }
+
+    pub fn takes_name(&self) -> bool {
+        self.high_score.is_some()
+    }
+
+    pub fn is_settling(&self) -> bool {
+        self.settling > 0
+    }
+
+    pub fn tick(&mut self) {
+        self.settling = self.settling.saturating_sub(1);
+    }
+
+    pub fn handle(&mut self, input: &Input, ctx: &mut Context) -> bool {
+        if self.is_settling() && matches!(input, Input::KeyDown(_) | Input::KeyRepeat(_) | Input::Char(_)) {
+            return true;
+        }
+        let Some(HighScore { table, name, .. }) = &mut self.high_score else { return false };
+        let taken = name.handle(input);
+        if name.text() != table.entries[0].name {
+            (table.entries[0].name, ctx.settings.name) = (name.text(), name.text());
+            scores::store(table.clone(), ctx);
+            ctx.save_settings();
+        }
+        taken
+    }
+
+    pub fn draw(&self, painter: &mut Painter, game: &Game, ctx: &Context) {
+        let (finished, mode) = (game.ending() == Some(Ending::Finished), game.setup().mode);
+        let title = match mode {
+            Mode::Ultra if finished => tr!("Time Is Up", "Čas vypršel", "Čas vypršal"),
+            _ if finished => tr!("Cleared!", "Hotovo!", "Hotovo!"),
+            _ => tr!("Game Over", "Konec hry", "Koniec hry"),
+        };
+        let result = match finished && mode.is_race() {
+            true => join!("{}: {}"; names::TIME, names::exact_time(game.ticks())),
+            false => join!("{}: {}"; names::SCORE, game.score()),
+        };
+        let line = Rect { h: 12, ..self.menu().draw(painter, &title, ctx) };
+        painter.label(line, &result, palette::TEXT, Align::Centre);
+        if let Some(HighScore { place, name, .. }) = &self.high_score {
+            let invitation =
+                tr!("No. {}! Type your name:", "{}. místo! Napište jméno:", "{}. miesto! Napíšte meno:"; place + 1);
+            painter.label(line.moved(0, 20), &invitation, palette::GOOD, Align::Centre);
+            name.draw(painter, Rect { y: line.y + 36, h: 20, ..line });
+        }
+    }
+}

@@ -1,0 +1,227 @@
+//! A match of two to four boards on one machine.
+
+use super::archive::{AUTOSAVE_TICKS, Keeper};
+use super::arena::{self, COUNTDOWN_TICKS, Contestant};
+use super::controls::{self, Controls, Seat};
+use super::effects::Effects;
+use super::game_menu::{self, GameMenu, SETTLE_TICKS, command_key, is_command};
+use super::names;
+use super::watch::Watch;
+use crate::app::Pace;
+use crate::app::context::Context;
+use crate::app::keys::Command;
+use crate::app::screen::{Page, Screen};
+use crate::app::ui::painter::Painter;
+use crate::blocks::versus::{Match, Outcome};
+use crate::blocks::{self, Replay, Setup};
+use crate::host::player::Player;
+use crate::input::Input;
+use crate::sound::Sound;
+use crate::text::Text;
+
+const RESULT_MENU: GameMenu = GameMenu { buttons: 4, body: 0 };
+
+#[derive(Clone, Copy, PartialEq)]
+enum State {
+    /// With the ticks left.
+    Countdown(u32),
+    Playing,
+    Paused,
+    /// With the ticks for which keys are still ignored.
+    Over(Outcome, u32),
+}
+
+pub struct Versus {
+    game: Match,
+    players: Vec<Player>,
+    seats: Vec<Seat>,
+    effects: Vec<Effects>,
+    wins: Vec<u32>,
+    state: State,
+    keeper: Keeper,
+}
+
+impl Versus {
+    pub fn new(setup: Setup, players: Vec<Player>) -> Versus {
+        Versus::with_match(Match::new(setup.into(), players.len()), players)
+    }
+
+    pub fn resume(replay: Replay, keeper: Keeper) -> Versus {
+        let players = replay.names.iter().map(|name| Player::parse(name.as_ref()).unwrap_or(Player::Human)).collect();
+        Versus { state: State::Paused, keeper, ..Versus::with_match(Match::resume(replay.boards), players) }
+    }
+
+    fn with_match(game: Match, players: Vec<Player>) -> Versus {
+        Versus {
+            seats: Seat::for_players(&players, game.boards()[0].game().setup().seed),
+            effects: vec![Effects::default(); players.len()],
+            wins: vec![0; players.len()],
+            state: State::Countdown(COUNTDOWN_TICKS),
+            keeper: Keeper::default(),
+            game,
+            players,
+        }
+    }
+
+    fn replay(&self) -> Replay {
+        Replay {
+            boards: self.game.boards().into(),
+            names: self.players.iter().map(Player::word).collect(),
+            assisted: false,
+        }
+    }
+
+    fn name(&self, board: usize) -> Text {
+        names::board(&self.players[board].word(), board)
+    }
+
+    fn ticks(&self) -> u32 {
+        self.game.boards().iter().map(|board| board.game().ticks()).max().unwrap_or(0)
+    }
+
+    fn apply(&mut self, board: usize, input: blocks::Input, ctx: &mut Context) {
+        self.game.apply(board, input, &mut |board, _, event| {
+            self.effects[board].on_event(event, self.players[board] == Player::Human, ctx);
+        });
+    }
+
+    fn follow_seat(&mut self, board: usize, ctx: &mut Context) {
+        while let Some(action) = self.seats[board].next_action(self.game.boards()[board].game()) {
+            self.apply(board, blocks::Input::Act(action), ctx);
+        }
+    }
+
+    fn advance(&mut self, ctx: &mut Context) {
+        for board in 0..self.seats.len() {
+            if let Some(controls) = self.seats[board].controls() {
+                controls.tick(&ctx.settings);
+            }
+            self.follow_seat(board, ctx);
+        }
+        for board in 0..self.seats.len() {
+            self.apply(board, blocks::Input::Tick, ctx);
+            if arena::meter_changed(self.game.boards()[board].game()) {
+                ctx.redraw();
+            }
+        }
+        match self.game.outcome() {
+            Some(outcome) => self.finish(outcome, ctx),
+            None if self.ticks().is_multiple_of(AUTOSAVE_TICKS) => self.save(ctx),
+            None => {}
+        }
+    }
+
+    fn finish(&mut self, outcome: Outcome, ctx: &mut Context) {
+        if let Outcome::Winner(board) = outcome {
+            self.wins[board] += 1;
+        }
+        let human_won = matches!(outcome, Outcome::Winner(board) if self.players[board] == Player::Human);
+        ctx.play(if human_won { Sound::Win } else { Sound::Lose });
+        self.keeper.finish(self.replay(), ctx);
+        self.state = State::Over(outcome, SETTLE_TICKS);
+        ctx.refocus();
+    }
+
+    fn save(&mut self, ctx: &mut Context) {
+        if !matches!(self.state, State::Over(..)) && self.ticks() > 0 {
+            self.keeper.save(self.replay(), ctx);
+        }
+    }
+
+    /// Play goes on with a countdown, so that nobody is caught with their hands away.
+    fn toggle_pause(&mut self, ctx: &mut Context) {
+        self.seats.iter_mut().filter_map(Seat::controls).for_each(Controls::release);
+        self.state = if self.state == State::Paused { State::Countdown(COUNTDOWN_TICKS) } else { State::Paused };
+        self.save(ctx);
+        ctx.refocus();
+    }
+
+    fn rematch(&mut self) {
+        let setup = Setup { seed: fastrand::u64(..), ..Setup::clone(self.game.boards()[0].game().setup()) };
+        *self = Versus { wins: self.wins.clone(), ..Versus::new(setup, self.players.clone()) };
+    }
+}
+
+impl Screen for Versus {
+    fn page(&self, page: &mut Page<Self>, ctx: &Context) {
+        match self.state {
+            State::Countdown(_) | State::Playing => {
+                controls::hint_seats(page, &self.seats, self.game.boards()[0].game().rules(), ctx);
+                command_key(page, ctx, Command::Pause, |versus, ctx, _| versus.toggle_pause(ctx));
+            }
+            State::Paused => game_menu::pause_buttons(page, ctx, |versus, ctx, _| versus.toggle_pause(ctx)),
+            State::Over(..) => {
+                let mut rows = RESULT_MENU.rows(ctx);
+                page.button(rows.next(), names::REMATCH, |versus, _, _| versus.rematch());
+                page.button(rows.next(), names::WATCH_REPLAY, |versus, ctx, _| ctx.open(Watch::new(versus.replay())));
+                page.return_button(rows.next());
+                page.end_button(rows.next());
+            }
+        }
+    }
+
+    fn handle(&mut self, input: &Input, ctx: &mut Context) -> bool {
+        let abandoned =
+            *input == Input::FocusLost && self.state != State::Paused && self.players.contains(&Player::Human);
+        match self.state {
+            State::Over(_, settling) => {
+                return settling > 0 && matches!(input, Input::KeyDown(_) | Input::KeyRepeat(_));
+            }
+            _ if abandoned || is_command(input, Command::Pause, ctx) => self.toggle_pause(ctx),
+            State::Paused | State::Countdown(_) => return false,
+            State::Playing => {
+                let mut taken = false;
+                for board in 0..self.seats.len() {
+                    if let Some(controls) = self.seats[board].controls() {
+                        taken |= controls.handle(input, &ctx.settings);
+                        self.follow_seat(board, ctx);
+                    }
+                }
+                return taken;
+            }
+        }
+        true
+    }
+
+    fn tick(&mut self, ctx: &mut Context) {
+        self.effects.iter_mut().for_each(|effects| effects.tick(ctx));
+        match self.state {
+            State::Countdown(left) => {
+                arena::count_down(left, ctx);
+                self.state = left.checked_sub(1).map_or(State::Playing, State::Countdown);
+            }
+            State::Playing => self.advance(ctx),
+            State::Paused => {}
+            State::Over(outcome, settling) => self.state = State::Over(outcome, settling.saturating_sub(1)),
+        }
+    }
+
+    fn pace(&self) -> Pace {
+        let still =
+            matches!(self.state, State::Paused | State::Over(_, 0)) && !self.effects.iter().any(Effects::is_active);
+        if still { Pace::Resting } else { Pace::Normal }
+    }
+
+    fn closed(&mut self, ctx: &mut Context) {
+        self.save(ctx);
+    }
+
+    fn draw(&self, painter: &mut Painter, ctx: &Context) {
+        let contestant = |board: usize| Contestant {
+            game: self.game.boards()[board].game(),
+            effects: &self.effects[board],
+            name: self.name(board),
+            wins: self.wins[board],
+            is_large: true,
+        };
+        arena::draw(painter, ctx.area(), &(0..self.players.len()).map(contestant).collect::<Vec<_>>(), ctx);
+        match self.state {
+            State::Countdown(left) => arena::draw_countdown(painter, ctx.area(), left.max(1)),
+            State::Playing => {}
+            State::Paused => game_menu::draw_pause(painter, ctx),
+            State::Over(outcome, _) => {
+                _ = RESULT_MENU.draw(painter, &arena::verdict(outcome, &|board| self.name(board)), ctx)
+            }
+        }
+    }
+}

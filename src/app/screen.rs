@@ -1,0 +1,142 @@
+//! What a screen is, and how it declares its buttons and keys.
+
+use super::Pace;
+use super::context::Context;
+use super::ui::item::{self, Item, Kind};
+use super::ui::painter::Painter;
+use crate::gfx::Rect;
+use crate::input::{Input, Key};
+use crate::text::Text;
+use crate::tr;
+use std::path::PathBuf;
+
+pub trait Screen: 'static {
+    /// Declares the buttons and keys as they are now. It is asked anew for each input and frame.
+    fn page(&self, page: &mut Page<Self>, ctx: &Context)
+    where
+        Self: Sized;
+
+    /// Draws everything but the page's items, which go on top.
+    fn draw(&self, painter: &mut Painter, ctx: &Context);
+
+    /// Sees an input before the page does, and says whether it took it.
+    fn handle(&mut self, _input: &Input, _ctx: &mut Context) -> bool {
+        false
+    }
+
+    /// Call [`Context::redraw`] if the picture changes. A tick can come at any pace.
+    fn tick(&mut self, _ctx: &mut Context) {}
+
+    fn pace(&self) -> Pace {
+        Pace::Resting
+    }
+
+    /// It came to the top: it was opened, or the screen above it closed.
+    fn shown(&mut self, _ctx: &mut Context) {}
+
+    /// A file dialog or a prompt that it opened was answered.
+    fn answered(&mut self, _answer: Answer, _ctx: &mut Context) {}
+
+    /// The last chance to save: it is left, or the program ends.
+    fn closed(&mut self, _ctx: &mut Context) {}
+}
+
+pub enum Answer {
+    Path(PathBuf),
+    Typed(String),
+}
+
+/// How an item was pressed.
+#[derive(Clone, Copy)]
+pub struct Press {
+    /// 1, or -1 for a choice's previous value.
+    pub step: i32,
+    /// The item's [`tag`](Item::tag).
+    pub tag: usize,
+}
+
+pub type Handler<S> = fn(&mut S, &mut Context, Press);
+
+/// A screen's items, each with what it does.
+pub struct Page<S> {
+    items: Vec<Item>,
+    handlers: Vec<Handler<S>>,
+    /// Backspace closes the screen. A screen that must not be left that way turns it off.
+    pub can_go_back: bool,
+}
+
+impl<S: Screen> Page<S> {
+    pub fn button(&mut self, rect: Rect, label: Text, handler: Handler<S>) -> &mut Item {
+        self.add(Item::new(Kind::Button, rect, label), handler)
+    }
+
+    /// A value that Left and Right step through.
+    pub fn choice(&mut self, rect: Rect, label: Text, value: Text, handler: Handler<S>) -> &mut Item {
+        self.add(Item::new(Kind::Choice(value), rect, label), handler)
+    }
+
+    /// A line of a list, whose content the screen draws itself.
+    pub fn row(&mut self, rect: Rect, handler: Handler<S>) -> &mut Item {
+        self.add(Item::new(Kind::Row, rect, Text::default()), handler)
+    }
+
+    /// A key, shown at the bottom, where it can be clicked too.
+    pub fn key(&mut self, key: Key, label: Text, handler: Handler<S>) -> &mut Item {
+        self.add(Item::new(Kind::Key(Some(key), item::key_name(key).into()), Rect::default(), label), handler)
+    }
+
+    /// Keys that the screen handles itself, shown at the bottom.
+    pub fn hint(&mut self, keys: &str, label: Text) {
+        self.add(Item::new(Kind::Key(None, keys.into()), Rect::default(), label), |_, _, _| {});
+    }
+
+    /// The button that closes the screen.
+    pub fn return_button(&mut self, rect: Rect) -> &mut Item {
+        self.button(rect, tr!("Return", "Zpět", "Späť"), |_, ctx, _| ctx.back())
+    }
+
+    /// The button that ends the program.
+    pub fn end_button(&mut self, rect: Rect) -> &mut Item {
+        self.button(rect, tr!("End Game", "Ukončit hru", "Ukončiť hru"), |_, ctx, _| ctx.quit())
+    }
+
+    fn add(&mut self, item: Item, handler: Handler<S>) -> &mut Item {
+        self.handlers.push(handler);
+        item::push(&mut self.items, item)
+    }
+
+    fn of(screen: &S, ctx: &Context) -> Page<S> {
+        let mut page = Page { items: Vec::new(), handlers: Vec::new(), can_go_back: true };
+        screen.page(&mut page, ctx);
+        item::finish_footer(&mut page.items, page.can_go_back, ctx.bounds(), ctx.language());
+        page
+    }
+}
+
+/// A [`Screen`] with its own type forgotten, so that any can go on the stack.
+pub trait AnyScreen: Screen {
+    fn items(&self, ctx: &Context) -> Vec<Item>;
+    fn press(&mut self, index: usize, step: i32, ctx: &mut Context);
+}
+
+impl<S: Screen> AnyScreen for S {
+    fn items(&self, ctx: &Context) -> Vec<Item> {
+        Page::of(self, ctx).items
+    }
+
+    fn press(&mut self, index: usize, step: i32, ctx: &mut Context) {
+        let page = Page::of(self, ctx);
+        let item = &page.items[index];
+        match page.handlers.get(index) {
+            Some(handler) => handler(self, ctx, Press { step, tag: item.tag }),
+            // The footer's own keys have no handler.
+            None if item.key() == Some(Key::Esc) => ctx.quit(),
+            None => ctx.back(),
+        }
+    }
+}
+
+/// Steps through `count` values, round and round.
+pub fn cycle(index: usize, step: i32, count: usize) -> usize {
+    (index as i32 + step).rem_euclid(count.max(1) as i32) as usize
+}

@@ -1,0 +1,9 @@
+//! The parts that every screen is made of.
+
+pub mod field;
+pub mod focus;
+pub mod item;
+pub mod layout;
+pub mod painter;
+pub mod palette;
+pub mod prompt;

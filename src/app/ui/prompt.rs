@@ -1,0 +1,70 @@
+//! A screen that asks for one line of text.
+
+use super::field::Field;
+use super::layout::Rows;
+use super::painter::{Align, Painter};
+use super::palette;
+use crate::app::context::Context;
+use crate::app::screen::{Answer, Page, Screen};
+use crate::gfx::Rect;
+use crate::input::{Dialog, Input};
+use crate::text::Text;
+use crate::tr;
+
+pub struct Prompt {
+    title: Text,
+    question: Text,
+    field: Field,
+    answer: fn(String) -> Answer,
+}
+
+impl Prompt {
+    /// The screen below gets an [`Answer::Typed`].
+    pub fn new(title: Text, question: Text, field: Field) -> Prompt {
+        Prompt { title, question, field, answer: Answer::Typed }
+    }
+
+    /// Stands in for a file dialog.
+    pub fn for_path(dialog: &Dialog) -> Prompt {
+        let question = tr!(
+            "No dialog program (such as zenity or kdialog) is installed. Type the file's path:",
+            "Chybí program pro dialogy (např. zenity nebo kdialog). Napište cestu k souboru:",
+            "Chýba program na dialógy (napr. zenity alebo kdialog). Napíšte cestu k súboru:"
+        );
+        let answer = |typed: String| {
+            // No shell is there to expand it.
+            let in_home = typed.strip_prefix("~/").zip(std::env::home_dir()).map(|(rest, home)| home.join(rest));
+            Answer::Path(in_home.unwrap_or_else(|| typed.into()))
+        };
+        Prompt { answer, ..Prompt::new(Text::plain(dialog.title), question, Field::new("", 4096)) }
+    }
+}
+
+impl Screen for Prompt {
+    fn page(&self, page: &mut Page<Self>, ctx: &Context) {
+        page.can_go_back = false;
+        let stage = ctx.stage();
+        let mut rows = Rows::new(stage.x + 160, stage.y + 190, 160);
+        page.button(rows.next(), Text::joined("OK"), |prompt, ctx, _| match prompt.field.text() {
+            typed if typed.is_empty() => ctx.back(),
+            typed => ctx.answer((prompt.answer)(typed)),
+        });
+        page.button(rows.next(), tr!("Cancel", "Zrušit", "Zrušiť"), |_, ctx, _| ctx.back());
+    }
+
+    fn handle(&mut self, input: &Input, _: &mut Context) -> bool {
+        self.field.handle(input)
+    }
+
+    fn draw(&self, painter: &mut Painter, ctx: &Context) {
+        let stage = ctx.stage();
+        painter.heading(stage, &self.title);
+        painter.paragraph(
+            Rect::new(stage.x + 60, stage.y + 112, 360, 36),
+            &self.question,
+            palette::MUTED,
+            Align::Centre,
+        );
+        self.field.draw(painter, Rect::new(stage.x + 40, stage.y + 152, 400, 20));
+    }
+}
