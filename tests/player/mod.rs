@@ -15,7 +15,7 @@ pub struct Player {
     pub canvas: Canvas,
     /// Everything that the app has asked of the platform.
     pub requests: Vec<Request>,
-    language: Language,
+    pub language: Language,
     home: Arc<TempDir>,
 }
 

@@ -33,7 +33,7 @@ pub struct Controls {
     /// Repeats that go all the way at once.
     sliding: bool,
     plunging: bool,
-    pieces_seen: u32,
+    pieces_seen: Option<u32>,
     dropped_by_key: bool,
     guard: u32,
 }
@@ -76,7 +76,7 @@ impl Controls {
 
     /// Forgets the held keys, for a pause.
     pub fn release(&mut self) {
-        *self = Controls { key_set: self.key_set, pieces_seen: self.pieces_seen, ..Controls::default() };
+        *self = Controls::new(self.key_set);
     }
 
     pub fn tick(&mut self, settings: &Settings) {
@@ -121,8 +121,7 @@ impl Controls {
     }
 
     fn notice_new_piece(&mut self, game: &Game) {
-        let locked = std::mem::replace(&mut self.pieces_seen, game.pieces_locked()) + 1 == game.pieces_locked();
-        if locked {
+        if self.pieces_seen.replace(game.pieces_locked()).is_some_and(|seen| seen < game.pieces_locked()) {
             self.guard = if std::mem::take(&mut self.dropped_by_key) { 0 } else { MISDROP_GUARD_TICKS };
             // A soft drop has to be pressed again for the next piece.
             if self.soft_drop.take().is_some() {

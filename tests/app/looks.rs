@@ -1,14 +1,18 @@
 //! Every block screen in every language: its words exist, have glyphs and fit. A few are golden pictures.
 
-mod player;
-
-use kostky::app::Start;
-use kostky::blocks::{RuleSet, Setup};
+use super::*;
 use kostky::gfx::font;
 use kostky::host::player::Player::{Cpu, Human};
-use kostky::input::{DialogAnswer, Input, Key};
 use kostky::text::Language;
-use player::Player;
+
+/// The same keys lead to the same screens in every language, so English shows that the tour is on course.
+#[track_caller]
+fn look(player: &mut Player, name: &str, in_english: &str) {
+    if player.language == Language::English {
+        player.expect(in_english);
+    }
+    player.check_look(name);
+}
 
 fn in_every_language(start: fn() -> Start, tour: fn(&mut Player)) {
     Language::ALL.into_iter().for_each(|language| tour(&mut Player::speaking(language, start())));
@@ -30,7 +34,7 @@ fn menus_and_settings_fit() {
             player.keys("Right");
             for _ in 0..3 {
                 for _ in 0..4 {
-                    player.check_look("menu");
+                    look(player, "menu", "Load Objects");
                     player.keys("Down Right Up");
                 }
                 player.keys("Right");
@@ -38,19 +42,19 @@ fn menus_and_settings_fit() {
             player.keys("Up Up Up Enter");
             for row in 0..12 {
                 for _ in 0..if row == 11 { 4 } else { 6 } {
-                    player.check_look("settings");
+                    look(player, "settings", "(F11)");
                     player.keys("Right");
                 }
                 player.keys("Down");
             }
             player.keys("Enter Down Enter");
-            player.check_look("keys-listening");
+            look(player, "keys-listening", "Press the new key");
             player.keys("Space");
-            player.check_look("keys-conflict");
+            look(player, "keys-conflict", "Conflict");
             player.keys("Up");
             for _ in 0..4 {
                 player.keys("Right");
-                player.check_look("keys");
+                look(player, "keys", "Versus, player");
             }
         },
     );
@@ -63,14 +67,14 @@ fn load_screens_fit() {
         |player| {
             for (name, bad) in [("load-pieces", "1\n3 2\n.#.\n#x#\n"), ("load-map", "....\n....\n....\n....\n")] {
                 player.keys("Down Enter");
-                player.check_look(name);
+                look(player, name, "Return");
                 player.keys("Enter");
-                player.check_look("dialog");
+                look(player, "dialog", "Choose a file");
                 player.answer_dialog(DialogAnswer::Unavailable);
                 player.type_text(player.file("mine.txt", bad).to_str().unwrap());
-                player.check_look("typed-path");
+                look(player, "typed-path", "Type the file");
                 player.keys("Enter");
-                player.check_look(&format!("{name}-failed"));
+                look(player, &format!("{name}-failed"), "mine.txt:");
                 player.keys("Down Down Enter Backspace");
             }
         },
@@ -83,24 +87,23 @@ fn solo_screens_fit() {
         for set in RuleSet::ALL {
             let mut player = Player::speaking(language, Start::Play(Setup::standard(set, 5)));
             build_a_stack(&mut player);
-            player.check_look(set.name());
+            look(&mut player, set.name(), "Next");
             player.keys("P");
-            player.check_look("paused");
+            look(&mut player, "paused", "Paused");
             player.keys("P F3");
-            player.check_look("loop-stats");
+            look(&mut player, "loop-stats", "frames");
             player.keys("F3");
-            (0..2000).for_each(|_| player.tap(Key::Down));
-            player.wait(60 * 60);
+            player.wait(60 * 60 * 5);
             player.type_text("Žofie");
-            player.check_look("game-over");
+            look(&mut player, "game-over", "Game Over");
             player.keys("Down Enter");
             player.wait(30);
-            player.check_look("watch");
+            look(&mut player, "watch", "Faster");
             player.keys("Backspace Down Enter");
-            player.check_look("scores");
+            look(&mut player, "scores", "High Scores");
             let mut player = player.restart(Start::Menu);
             player.keys("Up Up Up Enter");
-            player.check_look("replays");
+            look(&mut player, "replays", "just now");
         }
     }
 }
@@ -111,11 +114,11 @@ fn versus_screens_fit() {
         || Start::Menu,
         |player| {
             player.keys("Down Down Down Down Enter");
-            player.check_look("versus-setup");
+            look(player, "versus-setup", "Board 4");
             player.keys("Enter");
-            player.check_look("countdown");
+            look(player, "countdown", "Computer 2");
             player.keys("Backspace Backspace Down Down Down Enter");
-            player.check_look("demo");
+            look(player, "demo", "New game");
         },
     );
     let lineups = [vec![Human, Cpu(1)], vec![Human, Human, Cpu(5)], vec![Human; 4]];
@@ -126,10 +129,10 @@ fn versus_screens_fit() {
         let mut player = Player::speaking(language, Start::Versus(Setup::standard(RuleSet::Modern, 5), lineup));
         player.wait(200);
         build_a_stack(&mut player);
-        player.check_look(&name);
+        look(&mut player, &name, "Player 1");
         (0..30).for_each(|_| player.keys("Space Enter M"));
         player.wait(60);
-        player.check_look("versus-over");
+        look(&mut player, "versus-over", "Rematch");
     }
 }
 

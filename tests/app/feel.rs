@@ -1,0 +1,164 @@
+//! Keys and feel: the faults of other games, one by one.
+
+use super::*;
+use kostky::blocks::Game;
+
+/// One cell in a wide well: it enters at x = 7.
+fn dot(set: RuleSet) -> Start {
+    Start::Play(Setup { map: Some(Bitmap::empty(16, 20)), ..only(set, "#") })
+}
+
+fn game(mut player: Player) -> Game {
+    stored_game(&mut player, "unfinished").boards[0].game().clone()
+}
+
+fn hold(player: &mut Player, key: Key, ticks: u32) {
+    player.send(Input::KeyDown(key));
+    player.wait(ticks);
+}
+
+#[test]
+fn sideways_repeat_is_ours_and_not_the_systems() {
+    let table = [
+        ("", 9, 8),
+        ("", 10, 9),
+        ("", 14, 11),
+        ("repeat-delay 20\nrepeat-rate 10", 39, 10),
+        ("repeat-rate 0", 10, 15),
+        ("repeat-delay 0\nrepeat-rate 0", 1, 15),
+    ];
+    for (settings, ticks, x) in table {
+        let mut player = with_settings(settings, dot(RuleSet::Modern));
+        hold(&mut player, Key::Right, ticks);
+        (0..5).for_each(|_| player.send(Input::KeyRepeat(Key::Right)));
+        assert_eq!(game(player).falling().at.x, x, "{settings}");
+    }
+}
+
+#[test]
+fn a_tap_between_two_ticks_moves_and_is_drawn_at_once() {
+    let mut player = Player::new(dot(RuleSet::Original));
+    player.app.take_changed();
+    player.keys("Left A Left");
+    assert!(player.app.take_changed());
+    assert_eq!(game(player).falling().at.x, 4);
+}
+
+#[test]
+fn letting_go_of_the_second_direction_resumes_the_first() {
+    let mut player = Player::new(dot(RuleSet::Modern));
+    hold(&mut player, Key::Left, 2);
+    hold(&mut player, Key::Right, 40);
+    player.send(Input::KeyUp(Key::Right));
+    player.wait(45);
+    assert_eq!(game(player).falling().at.x, 0);
+}
+
+#[test]
+fn a_held_drop_key_drops_one_piece() {
+    for (set, key) in [(RuleSet::Modern, Key::Space), (RuleSet::Original, Key::Down), (RuleSet::Modern, Key::Down)] {
+        let mut player = Player::new(dot(set));
+        hold(&mut player, key, 0);
+        for _ in 0..150 {
+            player.send(Input::KeyRepeat(key));
+            player.wait(1);
+        }
+        let game = game(player);
+        assert!(game.pieces_locked() == 1 && game.falling().at.y >= 15, "{set:?} {key:?}");
+    }
+}
+
+#[test]
+fn soft_drop_has_its_own_speed() {
+    for (settings, y) in [("", 12), ("soft-drop 6", 16), ("soft-drop 0", 0)] {
+        let mut player = with_settings(settings, dot(RuleSet::Classic));
+        hold(&mut player, Key::Down, 12);
+        assert_eq!(game(player).falling().at.y, y);
+    }
+}
+
+#[test]
+fn a_hard_drop_just_after_a_piece_locks_by_itself_is_ignored() {
+    for (late, locked) in [(2, 1), (12, 2)] {
+        let mut player = Player::new(dot(RuleSet::Modern));
+        (0..19).for_each(|_| player.tap(Key::Down));
+        player.wait(30 + late);
+        player.tap(Key::Space);
+        assert_eq!(game(player).pieces_locked(), locked);
+    }
+    let mut quick = Player::new(dot(RuleSet::Modern));
+    quick.keys("Space Space Space");
+    assert_eq!(game(quick).pieces_locked(), 3);
+}
+
+#[test]
+fn space_turns_where_there_is_no_hard_drop() {
+    let turns = |keys| {
+        let mut player = Player::new(dot(RuleSet::Original));
+        player.keys(keys);
+        game(player).falling().at.rotation
+    };
+    assert_eq!(turns("Space"), turns("Up"));
+    assert_eq!(turns("Space"), (turns("Z") + 1) % 4);
+}
+
+#[test]
+fn losing_focus_pauses_and_no_key_sticks() {
+    let mut player = Player::new(dot(RuleSet::Modern));
+    hold(&mut player, Key::Left, 1);
+    player.send(Input::FocusLost);
+    player.expect("Paused");
+    player.tap(Key::P);
+    player.wait(40);
+    assert_eq!(game(player).falling().at.x, 6);
+}
+
+#[test]
+fn nothing_moves_or_runs_in_a_pause() {
+    let mut player = Player::new(dot(RuleSet::Modern));
+    player.keys("P Left A Down C");
+    player.wait_until("rest", |player| player.app.pace() == Pace::Resting);
+    player.app.take_changed();
+    (0..100).for_each(|_| player.app.tick());
+    assert!(!player.app.take_changed());
+    let game = game(player);
+    assert_eq!((game.ticks(), game.falling().at.x, game.falling().at.y, game.held()), (0, 7, 19, None));
+}
+
+#[test]
+fn a_game_draws_only_when_something_changes() {
+    let mut player = Player::new(Start::Play(Setup::standard(RuleSet::Modern, 2)));
+    let (mut rng, mut shown, mut frames) = (fastrand::Rng::with_seed(1), Vec::new(), 0);
+    for _ in 0..600 {
+        if rng.u32(..30) == 0 {
+            player.tap([Key::Left, Key::Right, Key::Up, Key::Space][rng.usize(..4)]);
+        }
+        player.wait(1);
+        if player.app.take_changed() {
+            (shown, frames) = (player.pixels(), frames + 1);
+        }
+        assert!(shown == player.pixels(), "the picture changed unannounced");
+    }
+    assert!(frames < 100, "{frames} frames");
+}
+
+#[test]
+fn games_under_uneven_frames_replay_to_what_was_on_screen() {
+    let mut rng = fastrand::Rng::with_seed(4);
+    let keys = [Key::Left, Key::Right, Key::Down, Key::Up, Key::Z, Key::C, Key::Space];
+    for set in RuleSet::ALL.repeat(5) {
+        let mut player = Player::new(Start::Play(Setup::standard(set, rng.u64(..))));
+        while !player.sees("Game Over") {
+            for _ in 0..20 {
+                let key = keys[rng.usize(..keys.len())];
+                player.send(if rng.bool() { Input::KeyDown(key) } else { Input::KeyUp(key) });
+                player.wait(rng.u32(..2));
+            }
+            player.wait(rng.u32(..7));
+        }
+        let score = player.value_of("Score");
+        // Reading it plays it again and compares the checksums.
+        let replay = stored_game(&mut player, "replays");
+        assert!(replay.boards[0].game().is_over() && replay.boards[0].game().score().to_string() == score);
+    }
+}

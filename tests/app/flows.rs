@@ -1,0 +1,238 @@
+//! From screen to screen, by keyboard and by mouse.
+
+use super::*;
+use kostky::blocks::Mode;
+use kostky::host::player::Player::{Cpu, Human};
+
+#[test]
+fn the_menu_has_the_four_buttons_in_order_and_a_first_run_plays_the_original() {
+    let mut player = Player::new(Start::Menu);
+    let written = player.read();
+    let tops = ["Play", "Load Objects", "Load Map", "End Game"]
+        .map(|name| written.iter().find(|text| text.text == name).unwrap().rect.y);
+    assert!(tops.is_sorted() && player.app.pace() == Pace::Resting);
+    player.keys("Enter");
+    player.expect("Original");
+    player.keys("Backspace");
+    player.click("End Game");
+    assert!(player.has_quit());
+}
+
+#[test]
+fn esc_ends_the_program_from_every_screen() {
+    for button in [
+        "Play",
+        "Load Objects",
+        "Load Map",
+        "Dig Campaign",
+        "Versus",
+        "Five in a Row",
+        "Demo",
+        "High Scores",
+        "Replays",
+        "Settings",
+    ] {
+        let mut player = Player::new(Start::Menu);
+        player.click(button);
+        assert!(!player.has_quit());
+        player.tap(Key::Esc);
+        assert!(player.has_quit());
+    }
+}
+
+#[test]
+fn a_failed_load_shows_its_cause_changes_nothing_and_takes_return_away() {
+    let mut player = Player::new(Start::Menu);
+    let (good, bad) = (player.file("dílky $(x).txt", "1\n1 1\n#\n"), player.file("bad.txt", "1\n3 1\n#o#\n"));
+    player.keys("Down Enter Enter");
+    player.answer_dialog(DialogAnswer::Cancelled);
+    player.expect("Return");
+    player.keys("Enter");
+    player.choose_file(&bad);
+    player.keys("Backspace");
+    ["bad.txt:3:2: expected '#' or '.', found 'o'", "#o#", "End Game", "Tetrominoes"]
+        .iter()
+        .for_each(|text| player.expect(text));
+    assert!(!player.sees("Return"));
+    player.click("Built-in Pieces");
+    player.expect("Return");
+    player.click("Load Objects");
+    player.choose_file(&player.home().join("missing"));
+    player.expect("no such file");
+    player.click("Load Objects");
+    player.answer_dialog(DialogAnswer::Unavailable);
+    player.type_text(good.to_str().unwrap());
+    player.keys("Enter");
+    player.click("Return");
+    fs::remove_file(good).unwrap();
+    player.restart(Start::Menu).expect("dílky $(x).txt");
+}
+
+#[test]
+fn play_after_game_over_starts_on_the_loaded_map_again() {
+    let mut player = Player::new(Start::Menu);
+    let map = player.file("map", "% size 6 8\n......\n......\n......\n......\n......\n......\n#....#\n##.###\n");
+    player.keys("Down Down Enter Enter");
+    player.choose_file(&map);
+    player.keys("Backspace Up Up Enter");
+    player.wait(60 * 60);
+    ["Game Over", "Play", "End Game"].iter().for_each(|text| player.expect(text));
+    player.keys("Enter");
+    assert_eq!(stored_game(&mut player, "unfinished").boards[0].game().grid().rows[..3], [0b111011, 0b100001, 0]);
+}
+
+#[test]
+fn pieces_that_cannot_enter_are_reported_before_play() {
+    let mut player = with_settings("rules classic", Start::Menu);
+    let wide = player.file("wide", "1\n12 1\n############");
+    player.keys("Down Enter Enter");
+    player.choose_file(&wide);
+    player.keys("Backspace Up Enter");
+    player.expect("Cannot start: piece 1 (12x1) cannot enter the 10x22 well");
+    player.expect("Load Map");
+}
+
+#[test]
+fn choices_settings_and_keys_apply_at_once_and_are_remembered() {
+    let mut player = Player::new(Start::Menu);
+    player.keys("Right Left Down Right Down Right Right");
+    player.click("Settings");
+    player.keys("Down Right");
+    player.click("Fullscreen (F11)");
+    assert!(player.requests.contains(&Request::Fullscreen(true)));
+    player.click("Configure Keys");
+    player.click("Space");
+    player.keys("A");
+    player.expect("Conflict");
+    player.click("Reset to Defaults");
+    player.click("Space");
+    player.keys("F3 F3 Tab");
+    assert!(!player.sees("Conflict"));
+
+    let mut player = player.restart(Start::Menu);
+    assert!(player.requests.contains(&Request::Fullscreen(true)));
+    assert_eq!(["Rules", "Mode", "Level"].map(|label| player.value_of(label)), ["Modern", "Sprint", "3"]);
+    player.keys("Enter Space Tab");
+    assert!(!player.sees("Next"));
+    assert_eq!(stored_game(&mut player, "unfinished").boards[0].game().pieces_locked(), 1);
+}
+
+#[test]
+fn each_look_setting_changes_the_picture() {
+    let settings = [
+        "",
+        "shadow off",
+        "shadow bar",
+        "animations off",
+        "block-size 10",
+        "block-size 20",
+        "patterns on",
+        "language sk",
+    ];
+    let pictures = settings.map(|line| {
+        let mut player = with_settings(line, Start::Play(Setup::standard(RuleSet::Classic, 1)));
+        player.send(Input::Resize(640, 480));
+        player.tap(Key::Space);
+        player.pixels()
+    });
+    assert!((0..pictures.len()).all(|index| !pictures[..index].contains(&pictures[index])));
+}
+
+#[test]
+fn sounds_follow_volume_and_mute() {
+    let mut player = with_settings("volume 8", Start::Play(Setup::standard(RuleSet::Classic, 1)));
+    player.keys("Left F2 Right Space");
+    assert_eq!(player.requests, [Request::Play(kostky::sound::Sound::Move, 8)]);
+}
+
+#[test]
+fn a_high_score_takes_a_name_and_keeps_its_replay() {
+    let mut player = Player::new(Start::Play(Setup { mode: Mode::Sprint, ..only(RuleSet::Modern, "##########") }));
+    player.tap(Key::Space);
+    ["Single", "Perfect clear"].iter().for_each(|text| player.expect(text));
+    player.wait(90);
+    (0..45).for_each(|_| player.tap(Key::Space));
+    player.wait(60);
+    player.expect("No. 1!");
+    player.type_text("Řehoř Ľx");
+    player.keys("Backspace");
+    let mut player = player.restart(Start::Menu);
+    player.click("High Scores");
+    ["Modern · Sprint", "0:01.50"].iter().for_each(|text| player.expect(text));
+    player.click("Řehoř Ľ");
+    let rows_left = |player: &mut Player, keys| {
+        player.keys(keys);
+        player.wait(30);
+        player.value_of("Rows left")
+    };
+    assert_eq!(
+        ["Space", "Space", "End", "Space Space", "Up Up Space"].map(|keys| rows_left(&mut player, keys)),
+        ["40", "39", "0", "40", "0"]
+    );
+    player.click_at((72, 336));
+    assert_eq!(player.value_of("Rows left"), "40");
+}
+
+#[test]
+fn a_hint_or_slow_motion_keeps_a_game_out_of_the_tables() {
+    for keys in ["H", "F4 F4", "F5 P P"] {
+        let mut player = Player::new(Start::Play(Setup::standard(RuleSet::Modern, 1)));
+        player.keys(keys);
+        let mut player = player.restart(Start::Menu);
+        player.click("Continue");
+        player.keys("P");
+        lose(&mut player);
+        assert!(!player.sees("No. 1") && stored_game(&mut player, "replays").assisted);
+    }
+}
+
+#[test]
+fn the_hint_is_drawn_and_single_steps_move_one_tick() {
+    let mut player = Player::new(Start::Play(Setup::standard(RuleSet::Classic, 1)));
+    player.keys("F5 F5 F5 H");
+    player.wait_until("white outline", |player| player.pixels().contains(&0xFFFFFF));
+    player.expect("Tick 3");
+    player.keys("F4");
+    assert_eq!(player.app.pace(), Pace::Slowed(8));
+}
+
+#[test]
+fn the_demo_plays_by_itself_and_stores_nothing() {
+    let mut player = with_settings("rules classic", Start::Menu);
+    player.click("Demo");
+    player.wait_until("cleared row", |player| player.value_of("Rows") != "0");
+    player.tap(Key::Esc);
+    assert!(files_in(&player, "unfinished").is_empty() && files_in(&player, "replays").is_empty());
+}
+
+#[test]
+fn two_humans_share_a_keyboard_with_running_wins_and_a_replay() {
+    let mut player = Player::new(Start::Versus(Setup::standard(RuleSet::Classic, 1), vec![Human, Human]));
+    for (loser, verdict) in
+        [(Key::Space, "Player 2 wins"), (Key::Enter, "Player 1 wins"), (Key::Enter, "Player 1 wins")]
+    {
+        player.wait(200);
+        (0..30).for_each(|_| player.tap(loser));
+        player.wait(40);
+        player.expect(verdict);
+        player.click("Rematch");
+    }
+    assert_eq!(["Player 1", "Player 2"].map(|name| player.value_of(name)), ["2", "1"]);
+    player.keys("Backspace");
+    player.click("Replays");
+    player.click("Classic · Versus ×2");
+    ["Player 2", "Faster"].iter().for_each(|text| player.expect(text));
+    assert_eq!(files_in(&player, "replays").len(), 3);
+}
+
+#[test]
+fn a_match_against_the_computer_survives_esc() {
+    let mut player = Player::new(Start::Versus(Setup::standard(RuleSet::Modern, 1), vec![Human, Cpu(3)]));
+    player.wait(200);
+    player.keys("Space");
+    let before = stored_game(&mut player, "unfinished");
+    let mut player = player.another(Start::Menu);
+    player.click("Continue");
+    ["Paused", "Computer 3"].iter().for_each(|text| player.expect(text));
+    assert_eq!(stored_game(&mut player, "unfinished").to_text(), before.to_text());
+}

@@ -1,0 +1,81 @@
+//! Random input on every screen, at every size.
+
+use super::*;
+use fastrand::Rng;
+use kostky::input::Button;
+
+fn random_input(rng: &mut Rng, player: &mut Player, files: &[PathBuf]) -> Input {
+    let (width, height) = (player.canvas.width(), player.canvas.height());
+    let point = (rng.i32(-20..width + 20), rng.i32(-20..height + 20));
+    let common = [Key::Enter, Key::Enter, Key::Down, Key::Down, Key::Up, Key::Left, Key::Right, Key::Space, Key::Tab];
+    let key = *if rng.bool() { rng.choice(&common) } else { rng.choice(Key::ALL) }.unwrap();
+    let button = if rng.u8(..5) == 0 { Button::Right } else { Button::Left };
+    match rng.u32(..200) {
+        0 => Input::Resize(rng.i32(1..60), rng.i32(1..60)),
+        1 => Input::Resize(rng.i32(1..900), rng.i32(1..700)),
+        2..5 => Input::Resize(480, 360),
+        5 => Input::FocusLost,
+        6..8 => Input::KeyDown(Key::Backspace),
+        8..14 => Input::Dialog(DialogAnswer::Chosen(rng.choice(files).unwrap().clone())),
+        14..16 => Input::Dialog(DialogAnswer::Cancelled),
+        16..22 => Input::Char(*rng.choice(&['a', 'Ž', ' ', '{', '\u{1f}', '\n', '漢']).unwrap()),
+        22..26 => Input::Wheel(rng.i32(-3..=3)),
+        26..44 => Input::PointerMove(point),
+        44..60 => Input::PointerDown(button, point),
+        60..72 => Input::PointerUp(button, point),
+        72..82 => Input::KeyRepeat(key),
+        82..120 => Input::KeyUp(key),
+        _ if key == Key::Esc => Input::KeyUp(key),
+        _ => Input::KeyDown(key),
+    }
+}
+
+/// On the main menu, clicks anything but Host and Join: random input must not reach a network.
+fn choose_on_main_menu(rng: &mut Rng, player: &mut Player) -> bool {
+    let is_network = |text: &str| ["Host", "Join", "Připojit", "Pripojiť"].iter().any(|word| text.starts_with(word));
+    if !player.read().iter().any(|written| is_network(&written.text)) {
+        return false;
+    }
+    player.send(Input::Resize(480, 360));
+    let written = player.read();
+    let rect = rng.choice(&written).unwrap().rect;
+    let network_row = written.iter().find(|written| is_network(&written.text)).unwrap().rect.y;
+    if (rect.y - network_row).abs() > 12 {
+        player.click_at((rect.x + 1, rect.y + 1));
+    }
+    true
+}
+
+/// `KOSTKY_FUZZ_ROUNDS` sets the number of inputs.
+#[test]
+fn random_input_never_panics_and_damages_nothing() {
+    let mut rng = Rng::with_seed(9);
+    let mut player = Player::new(Start::Menu);
+    for round in 0..std::env::var("KOSTKY_FUZZ_ROUNDS").map_or(20_000, |rounds| rounds.parse().unwrap()) {
+        let files = [
+            player.home().with_file_name("pieces"),
+            player.home().with_file_name("map"),
+            player.home().join("none/none"),
+        ];
+        if round % 2000 == 0 || player.has_quit() {
+            player = player.restart(Start::Menu);
+            player.file("pieces", "2\n3 3\n###\n#.#\n###\n5 1\n#...#");
+            player.file("map", "% size 5 6\n.....\n.....\n.....\n.....\n#####\n#.#.#");
+        }
+        let input = random_input(&mut rng, &mut player, &files);
+        if !matches!(input, Input::KeyDown(_) | Input::PointerDown(..)) || !choose_on_main_menu(&mut rng, &mut player) {
+            player.send(input);
+        }
+        player.wait(if rng.u8(..) == 0 { 200 } else { rng.u32(..2) });
+        if round % 4 == 0 {
+            player.app.draw(&mut player.canvas);
+        }
+        player.requests.retain(|request| *request == Request::Quit);
+    }
+    player.tap(Key::Esc);
+    let names: Vec<_> = fs::read_dir(player.home()).unwrap().map(|entry| entry.unwrap().file_name()).collect();
+    assert!(!names.iter().any(|name| name.to_string_lossy().contains("set-aside")), "{names:?}");
+    for file in [files_in(&player, "replays"), files_in(&player, "unfinished")].concat() {
+        Replay::parse(&fs::read_to_string(file).unwrap()).unwrap();
+    }
+}

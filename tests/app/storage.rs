@@ -1,0 +1,193 @@
+//! Stored data: nothing is lost, whatever happens.
+
+use super::*;
+use kostky::host::store::Store;
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+fn modern(seed: u64) -> Start {
+    Start::Play(Setup::standard(RuleSet::Modern, seed))
+}
+
+#[test]
+fn continue_is_paused_exactly_where_the_game_was() {
+    for leave in [Input::KeyDown(Key::Esc), Input::Close] {
+        let mut player = Player::new(modern(1));
+        player.keys("Left Space C Up Right");
+        player.wait(100);
+        let picture = player.pixels();
+        player.send(leave);
+        let mut player = player.another(Start::Menu);
+        player.click("Continue");
+        player.expect("Paused");
+        player.keys("Enter");
+        assert!(player.pixels() == picture);
+        lose(&mut player);
+        assert!(!player.restart(Start::Menu).sees("Continue"));
+    }
+}
+
+#[test]
+fn a_kill_loses_at_most_three_seconds() {
+    let mut player = Player::new(modern(1));
+    player.wait(400);
+    // Dropping the app finishes the writes under way, but saves nothing more.
+    let mut after = player.another(Start::Menu);
+    drop(player);
+    assert_eq!(stored_game(&mut after, "unfinished").boards[0].game().ticks(), 360);
+}
+
+#[test]
+fn starting_another_game_keeps_the_unfinished_one() {
+    let mut player = Player::new(modern(1)).restart(Start::Menu);
+    player.keys("Enter Backspace");
+    player.click("Continue");
+    player.click("Modern · Endless");
+    player.expect("Hold");
+    player.keys("Backspace");
+    player.click("Give Up");
+    assert_eq!((files_in(&player, "unfinished").len(), files_in(&player, "replays").len()), (1, 1));
+}
+
+#[test]
+fn two_copies_saving_at_once_keep_each_others_scores() {
+    let mut first = Player::new(Start::Menu);
+    std::thread::scope(|scope| {
+        for name in ["A", "B"] {
+            let home = first.home();
+            scope.spawn(move || {
+                for round in 0..5 {
+                    let mut app = kostky::app::App::new(modern(round), home.clone(), Default::default());
+                    (0..40).for_each(|_| app.handle(Input::KeyDown(Key::Space)));
+                    (0..60).for_each(|_| app.tick());
+                    (0..20).for_each(|_| app.handle(Input::KeyDown(Key::Backspace)));
+                    format!("{name}{round}").chars().for_each(|letter| app.handle(Input::Char(letter)));
+                    app.handle(Input::Close);
+                }
+            });
+        }
+    });
+    first.click("High Scores");
+    ["A0", "A1", "A2", "A3", "A4", "B0", "B1", "B2", "B3", "B4"].iter().for_each(|name| first.expect(name));
+}
+
+#[test]
+fn a_damaged_or_newer_file_is_set_aside_and_the_player_is_told() {
+    let table = [
+        ("settings.txt", "kostky settings 1\nshadow purple"),
+        ("settings.txt", "kostky settings 2"),
+        ("content.txt", "\0\0"),
+        ("scores.txt", "kostky scores 9\n"),
+    ];
+    for (name, text) in table {
+        let first = Player::new(Start::Menu);
+        fs::create_dir_all(first.home()).unwrap();
+        fs::write(first.home().join(name), text).unwrap();
+        let mut player = first.another(modern(1));
+        lose(&mut player);
+        player.expect("could not be read");
+        player.keys("F2 Esc");
+        assert_eq!(fs::read_to_string(player.home().join(name).with_extension("set-aside-1")).unwrap(), text);
+    }
+}
+
+#[test]
+fn a_disk_that_cannot_be_written_is_reported_once_and_the_game_goes_on() {
+    let first = Player::new(Start::Menu);
+    // Unlike missing permissions, a file in the folder's place stops root too.
+    fs::write(first.home(), "").unwrap();
+    let mut player = first.another(modern(1));
+    player.keys("P");
+    player.wait_for("Nothing can be saved");
+    player.wait(500);
+    player.keys("P F2");
+    lose(&mut player);
+    player.wait_until("rest", |player| player.app.pace() == Pace::Resting || player.sees("Nothing can be saved"));
+    assert!(!player.sees("Nothing can be saved"));
+}
+
+/// The test runs itself as the process to be killed.
+#[test]
+fn a_process_killed_while_saving_leaves_one_whole_file() {
+    let text = |round: u32| format!("{}\n", round % 10).repeat(100_000);
+    if let Some(home) = std::env::var_os("KOSTKY_SAVE_UNTIL_KILLED") {
+        let mut store = Store::new(home.into());
+        for round in 0..100_000 {
+            store.later(move |folder| {
+                folder.supersede(Some(&format!("{round}.txt")), &format!("{}.txt", round + 1), &text(round))
+            });
+            store.flush();
+        }
+    }
+    for millis in 0..12 {
+        let player = Player::new(Start::Menu);
+        let mut command = Command::new(std::env::current_exe().unwrap());
+        command.arg("a_process_killed_while_saving").env("KOSTKY_SAVE_UNTIL_KILLED", player.home());
+        let mut child = command.stdout(Stdio::null()).spawn().unwrap();
+        while files_in(&player, "").is_empty() {
+            assert_eq!(child.try_wait().unwrap(), None);
+        }
+        std::thread::sleep(std::time::Duration::from_millis(millis));
+        child.kill().unwrap();
+        child.wait().unwrap();
+        let [file] = &files_in(&player, "")[..] else { panic!("not just one file") };
+        assert!((0..10).any(|round| fs::read_to_string(file).unwrap() == text(round)));
+    }
+}
+
+fn copy_folder(from: &Path, to: &Path) {
+    fs::create_dir_all(to).unwrap();
+    for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
+        match entry.path() {
+            path if path.is_dir() => copy_folder(&path, &to.join(entry.file_name())),
+            path => _ = fs::copy(path, to.join(entry.file_name())).unwrap(),
+        }
+    }
+}
+
+fn on_format_1() -> Player {
+    let first = Player::new(Start::Menu);
+    copy_folder(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored/1"), &first.home());
+    first.another(Start::Menu)
+}
+
+/// The samples were written by the game and must never be changed: players have files like them.
+#[test]
+fn data_stored_in_format_1_opens_whole() {
+    let mut player = on_format_1();
+    assert_eq!(["Rules", "Mode", "Level"].map(|label| player.value_of(label)), ["Modern", "Ultra", "4"]);
+    ["corners.txt", "steps.txt"].iter().for_each(|name| player.expect(name));
+    player.click("High Scores");
+    player.click("Žofie");
+    player.keys("End");
+    assert_eq!(player.value_of("Score"), "46");
+    player.keys("Backspace Backspace");
+    player.click("Continue");
+    assert_eq!(player.value_of("Score"), "5");
+    player.keys("Backspace");
+    for file in [files_in(&player, "replays"), files_in(&player, "unfinished")].concat() {
+        Replay::parse(&fs::read_to_string(file).unwrap()).unwrap();
+    }
+    player.click("Settings");
+    assert_eq!(player.value_of("Show shadow"), "Bar");
+    player.click("Configure Keys");
+    player.expect("Tab");
+}
+
+#[test]
+fn damaged_settings_and_content_never_stop_the_game() {
+    let mut rng = fastrand::Rng::with_seed(7);
+    let first = on_format_1();
+    let files = ["settings.txt", "content.txt"]
+        .map(|name| (first.home().join(name), fs::read(first.home().join(name)).unwrap()));
+    for _ in 0..std::env::var("KOSTKY_FUZZ_ROUNDS").map_or(100, |rounds| rounds.parse().unwrap()) {
+        for (path, bytes) in &files {
+            let mut bytes = bytes.clone();
+            let at = rng.usize(..bytes.len());
+            bytes[at] = *rng.choice(b"0123456789#./ \n-A\xff").unwrap();
+            fs::write(path, bytes).unwrap();
+        }
+        first.another(Start::Menu).expect("End Game");
+        files.iter().for_each(|(path, _)| _ = fs::remove_file(path.with_extension("set-aside-1")));
+    }
+}
