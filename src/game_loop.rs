@@ -117,3 +117,8 @@ trait Blank {
 }
 
 impl Blank for App {}
+
+/// The lesson's examples run as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/game-loop.md")]
+struct Lesson;

@@ -1,5 +1,6 @@
 //! A private desktop for tests with a real window: Xvfb and openbox, driven by
 //! xdotool. Nothing here sleeps for a fixed time; it polls until a thing is so.
+//! With KOSTKY_WINDOWS_EXE set, it plays that executable under Wine instead.
 //!
 //! ```ignore
 //! let desktop = Desktop::start();
@@ -119,7 +120,7 @@ impl Desktop {
             .env("NO_AT_BRIDGE", "1")
             .env("GSETTINGS_BACKEND", "memory")
             .env("DBUS_SESSION_BUS_ADDRESS", "disabled:");
-        command.stdin(Stdio::null());
+        command.envs(std::env::vars().filter(|(name, _)| name.starts_with("WINE"))).stdin(Stdio::null());
         command
     }
 
@@ -145,7 +146,10 @@ impl Desktop {
 
     /// Starts the game with these arguments.
     pub fn launch(&self, arguments: &[&str]) -> Game<'_> {
-        self.launch_command(self.command(env!("CARGO_BIN_EXE_kostky")).args(arguments))
+        let Some(exe) = windows_exe() else {
+            return self.launch_command(self.command(env!("CARGO_BIN_EXE_kostky")).args(arguments));
+        };
+        self.launch_command(self.command("wine").arg(exe).args(arguments))
     }
 
     /// Starts a [`Desktop::command`], and waits until its window has the focus and a picture.
@@ -171,15 +175,30 @@ impl Desktop {
         wait_for(class, || self.windows(class).pop())
     }
 
-    /// Waits for zenity's dialog and gives it this path.
-    pub fn choose_in_dialog(&self, path: &Path) {
-        let dialog = self.window("zenity");
+    /// Waits for the file dialog, and gives it the focus.
+    pub fn dialog(&self) -> Window<'_> {
+        let dialog = match windows_exe() {
+            None => self.window("zenity"),
+            Some(_) => wait_for("Wine's dialog", || {
+                self.windows("kostky").into_iter().find(|window| window.xdotool("getwindowname", "") != "Kostky")
+            }),
+        };
         dialog.focus();
         wait_until("the dialog's picture", || dialog.picture().colors() > 2);
+        dialog
+    }
+
+    /// Waits for the file dialog and gives it this path.
+    pub fn choose_in_dialog(&self, path: &Path) {
+        let (dialog, path) = (self.dialog(), path.to_str().unwrap());
+        if windows_exe().is_some() {
+            self.type_text(&format!("Z:{}\n", path.replace('/', "\\")));
+            return wait_until("the dialog to close", || !dialog.is_shown());
+        }
         // Typed while the dialog is still filling in, a path can be lost; then it is typed again.
         wait_until("the dialog to take the path", || {
             self.keys("ctrl+l ctrl+a");
-            self.type_text(path.to_str().unwrap());
+            self.type_text(path);
             dialog.settled_picture();
             self.keys("Return");
             let began = Instant::now();
@@ -187,6 +206,19 @@ impl Desktop {
             !dialog.is_shown()
         });
     }
+}
+
+impl Drop for Desktop {
+    fn drop(&mut self) {
+        // Wine's own programs hold on to this display, and would not move to the next test's.
+        if windows_exe().is_some() {
+            self.run("wineserver", &["--wait"]);
+        }
+    }
+}
+
+fn windows_exe() -> Option<std::ffi::OsString> {
+    std::env::var_os("KOSTKY_WINDOWS_EXE")
 }
 
 pub struct Window<'a> {
@@ -257,6 +289,19 @@ impl Window<'_> {
         last
     }
 
+    /// Waits until the window shows these words, and returns a place on them.
+    #[track_caller]
+    pub fn wait_for_text(&self, words: &str) -> (i32, i32) {
+        let (x, y) = wait_for(&format!("the words '{words}'"), || self.picture().find_text(words));
+        (x + 4, y + 8)
+    }
+
+    #[track_caller]
+    pub fn click_text(&self, words: &str) {
+        let (x, y) = self.wait_for_text(words);
+        self.click(x, y);
+    }
+
     /// Does something that must change the picture, and waits until it has.
     #[track_caller]
     pub fn change_by(&self, action: impl FnOnce()) {
@@ -323,20 +368,5 @@ impl Picture {
                 unlit.iter().all(|dot| color(dot) != ink) && lit.iter().all(|dot| color(dot) == ink)
             })
         })
-    }
-}
-
-impl Window<'_> {
-    /// Waits until the window shows these words, and returns a place on them.
-    #[track_caller]
-    pub fn wait_for_text(&self, words: &str) -> (i32, i32) {
-        let (x, y) = wait_for(&format!("the words '{words}'"), || self.picture().find_text(words));
-        (x + 4, y + 8)
-    }
-
-    #[track_caller]
-    pub fn click_text(&self, words: &str) {
-        let (x, y) = self.wait_for_text(words);
-        self.click(x, y);
     }
 }
