@@ -110,14 +110,6 @@ fn lap(began: &mut Instant) -> u32 {
     (*began - before).as_micros() as u32
 }
 
-/// Until the app draws.
-#[allow(dead_code)]
-trait Blank {
-    fn draw(&self, _: &mut crate::gfx::Canvas) {}
-}
-
-impl Blank for App {}
-
 /// The lesson's examples run as tests.
 #[cfg(doctest)]
 #[doc = include_str!("../docs/game-loop.md")]
