@@ -1,1 +1,76 @@
-//! The built-in piece sets and maps.
+//! The built-in piece sets and maps, and the documents that the editor works on.
+//!
+//! The built-in files are in the player's own formats and go through the same parsers.
+
+pub mod campaign;
+pub mod document;
+pub mod editing;
+
+use super::{Bitmap, Pieces, RuleSet, Setup, format, piece};
+use crate::text::Text;
+use crate::tr;
+
+pub struct BuiltIn {
+    /// What stored data calls it. No file's name has a `/`, so the two are never confused.
+    pub name: &'static str,
+    pub title: Text,
+    pub text: &'static str,
+}
+
+macro_rules! built_in {
+    ($file:literal, $title:expr) => {
+        BuiltIn { name: $file, title: $title, text: include_str!(concat!($file, ".txt")) }
+    };
+}
+
+pub static PIECE_SETS: [BuiltIn; 4] = [
+    // The set that a game has when none is loaded.
+    BuiltIn {
+        title: tr!("Tetrominoes", "Tetromina", "Tetrominá"),
+        name: "",
+        text: include_str!("pieces/tetrominoes.txt"),
+    },
+    built_in!("pieces/small", tr!("Small Pieces", "Malé dílky", "Malé dieliky")),
+    built_in!("pieces/pentominoes", tr!("Pentominoes", "Pentomina", "Pentominá")),
+    built_in!("pieces/strange", tr!("Strange Pieces", "Podivné dílky", "Čudné dieliky")),
+];
+
+/// In the campaign's order, easiest first.
+pub static MAPS: [BuiltIn; 15] = [
+    built_in!("maps/valley", tr!("Valley", "Údolí", "Údolie")),
+    built_in!("maps/castle", tr!("Castle", "Hrad", "Hrad")),
+    built_in!("maps/steps", tr!("Steps", "Schody", "Schody")),
+    built_in!("maps/pyramid", tr!("Pyramid", "Pyramida", "Pyramída")),
+    built_in!("maps/lightning", tr!("Lightning", "Blesk", "Blesk")),
+    built_in!("maps/mushroom", tr!("Mushroom", "Houba", "Huba")),
+    built_in!("maps/sailboat", tr!("Sailboat", "Plachetnice", "Plachetnica")),
+    built_in!("maps/fir", tr!("Fir Tree", "Jedle", "Jedľa")),
+    built_in!("maps/heart", tr!("Heart", "Srdce", "Srdce")),
+    built_in!("maps/fish", tr!("Fish", "Ryba", "Ryba")),
+    built_in!("maps/ghost", tr!("Ghost", "Strašidlo", "Strašidlo")),
+    built_in!("maps/rocket", tr!("Rocket", "Raketa", "Raketa")),
+    built_in!("maps/cat", tr!("Cat", "Kočka", "Mačka")),
+    built_in!("maps/maze", tr!("Maze", "Bludiště", "Bludisko")),
+    built_in!("maps/chessboard", tr!("Chessboard", "Šachovnice", "Šachovnica")),
+];
+
+impl BuiltIn {
+    /// For one of [`PIECE_SETS`].
+    pub fn pieces(&self) -> Pieces {
+        format::parse_pieces(self.text).unwrap_or_else(|_| piece::tetrominoes())
+    }
+
+    /// `None` unless it is one of [`MAPS`].
+    pub fn map(&self) -> Option<Bitmap> {
+        format::parse_map(self.text).ok()
+    }
+}
+
+/// The name of the built-in set or map that has this [`Setup::pieces_hash`] or [`Setup::map_hash`].
+pub fn name_of(hash: u64) -> Option<&'static str> {
+    let has_hash = |built_in: &&BuiltIn| {
+        let setup = Setup { pieces: built_in.pieces(), map: built_in.map(), ..Setup::standard(RuleSet::Modern, 0) };
+        hash == if setup.map.is_some() { setup.map_hash() } else { setup.pieces_hash() }
+    };
+    PIECE_SETS.iter().chain(&MAPS).find(has_hash).map(|built_in| built_in.name)
+}
