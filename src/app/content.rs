@@ -1,28 +1,68 @@
 //! The loaded pieces and map. They are stored whole, so their files may move or go.
 
+use crate::blocks::library::document::Kind;
+use crate::blocks::library::{BuiltIn, MAPS, PIECE_SETS};
 use crate::blocks::setup::{read_map, read_pieces, write_map, write_pieces};
 use crate::blocks::{Bitmap, Pieces, piece};
 use crate::record::{Reader, Writer};
 use crate::text::{ParseError, Text};
 use crate::tr;
+use std::path::{Path, PathBuf};
+
+/// The name of what came from the editor without a file.
+const UNTITLED: &str = "editor/untitled";
+const PATH_KEYS: [&str; 2] = ["pieces-path", "map-path"];
+
+/// Where loaded pieces or a loaded map came from.
+pub enum Source<'a> {
+    /// By its [`BuiltIn::name`], which is empty for the defaults.
+    BuiltIn(&'a str),
+    File(&'a Path),
+    Editor,
+}
 
 pub struct Content {
     pub pieces: Pieces,
-    /// Its file's name; empty for the built-in pieces.
+    /// Its file's name, or a [`BuiltIn::name`].
     pub pieces_name: String,
     pub map: Option<Bitmap>,
-    /// Its file's name; empty with no map.
+    /// The same; empty with no map.
     pub map_name: String,
+    /// The files that they were loaded from, by [`Kind`], for the editor to open.
+    paths: [Option<PathBuf>; 2],
 }
 
 impl Default for Content {
     fn default() -> Content {
-        Content { pieces: piece::tetrominoes(), pieces_name: String::new(), map: None, map_name: String::new() }
+        Content {
+            pieces: piece::tetrominoes(),
+            pieces_name: String::new(),
+            map: None,
+            map_name: String::new(),
+            paths: [None, None],
+        }
     }
 }
 
 impl Content {
     pub const FILE: &str = "content.txt";
+
+    pub fn name(&self, kind: Kind) -> &str {
+        if kind == Kind::Map { &self.map_name } else { &self.pieces_name }
+    }
+
+    pub fn path(&self, kind: Kind) -> Option<&PathBuf> {
+        self.paths[kind as usize].as_ref()
+    }
+
+    pub fn set_source(&mut self, kind: Kind, source: Source) {
+        let name = if kind == Kind::Map { &mut self.map_name } else { &mut self.pieces_name };
+        (*name, self.paths[kind as usize]) = match source {
+            Source::BuiltIn(name) => (name.into(), None),
+            Source::File(path) => (file_name(path), Some(path.into())),
+            Source::Editor => (UNTITLED.into(), None),
+        };
+    }
 
     pub fn to_text(&self) -> String {
         let mut out = Writer::new("content");
@@ -30,6 +70,9 @@ impl Content {
         write_pieces(&mut out, &self.pieces);
         write_map(&mut out, self.map.as_ref());
         out.field("map-name", &self.map_name);
+        for (key, path) in PATH_KEYS.iter().zip(&self.paths) {
+            path.iter().for_each(|path| out.field(key, &path.display()));
+        }
         out.finish()
     }
 
@@ -40,18 +83,34 @@ impl Content {
             pieces: read_pieces(&mut reader)?,
             map: read_map(&mut reader)?,
             map_name: reader.field("map-name")?.into(),
+            paths: PATH_KEYS.map(|key| reader.optional(key).map(PathBuf::from)),
         };
         reader.finish()?;
         Ok(content)
     }
 }
 
+pub fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
 /// How a [`Content::pieces_name`] is shown.
 pub fn pieces_title(name: &str) -> Text {
-    if name.is_empty() { tr!("Tetrominoes", "Tetromina", "Tetrominá") } else { Text::plain(name) }
+    title(name, &PIECE_SETS)
 }
 
 /// How a [`Content::map_name`] is shown.
 pub fn map_title(name: &str) -> Text {
-    if name.is_empty() { tr!("Empty map", "Prázdná mapa", "Prázdna mapa") } else { Text::plain(name) }
+    if name.is_empty() { tr!("Empty map", "Prázdná mapa", "Prázdna mapa") } else { title(name, &MAPS) }
+}
+
+/// How something with no file is shown.
+pub const NO_TITLE: Text = tr!("Untitled", "Bez názvu", "Bez názvu");
+
+fn title(name: &str, built_ins: &[BuiltIn]) -> Text {
+    match built_ins.iter().find(|built_in| built_in.name == name) {
+        Some(built_in) => built_in.title.clone(),
+        None if name == UNTITLED => NO_TITLE,
+        None => Text::plain(name),
+    }
 }

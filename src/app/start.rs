@@ -5,7 +5,6 @@ use super::context::Context;
 use crate::blocks::Setup;
 use crate::host::player::Player;
 use crate::host::recording::Recording;
-use std::path::PathBuf;
 
 pub use super::net::NetStart;
 
@@ -16,7 +15,7 @@ pub enum Start {
     Network(NetStart),
     /// With no players, they are chosen on screen.
     Five(Option<[Player; 2]>),
-    Edit(Option<PathBuf>),
+    Edit(Option<super::files::EditedFile>),
     Watch(Recording),
 }
 
@@ -28,7 +27,7 @@ impl Start {
             Start::Versus(setup, players) => ctx.open(Versus::new(setup, players)),
             Start::Network(start) => super::net::start(ctx, start),
             Start::Five(players) => super::five::start(ctx, players),
-            Start::Edit(path) => super::files::edit(ctx, path),
+            Start::Edit(file) => super::files::edit(ctx, file),
             Start::Watch(recording) => watch::open(ctx, recording),
         }
     }

@@ -38,7 +38,7 @@ pub fn five(mut args: Args) -> Result<Start, Failure> {
 pub fn edit(mut args: Args) -> Result<Start, Failure> {
     let file = args.word();
     args.finish()?;
-    Ok(Start::Edit(file.map(Into::into)))
+    Ok(file.map_or(Ok(Start::Edit(None)), |file| Start::edit(file.as_ref()))?)
 }
 
 pub fn watch(mut args: Args) -> Result<Start, Failure> {

@@ -1,13 +1,18 @@
 //! Load Objects and Load Map.
 
+use super::campaign::{draw_map, map_color};
+use super::editor::Editor;
+use super::work::{self, Work};
 use crate::app::blocks::summary;
-use crate::app::content::{self, Content};
+use crate::app::content::{self, Content, Source};
 use crate::app::context::Context;
 use crate::app::screen::{Answer, Page, Screen};
 use crate::app::ui::layout::Rows;
 use crate::app::ui::painter::{Align, Painter};
 use crate::app::ui::palette;
-use crate::blocks::format;
+use crate::blocks::library::document::{Document, Kind};
+use crate::blocks::library::{BuiltIn, MAPS, PIECE_SETS};
+use crate::blocks::{Bitmap, format};
 use crate::gfx::{Rect, font};
 use crate::host::files::{self, FileError, TEXT_LIMIT};
 use crate::input::Dialog;
@@ -16,48 +21,87 @@ use crate::text::Text;
 use crate::{join, tr};
 use std::path::{Path, PathBuf};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Subject {
-    Pieces,
-    Map,
-}
-
 pub struct Load {
-    subject: Subject,
+    kind: Kind,
     failure: Option<FileError>,
     last_path: Option<PathBuf>,
+    /// The editor's newest draft of this kind.
+    draft: Option<String>,
 }
 
 impl Load {
-    pub fn new(subject: Subject) -> Load {
-        Load { subject, failure: None, last_path: None }
+    pub fn new(kind: Kind) -> Load {
+        Load { kind, failure: None, last_path: None, draft: None }
     }
 
     fn title(&self) -> Text {
-        if self.subject == Subject::Pieces { super::LOAD_PIECES } else { super::LOAD_MAP }
+        if self.kind == Kind::Pieces { super::LOAD_PIECES } else { super::LOAD_MAP }
     }
 
     fn load(&self, path: &Path, content: &mut Content) -> Result<(), FileError> {
-        let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        match self.subject {
-            Subject::Pieces => {
-                (content.pieces, content.pieces_name) = (files::load(path, TEXT_LIMIT, format::parse_pieces)?, name)
-            }
-            Subject::Map => {
-                (content.map, content.map_name) = (Some(files::load(path, TEXT_LIMIT, format::parse_map)?), name)
-            }
+        match self.kind {
+            Kind::Pieces => content.pieces = files::load(path, TEXT_LIMIT, format::parse_pieces)?,
+            Kind::Map => content.map = Some(files::load(path, TEXT_LIMIT, format::parse_map)?),
         }
+        content.set_source(self.kind, Source::File(&work::absolute(path)));
         Ok(())
     }
 
-    fn reset(&mut self, ctx: &mut Context) {
-        let built_in = Content::default();
-        match self.subject {
-            Subject::Pieces => (ctx.content.pieces, ctx.content.pieces_name) = (built_in.pieces, built_in.pieces_name),
-            Subject::Map => (ctx.content.map, ctx.content.map_name) = (built_in.map, built_in.map_name),
+    fn built_ins(&self) -> &'static [BuiltIn] {
+        if self.kind == Kind::Pieces { &PIECE_SETS } else { &MAPS }
+    }
+
+    /// The place of a built-in's picture.
+    fn card(&self, index: usize, ctx: &Context) -> Rect {
+        let (index, (left, top)) = (index as i32, (ctx.stage().x + 20, ctx.stage().y + 166));
+        match self.kind {
+            Kind::Pieces => Rect::new(left, top + index * 42, 130, 40),
+            Kind::Map => Rect::new(left + index % 3 * 44, top + index / 3 * 34, 42, 30),
         }
+    }
+
+    /// With `None`, the tetrominoes or the empty map.
+    fn pick(&mut self, built_in: Option<&BuiltIn>, ctx: &mut Context) {
+        match self.kind {
+            Kind::Pieces => ctx.content.pieces = built_in.unwrap_or(&PIECE_SETS[0]).pieces(),
+            Kind::Map => ctx.content.map = built_in.and_then(BuiltIn::map),
+        }
+        ctx.content.set_source(self.kind, Source::BuiltIn(built_in.map_or("", |built_in| built_in.name)));
         self.failure = None;
         ctx.save_content();
+    }
+
+    /// Opens the loaded file while it can be read, for the sake of its comments; else a copy of what is loaded.
+    fn edit(&self, ctx: &mut Context) {
+        let file = ctx.content.path(self.kind).and_then(|path| Work::open(path).ok());
+        let rules = ctx.chosen_setup().rules;
+        let bitmaps = match (self.kind, &ctx.content.map) {
+            (Kind::Pieces, _) => ctx.content.pieces.iter().map(|piece| piece.bitmap.clone()).collect(),
+            (Kind::Map, Some(map)) => vec![map.clone()],
+            (Kind::Map, None) => vec![Bitmap::empty(rules.width as usize, rules.height as usize)],
+        };
+        let work = match file.filter(|work| work.kind() == self.kind) {
+            Some(work) => work.or_its_draft(ctx),
+            None => Work::new(Document::new(self.kind, bitmaps), None),
+        };
+        ctx.open(Editor::new(work));
+    }
+
+    fn draw_built_ins(&self, painter: &mut Painter, ctx: &Context) {
+        for (index, built_in) in self.built_ins().iter().enumerate() {
+            let card = self.card(index, ctx);
+            painter.inset_panel(card);
+            if built_in.name == ctx.content.name(self.kind) {
+                painter.fill(card, palette::PANEL);
+                painter.outline(card, palette::MUTED);
+            }
+            if self.kind == Kind::Map {
+                draw_map(painter, card.inset(2), built_in, map_color(index), ctx);
+            } else {
+                painter.label(Rect { h: 14, ..card }, &built_in.title, palette::TEXT, Align::Centre);
+                summary::draw_pieces(painter, Rect { y: card.y + 12, h: 28, ..card }.inset(2), ctx, &built_in.pieces());
+            }
+        }
     }
 }
 
@@ -67,7 +111,8 @@ impl Screen for Load {
         let mut rows = Rows::new(stage.x + 20, stage.y + 46, 130);
         page.button(rows.next(), self.title(), |screen, ctx, _| {
             let title = screen.title().literal(ctx.language());
-            ctx.ask_for_path(Dialog { title, saving: false, start: screen.last_path.clone() });
+            let start = screen.last_path.as_ref().or(ctx.content.path(screen.kind)).cloned();
+            ctx.ask_for_path(Dialog { title, saving: false, start });
         });
         // As in the original game, a failed load takes the way back away.
         page.can_go_back = self.failure.is_none();
@@ -76,12 +121,31 @@ impl Screen for Load {
         } else {
             page.end_button(rows.next())
         };
-        rows.skip(10);
-        let built_in = match self.subject {
-            Subject::Pieces => tr!("Built-in Pieces", "Vestavěné dílky", "Vstavané dieliky"),
-            Subject::Map => tr!("Empty Map", "Prázdná mapa", "Prázdna mapa"),
+        rows.skip(8);
+        let built_in = match self.kind {
+            Kind::Pieces => tr!("Built-in Pieces", "Vestavěné dílky", "Vstavané dieliky"),
+            Kind::Map => tr!("Empty Map", "Prázdná mapa", "Prázdna mapa"),
         };
-        page.button(rows.next(), built_in, |screen, ctx, _| screen.reset(ctx));
+        page.button(rows.next(), built_in, |screen, ctx, _| screen.pick(None, ctx));
+        page.button(rows.next(), tr!("Edit", "Upravit", "Upraviť"), |screen, ctx, _| screen.edit(ctx));
+        let resume = tr!("Continue Draft", "Pokračovat v konceptu", "Pokračovať v koncepte");
+        let resume = page.button(rows.next(), resume, |screen, ctx, _| {
+            match screen.draft.take().and_then(|draft| Work::restore(draft, ctx)) {
+                Some(work) => ctx.open(Editor::new(work)),
+                None => screen.shown(ctx),
+            }
+        });
+        resume.enabled(self.draft.is_some());
+        for index in 0..self.built_ins().len() {
+            let pick = page.row(self.card(index, ctx), |screen, ctx, press| {
+                screen.pick(screen.built_ins().get(press.tag), ctx);
+            });
+            pick.tag(index);
+        }
+    }
+
+    fn shown(&mut self, ctx: &mut Context) {
+        self.draft = Work::find_draft(self.kind.name(), ctx);
     }
 
     fn answered(&mut self, answer: Answer, ctx: &mut Context) {
@@ -97,19 +161,31 @@ impl Screen for Load {
     fn draw(&self, painter: &mut Painter, ctx: &Context) {
         let stage = ctx.stage();
         painter.heading(stage, &self.title());
+        self.draw_built_ins(painter, ctx);
         let mut view = Rect::new(stage.x + 160, stage.y + 46, 300, 286);
         if let Some(failure) = &self.failure {
             let taken = draw_failure(painter, view, failure) + 6;
             (view.y, view.h) = (view.y + taken, view.h - taken);
         }
         painter.inset_panel(view);
+        if let Err(cause) = ctx.chosen_setup().check() {
+            let warning =
+                tr!("With the chosen rules, {}.", "Se zvolenými pravidly: {}.", "So zvolenými pravidlami: {}."; cause);
+            view.h -= 28;
+            painter.paragraph(
+                Rect { y: view.bottom(), h: 24, ..view.inset(6) },
+                &warning,
+                palette::DANGER,
+                Align::Centre,
+            );
+        }
         let picture = Rect { y: view.y + 16, h: view.h - 16, ..view }.inset(8);
-        let caption = match self.subject {
-            Subject::Pieces => {
+        let caption = match self.kind {
+            Kind::Pieces => {
                 summary::draw_pieces(painter, picture, ctx, &ctx.content.pieces);
                 join!("{} ({})"; content::pieces_title(&ctx.content.pieces_name), ctx.content.pieces.len())
             }
-            Subject::Map => {
+            Kind::Map => {
                 summary::draw_start(
                     painter,
                     picture,
@@ -120,11 +196,6 @@ impl Screen for Load {
             }
         };
         painter.label(Rect { h: 22, ..view }.inset(5), &caption, palette::TEXT, Align::Centre);
-        if let Err(cause) = ctx.chosen_setup().check() {
-            let warning =
-                tr!("With the chosen rules, {}.", "Se zvolenými pravidly: {}.", "So zvolenými pravidlami: {}."; cause);
-            painter.paragraph(Rect::new(stage.x + 20, stage.y + 240, 130, 96), &warning, palette::DANGER, Align::Left);
-        }
     }
 }
 
