@@ -20,6 +20,8 @@ pub enum Side {
 }
 
 impl Side {
+    pub const BOTH: [Side; 2] = [Side::O, Side::X];
+
     pub fn other(self) -> Side {
         if self == Side::O { Side::X } else { Side::O }
     }
@@ -30,7 +32,7 @@ impl Side {
     }
 
     pub fn numbered(number: i64) -> Option<Side> {
-        [Side::O, Side::X].into_iter().find(|side| i64::from(side.number()) == number)
+        Side::BOTH.into_iter().find(|side| i64::from(side.number()) == number)
     }
 
     pub fn letter(self) -> char {
@@ -45,9 +47,11 @@ pub enum Rule {
 }
 
 impl Rule {
+    pub const BOTH: [Rule; 2] = [Rule::FiveOrMore, Rule::ExactlyFive];
+
     /// The inverse of `as u8`, which is also how Gomocup numbers the rules.
     pub fn numbered(number: i64) -> Option<Rule> {
-        [Rule::FiveOrMore, Rule::ExactlyFive].into_iter().find(|&rule| rule as i64 == number)
+        Rule::BOTH.into_iter().find(|&rule| rule as i64 == number)
     }
 }
 
@@ -136,7 +140,7 @@ mod tests {
         let mut rng = fastrand::Rng::with_seed(1);
         let mut wins = 0;
         for round in 0..4000 {
-            let mut board = Board::new(rng.u8(MIN_SIZE..=MAX_SIZE), [Rule::FiveOrMore, Rule::ExactlyFive][round % 2]);
+            let mut board = Board::new(rng.u8(MIN_SIZE..=MAX_SIZE), Rule::BOTH[round % 2]);
             let kinds = rng.i64(2..6);
             board.cells().for_each(|cell| board.set(cell, Side::numbered(rng.i64(1..=kinds))));
             let won = board.cells().any(|cell| board.get(cell) == Some(Side::O) && board.winning_line(cell).is_some());

@@ -83,7 +83,8 @@ fn resembles_move(line: &str) -> bool {
     !is_code && (has_number || only_numbers)
 }
 
-fn read_move(game: &Game, line: &str) -> Result<Move, Text> {
+/// One `x,y,milliseconds` line, checked against the game so far.
+pub fn read_move(game: &Game, line: &str) -> Result<Move, Text> {
     let (x, y, millis) = match numbers(line).as_deref() {
         Some(&[x, y]) => (x, y, 0),
         Some(&[x, y, millis]) => (x, y, millis.max(0) as u32),
@@ -103,7 +104,7 @@ pub fn write(Record { game, names }: &Record) -> String {
     for Move { cell, millis } in game.moves() {
         text += &format!("{},{},{millis}\n", cell.x + 1, cell.y + 1);
     }
-    for (name, side) in names.iter().zip([Side::O, Side::X]) {
+    for (name, side) in names.iter().zip(Side::BOTH) {
         // A name must not read as a move or a code.
         let mut name = name.replace(|letter: char| letter == ',' || letter.is_control(), " ");
         if !name.contains(char::is_alphabetic) {

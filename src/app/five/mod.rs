@@ -1,13 +1,37 @@
-//! The screens of five in a row.
+//! The screens of five in a row: [`setup`] chooses the players, [`play`] is the
+//! game and [`review`] steps through one. The rest is what they draw and store.
+
+mod board_view;
+mod frame;
+mod play;
+mod review;
+mod saves;
+mod setup;
 
 use super::context::Context;
 use crate::five::psq::Record;
+use crate::host::five::sitting::{Sitting, Terms};
 use crate::host::player::Player;
 
+/// What answering no to `Again (y/n)?` does.
+type Leave = fn(&mut Context);
+
 /// From the main menu.
-pub fn open(_ctx: &mut Context) {}
+pub fn open(ctx: &mut Context) {
+    let screen = setup::Setup::new(Context::back, ctx);
+    ctx.open(screen);
+}
 
-/// From `kostky five`.
-pub fn start(_ctx: &mut Context, _players: Option<[Player; 2]>) {}
+/// From `kostky five`. With players it is Pisq's game, at the time per move last chosen on screen.
+pub fn start(ctx: &mut Context, players: Option<[Player; 2]>) {
+    let Some(players) = players else {
+        let screen = setup::Setup::new(Context::quit, ctx);
+        return ctx.open(screen);
+    };
+    let terms = Terms { players, move_millis: saves::load_terms(ctx).move_millis, ..Terms::default() };
+    ctx.open(play::Play::new(Sitting::new(terms), saves::new_file(), Context::quit));
+}
 
-pub fn review(_ctx: &mut Context, _record: Record) {}
+pub fn review(ctx: &mut Context, record: Record) {
+    ctx.open(review::Review::new(record));
+}

@@ -5,13 +5,13 @@
 use super::referee::{self, Contestant, MAX_MOVE_MILLIS};
 use super::thinker::millis_since;
 use super::{Fault, lock};
-use crate::five::board::{Cell, Rule, Side, USUAL_SIZE};
+use crate::five::board::{Cell, MAX_SIZE, MIN_SIZE, Rule, Side, USUAL_SIZE};
 use crate::five::game::{Game, Move};
 use crate::five::psq::{self, Record};
 use crate::host::job::Job;
 use crate::host::player::Player;
-use crate::text::{Language, ParseError, Text, numbered_lines};
-use crate::tr;
+use crate::record::{Reader, Writer};
+use crate::text::{Language, ParseError, Text};
 use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
@@ -28,6 +28,47 @@ pub struct Terms {
 impl Default for Terms {
     fn default() -> Terms {
         Terms { players: [Player::Human, Player::Cpu(3)], move_millis: 2000, size: USUAL_SIZE, rule: Rule::FiveOrMore }
+    }
+}
+
+impl Terms {
+    const RULES: [&str; 2] = ["five-or-more", "exactly-five"];
+
+    pub fn to_text(&self) -> String {
+        self.write("five-terms").finish()
+    }
+
+    pub fn parse(text: &str) -> Result<Terms, ParseError> {
+        let mut reader = Reader::new(text, "five-terms")?;
+        let terms = Terms::read(&mut reader)?;
+        reader.finish().map(|()| terms)
+    }
+
+    fn write(&self, kind: &str) -> Writer {
+        let mut writer = Writer::new(kind);
+        for player in &self.players {
+            let word: String = match player {
+                Player::Human => "_".into(),
+                Player::Cpu(level) => format!("cpu:{level}"),
+                // The next start may be from another folder.
+                Player::Program(path) => std::path::absolute(path).unwrap_or_default().display().to_string(),
+            };
+            writer.field("player", &word);
+        }
+        writer.field("move-ms", &self.move_millis);
+        writer.field("size", &self.size);
+        writer.field("rule", &Terms::RULES[self.rule as usize]);
+        writer
+    }
+
+    fn read(reader: &mut Reader) -> Result<Terms, ParseError> {
+        let mut player = || Player::parse(reader.field("player")?.as_ref()).ok_or_else(|| reader.unreadable());
+        Ok(Terms {
+            players: [player()?, player()?],
+            move_millis: reader.number("move-ms", 0..=MAX_MOVE_MILLIS.into())? as u32,
+            size: reader.number("size", MIN_SIZE.into()..=MAX_SIZE.into())? as u8,
+            rule: Rule::BOTH[reader.choice("rule", &Terms::RULES)?],
+        })
     }
 }
 
@@ -69,7 +110,7 @@ impl Sitting {
     }
 
     pub fn record(&self, language: Language) -> Record {
-        Record { game: self.game.clone(), names: [Side::O, Side::X].map(|side| self.name(side).get(language).into()) }
+        Record { game: self.game.clone(), names: Side::BOTH.map(|side| self.name(side).get(language).into()) }
     }
 
     pub fn wins(&self, side: Side) -> u32 {
@@ -159,7 +200,7 @@ impl Sitting {
     }
 
     pub fn next_game(&mut self) {
-        self.earlier_wins = [Side::O, Side::X].map(|side| self.wins(side));
+        self.earlier_wins = Side::BOTH.map(|side| self.wins(side));
         self.game = Game::new(self.terms.size, self.terms.rule, self.game.starter().other());
         self.begin_turn();
     }
@@ -171,34 +212,32 @@ impl Sitting {
         Job::spawn(move |_| drop(contestants));
     }
 
-    /// Five `name value` lines, then the present game as `.psq`.
-    pub fn write(&self) -> String {
-        let [o, x] = self.terms.players.each_ref().map(|player| match player {
-            Player::Human => "_".into(),
-            Player::Cpu(level) => format!("cpu:{level}"),
-            // The next start may be from another folder.
-            Player::Program(path) => std::path::absolute(path).unwrap_or_default().to_string_lossy().replace('\n', "?"),
-        });
-        let ([o_wins, x_wins], millis, rule) = (self.earlier_wins, self.terms.move_millis, self.terms.rule as u8);
-        let game = psq::write(&self.record(Language::English));
-        format!("o {o}\nx {x}\nwins {o_wins}:{x_wins}\nmove-ms {millis}\nrule {rule}\n{game}")
+    pub fn to_text(&self) -> String {
+        let mut writer = self.terms.write("five-game");
+        self.earlier_wins.iter().for_each(|wins| writer.field("wins", wins));
+        writer.field("starter", &self.game.starter().number());
+        for Move { cell, millis } in self.game.moves() {
+            writer.field("move", &format!("{},{},{millis}", cell.x + 1, cell.y + 1));
+        }
+        // Without a last line, a file that was cut short would pass for an earlier position.
+        writer.field("moves", &self.game.moves().len());
+        writer.finish()
     }
 
     pub fn parse(text: &str) -> Result<Sitting, ParseError> {
-        let mut lines = numbered_lines(text).map(|(_, line)| line);
-        let mut value = |name: &str| lines.next()?.strip_prefix(name)?.strip_prefix(' ');
-        let damaged = |line| ParseError::new(line, 1, tr!("damaged line", "poškozený řádek", "poškodený riadok"));
-        let o = value("o").and_then(|word| Player::parse(word.as_ref())).ok_or(damaged(1))?;
-        let x = value("x").and_then(|word| Player::parse(word.as_ref())).ok_or(damaged(2))?;
-        let wins = value("wins").and_then(|wins| wins.split_once(':'));
-        let earlier_wins = wins.and_then(|(o, x)| Some([o.parse().ok()?, x.parse().ok()?])).ok_or(damaged(3))?;
-        let millis = value("move-ms").and_then(|millis| millis.parse().ok());
-        let move_millis = millis.filter(|&millis| millis <= MAX_MOVE_MILLIS).ok_or(damaged(4))?;
-        let rule = value("rule").and_then(|rule| Rule::numbered(rule.parse().ok()?)).ok_or(damaged(5))?;
-        // Blank lines stand for the five above, to keep the line numbers of errors right.
-        let rest = lines.fold("\n".repeat(5), |rest, line| rest + line + "\n");
-        let game = psq::parse_under(&rest, rule)?.game;
-        let terms = Terms { players: [o, x], move_millis, size: game.board().size(), rule };
-        Ok(Sitting { game, earlier_wins, ..Sitting::new(terms) })
+        let mut reader = Reader::new(text, "five-game")?;
+        let mut sitting = Sitting::new(Terms::read(&mut reader)?);
+        for wins in &mut sitting.earlier_wins {
+            *wins = reader.number("wins", 0..=u32::MAX.into())? as u32;
+        }
+        let starter = Side::BOTH[reader.choice("starter", &["1", "2"])?];
+        let game = &mut sitting.game;
+        *game = Game::new(sitting.terms.size, sitting.terms.rule, starter);
+        while let Some(line) = reader.optional("move") {
+            game.play(psq::read_move(game, line).map_err(|cause| reader.error(cause))?);
+        }
+        let count = game.moves().len() as u64;
+        reader.number("moves", count..=count)?;
+        reader.finish().map(|()| sitting)
     }
 }

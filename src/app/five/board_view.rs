@@ -1,0 +1,126 @@
+//! The board as squared paper, with noughts and crosses on it.
+
+use crate::app::ui::painter::{Align, Painter};
+use crate::app::ui::palette;
+use crate::five::board::{Board, Cell, Side};
+use crate::five::game::{Game, Outcome};
+use crate::gfx::{Color, Rect, font, mix};
+use crate::input::Point;
+
+const POP_TICKS: u32 = 5;
+const LINE_TICKS: u32 = 20;
+/// The age of a move from which its picture no longer changes.
+pub const SETTLED: u32 = POP_TICKS + LINE_TICKS;
+const BORDER: i32 = 2;
+/// The room for the border and the coordinates, to the left and below.
+pub const MARGIN: i32 = 18;
+
+/// Cyan and orange, which differ for the colour-blind too.
+pub fn color(side: Side) -> Color {
+    palette::PIECES[if side == Side::O { 0 } else { 6 }]
+}
+
+fn column_letter(x: u8) -> char {
+    char::from(b'A' + x)
+}
+
+/// Such as `J10`. The rows count from the top, as in `.psq`.
+pub fn cell_name(cell: Cell) -> String {
+    format!("{}{}", column_letter(cell.x), cell.y + 1)
+}
+
+/// A stone that fills the square `rect`.
+pub fn draw_stone(painter: &mut Painter, rect: Rect, side: Side, color: Color) {
+    let thickness = (rect.w + 2) / 6;
+    if side == Side::O {
+        return painter.ring(rect, thickness.max(1), color);
+    }
+    // A cross looks larger than a ring of the same width.
+    let rect = rect.inset((rect.w + 2) / 12);
+    let dot = thickness.max(1);
+    for step in 0..=rect.w - dot {
+        painter.fill(Rect::new(rect.x + step, rect.y + step, dot, dot), color);
+        painter.fill(Rect::new(rect.right() - dot - step, rect.y + step, dot, dot), color);
+    }
+}
+
+/// Where a board's cells are on the canvas. Each has a grid line along its top and left.
+#[derive(Clone, Copy)]
+pub struct Grid {
+    pub rect: Rect,
+    pitch: i32,
+}
+
+impl Grid {
+    /// The largest that fits in the middle of `room`.
+    pub fn within(room: Rect, board: &Board) -> Grid {
+        let size = i32::from(board.size());
+        let pitch = ((room.w.min(room.h) - 1) / size).clamp(4, 40);
+        Grid { rect: room.centred(pitch * size + 1, pitch * size + 1), pitch }
+    }
+
+    pub fn cell_at(&self, board: &Board, point: Point) -> Option<Cell> {
+        let index = |along: i32, start: i32| (i64::from(along) - i64::from(start)).div_euclid(self.pitch.into());
+        board.cell(index(point.0, self.rect.x), index(point.1, self.rect.y))
+    }
+
+    /// The inside of a cell.
+    pub fn square(&self, cell: Cell) -> Rect {
+        let first = Rect::new(self.rect.x + 1, self.rect.y + 1, self.pitch - 1, self.pitch - 1);
+        first.moved(i32::from(cell.x) * self.pitch, i32::from(cell.y) * self.pitch)
+    }
+
+    fn stone_rect(&self, cell: Cell) -> Rect {
+        self.square(cell).inset((self.pitch + 4) / 12)
+    }
+
+    /// The game, `age` ticks after its last move.
+    pub fn draw(&self, painter: &mut Painter, game: &Game, age: u32) {
+        let board = game.board();
+        let last = game.moves().last().map(|step| step.cell);
+        let (line, glow) = match game.outcome() {
+            Some(Outcome::Five(winner, line)) => (&line[..], color(*winner)),
+            _ => (&[][..], 0),
+        };
+        let lit = &line[..line.len() * (age.clamp(POP_TICKS, SETTLED) - POP_TICKS) as usize / LINE_TICKS as usize];
+        painter.panel(self.rect.inset(-BORDER), palette::EDGE);
+        painter.fill(self.rect, palette::PANEL);
+        for cell in board.cells() {
+            let is_lit = lit.contains(&cell);
+            let paper = if last == Some(cell) { palette::EDGE } else { palette::HOLLOW };
+            painter.fill(self.square(cell), if is_lit { glow } else { paper });
+            let Some(side) = board.get(cell) else { continue };
+            let (mut rect, mut ink) = (self.stone_rect(cell), color(side));
+            if is_lit {
+                ink = palette::BACKGROUND;
+            } else if last == Some(cell) && age < POP_TICKS {
+                rect = rect.inset([2, 0, -1, -1, 0][age as usize]);
+                ink = mix(ink, palette::WHITE, 80 - 15 * age as i32);
+            } else if !lit.is_empty() {
+                ink = mix(ink, palette::HOLLOW, 35);
+            }
+            draw_stone(painter, rect, side, ink);
+        }
+    }
+
+    /// The letters and numbers along the edges, with those of `marked` lit.
+    pub fn draw_coordinates(&self, painter: &mut Painter, board: &Board, marked: Option<Cell>) {
+        let ink = |is_marked| if is_marked { palette::ACCENT } else { palette::GARBAGE };
+        for index in 0..board.size() {
+            let square = self.square(Cell { x: index, y: index });
+            let below = Rect { y: self.rect.bottom() + BORDER, h: font::HEIGHT, ..square };
+            let beside = Rect { x: self.rect.x - MARGIN, w: MARGIN - BORDER - 2, ..square };
+            painter.label(below, &column_letter(index), ink(marked.is_some_and(|at| at.x == index)), Align::Centre);
+            painter.label(beside, &(index + 1), ink(marked.is_some_and(|at| at.y == index)), Align::Right);
+        }
+    }
+
+    /// A stone that is not played yet.
+    pub fn draw_ghost(&self, painter: &mut Painter, cell: Cell, side: Side) {
+        draw_stone(painter, self.stone_rect(cell), side, mix(color(side), palette::HOLLOW, 65));
+    }
+
+    pub fn draw_frame(&self, painter: &mut Painter, cell: Cell, color: Color) {
+        painter.outline(self.square(cell).inset(-1), color);
+    }
+}

@@ -1,0 +1,63 @@
+//! What five in a row keeps: the last terms, each unfinished game in a file of
+//! its own, and the `.psq` files that the player asks for.
+
+use crate::app::context::Context;
+use crate::five::psq::{self, Record};
+use crate::host::files;
+use crate::host::five::sitting::{Sitting, Terms};
+use crate::input::Dialog;
+use crate::sound::Sound;
+use crate::text::Text;
+use crate::tr;
+use std::path::PathBuf;
+use std::time::UNIX_EPOCH;
+
+const TERMS: &str = "five.txt";
+const UNFINISHED: &str = "five-games";
+
+pub const SAVE: Text = tr!("Save", "Uložit", "Uložiť");
+
+pub fn load_terms(ctx: &mut Context) -> Terms {
+    ctx.store.load(TERMS, Terms::parse).unwrap_or_default()
+}
+
+pub fn save_terms(ctx: &mut Context, terms: &Terms) {
+    ctx.store.save(TERMS, terms.to_text());
+}
+
+/// A name that sorts by age and that no other running copy takes.
+pub fn new_file() -> String {
+    let millis = UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as u64;
+    format!("{UNFINISHED}/{millis}-{}.txt", fastrand::u32(..))
+}
+
+/// The files of the unfinished games, newest first.
+pub fn unfinished(ctx: &mut Context) -> Vec<String> {
+    ctx.store.list(UNFINISHED).iter().map(|name| format!("{UNFINISHED}/{name}")).collect()
+}
+
+/// Keeps the file for as long as there is a game to come back to.
+pub fn keep(ctx: &mut Context, file: &str, sitting: &Sitting) {
+    if sitting.game().outcome().is_none() && !sitting.game().moves().is_empty() {
+        ctx.store.save(file, sitting.to_text());
+    } else {
+        ctx.store.remove(file);
+    }
+}
+
+pub fn ask_where_to_export(ctx: &mut Context) {
+    ctx.ask_for_path(Dialog { title: SAVE.literal(ctx.language()), saving: true, start: Some("game.psq".into()) });
+}
+
+pub fn export(ctx: &mut Context, path: PathBuf, record: &Record) {
+    // The dialog asked about replacing the name as typed, and no other.
+    let completed = path.with_extension("psq");
+    let path = if path.extension().is_none() && !path.exists() && !completed.exists() { completed } else { path };
+    match files::write_atomically(&path, psq::write(record).as_bytes()) {
+        Ok(()) => ctx.notify(tr!("Saved as {}", "Uloženo jako {}", "Uložené ako {}"; path.display())),
+        Err(error) => {
+            ctx.play(Sound::Refuse);
+            ctx.notify(error.text());
+        }
+    }
+}

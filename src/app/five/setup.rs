@@ -1,0 +1,214 @@
+//! Choosing the players, or an unfinished game to continue, or a saved one to review.
+
+use super::board_view::{Grid, SETTLED};
+use super::play::Play;
+use super::{Leave, frame, saves};
+use crate::app::context::Context;
+use crate::app::screen::{Answer, Page, Screen, cycle};
+use crate::app::ui::layout::{self, Rows};
+use crate::app::ui::painter::{Align, Painter};
+use crate::app::ui::palette;
+use crate::five::board::{Cell, Rule, Side, USUAL_SIZE};
+use crate::five::game::{Game, Move};
+use crate::five::psq;
+use crate::gfx::Rect;
+use crate::host::files::{self, TEXT_LIMIT};
+use crate::host::five::referee;
+use crate::host::five::sitting::{Sitting, Terms};
+use crate::host::player::{Player, STRONGEST};
+use crate::input::{Dialog, Key};
+use crate::sound::Sound;
+use crate::text::Text;
+use crate::{join, tr};
+
+const MOVE_MILLIS: [u32; 8] = [100, 500, 1000, 2000, 5000, 10_000, 30_000, 60_000];
+const SIZES: [u32; 3] = [15, USUAL_SIZE as u32, 20];
+const OPEN: Text = tr!("Open a .psq Game", "Otevřít hru .psq", "Otvoriť hru .psq");
+
+pub struct Setup {
+    terms: Terms,
+    leave: Leave,
+    /// The program last picked for each side, which stays among its choices.
+    programs: [Option<Player>; 2],
+    /// The side for which the open dialog picks a program.
+    picking: Option<usize>,
+    unfinished: Vec<String>,
+    /// Which of `unfinished` is on show, and its game.
+    offered: Option<(usize, Sitting)>,
+}
+
+impl Setup {
+    pub fn new(leave: Leave, ctx: &mut Context) -> Setup {
+        let terms = saves::load_terms(ctx);
+        let programs = terms.players.clone().map(|player| matches!(player, Player::Program(_)).then_some(player));
+        let unfinished = saves::unfinished(ctx);
+        let mut setup = Setup { terms, leave, programs, picking: None, unfinished, offered: None };
+        setup.offer(0, ctx);
+        setup
+    }
+
+    /// Shows an unfinished game: this one, or the next that can be read.
+    fn offer(&mut self, index: usize, ctx: &mut Context) {
+        self.offered = None;
+        while self.offered.is_none() && !self.unfinished.is_empty() {
+            let index = index % self.unfinished.len();
+            self.offered = ctx.store.load(&self.unfinished[index], Sitting::parse).map(|sitting| (index, sitting));
+            if self.offered.is_none() {
+                self.unfinished.remove(index);
+            }
+        }
+    }
+
+    fn step_player(&mut self, side: usize, step: i32) {
+        let order = [Player::Human].into_iter().chain((1..=STRONGEST).map(Player::Cpu));
+        let mut order: Vec<Player> = order.chain(self.programs[side].clone()).collect();
+        let player = &mut self.terms.players[side];
+        let at = order.iter().position(|choice| choice == player).unwrap_or(0);
+        *player = order.swap_remove(cycle(at, step, order.len()));
+    }
+
+    fn ask_for_file(&mut self, picking: Option<usize>, title: Text, ctx: &mut Context) {
+        self.picking = picking;
+        ctx.ask_for_path(Dialog { title: title.literal(ctx.language()), saving: false, start: None });
+    }
+
+    fn declare_unfinished(&self, page: &mut Page<Self>, index: usize, row: Rect) {
+        let [resume, which] = layout::columns(row);
+        let several = self.unfinished.len() > 1;
+        let label = tr!("Continue", "Pokračovat", "Pokračovať");
+        let button = page.button(if several { resume } else { row }, label, |setup, ctx, _| {
+            if let Some((index, sitting)) = setup.offered.take() {
+                ctx.replace(Play::new(sitting, setup.unfinished.remove(index), setup.leave));
+            }
+        });
+        button.first();
+        if several {
+            let place = join!("{}/{}"; index + 1, self.unfinished.len());
+            page.choice(which, Text::default(), place, |setup, ctx, press| {
+                setup.offer(cycle(press.tag, press.step, setup.unfinished.len()), ctx);
+            })
+            .tag(index);
+        }
+        page.key(Key::Delete, tr!("Discard", "Zahodit", "Zahodiť"), |setup, ctx, press| {
+            ctx.store.remove(&setup.unfinished.remove(press.tag));
+            setup.offer(press.tag, ctx);
+            ctx.refocus();
+        })
+        .tag(index);
+    }
+}
+
+fn step_among(values: &[u32], value: u32, step: i32) -> u32 {
+    values[cycle(values.iter().position(|&other| other >= value).unwrap_or(0), step, values.len())]
+}
+
+fn program_title(side: usize) -> Text {
+    [tr!("Program as O", "Program za O", "Program za O"), tr!("Program as X", "Program za X", "Program za X")][side]
+        .clone()
+}
+
+impl Screen for Setup {
+    fn page(&self, page: &mut Page<Self>, ctx: &Context) {
+        let (stage, terms) = (ctx.stage(), &self.terms);
+        let mut rows = Rows::new(stage.x + 20, stage.y + 56, 220);
+        if let Some((index, _)) = self.offered {
+            self.declare_unfinished(page, index, rows.next());
+        }
+        page.button(rows.next(), tr!("New Game", "Nová hra", "Nová hra"), |setup, ctx, _| {
+            ctx.replace(Play::new(Sitting::new(setup.terms.clone()), saves::new_file(), setup.leave));
+        });
+        rows.skip(10);
+        for (index, side) in Side::BOTH.into_iter().enumerate() {
+            let label = tr!("Player {} ({})", "Hráč {} ({})", "Hráč {} ({})"; side.number(), side.letter());
+            let name = referee::name(&terms.players[index]);
+            page.choice(rows.next(), label, name, |setup, _, press| setup.step_player(press.tag, press.step))
+                .tag(index);
+        }
+        for (index, rect) in layout::columns::<2>(rows.next()).into_iter().enumerate() {
+            page.button(rect, join!("{}…"; program_title(index)), |setup, ctx, press| {
+                setup.ask_for_file(Some(press.tag), program_title(press.tag), ctx);
+            })
+            .tag(index);
+        }
+        rows.skip(10);
+        let time = match terms.move_millis {
+            millis if millis.is_multiple_of(1000) => join!("{} s"; millis / 1000),
+            millis => join!("{} ms"; millis),
+        };
+        page.choice(rows.next(), tr!("Time per move", "Čas na tah", "Čas na ťah"), time, |setup, _, press| {
+            setup.terms.move_millis = step_among(&MOVE_MILLIS, setup.terms.move_millis, press.step);
+        });
+        let size = join!("{}×{}"; terms.size, terms.size);
+        page.choice(rows.next(), tr!("Board", "Deska", "Doska"), size, |setup, _, press| {
+            setup.terms.size = step_among(&SIZES, setup.terms.size.into(), press.step) as u8;
+        });
+        page.choice(
+            rows.next(),
+            tr!("Winning row", "Vítězná řada", "Víťazný rad"),
+            frame::rule_name(terms.rule),
+            |setup, _, _| {
+                setup.terms.rule = Rule::BOTH[1 - setup.terms.rule as usize];
+            },
+        );
+        rows.skip(10);
+        page.button(rows.next(), OPEN, |setup, ctx, _| setup.ask_for_file(None, OPEN, ctx));
+        page.return_button(rows.next());
+    }
+
+    fn answered(&mut self, answer: Answer, ctx: &mut Context) {
+        let Answer::Path(path) = answer else { return };
+        if let Some(side) = self.picking {
+            self.terms.players[side] = Player::Program(path);
+            self.programs[side] = Some(self.terms.players[side].clone());
+            return;
+        }
+        match files::load(&path, TEXT_LIMIT, psq::parse) {
+            Ok(record) => super::review(ctx, record),
+            Err(error) => {
+                ctx.play(Sound::Refuse);
+                ctx.notify(error.text());
+            }
+        }
+    }
+
+    fn closed(&mut self, ctx: &mut Context) {
+        saves::save_terms(ctx, &self.terms);
+    }
+
+    fn draw(&self, painter: &mut Painter, ctx: &Context) {
+        let stage = ctx.stage();
+        painter.heading(stage, &tr!("Five in a Row", "Piškvorky", "Piškvorky"));
+        let picture = Rect::new(stage.x + 256, stage.y + 52, 204, 204);
+        let (game, caption) = match &self.offered {
+            Some((_, sitting)) => {
+                let [o, x] = Side::BOTH.map(|side| sitting.name(side));
+                let [o_wins, x_wins] = Side::BOTH.map(|side| sitting.wins(side));
+                let caption = tr!(
+                    "Unfinished: {} against {}, {}:{}",
+                    "Rozehráno: {} a {}, {}:{}",
+                    "Rozohrané: {} a {}, {}:{}"; o, x, o_wins, x_wins
+                );
+                (sitting.game().clone(), caption)
+            }
+            None => {
+                let goal = tr!(
+                    "Take turns. The first with five in a row across, down or diagonally wins.",
+                    "Hráči se střídají. Vyhrává, kdo má první pět v řadě vodorovně, svisle nebo šikmo.",
+                    "Hráči sa striedajú. Vyhráva, kto má prvý päť v rade vodorovne, zvisle alebo šikmo."
+                );
+                (sample_game(), goal)
+            }
+        };
+        Grid::within(picture.inset(4), game.board()).draw(painter, &game, SETTLED);
+        painter.paragraph(Rect { y: picture.bottom() + 6, h: 60, ..picture }, &caption, palette::MUTED, Align::Centre);
+    }
+}
+
+/// Shows a newcomer what winning looks like.
+fn sample_game() -> Game {
+    let mut game = Game::new(9, Rule::FiveOrMore, Side::O);
+    for (x, y) in [(4, 4), (4, 3), (5, 3), (3, 4), (5, 2), (5, 4), (3, 5), (6, 5), (6, 2), (7, 1), (2, 6)] {
+        game.play(Move { cell: Cell { x, y }, millis: 0 });
+    }
+    game
+}
