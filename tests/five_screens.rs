@@ -205,7 +205,8 @@ fn a_picked_program_plays_and_its_forfeit_is_explained() {
     await_status(&mut player, "002 00 O ← X 00");
     player.keys("U Up Space");
     await_status(&mut player, "002 00 O ← X 00");
-    assert!(log(&brain).contains("BOARD\n9,8,2\nDONE"), "{}", log(&brain));
+    let heard = log(&brain);
+    assert!(heard.contains("TURN 9,9\nRESTART\n") && heard.ends_with("TURN 9,8\n"), "{heard}");
     player.keys("Up Space");
     await_status(&mut player, "003 01 O ← X 00");
     player.expect("X: played 0,0: the cell is taken");
@@ -249,7 +250,8 @@ fn every_screen_fits_in_every_language() {
         }
         let mut player = player.another(between(Program("absent".into()), Human));
         player.wait_for("absent: ");
-        player.expect("000\n00\nO\n←\nX\n00\nO: ");
+        player.check_look("five-cannot-start");
+        assert_eq!(status(&mut player), "000 00 O ← X 00", "nobody wins");
     }
 }
 

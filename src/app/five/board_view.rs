@@ -79,7 +79,7 @@ impl Grid {
         let board = game.board();
         let last = game.moves().last().map(|step| step.cell);
         let (line, glow) = match game.outcome() {
-            Some(Outcome::Five(winner, line)) => (&line[..], color(*winner)),
+            Some(Outcome::Five(winner, line)) => (&line[..], mix(palette::HOLLOW, color(*winner), 45)),
             _ => (&[][..], 0),
         };
         let lit = &line[..line.len() * (age.clamp(POP_TICKS, SETTLED) - POP_TICKS) as usize / LINE_TICKS as usize];
@@ -92,7 +92,7 @@ impl Grid {
             let Some(side) = board.get(cell) else { continue };
             let (mut rect, mut ink) = (self.stone_rect(cell), color(side));
             if is_lit {
-                ink = palette::BACKGROUND;
+                ink = mix(ink, palette::WHITE, 75);
             } else if last == Some(cell) && age < POP_TICKS {
                 rect = rect.inset([2, 0, -1, -1, 0][age as usize]);
                 ink = mix(ink, palette::WHITE, 80 - 15 * age as i32);

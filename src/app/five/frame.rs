@@ -26,7 +26,7 @@ pub fn rule_name(rule: Rule) -> Text {
 /// Who is to move, or how the game ended.
 pub fn state(game: &Game) -> Text {
     match game.outcome() {
-        None => tr!("{} to move", "Na tahu je {}", "Na ťahu je {}"; game.to_move().letter()),
+        None => tr!("{} to move", "Hraje {}", "Hrá {}"; game.to_move().letter()),
         Some(Outcome::Draw) => tr!("Draw", "Remíza", "Remíza"),
         Some(Outcome::Five(winner, _) | Outcome::Conceded(winner)) => {
             tr!("{} wins", "Vyhrává {}", "Vyhráva {}"; winner.letter())

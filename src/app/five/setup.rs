@@ -110,7 +110,7 @@ fn program_title(side: usize) -> Text {
 impl Screen for Setup {
     fn page(&self, page: &mut Page<Self>, ctx: &Context) {
         let (stage, terms) = (ctx.stage(), &self.terms);
-        let mut rows = Rows::new(stage.x + 20, stage.y + 56, 220);
+        let mut rows = Rows::new(stage.x + 20, stage.y + 64, 220);
         if let Some((index, _)) = self.offered {
             self.declare_unfinished(page, index, rows.next());
         }
@@ -178,16 +178,15 @@ impl Screen for Setup {
     fn draw(&self, painter: &mut Painter, ctx: &Context) {
         let stage = ctx.stage();
         painter.heading(stage, &tr!("Five in a Row", "Piškvorky", "Piškvorky"));
-        let picture = Rect::new(stage.x + 256, stage.y + 52, 204, 204);
+        let picture = Rect::new(stage.x + 256, stage.y + 60, 204, 204);
+        let below = Rect { y: picture.bottom() + 4, h: 48, ..picture };
         let (game, caption) = match &self.offered {
             Some((_, sitting)) => {
                 let [o, x] = Side::BOTH.map(|side| sitting.name(side));
                 let [o_wins, x_wins] = Side::BOTH.map(|side| sitting.wins(side));
-                let caption = tr!(
-                    "Unfinished: {} against {}, {}:{}",
-                    "Rozehráno: {} a {}, {}:{}",
-                    "Rozohrané: {} a {}, {}:{}"; o, x, o_wins, x_wins
-                );
+                let caption = tr!("Unfinished game", "Rozehraná hra", "Rozohraná hra");
+                let score = join!("{} {}:{} {}"; o, o_wins, x_wins, x);
+                painter.paragraph(below.moved(0, 16), &score, palette::TEXT, Align::Centre);
                 (sitting.game().clone(), caption)
             }
             None => {
@@ -200,7 +199,7 @@ impl Screen for Setup {
             }
         };
         Grid::within(picture.inset(4), game.board()).draw(painter, &game, SETTLED);
-        painter.paragraph(Rect { y: picture.bottom() + 6, h: 60, ..picture }, &caption, palette::MUTED, Align::Centre);
+        painter.paragraph(below, &caption, palette::MUTED, Align::Centre);
     }
 }
 
