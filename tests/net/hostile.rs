@@ -141,7 +141,7 @@ impl Lobby {
     fn assert_dropped(&mut self, mock: &mut Mock, fault: Fault) {
         self.beat();
         assert_eq!(mock.farewell(), Some(fault));
-        assert_eq!(self.host.room.notices[0].to_string(), format!("cpu is gone: {}", fault.text()));
+        assert_eq!(self.host.room.departures[0].fault, fault);
         assert_eq!(self.round().boards()[2].game().ending(), Some(Ending::Forfeited));
         assert!(self.host.room.is_playing(), "the match goes on");
     }
@@ -264,7 +264,7 @@ fn strangers_take_no_seat_and_keep_nobody_out() {
     lobby.run(5100, || [&mut chatter, &mut friend].into_iter().for_each(|mock| mock.send(Message::Ping)));
     let farewells = [&mut browser, &mut newer, &mut chatter, &mut friend].map(Mock::farewell);
     assert_eq!(farewells, [Some(Fault::Stranger), Some(Fault::OtherVersion), Some(Fault::Silent), None]);
-    assert!(idlers.iter_mut().all(is_closed) && lobby.host.room.notices.is_empty());
+    assert!(idlers.iter_mut().all(is_closed) && lobby.host.room.departures.is_empty());
 }
 
 #[test]

@@ -2,7 +2,10 @@
 
 mod hostile;
 mod messages;
+#[path = "../player/mod.rs"]
+mod player;
 mod processes;
+mod screens;
 mod simulation;
 mod wire;
 

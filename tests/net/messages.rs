@@ -77,5 +77,5 @@ fn names_stay_short_plain_text() {
     body.extend(name.bytes());
     let Some(Message::Hello(seats)) = Message::parse(&body) else { panic!("no hello") };
     assert_eq!(seats[0].name(), "?[2J??Šárka and");
-    assert_eq!(Seat::new(" \t", true).name(), "?");
+    assert_eq!(Seat::new(" \t", true).name(), "");
 }

@@ -3,7 +3,7 @@
 
 use crate::wire::{Clock, Quality, connection};
 use fastrand::Rng;
-use kostky::blocks::net::{Guest, Host, Millis, Room, Round, Seat};
+use kostky::blocks::net::{Fault, Guest, Host, Millis, Room, Round, Seat};
 use kostky::blocks::versus::{self, Outcome};
 use kostky::blocks::{Action, Bitmap, Event, Game, Input, Replay, RuleSet, Setup, format};
 use std::cell::Cell;
@@ -209,8 +209,8 @@ fn every_machine_agrees_on_every_match() {
             forfeits +=
                 replay.boards.iter().filter(|board| board.stream().inputs().last() == Some(Input::Forfeit)).count();
         }
-        for notice in party.host.room.notices.iter().map(ToString::to_string) {
-            assert!(notice.ends_with("closed") || notice.ends_with("silent"), "seed {seed}: {notice}");
+        for gone in &party.host.room.departures {
+            assert!([Fault::Closed, Fault::Silent].contains(&gone.fault), "seed {seed}: {}", gone.fault.text());
         }
         if matches == wanted {
             break;

@@ -3,6 +3,7 @@
 pub mod archive;
 pub mod arena;
 pub mod controls;
+pub mod crew;
 pub mod demo;
 pub mod effects;
 pub mod game_menu;

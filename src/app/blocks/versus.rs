@@ -1,9 +1,9 @@
 //! A match of two to four boards on one machine.
 
 use super::archive::{AUTOSAVE_TICKS, Keeper};
-use super::arena::{self, COUNTDOWN_TICKS, Contestant};
-use super::controls::{self, Controls, Seat};
-use super::effects::Effects;
+use super::arena::{self, COUNTDOWN_TICKS};
+use super::controls;
+use super::crew::Crew;
 use super::game_menu::{self, GameMenu, SETTLE_TICKS, command_key, is_command};
 use super::names;
 use super::watch::Watch;
@@ -13,10 +13,9 @@ use crate::app::keys::Command;
 use crate::app::screen::{Page, Screen};
 use crate::app::ui::painter::Painter;
 use crate::blocks::versus::{Match, Outcome};
-use crate::blocks::{self, Replay, Setup};
+use crate::blocks::{Replay, Setup};
 use crate::host::player::Player;
 use crate::input::Input;
-use crate::sound::Sound;
 use crate::text::Text;
 
 const RESULT_MENU: GameMenu = GameMenu { buttons: 4, body: 0 };
@@ -34,8 +33,7 @@ enum State {
 pub struct Versus {
     game: Match,
     players: Vec<Player>,
-    seats: Vec<Seat>,
-    effects: Vec<Effects>,
+    crew: Crew,
     wins: Vec<u32>,
     state: State,
     keeper: Keeper,
@@ -53,8 +51,7 @@ impl Versus {
 
     fn with_match(game: Match, players: Vec<Player>) -> Versus {
         Versus {
-            seats: Seat::for_players(&players, game.boards()[0].game().setup().seed),
-            effects: vec![Effects::default(); players.len()],
+            crew: Crew::new(&players, 0, game.boards()),
             wins: vec![0; players.len()],
             state: State::Countdown(COUNTDOWN_TICKS),
             keeper: Keeper::default(),
@@ -79,31 +76,8 @@ impl Versus {
         self.game.boards().iter().map(|board| board.game().ticks()).max().unwrap_or(0)
     }
 
-    fn apply(&mut self, board: usize, input: blocks::Input, ctx: &mut Context) {
-        self.game.apply(board, input, &mut |board, _, event| {
-            self.effects[board].on_event(event, self.players[board] == Player::Human, ctx);
-        });
-    }
-
-    fn follow_seat(&mut self, board: usize, ctx: &mut Context) {
-        while let Some(action) = self.seats[board].next_action(self.game.boards()[board].game()) {
-            self.apply(board, blocks::Input::Act(action), ctx);
-        }
-    }
-
     fn advance(&mut self, ctx: &mut Context) {
-        for board in 0..self.seats.len() {
-            if let Some(controls) = self.seats[board].controls() {
-                controls.tick(&ctx.settings);
-            }
-            self.follow_seat(board, ctx);
-        }
-        for board in 0..self.seats.len() {
-            self.apply(board, blocks::Input::Tick, ctx);
-            if arena::meter_changed(self.game.boards()[board].game()) {
-                ctx.redraw();
-            }
-        }
+        self.crew.advance(&mut self.game, ctx);
         match self.game.outcome() {
             Some(outcome) => self.finish(outcome, ctx),
             None if self.ticks().is_multiple_of(AUTOSAVE_TICKS) => self.save(ctx),
@@ -115,8 +89,7 @@ impl Versus {
         if let Outcome::Winner(board) = outcome {
             self.wins[board] += 1;
         }
-        let human_won = matches!(outcome, Outcome::Winner(board) if self.players[board] == Player::Human);
-        ctx.play(if human_won { Sound::Win } else { Sound::Lose });
+        ctx.play(self.crew.fanfare(outcome));
         self.keeper.finish(self.replay(), ctx);
         self.state = State::Over(outcome, SETTLE_TICKS);
         ctx.refocus();
@@ -130,7 +103,7 @@ impl Versus {
 
     /// Play goes on with a countdown, so that nobody is caught with their hands away.
     fn toggle_pause(&mut self, ctx: &mut Context) {
-        self.seats.iter_mut().filter_map(Seat::controls).for_each(Controls::release);
+        self.crew.release_keys();
         self.state = if self.state == State::Paused { State::Countdown(COUNTDOWN_TICKS) } else { State::Paused };
         self.save(ctx);
         ctx.refocus();
@@ -146,7 +119,7 @@ impl Screen for Versus {
     fn page(&self, page: &mut Page<Self>, ctx: &Context) {
         match self.state {
             State::Countdown(_) | State::Playing => {
-                controls::hint_seats(page, &self.seats, self.game.boards()[0].game().rules(), ctx);
+                controls::hint_seats(page, &self.crew.seats, self.game.boards()[0].game().rules(), ctx);
                 command_key(page, ctx, Command::Pause, |versus, ctx, _| versus.toggle_pause(ctx));
             }
             State::Paused => game_menu::pause_buttons(page, ctx, |versus, ctx, _| versus.toggle_pause(ctx)),
@@ -169,22 +142,13 @@ impl Screen for Versus {
             }
             _ if abandoned || is_command(input, Command::Pause, ctx) => self.toggle_pause(ctx),
             State::Paused | State::Countdown(_) => return false,
-            State::Playing => {
-                let mut taken = false;
-                for board in 0..self.seats.len() {
-                    if let Some(controls) = self.seats[board].controls() {
-                        taken |= controls.handle(input, &ctx.settings);
-                        self.follow_seat(board, ctx);
-                    }
-                }
-                return taken;
-            }
+            State::Playing => return self.crew.handle(input, &mut self.game, ctx),
         }
         true
     }
 
     fn tick(&mut self, ctx: &mut Context) {
-        self.effects.iter_mut().for_each(|effects| effects.tick(ctx));
+        self.crew.age_effects(ctx);
         match self.state {
             State::Countdown(left) => {
                 arena::count_down(left, ctx);
@@ -197,8 +161,7 @@ impl Screen for Versus {
     }
 
     fn pace(&self) -> Pace {
-        let still =
-            matches!(self.state, State::Paused | State::Over(_, 0)) && !self.effects.iter().any(Effects::is_active);
+        let still = matches!(self.state, State::Paused | State::Over(_, 0)) && !self.crew.has_effects();
         if still { Pace::Resting } else { Pace::Normal }
     }
 
@@ -207,12 +170,8 @@ impl Screen for Versus {
     }
 
     fn draw(&self, painter: &mut Painter, ctx: &Context) {
-        let contestant = |board: usize| Contestant {
-            game: self.game.boards()[board].game(),
-            effects: &self.effects[board],
-            name: self.name(board),
-            wins: self.wins[board],
-            is_large: true,
+        let contestant = |board: usize| {
+            self.crew.contestant(board, self.game.boards()[board].game(), self.name(board), self.wins[board])
         };
         arena::draw(painter, ctx.area(), &(0..self.players.len()).map(contestant).collect::<Vec<_>>(), ctx);
         match self.state {

@@ -4,7 +4,7 @@ use super::versus::Versus;
 use super::{names, summary};
 use crate::app::context::Context;
 use crate::app::keys_screen::{self, KeysScreen};
-use crate::app::screen::{Page, Screen, cycle};
+use crate::app::screen::{Handler, Page, Screen, cycle};
 use crate::app::settings::Setting;
 use crate::app::settings_screen;
 use crate::app::ui::layout::Rows;
@@ -12,7 +12,6 @@ use crate::app::ui::painter::Painter;
 use crate::blocks::{Mode, Setup};
 use crate::gfx::Rect;
 use crate::host::player::{Player, STRONGEST};
-use crate::text::Text;
 use crate::tr;
 
 /// Up to four boards on this machine, each empty, a human's or a computer's.
@@ -23,10 +22,12 @@ impl Lineup {
         self.0.iter().flatten().cloned().collect()
     }
 
-    /// The label and the value of a board's choice.
-    pub fn describe(&self, board: usize) -> (Text, Text) {
-        let value = self.0[board].as_ref().map_or(tr!("Nobody", "Nikdo", "Nikto"), names::player);
-        (tr!("Board {}", "Pole {}", "Plocha {}"; board + 1), value)
+    /// A choice for each board, tagged with its number; `on_step` passes it on to [`step`](Lineup::step).
+    pub fn add_choices<S: Screen>(&self, page: &mut Page<S>, rows: &mut Rows, on_step: Handler<S>) {
+        for (board, player) in self.0.iter().enumerate() {
+            let value = player.as_ref().map_or(tr!("Nobody", "Nikdo", "Nikto"), names::player);
+            page.choice(rows.next(), tr!("Board {}", "Pole {}", "Plocha {}"; board + 1), value, on_step).tag(board);
+        }
     }
 
     pub fn step(&mut self, board: usize, step: i32) {
@@ -63,10 +64,7 @@ impl Screen for VersusSetup {
         });
         play.enabled(self.0.players().len() >= 2);
         rows.skip(10);
-        for board in 0..self.0.0.len() {
-            let (label, value) = self.0.describe(board);
-            page.choice(rows.next(), label, value, |screen, _, press| screen.0.step(press.tag, press.step)).tag(board);
-        }
+        self.0.add_choices(page, &mut rows, |screen, _, press| screen.0.step(press.tag, press.step));
         rows.skip(10);
         settings_screen::choice(page, rows.next(), Setting::Rules, ctx);
         settings_screen::choice(page, rows.next(), Setting::Level, ctx);

@@ -1,14 +1,50 @@
-//! The screens of network play.
+//! The screens of network play: a [`Form`], then the lobby and its matches, then a word on why it ended.
+
+mod form;
+mod lobby;
+mod online;
+mod parted;
+mod remembered;
 
 use super::context::Context;
+use crate::blocks::Setup;
+use crate::blocks::versus::MAX_BOARDS;
+use crate::host::net::{self, Address, Session};
+use crate::host::player::Player;
+use form::Form;
+use online::Online;
+use remembered::Remembered;
+use std::net::TcpListener;
 
-/// What `kostky host` or `kostky join` asked for.
-pub struct NetStart;
+/// What the form or the command line asked for, with this machine's players.
+pub enum NetStart {
+    Host(Vec<TcpListener>, Setup, Vec<Player>),
+    Join(Address, Vec<Player>),
+}
 
-pub fn start(_ctx: &mut Context, _start: NetStart) {}
+pub fn start(ctx: &mut Context, start: NetStart) {
+    let online = match start {
+        NetStart::Host(listeners, setup, players) => {
+            let seats = net::seats(&players, &ctx.settings.name);
+            Online::new(Session::host(listeners, setup, seats, MAX_BOARDS), players, String::new())
+        }
+        NetStart::Join(address, players) => {
+            let (seats, typed) = (net::seats(&players, &ctx.settings.name), address.to_text());
+            Remembered { address: typed.clone(), ..Remembered::load(ctx) }.save(ctx);
+            Online::new(Session::join(address, seats), players, typed)
+        }
+    };
+    ctx.open(online);
+}
 
 /// From the main menu.
-pub fn host(_ctx: &mut Context) {}
+pub fn host(ctx: &mut Context) {
+    let form = Form::new(true, ctx);
+    ctx.open(form);
+}
 
 /// From the main menu.
-pub fn join(_ctx: &mut Context) {}
+pub fn join(ctx: &mut Context) {
+    let form = Form::new(false, ctx);
+    ctx.open(form);
+}

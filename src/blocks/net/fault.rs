@@ -63,7 +63,7 @@ impl Fault {
             Self::Stalled => tr!("the game fell too far behind", "hra se příliš opozdila", "hra sa príliš oneskorila"),
             Self::TooFast => tr!("the game ran too fast", "hra běžela příliš rychle", "hra bežala príliš rýchlo"),
             Self::GarbageLeftOut => {
-                tr!("garbage was left out", "trestné řádky byly vynechány", "trestné riadky boli vynechané")
+                tr!("garbage was left out", "trestné řady byly vynechány", "trestné riadky boli vynechané")
             }
             Self::Checksum => tr!(
                 "the games differ (checksum mismatch)",

@@ -45,7 +45,7 @@ impl Guest {
         self.link.bytes_sent
     }
 
-    /// Reads and writes whatever can be without waiting. An error is final, though a match may have ended before it.
+    /// Reads and writes whatever can be without waiting. An error is final.
     pub fn poll(&mut self, now: Millis, on_event: OnEvent) -> Result<(), Text> {
         let parting = self.exchange(now, on_event);
         if let Err(Parting::Found(fault)) = parting {
@@ -72,7 +72,12 @@ impl Guest {
     fn exchange(&mut self, now: Millis, on_event: OnEvent) -> Result<(), Parting> {
         self.link.fill(now);
         while let Some(message) = self.link.next()? {
+            let was_playing = self.room.is_playing();
             self.receive(message, now, on_event)?;
+            if was_playing != self.room.is_playing() {
+                // The caller gets to see every start and every result before the next message.
+                return Ok(());
+            }
         }
         // Twice the silence, because the hello has to get there first.
         if self.room.seats.is_empty() && now >= self.link.opened_at + 2 * SILENCE {

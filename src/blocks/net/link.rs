@@ -95,9 +95,10 @@ impl Link {
     /// Reads what has arrived, for [`next`](Link::next) to take apart.
     pub fn fill(&mut self, now: Millis) {
         let earned = (now - self.read_at).min(60_000) as usize * self.limits.per_milli;
-        self.allowance = self.limits.at_once.min(self.allowance + earned);
-        self.read_at = now;
         self.inbox.drain(..std::mem::take(&mut self.taken));
+        // What still waits in the inbox counts, so the inbox is bounded too.
+        self.allowance = self.limits.at_once.saturating_sub(self.inbox.len()).min(self.allowance + earned);
+        self.read_at = now;
         let mut buffer = [0; 4096];
         while self.broken.is_none() {
             self.broken = match self.pipe.read(&mut buffer).map_err(|error| error.kind()) {

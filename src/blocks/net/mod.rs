@@ -20,7 +20,7 @@ pub use fault::Fault;
 pub use guest::{Guest, cannot_join};
 pub use host::Host;
 pub use link::Pipe;
-pub use room::{HOST, Machine, Room, Seat};
+pub use room::{Departure, HOST, Machine, Room, Seat};
 pub use round::{OnEvent, Round};
 
 /// Milliseconds since any fixed moment.

@@ -12,8 +12,8 @@ use std::sync::Arc;
 pub type Machine = u8;
 pub const HOST: Machine = 0;
 
-/// The lobby keeps this many notices for a screen that is slow to take them.
-const MOST_NOTICES: usize = 16;
+/// The room keeps this many for a screen that is slow to take them.
+const MOST_DEPARTURES: usize = 16;
 
 /// A player, who gets a board when a match starts.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,12 +32,26 @@ impl Seat {
     pub fn new(name: &str, is_human: bool) -> Seat {
         let shown = |letter| if matches!(letter, ' '..='~' | '\u{c0}'..='\u{24f}') { letter } else { '?' };
         let name: String = name.trim().chars().take(Seat::NAME_LIMIT).map(shown).collect();
-        let name = if name.is_empty() { "?" } else { name.trim() };
-        Seat { name: name.into(), is_human, machine: HOST, wins: 0 }
+        Seat { name: name.trim().into(), is_human, machine: HOST, wins: 0 }
     }
 
+    /// It may be empty.
     pub fn name(&self) -> &str {
         &self.name
+    }
+}
+
+/// A guest who is gone, by its first seat.
+pub struct Departure {
+    pub seat: usize,
+    pub name: String,
+    pub fault: Fault,
+}
+
+impl Departure {
+    /// With the name as it should be shown.
+    pub fn text(&self, name: &Text) -> Text {
+        tr!("{} is gone: {}", "{} už tu není: {}", "{} tu už nie je: {}"; name, self.fault.text())
     }
 }
 
@@ -50,8 +64,8 @@ pub struct Room {
     pub setup: Option<Arc<Setup>>,
     /// The match in progress, or the last one.
     pub round: Option<Round>,
-    /// Who has gone and why, for the player to take and read.
-    pub notices: Vec<Text>,
+    /// For the player to take and read.
+    pub departures: Vec<Departure>,
 }
 
 impl Room {
@@ -75,11 +89,10 @@ impl Room {
     }
 
     pub(super) fn unseat(&mut self, machine: Machine, fault: Fault) {
-        if let Some(seat) = self.seats.iter().find(|seat| seat.machine == machine)
-            && self.notices.len() < MOST_NOTICES
+        if let Some(seat) = self.seats.iter().position(|seat| seat.machine == machine)
+            && self.departures.len() < MOST_DEPARTURES
         {
-            self.notices
-                .push(tr!("{} is gone: {}", "{} už tu není: {}", "{} tu už nie je: {}"; seat.name, fault.text()));
+            self.departures.push(Departure { seat, name: self.seats[seat].name.clone(), fault });
         }
         self.seats.retain(|seat| seat.machine != machine);
     }

@@ -1,14 +1,15 @@
 //! One network match between computer players, with no window.
 
-use crate::blocks::net::{Millis, Round, Seat};
+use crate::blocks::net::{Millis, Round};
 use crate::blocks::versus::Outcome;
 use crate::blocks::{Input, TICKS_PER_SECOND, replay};
 use crate::cli::args::{Args, Failure};
 use crate::cli::output::{complain, report};
 use crate::host::files;
-use crate::host::net::{self, Session};
+use crate::host::net::Session;
 use crate::host::pilot::Pilot;
-use crate::host::player::{Player, STRONGEST};
+use crate::host::player::Player;
+use crate::text::Text;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -16,40 +17,30 @@ use std::time::Duration;
 const FAREWELL: Millis = 2000;
 
 pub struct Headless {
-    levels: Vec<u8>,
     record: Option<PathBuf>,
 }
 
 impl Headless {
-    /// With `--headless`, takes the rest of the arguments.
     pub fn take(args: &mut Args) -> Result<Option<Headless>, Failure> {
-        if !args.flag("headless") {
-            return Ok(None);
-        }
-        let mut headless = Headless { levels: Vec::new(), record: args.path("record")? };
-        for player in super::players(args, Player::Cpu(STRONGEST))? {
-            let Player::Cpu(level) = player else { return Err(super::usage("a human cannot play with --headless")) };
-            headless.levels.push(level);
-        }
-        Ok(Some(headless))
+        Ok(if args.flag("headless") { Some(Headless { record: args.path("record")? }) } else { None })
     }
 
-    pub fn seats(&self) -> Vec<Seat> {
-        self.levels.iter().map(|&level| net::seat(&Player::Cpu(level), "")).collect()
-    }
-
-    /// A host gives the number of boards at which the match starts, and its seed.
-    pub fn play(&self, mut session: Session, start: Option<(usize, u64)>) -> Result<(), Failure> {
-        let mut pilots: Vec<_> = self.levels.iter().map(|&level| Pilot::new(level, fastrand::u64(..))).collect();
+    /// A host gives the number of boards at which the match starts.
+    pub fn play(&self, mut session: Session, players: &[Player], start: Option<usize>) -> Result<(), Failure> {
+        let pilot = |player: &Player| match *player {
+            Player::Cpu(level) => Some(Pilot::new(level, fastrand::u64(..))),
+            _ => None,
+        };
+        let mut pilots: Vec<_> = players.iter().filter_map(pilot).collect();
         let mut told = (0, false);
         let (outcome, replay) = loop {
-            if let Some((_, seed)) = start.filter(|&(boards, _)| session.room().seats.len() == boards) {
-                session.start(seed);
+            if start == Some(session.room().seats.len()) {
+                session.start();
             }
             let polled = session.poll(&mut |_, _, _| {});
             let now = session.now();
             let room = session.room_mut();
-            room.notices.drain(..).for_each(|notice| complain(&notice));
+            room.departures.drain(..).for_each(|gone| complain(&gone.text(&Text::plain(&gone.name))));
             if !told.1 && told != (room.seats.len(), room.round.is_some()) {
                 told = (room.seats.len(), room.round.is_some());
                 complain(&format_args!(

@@ -5,10 +5,11 @@ mod headless;
 use super::args::{Args, Failure};
 use super::output::complain;
 use super::setup::SetupOptions;
-use crate::app::Start;
+use crate::app::{NetStart, Start};
+use crate::blocks::Mode;
 use crate::blocks::versus::MAX_BOARDS;
-use crate::host::net::{Address, DEFAULT_PORT, Listen, Session};
-use crate::host::player::Player;
+use crate::host::net::{self, Address, DEFAULT_PORT, Listen, Session};
+use crate::host::player::{Player, STRONGEST};
 use headless::Headless;
 
 pub fn host(mut args: Args) -> Result<Option<Start>, Failure> {
@@ -20,30 +21,43 @@ pub fn host(mut args: Args) -> Result<Option<Start>, Failure> {
     let port = args.number("port", 0..=u16::MAX.into())?.map_or(DEFAULT_PORT, |port| port as u16);
     let boards = args.number("players", 2..=MAX_BOARDS as u64)?;
     let headless = Headless::take(&mut args)?;
-    let Some(headless) = headless else { return Err(usage("the window has no lobby yet")) };
-    let boards = boards.ok_or_else(|| usage("host --headless needs --players N"))? as usize;
-    if headless.seats().len() > boards {
+    let players = players(&mut args, headless.is_some())?;
+    if boards.is_some() != headless.is_some() {
+        return Err(usage("host --headless needs --players N, and a window takes none"));
+    }
+    if boards.is_some_and(|boards| players.len() as u64 > boards) {
         return Err(usage("there are more players than --players allows"));
     }
     let setup = setup.load()?;
-    let seed = setup.seed;
-    let session = Session::host(listen, port, setup, headless.seats(), boards)?;
-    if let Some((port, names)) = session.whereabouts() {
-        complain(&format_args!("hosting at {} on port {port}", names.join(", ")));
+    if setup.mode != Mode::Endless {
+        return Err(usage("host has no --mode"));
     }
-    headless.play(session, Some((boards, seed))).map(|()| None)
+    let listeners = listen.bind(port)?;
+    let Some((headless, boards)) = headless.zip(boards) else {
+        return Ok(Some(Start::Network(NetStart::Host(listeners, setup, players))));
+    };
+    let session = Session::host(listeners, setup, net::seats(&players, ""), boards as usize);
+    if let Some((port, names)) = session.whereabouts() {
+        complain(&format_args!("hosting at {names} on port {port}"));
+    }
+    headless.play(session, &players, Some(boards as usize)).map(|()| None)
 }
 
 pub fn join(mut args: Args) -> Result<Option<Start>, Failure> {
     let address = args.word().ok_or_else(|| usage("join needs HOST[:PORT]"))?;
     let address = Address::parse(&address.to_string_lossy()).map_err(|cause| Failure::Usage(cause.to_string()))?;
-    let Some(headless) = Headless::take(&mut args)? else { return Err(usage("the window has no lobby yet")) };
-    let session = Session::join(address, headless.seats());
-    headless.play(session, None).map(|()| None)
+    let headless = Headless::take(&mut args)?;
+    let players = players(&mut args, headless.is_some())?;
+    match headless {
+        Some(headless) => {
+            headless.play(Session::join(address, net::seats(&players, "")), &players, None).map(|()| None)
+        }
+        None => Ok(Some(Start::Network(NetStart::Join(address, players)))),
+    }
 }
 
-/// The rest of the arguments: this machine's players, or `usual` if none is named.
-fn players(args: &mut Args, usual: Player) -> Result<Vec<Player>, Failure> {
+/// The rest of the arguments: this machine's players.
+fn players(args: &mut Args, is_headless: bool) -> Result<Vec<Player>, Failure> {
     let players = args.players()?;
     args.finish()?;
     if players.iter().any(|player| matches!(player, Player::Program(_))) {
@@ -52,6 +66,10 @@ fn players(args: &mut Args, usual: Player) -> Result<Vec<Player>, Failure> {
     if players.len() >= MAX_BOARDS {
         return Err(usage("a machine brings at most nine players"));
     }
+    if is_headless && players.contains(&Player::Human) {
+        return Err(usage("a human cannot play with --headless"));
+    }
+    let usual = if is_headless { Player::Cpu(STRONGEST) } else { Player::Human };
     Ok(if players.is_empty() { vec![usual] } else { players })
 }
 

@@ -29,7 +29,7 @@ impl Listen {
     }
 
     /// Port 0 is any free one.
-    pub(super) fn bind(self, mut port: u16) -> Result<Vec<TcpListener>, Text> {
+    pub fn bind(self, mut port: u16) -> Result<Vec<TcpListener>, Text> {
         let ips: &[IpAddr] = match self {
             Listen::Everywhere => &[Ipv6Addr::UNSPECIFIED.into(), Ipv4Addr::UNSPECIFIED.into()],
             Listen::ThisMachine => &[Ipv4Addr::LOCALHOST.into(), Ipv6Addr::LOCALHOST.into()],

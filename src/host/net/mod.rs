@@ -28,19 +28,19 @@ enum Role {
     Guest(Guest),
 }
 
-/// A seat for a player, with this name if it is a human.
-pub fn seat(player: &Player, name: &str) -> Seat {
-    match player {
-        Player::Cpu(level) => Seat::new(&format!("cpu:{level}"), false),
-        _ => Seat::new(name, true),
-    }
+/// The seats of this machine's players. The first human gets the name; others are known by their boards.
+pub fn seats(players: &[Player], mut name: &str) -> Vec<Seat> {
+    let seat = |player: &Player| match player {
+        Player::Human => Seat::new(std::mem::take(&mut name), true),
+        _ => Seat::new(&player.word(), false),
+    };
+    players.iter().map(seat).collect()
 }
 
 impl Session {
-    /// Opens a lobby for at most `capacity` boards.
-    pub fn host(listen: Listen, port: u16, setup: Setup, seats: Vec<Seat>, capacity: usize) -> Result<Session, Text> {
-        let role = Role::Host(Host::new(setup, seats, capacity), listen.bind(port)?);
-        Ok(Session { role, opened: Instant::now() })
+    /// Opens a lobby for at most `capacity` boards, on what [`Listen::bind`] gave.
+    pub fn host(listeners: Vec<TcpListener>, setup: Setup, seats: Vec<Seat>, capacity: usize) -> Session {
+        Session { role: Role::Host(Host::new(setup, seats, capacity), listeners), opened: Instant::now() }
     }
 
     pub fn join(address: Address, seats: Vec<Seat>) -> Session {
@@ -65,7 +65,7 @@ impl Session {
     }
 
     /// The port on which this machine hosts, and the names and addresses that lead to it.
-    pub fn whereabouts(&self) -> Option<(u16, Vec<String>)> {
+    pub fn whereabouts(&self) -> Option<(u16, String)> {
         let Role::Host(_, listeners) = &self.role else { return None };
         let bound: Vec<_> = listeners.iter().filter_map(|listener| listener.local_addr().ok()).collect();
         let first = bound.first()?;
@@ -74,7 +74,7 @@ impl Session {
         } else {
             bound.iter().map(|address| address.ip().to_string()).collect()
         };
-        Some((first.port(), names))
+        Some((first.port(), names.join(", ")))
     }
 
     /// What a guest has sent, without the headers of TCP and IP.
@@ -82,11 +82,12 @@ impl Session {
         if let Role::Guest(guest) = &self.role { Some(guest.bytes_sent()) } else { None }
     }
 
-    /// For the host only, as is [`remove`](Session::remove).
-    pub fn start(&mut self, seed: u64) {
+    /// For the host only, as is [`remove`](Session::remove). The first match has the setup's seed.
+    pub fn start(&mut self) {
         let now = self.now();
         if let Role::Host(host, _) = &mut self.role {
-            host.start(seed, now);
+            let first_seed = host.room.setup.as_ref().filter(|_| host.room.round.is_none()).map(|setup| setup.seed);
+            host.start(first_seed.unwrap_or_else(|| fastrand::u64(..)), now);
         }
     }
 
@@ -97,7 +98,7 @@ impl Session {
         }
     }
 
-    /// Call it on every tick. An error is final, though a match may have ended before it.
+    /// Call it on every tick. An error is final.
     pub fn poll(&mut self, on_event: OnEvent) -> Result<(), Text> {
         let now = self.now();
         match &mut self.role {

@@ -1,0 +1,208 @@
+//! Several copies of the app, playing each other on loopback in real time.
+
+use crate::player::Player;
+use kostky::app::{NetStart, Start};
+use kostky::blocks::{RuleSet, Setup};
+use kostky::host::net::{Address, Listen};
+use kostky::host::player::Player::{self as Who, Cpu, Human};
+use kostky::input::{Input, Key};
+use kostky::text::Language;
+use std::time::{Duration, Instant};
+
+/// A host, and its address.
+fn host(language: Language, set: RuleSet, players: &[Who]) -> (Player, String) {
+    let listeners = Listen::parse("127.0.0.1").unwrap().bind(0).unwrap();
+    let address = listeners[0].local_addr().unwrap().to_string();
+    let start = NetStart::Host(listeners, Setup::standard(set, 5), players.into());
+    (Player::speaking(language, Start::Network(start)), address)
+}
+
+fn join(language: Language, address: &str, players: &[Who]) -> Player {
+    Player::speaking(language, Start::Network(NetStart::Join(Address::parse(address).unwrap(), players.into())))
+}
+
+/// Ticks every copy until something holds of them.
+#[track_caller]
+fn run_until(all: &mut [Player], what: &str, mut holds: impl FnMut(&mut [Player]) -> bool) {
+    let began = Instant::now();
+    while !holds(all) {
+        let is_late = began.elapsed() > Duration::from_secs(60);
+        assert!(!is_late, "no {what}:\n{}", all.iter_mut().map(|player| player.screen() + "\n").collect::<String>());
+        all.iter_mut().for_each(|player| player.wait(1));
+        std::thread::sleep(Duration::from_millis(10));
+    }
+}
+
+#[track_caller]
+fn all_see(all: &mut [Player], text: &str) {
+    run_until(all, text, |all| all.iter_mut().all(|player| player.sees(text)));
+}
+
+/// The countdown is the only thing drawn six times the size.
+fn is_counting(player: &mut Player) -> bool {
+    player.read().iter().any(|written| written.rect.h == 72)
+}
+
+fn run_countdown(all: &mut [Player]) {
+    run_until(all, "countdown", |all| all.iter_mut().all(is_counting));
+    all.iter_mut().for_each(|player| player.check_look("net-countdown"));
+    run_until(all, "start", |all| !all.iter_mut().any(is_counting));
+    all.iter_mut().for_each(|player| player.wait(1));
+}
+
+fn replays(player: &Player) -> Vec<String> {
+    let files = player.home().join("replays").read_dir().unwrap();
+    let mut texts: Vec<_> = files.map(|file| std::fs::read_to_string(file.unwrap().path()).unwrap()).collect();
+    texts.sort();
+    texts
+}
+
+#[test]
+fn from_the_menu_to_a_rematch() {
+    let mut all = [Player::new(Start::Menu), Player::new(Start::Menu)];
+    let [host, guest] = &mut all;
+    host.keys("Right");
+    host.click("Host");
+    host.click("The network");
+    host.expect("This computer");
+    host.click("Port: 28765");
+    host.keys("Backspace Backspace Backspace Backspace Backspace");
+    host.type_text("0");
+    host.keys("Enter");
+    host.click("Open the Lobby");
+    host.expect("127.0.0.1");
+    host.keys("Enter");
+    host.expect("A match needs two boards.");
+    let port: String = host.screen().split("on port ").nth(1).unwrap().split(' ').next().unwrap().into();
+
+    guest.click("Join");
+    guest.click("Name: …");
+    guest.type_text("Žofie");
+    guest.keys("Enter Up Up Enter");
+    guest.type_text(&format!("localhost:{port}"));
+    guest.keys("Enter");
+    all_see(&mut all, "Žofie");
+    all_see(&mut all, "Classic, Level 1");
+    all[0].click("Start");
+
+    for (loser, verdict) in [(0, "Žofie wins"), (1, "Player 1 wins")] {
+        run_countdown(&mut all);
+        all[1 - loser].send(Input::FocusLost);
+        let before = all[loser].pixels();
+        all[loser].tap(Key::Left);
+        assert!(all[loser].pixels() != before, "a key acts before any tick or packet");
+        (0..40).for_each(|_| all[loser].tap(Key::Space));
+        all_see(&mut all, verdict);
+        all[0].click(if loser == 0 { "Rematch" } else { "Leave" });
+    }
+    run_until(&mut all, "complaint", |all| all[1].sees("Lost the host: the connection was closed"));
+    all[1].expect("Player 1 wins");
+    assert!(std::net::TcpStream::connect(format!("127.0.0.1:{port}")).is_err(), "nothing listens any more");
+
+    let [host, mut guest] = all.map(|player| player.restart(Start::Menu));
+    assert_eq!(replays(&host).len(), 2);
+    assert_eq!(replays(&host), replays(&guest));
+    guest.click("Join");
+    guest.expect(&format!("Address: localhost:{port}"));
+}
+
+#[test]
+fn the_host_can_remove_a_guest_and_a_lobby_at_rest_draws_nothing() {
+    let (host, address) = host(Language::English, RuleSet::Original, &[Human]);
+    let mut all = [host, join(Language::English, &address, &[Cpu(3)])];
+    all_see(&mut all, "Computer 3");
+    all_see(&mut all, "Original");
+    for player in &mut all {
+        player.app.take_changed();
+        player.wait(100);
+        assert!(!player.app.take_changed());
+    }
+    all[0].keys("Up Enter");
+    run_until(&mut all, "removal", |all| all[1].sees("Dropped by the host: removed from the lobby"));
+    all[0].expect("Computer 3 is gone");
+    assert!(!all[0].sees("Remove"));
+}
+
+#[test]
+fn a_taken_port_and_a_bad_address_are_told_on_the_form() {
+    let (_host, address) = host(Language::English, RuleSet::Original, &[Human]);
+    let mut player = Player::new(Start::Menu);
+    player.click("Host");
+    player.keys("Down Right Down");
+    player.expect("This computer");
+    for (port, keys, told) in
+        [("99999", "Enter", "A port is 0 to"), (&address[10..], "Enter Up Up Enter", "already in use")]
+    {
+        player.keys("Enter Backspace Backspace Backspace Backspace Backspace");
+        player.type_text(port);
+        player.keys(keys);
+        player.expect(told);
+    }
+    player.keys("Backspace");
+    player.click("Join");
+    player.keys("Enter");
+    player.type_text("localhost:x");
+    player.keys("Enter");
+    player.expect("An address is HOST or HOST:PORT");
+}
+
+#[test]
+fn the_forms_fit_in_every_language() {
+    for language in Language::ALL {
+        let mut player = Player::speaking(language, Start::Menu);
+        for (way, name) in [("Down Down Down Down Down Enter", "net-host"), ("Backspace Right Enter", "net-join")] {
+            player.keys(way);
+            player.check_look(name);
+            player.keys(if name == "net-host" { "Down Right" } else { "Left" });
+            for line in 0..2 {
+                player.keys("Down Enter");
+                player.check_look(&format!("{name}-prompt-{line}"));
+                player.keys("Down Enter");
+            }
+            player.check_look(name);
+        }
+    }
+}
+
+#[test]
+fn ten_boards_fit_in_every_language_and_nothing_panics_at_any_size() {
+    let (host, address) = host(Language::English, RuleSet::Modern, &[Human]);
+    let mut all = vec![host];
+    for (language, players) in [
+        (Language::Czech, &[Human, Human][..]),
+        (Language::Slovak, &[Human]),
+        (Language::English, &[const { Cpu(1) }; 6]),
+    ] {
+        all.push(join(language, &address, players));
+        run_until(&mut all, "seat", |all| all.last_mut().unwrap().sees("Modern"));
+    }
+    let look = |all: &mut [Player], name: &str| {
+        for (index, player) in all.iter_mut().enumerate() {
+            for (width, height) in [(0, 0), (1, 900), (57, 31), (640, 480)] {
+                player.send(Input::Resize(width, height));
+                player.pixels();
+            }
+            player.check_look(&format!("{name}-{index}-large"));
+            player.send(Input::Resize(480, 360));
+            player.check_look(&format!("{name}-{index}"));
+        }
+    };
+    look(&mut all, "net-lobby");
+    all[0].keys("Enter");
+    run_countdown(&mut all);
+    all.iter_mut().for_each(|player| player.keys("Left Left Left Space Up Space Right Right Right Space C"));
+    let began = Instant::now();
+    run_until(&mut all, "moment", |_| began.elapsed() > Duration::from_millis(300));
+    look(&mut all, "net-match");
+
+    all.pop();
+    run_until(&mut all, "forfeit", |all| all[0].sees("Computer 1 is gone: the connection was closed"));
+    all[1..].iter_mut().for_each(|player| (0..40).for_each(|_| player.keys("Space Enter")));
+    run_until(&mut all, "result", |all| {
+        all[0].sees("Player 1 wins") && all[1..].iter_mut().all(|guest| guest.sees("Hráč 1\n") && guest.sees("Vyhráv"))
+    });
+    look(&mut all, "net-result");
+    all.remove(0);
+    all_see(&mut all, "spojen");
+    look(&mut all, "net-parted");
+}
