@@ -1,5 +1,8 @@
 //! Network versus, from the bytes up to real processes. Everything stays in memory or on loopback.
 
+#[cfg(target_os = "linux")]
+#[path = "../desktop/mod.rs"]
+mod desktop;
 mod hostile;
 mod messages;
 #[path = "../player/mod.rs"]
@@ -7,6 +10,8 @@ mod player;
 mod processes;
 mod screens;
 mod simulation;
+#[cfg(target_os = "linux")]
+mod windows;
 mod wire;
 
 /// A count that an environment variable can raise.

@@ -1,5 +1,6 @@
 //! The real program, as several processes on loopback.
 
+use kostky::blocks::{Ending, Replay};
 use std::io::{BufRead, BufReader, Read};
 use std::net::{TcpListener, TcpStream};
 use std::process::{Child, ChildStderr, Command, Stdio};
@@ -78,7 +79,8 @@ fn ten_boards_agree_though_one_is_killed() {
     assert!(code == 0 && results.starts_with("winner: ") && !results.contains("winner: 2\n"), "{results}{progress}");
     assert!(progress.contains("cpu:1 is gone: the connection was closed"), "{progress}");
     let replay = std::fs::read_to_string(at_host.path().join("all")).unwrap();
-    assert_eq!(replay.matches("\nboard ").count(), 10);
+    let boards = Replay::parse(&replay).unwrap().boards;
+    assert_eq!((boards.len(), boards[1].game().ending()), (10, Some(Ending::Forfeited)));
     for (name, guest) in (1..).zip(guests) {
         let (code, theirs, progress) = guest.finish();
         assert_eq!((code, &theirs), (0, &results), "{progress}");

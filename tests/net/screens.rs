@@ -1,6 +1,7 @@
 //! Several copies of the app, playing each other on loopback in real time.
 
 use crate::player::Player;
+use fastrand::Rng;
 use kostky::app::{NetStart, Start};
 use kostky::blocks::{RuleSet, Setup};
 use kostky::host::net::{Address, Listen};
@@ -19,6 +20,14 @@ fn host(language: Language, set: RuleSet, players: &[Who]) -> (Player, String) {
 
 fn join(language: Language, address: &str, players: &[Who]) -> Player {
     Player::speaking(language, Start::Network(NetStart::Join(Address::parse(address).unwrap(), players.into())))
+}
+
+/// On the main menu, with the stored sample, by which hosting is for this machine only.
+fn with_the_sample(language: Language) -> Player {
+    let player = Player::speaking(language, Start::Menu);
+    std::fs::create_dir_all(player.home()).unwrap();
+    std::fs::write(player.home().join("network.txt"), include_str!("../stored/1/network.txt")).unwrap();
+    player
 }
 
 /// Ticks every copy until something holds of them.
@@ -61,7 +70,6 @@ fn replays(player: &Player) -> Vec<String> {
 fn from_the_menu_to_a_rematch() {
     let mut all = [Player::new(Start::Menu), Player::new(Start::Menu)];
     let [host, guest] = &mut all;
-    host.keys("Right");
     host.click("Host");
     host.click("The network");
     host.expect("This computer");
@@ -82,7 +90,7 @@ fn from_the_menu_to_a_rematch() {
     guest.type_text(&format!("localhost:{port}"));
     guest.keys("Enter");
     all_see(&mut all, "Žofie");
-    all_see(&mut all, "Classic, Level 1");
+    all_see(&mut all, "Original");
     all[0].click("Start");
 
     for (loser, verdict) in [(0, "Žofie wins"), (1, "Player 1 wins")] {
@@ -91,7 +99,7 @@ fn from_the_menu_to_a_rematch() {
         let before = all[loser].pixels();
         all[loser].tap(Key::Left);
         assert!(all[loser].pixels() != before, "a key acts before any tick or packet");
-        (0..40).for_each(|_| all[loser].tap(Key::Space));
+        (0..400).for_each(|_| all[loser].tap(Key::Down));
         all_see(&mut all, verdict);
         all[0].click(if loser == 0 { "Rematch" } else { "Leave" });
     }
@@ -126,10 +134,10 @@ fn the_host_can_remove_a_guest_and_a_lobby_at_rest_draws_nothing() {
 #[test]
 fn a_taken_port_and_a_bad_address_are_told_on_the_form() {
     let (_host, address) = host(Language::English, RuleSet::Original, &[Human]);
-    let mut player = Player::new(Start::Menu);
+    let mut player = with_the_sample(Language::English);
     player.click("Host");
-    player.keys("Down Right Down");
-    player.expect("This computer");
+    ["This computer", "Port: 4000"].iter().for_each(|stored| player.expect(stored));
+    player.keys("Down Down");
     for (port, keys, told) in
         [("99999", "Enter", "A port is 0 to"), (&address[10..], "Enter Up Up Enter", "already in use")]
     {
@@ -140,20 +148,20 @@ fn a_taken_port_and_a_bad_address_are_told_on_the_form() {
     }
     player.keys("Backspace");
     player.click("Join");
-    player.keys("Enter");
-    player.type_text("localhost:x");
-    player.keys("Enter");
+    player.click("Address: localhost:4000");
+    player.type_text("x");
+    player.keys("Enter Up Enter");
     player.expect("An address is HOST or HOST:PORT");
 }
 
 #[test]
 fn the_forms_fit_in_every_language() {
     for language in Language::ALL {
-        let mut player = Player::speaking(language, Start::Menu);
+        let mut player = with_the_sample(language);
         for (way, name) in [("Down Down Down Down Down Enter", "net-host"), ("Backspace Right Enter", "net-join")] {
             player.keys(way);
             player.check_look(name);
-            player.keys(if name == "net-host" { "Down Right" } else { "Left" });
+            player.keys(if name == "net-host" { "Down" } else { "Left" });
             for line in 0..2 {
                 player.keys("Down Enter");
                 player.check_look(&format!("{name}-prompt-{line}"));
@@ -196,13 +204,41 @@ fn ten_boards_fit_in_every_language_and_nothing_panics_at_any_size() {
     look(&mut all, "net-match");
 
     all.pop();
-    run_until(&mut all, "forfeit", |all| all[0].sees("Computer 1 is gone: the connection was closed"));
+    run_until(&mut all, "forfeit", |all| all[0].sees("gone"));
+    assert!(!all[0].sees("is gone"), "no notice covers a well in play");
     all[1..].iter_mut().for_each(|player| (0..40).for_each(|_| player.keys("Space Enter")));
     run_until(&mut all, "result", |all| {
         all[0].sees("Player 1 wins") && all[1..].iter_mut().all(|guest| guest.sees("Hráč 1\n") && guest.sees("Vyhráv"))
     });
+    all[0].expect("Computer 1 is gone: the connection was closed");
     look(&mut all, "net-result");
     all.remove(0);
-    all_see(&mut all, "spojen");
+    all_see(&mut all, "Hostite");
     look(&mut all, "net-parted");
+}
+
+#[test]
+fn random_input_never_panics_while_connected() {
+    let (mut rng, mut inputs_left) = (Rng::with_seed(3), crate::rounds("KOSTKY_FUZZ_ROUNDS", 4000));
+    while inputs_left > 0 {
+        // With no human there is no countdown, so matches start at once.
+        let (host, address) = host(Language::English, RuleSet::ALL[rng.usize(..3)], &[Cpu(1)]);
+        let mut all = [host, join(Language::English, &address, &[if rng.bool() { Human } else { Cpu(1) }])];
+        all_see(&mut all, "Computer 1");
+        // It stops short of the main menu, from which random input could reach a real network.
+        while inputs_left > 0
+            && all.iter_mut().all(|player| !player.has_quit() && !player.sees("Return") && !player.sees("Join"))
+        {
+            let player = &mut all[rng.usize(..2)];
+            match rng.u32(..20) {
+                0 => player.send(Input::Resize(rng.i32(1..700), rng.i32(1..500))),
+                1 => player.send(Input::FocusLost),
+                2..6 => player.click_at((rng.i32(0..480), rng.i32(0..360))),
+                6..10 => player.tap(*rng.choice(&[Key::Enter, Key::Up, Key::Down, Key::Tab]).unwrap()),
+                _ => player.send(Input::KeyDown(*rng.choice(Key::ALL).unwrap())),
+            }
+            player.wait(1);
+            inputs_left -= 1;
+        }
+    }
 }

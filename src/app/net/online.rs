@@ -176,8 +176,11 @@ impl Screen for Online {
         let polled = self.session.poll(&mut |board, _, event| self.crew.on_event(board, event, ctx));
         self.follow_the_match(ctx);
         let room = self.session.room_mut();
-        for gone in room.departures.drain(..) {
-            ctx.notify(gone.text(&names::board(&gone.name, gone.seat)));
+        // A notice would cover the top of the well, so it waits until no human here is playing.
+        let is_busy =
+            |round: &Round| round.my_boards().any(|board| round.seats()[board].is_human && round.is_open(board));
+        if !room.round.as_ref().is_some_and(is_busy) {
+            room.departures.drain(..).for_each(|gone| ctx.notify(gone.text(&names::board(&gone.name, gone.seat))));
         }
         if self.shown.0 != room.seats || self.shown.1 != room.setup.is_some() {
             self.shown = (room.seats.clone(), room.setup.is_some());
