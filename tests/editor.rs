@@ -110,6 +110,20 @@ fn a_draft_outlives_esc_and_a_kill() {
     assert_eq!(drafts(&mut player), 0);
 }
 
+/// The sample was written by the game and must never be changed: players have files like it.
+#[test]
+fn a_draft_in_format_1_opens() {
+    let first = Player::new(Start::Menu);
+    let sample = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored/1/drafts").read_dir().unwrap().next();
+    let (sample, drafts) = (sample.unwrap().unwrap(), first.home().join("drafts"));
+    fs::create_dir_all(&drafts).unwrap();
+    fs::copy(sample.path(), drafts.join(sample.file_name())).unwrap();
+    let (mut player, path) = (first.another(Start::Edit(None)), first.file("set.txt", ""));
+    player.keys("Space F12");
+    player.choose_file(&path);
+    assert_eq!(text_of(&path), "2\n\n3 3\n...\n.#.\n###\n\n3 3\n...\n...\n#..\n");
+}
+
 #[test]
 fn unsaved_work_is_asked_about_and_other_files_leave_its_draft_alone() {
     let (mut player, path) = editing(Language::English, PIECES);
@@ -247,12 +261,15 @@ fn clearing_a_map_opens_another() {
     player.expect("Cleared!");
     let mut player = player.restart(Start::Menu);
     player.click("Dig Campaign");
-    assert!(player.value_of("Valley").starts_with("✓ 0:0"));
-    assert_eq!([player.value_of("Steps"), player.value_of("Pyramid")], ["Play", "Locked"]);
-    player.click("Pyramid");
+    assert!(player.value_of("1. Valley").starts_with("✓ 0:0"));
+    assert_eq!([player.value_of("3. Steps"), player.value_of("4. Pyramid")], ["Play", "Locked"]);
+    player.click("4. Pyramid");
     player.expect("Maps cleared: 1/15");
     player.keys("Enter");
     player.expect("Modern\nDig");
+    player.keys("Backspace Backspace");
+    player.click("High Scores");
+    player.expect("Tetrominoes · Valley");
 }
 
 #[test]

@@ -90,7 +90,8 @@ pub fn read_text(path: &Path, limit: u64) -> Result<String, FileError> {
     Ok(String::from_utf8_lossy(&read(path, limit)?).into_owned())
 }
 
-fn locate(path: &Path, text: &str, ParseError { line, column, cause }: ParseError) -> FileError {
+/// Adds the file and the offending line to an error in its text.
+pub fn locate(path: &Path, text: &str, ParseError { line, column, cause }: ParseError) -> FileError {
     let offending_line = numbered_lines(text).nth(line.saturating_sub(1)).unwrap_or_default().1.into();
     FileError { path: path.into(), cause, place: Some(Place { line, column, offending_line }) }
 }

@@ -8,7 +8,7 @@ use crate::app::ui::layout::Rows;
 use crate::app::ui::painter::{Align, Painter};
 use crate::app::ui::palette;
 use crate::blocks::high_scores::{Category, Entry, HighScores, PLACES, Table};
-use crate::blocks::{RuleSet, Setup};
+use crate::blocks::{RuleSet, Setup, library};
 use crate::gfx::Rect;
 use crate::text::Text;
 use crate::{join, tr};
@@ -29,14 +29,14 @@ pub fn store(table: Table, ctx: &mut Context) {
     });
 }
 
-/// A table with one entry. Pieces and maps that are not the loaded ones are named by their hash.
+/// A table with one entry. Pieces and maps that are neither loaded nor built in are named by their hash.
 pub fn table_for(setup: &Setup, entry: Entry, ctx: &Context) -> Table {
     let category = Category::of(setup);
     let (plain, loaded) = (Category::of(&Setup::standard(RuleSet::Original, 0)), Category::of(&ctx.chosen_setup()));
     let name = |hash: fn(&Category) -> u64, loaded_name: &str| match hash(&category) {
         ours if ours == hash(&plain) => String::new(),
         ours if ours == hash(&loaded) => loaded_name.into(),
-        ours => format!("#{:04x}", ours >> 48),
+        ours => library::name_of(ours).map_or_else(|| format!("#{:04x}", ours >> 48), String::from),
     };
     let pieces_name = name(|category| category.pieces_hash, &ctx.content.pieces_name);
     let map_name = name(|category| category.map_hash, &ctx.content.map_name);

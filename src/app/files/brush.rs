@@ -50,7 +50,7 @@ impl Brush {
             Input::KeyDown(Key::Shift | Key::RightShift) | Input::KeyUp(Key::Shift | Key::RightShift) => {
                 self.shift = is_down
             }
-            Input::KeyUp(Key::Space) | Input::PointerUp(..) | Input::FocusLost => self.lift(),
+            Input::KeyUp(Key::Space | Key::Enter) | Input::PointerUp(..) | Input::FocusLost => self.lift(),
             _ => {}
         }
     }
@@ -74,7 +74,7 @@ impl Brush {
             Input::Wheel(notches) => {
                 self.select(editing.selected().saturating_add_signed(notches as isize), editing, ctx)
             }
-            Input::KeyDown(Key::Space) if self.has_keys => self.press(true, editing, ctx),
+            Input::KeyDown(Key::Space | Key::Enter) if self.has_keys => self.press(true, editing, ctx),
             Input::KeyDown(key) | Input::KeyRepeat(key) => return self.handle_key(key, editing, ctx),
             _ => return false,
         }
@@ -94,7 +94,7 @@ impl Brush {
                     Key::PageDown => self.select(index + 1, editing, ctx),
                     Key::Home => self.select(0, editing, ctx),
                     Key::End => self.select(usize::MAX, editing, ctx),
-                    Key::Space => {}
+                    Key::Space | Key::Enter if self.has_keys => {}
                     // It may press a button that changes the document under the stroke.
                     _ => self.lift(),
                 }

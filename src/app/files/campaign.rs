@@ -5,11 +5,12 @@ use crate::app::context::Context;
 use crate::app::screen::{Page, Screen};
 use crate::app::ui::painter::{Align, Painter};
 use crate::app::ui::palette;
+use crate::blocks::bitmap::set_bits;
 use crate::blocks::library::campaign::{self, Progress};
 use crate::blocks::library::{BuiltIn, MAPS};
 use crate::blocks::well::GARBAGE;
 use crate::gfx::Rect;
-use crate::tr;
+use crate::{join, tr};
 
 const COLUMNS: i32 = 5;
 
@@ -50,7 +51,7 @@ impl Screen for Campaign {
     }
 
     fn draw(&self, painter: &mut Painter, ctx: &Context) {
-        painter.heading(ctx.stage(), &tr!("Dig Campaign", "Kopací tažení", "Kopacie ťaženie"));
+        painter.heading(ctx.stage(), &super::CAMPAIGN);
         let (mut cleared, mut total_ticks) = (0, 0u32);
         for (index, (map, &progress)) in MAPS.iter().zip(&self.progress).enumerate() {
             let card = card(index, ctx);
@@ -58,16 +59,15 @@ impl Screen for Campaign {
             let (color, status, ink) = match progress {
                 Progress::Cleared(ticks) => {
                     (cleared, total_ticks) = (cleared + 1, total_ticks.saturating_add(ticks));
-                    (map_color(index), crate::join!("✓ {}"; names::exact_time(ticks)), palette::GOOD)
+                    (map_color(index), join!("✓ {}"; names::exact_time(ticks)), palette::GOOD)
                 }
                 Progress::Open => (GARBAGE, names::PLAY, palette::ACCENT),
                 Progress::Locked => (GARBAGE, tr!("Locked", "Zamčeno", "Zamknuté"), palette::MUTED),
             };
             draw_map(painter, Rect::new(card.x + 4, card.y + 4, card.w - 8, 55), map, color, ctx);
             let line = Rect { y: card.y + 61, h: 12, ..card };
-            painter.label(line, &map.title, palette::TEXT, Align::Centre);
+            painter.label(line, &join!("{}. {}"; index + 1, map.title), palette::TEXT, Align::Centre);
             painter.label(line.moved(0, 12), &status, ink, Align::Centre);
-            painter.label(Rect { h: 12, ..card.inset(3) }, &(index + 1), palette::GARBAGE, Align::Left);
             if progress == Progress::Locked {
                 painter.blend(card, palette::BACKGROUND, 62);
             }
@@ -105,7 +105,7 @@ pub fn draw_map(painter: &mut Painter, rect: Rect, map: &BuiltIn, color: u8, ctx
     let tiles = Tiles::new(&ctx.settings, (rect.w / width).min(rect.h / height.max(1)));
     let picture = Rect { y: rect.bottom() - height * tiles.size, ..rect.centred(width * tiles.size, 0) };
     for (y, &row) in (0..).zip(&map.rows) {
-        for x in crate::blocks::bitmap::set_bits(row.into()) {
+        for x in set_bits(row.into()) {
             tiles.tile(painter, picture.x + x * tiles.size, picture.y + y * tiles.size, color);
         }
     }

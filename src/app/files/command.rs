@@ -1,5 +1,6 @@
 //! The editor's commands, with their labels and keys.
 
+use crate::app::ui::item::key_name;
 use crate::input::Key;
 use crate::text::{Language, Text};
 use crate::tr;
@@ -56,7 +57,7 @@ impl Command {
             (Key::S, true) if shift => Command::SaveAs,
             (Key::Insert, false) => Command::Add,
             _ => {
-                let name = crate::app::ui::item::key_name(key);
+                let name = key_name(key);
                 let is_pressed =
                     |keys: &str| if ctrl { keys.strip_prefix("Ctrl+") == Some(name) } else { keys == name };
                 COMMANDS.iter().find(|command| is_pressed(command.2))?.0

@@ -164,7 +164,6 @@ impl Editor {
             return self.fail(failure, ctx);
         }
         self.ask(None, ctx);
-        ctx.notify(tr!("Saved: {}", "Uloženo: {}", "Uložené: {}"; self.work.title()));
         if ctx.content.path(self.work.kind()) == Some(&path) {
             self.load_for_games(ctx);
         }
@@ -245,6 +244,7 @@ impl Screen for Editor {
         }
         let editing = &self.work.editing;
         let layout = Layout::new(editing, ctx);
+        // The brush takes the grid's input. This item only holds the focus, away from the buttons.
         page.row(layout.grid.inset(-3), |_, _, _| {}).enabled(self.brush.has_keys);
         for (tag, (command, label, _)) in COMMANDS.iter().enumerate() {
             if let Some(rect) = layout.button(*command) {

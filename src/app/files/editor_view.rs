@@ -106,6 +106,8 @@ pub fn draw(painter: &mut Painter, work: &Work, brush: &Brush, has_buttons: bool
     painter.label(bar.centred(bar.w - 180, 12), &work.title(), palette::TEXT, Align::Centre);
     if work.is_unsaved() {
         painter.label(bar.inset(6), &tr!("Not saved", "Neuloženo", "Neuložené"), palette::ACCENT, Align::Right);
+    } else if work.has_file() {
+        painter.label(bar.inset(6), &tr!("Saved", "Uloženo", "Uložené"), palette::GOOD, Align::Right);
     }
     for (command, _, keys) in COMMANDS.iter().filter(|_| has_buttons) {
         if let Some(button) = layout.button(*command) {

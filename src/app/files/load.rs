@@ -99,7 +99,7 @@ impl Load {
                 draw_map(painter, card.inset(2), built_in, map_color(index), ctx);
             } else {
                 painter.label(Rect { h: 14, ..card }, &built_in.title, palette::TEXT, Align::Centre);
-                summary::draw_pieces(painter, Rect { y: card.y + 12, h: 28, ..card }.inset(2), ctx, &built_in.pieces());
+                summary::draw_pieces(painter, Rect { y: card.y + 14, h: 24, ..card }.inset(2), ctx, &built_in.pieces());
             }
         }
     }

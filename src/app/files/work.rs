@@ -37,7 +37,8 @@ impl Work {
 
     pub fn open(path: &Path) -> Result<Work, FileError> {
         let bytes = files::read(path, TEXT_LIMIT)?;
-        let document = files::load(path, TEXT_LIMIT, |_| Document::parse(&bytes))?;
+        let document =
+            Document::parse(&bytes).map_err(|error| files::locate(path, &String::from_utf8_lossy(&bytes), error))?;
         Ok(Work { on_disk: hash(&bytes), ..Work::new(document, Some(absolute(path))) })
     }
 
@@ -47,6 +48,11 @@ impl Work {
 
     pub fn is_unsaved(&self) -> bool {
         self.saved != Some(self.editing.version())
+    }
+
+    /// Whether it was read from a file or written to one; a path alone may only be planned.
+    pub fn has_file(&self) -> bool {
+        self.on_disk != hash(&[])
     }
 
     pub fn title(&self) -> Text {
