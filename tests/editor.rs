@@ -214,9 +214,9 @@ fn built_ins_are_picked_and_remembered() {
     player.click("Pentominoes");
     player.expect("Pentominoes (18)");
     player.keys("Backspace Down Enter Down Down Down Down Right Enter");
-    player.expect("Castle");
+    player.expect("Valley");
     let mut player = player.restart(Start::Menu);
-    player.expect("Castle\nPentominoes");
+    player.expect("Valley\nPentominoes");
 }
 
 fn clear_maps(player: &Player, count: usize) {
@@ -261,15 +261,15 @@ fn clearing_a_map_opens_another() {
     player.expect("Cleared!");
     let mut player = player.restart(Start::Menu);
     player.click("Dig Campaign");
-    assert!(player.value_of("1. Valley").starts_with("✓ 0:0"));
-    assert_eq!([player.value_of("3. Steps"), player.value_of("4. Pyramid")], ["Play", "Locked"]);
+    assert!(player.value_of("1. Steps").starts_with("✓ 0:0"));
+    assert_eq!([player.value_of("3. Castle"), player.value_of("4. Pyramid")], ["Play", "Locked"]);
     player.click("4. Pyramid");
     player.expect("Maps cleared: 1/15");
     player.keys("Enter");
     player.expect("Modern\nDig");
     player.keys("Backspace Backspace");
     player.click("High Scores");
-    player.expect("Tetrominoes · Valley");
+    player.expect("Tetrominoes · Steps");
 }
 
 #[test]

@@ -93,7 +93,7 @@ impl Screen for Campaign {
 
 /// The piece colour that suits each of [`MAPS`].
 pub fn map_color(index: usize) -> u8 {
-    const COLORS: [u8; MAPS.len()] = [3, 2, 0, 6, 1, 4, 5, 3, 4, 0, 2, 1, 6, 5, 3];
+    const COLORS: [u8; MAPS.len()] = [0, 3, 2, 6, 1, 4, 5, 3, 4, 0, 2, 1, 6, 5, 3];
     COLORS[index]
 }
 

@@ -1,8 +1,8 @@
 //! Changing a [`Document`], with undo and redo.
 //!
 //! Every change replaces a short run of the document's parts, and is remembered as the change that
-//! would put them back. Undo and redo are then one operation, and a step costs the same in a set of
-//! one piece or of thousands.
+//! would put them back. Undo and redo are then one operation, and a step is as small in a set of
+//! thousands as in a set of one.
 
 use super::document::{Document, Kind, Notes, Part};
 use crate::blocks::Bitmap;

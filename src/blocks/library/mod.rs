@@ -37,9 +37,9 @@ pub static PIECE_SETS: [BuiltIn; 4] = [
 
 /// In the campaign's order, easiest first.
 pub static MAPS: [BuiltIn; 15] = [
+    built_in!("maps/steps", tr!("Steps", "Schody", "Schody")),
     built_in!("maps/valley", tr!("Valley", "Údolí", "Údolie")),
     built_in!("maps/castle", tr!("Castle", "Hrad", "Hrad")),
-    built_in!("maps/steps", tr!("Steps", "Schody", "Schody")),
     built_in!("maps/pyramid", tr!("Pyramid", "Pyramida", "Pyramída")),
     built_in!("maps/lightning", tr!("Lightning", "Blesk", "Blesk")),
     built_in!("maps/mushroom", tr!("Mushroom", "Houba", "Huba")),
