@@ -118,6 +118,22 @@ fn the_brain_follows_the_protocol() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn the_brain_keeps_within_max_memory() {
+    use std::io::{BufRead, BufReader};
+    let mut command = Command::new(env!("CARGO_BIN_EXE_kostky"));
+    let mut brain = command.arg("brain").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let commands = format!("START 20\nINFO max_memory {}\nINFO timeout_turn 300\nTURN 0,0\n", 16 << 20);
+    brain.stdin.as_ref().unwrap().write_all(commands.as_bytes()).unwrap();
+    let answer = BufReader::new(brain.stdout.take().unwrap()).lines().nth(1).unwrap().unwrap();
+    let status = std::fs::read_to_string(format!("/proc/{}/status", brain.id())).unwrap();
+    assert!(brain.wait().unwrap().success() && matches!(Reply::parse(&answer), Some(Reply::Move(..))), "{answer}");
+    // All that it ever mapped, touched or not, so the machine's speed plays no part.
+    let peak = status.split_whitespace().skip_while(|&word| word != "VmPeak:").nth(1).unwrap();
+    assert!(peak.parse::<u32>().unwrap() <= 16 << 10, "{peak} KiB");
+}
+
+#[test]
 fn the_brain_keeps_within_both_clocks() {
     let millis = |commands: &str| {
         let mut brain = Brain::default();

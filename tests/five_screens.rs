@@ -142,6 +142,15 @@ fn games_survive_esc_a_kill_and_each_other() {
 }
 
 #[test]
+fn files_stored_in_format_1_open() {
+    let terms = Terms::parse(include_str!("stored/1/five.txt")).unwrap();
+    assert_eq!((&terms.players, terms.move_millis, terms.size), (&[Human, Cpu(3)], 2000, 19));
+    let sitting = Sitting::parse(include_str!("stored/1/five-games/1798867947020-956402301.txt")).unwrap();
+    assert_eq!((sitting.terms(), sitting.game().moves().len()), (&terms, 6));
+    assert!(sitting.awaits_human());
+}
+
+#[test]
 fn a_damaged_unfinished_game_is_set_aside() {
     let mut player = Player::new(between(Human, Human));
     player.keys(FOUR_EACH);

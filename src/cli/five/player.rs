@@ -17,10 +17,8 @@ use std::time::Instant;
 
 const POLE_MILLIS: u32 = 500;
 /// What the process takes besides the engine: code, libraries and stack.
-const OVERHEAD: u64 = 6 * MIB;
-const LEAST_ENGINE_MEMORY: u64 = 2 * MIB;
-/// More would gain nothing at the times in which games are played.
-const MOST_ENGINE_MEMORY: u64 = 256 * MIB;
+const OVERHEAD: u64 = 4 * MIB;
+const LEAST_ENGINE_MEMORY: u64 = 4 * MIB;
 
 /// `kostky 1` and `kostky 2`: one move in `pole.dat`.
 pub fn pole(args: Args, player: u8) -> Result<(), Failure> {
@@ -56,7 +54,7 @@ fn answer(brain: &mut Brain, thinker: &mut Thinker, board: &Board) {
     if memory < LEAST_ENGINE_MEMORY {
         return print(&format_args!("ERROR max_memory must be at least {}", OVERHEAD + LEAST_ENGINE_MEMORY));
     }
-    thinker.limit_memory(memory.min(MOST_ENGINE_MEMORY) as usize);
+    thinker.limit_memory(memory.try_into().unwrap_or(usize::MAX));
     let Some(analysis) = thinker.think(board, OWN, STRONGEST, brain.move_millis(), &Stop::default()) else {
         return print(&"ERROR the board is full");
     };
