@@ -9,7 +9,9 @@ use kostky::five::engine::patterns::{FIVE, FOUR};
 use kostky::five::engine::search::{PROVEN, Searcher};
 
 /// A game this long counts as a draw.
-const MAX_STONES: usize = 140;
+const MAX_STONES: usize = 120;
+/// In nodes. Limits that follow the real cost keep the tuning from favouring slow searches.
+const RANKING_COST: u64 = 2;
 
 pub struct Player {
     pub searcher: Searcher,
@@ -23,8 +25,8 @@ pub fn set_up(searcher: &mut Searcher, game: &Game) {
     }
 }
 
-/// A few stones scattered around a random point, which the network finds about even.
-pub fn opening(searcher: &mut Searcher, size: u8, rng: &mut Rng) -> Game {
+/// A few stones scattered around a random point, which a search of so many nodes finds about even.
+pub fn opening(searcher: &mut Searcher, size: u8, nodes: u64, rng: &mut Rng) -> Game {
     let mut game = Game { size, starter: rng.usize(..2), turns: Vec::new() };
     let (stones, spread) = (rng.usize(2..=8), rng.u8(2..=5));
     set_up(searcher, &game);
@@ -39,7 +41,11 @@ pub fn opening(searcher: &mut Searcher, size: u8, rng: &mut Rng) -> Game {
             }
         }
         let quiet = (0..2).all(|side| searcher.position.threats(side, FOUR).is_empty());
-        if quiet && searcher.network.judge(&searcher.position, game.side(stones)).score.abs() < tolerance {
+        let side = game.side(stones);
+        if quiet
+            && searcher.network.judge(&searcher.position, side).score.abs() < tolerance
+            && searcher.think(side, &mut |effort| effort.nodes >= nodes).score.abs() < tolerance
+        {
             break;
         }
         game.turns.drain(..).for_each(|_| searcher.undo());
@@ -60,7 +66,7 @@ pub fn finish(game: &mut Game, players: &mut [&mut Player; 2], strays: f32, rng:
         } else if searcher.winning_four(side).is_some() {
             return Some(side);
         } else {
-            let verdict = searcher.think(side, &mut |searched| searched >= *nodes);
+            let verdict = searcher.think(side, &mut |effort| effort.nodes + RANKING_COST * effort.rankings >= *nodes);
             let strays = verdict.score.abs() < PROVEN && rng.f32() < strays;
             match strays.then(|| stray(searcher, side, rng)).flatten() {
                 Some(spot) if spot != verdict.best => Turn { spot, score: verdict.score, kind: Kind::Stray },
@@ -87,7 +93,7 @@ fn stray(searcher: &mut Searcher, side: usize, rng: &mut Rng) -> Option<usize> {
 /// Plays one opening from both sides. Returns the games, and the first player's wins less its losses.
 pub fn pair([first, second]: &mut [Player; 2], strays: f32, rng: &mut Rng) -> ([Game; 2], i32) {
     let size = [15, 19, 19, 20][rng.usize(..4)];
-    let mut game = opening(&mut first.searcher, size, rng);
+    let mut game = opening(&mut first.searcher, size, first.nodes, rng);
     let mut rematch = Game { turns: game.turns.clone(), ..game };
     let points = |winner: Option<usize>| winner.map_or(0, |side| 1 - 2 * side as i32);
     let lead = points(finish(&mut game, &mut [first, second], strays, rng))

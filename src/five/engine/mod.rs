@@ -100,7 +100,7 @@ impl Engine {
         for cell in board.cells() {
             self.searcher.whims[spot_of(cell)] = self.rng.i16(-level.whim..=level.whim);
         }
-        let verdict = self.searcher.think(side, &mut |nodes| nodes >= level.nodes || stop(nodes));
+        let verdict = self.searcher.think(side, &mut |effort| effort.nodes >= level.nodes || stop(effort.nodes));
         let best = self.careless_move(side, level).unwrap_or(verdict.best);
         let stones_to_five = (WIN - verdict.score.abs() - stones as i32) as u32;
         let score = match verdict.score {

@@ -37,6 +37,14 @@ pub struct Searcher {
 }
 
 #[derive(Clone, Copy)]
+pub struct Effort {
+    /// Stones played.
+    pub nodes: u64,
+    /// Positions whose moves were ranked, which takes longer.
+    pub rankings: u64,
+}
+
+#[derive(Clone, Copy)]
 pub struct Verdict {
     pub best: Spot,
     pub score: i32,
@@ -73,7 +81,7 @@ impl Searcher {
     }
 
     /// Searches ever deeper, until `stop` or a proof. The board must not be full.
-    pub fn think(&mut self, side: usize, stop: &mut dyn FnMut(u64) -> bool) -> Verdict {
+    pub fn think(&mut self, side: usize, stop: &mut dyn FnMut(Effort) -> bool) -> Verdict {
         self.history = [[0; SPOTS]; 2];
         Search::new(self, stop).deepen(side)
     }
@@ -118,9 +126,10 @@ impl Searcher {
 /// What lasts for one move.
 struct Search<'a> {
     searcher: &'a mut Searcher,
-    stop: &'a mut dyn FnMut(u64) -> bool,
+    stop: &'a mut dyn FnMut(Effort) -> bool,
     stopped: bool,
     nodes: u64,
+    rankings: u64,
     next_poll: u64,
     root_stones: usize,
     /// The best move at the root so far, and its score.
@@ -129,9 +138,19 @@ struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    fn new(searcher: &'a mut Searcher, stop: &'a mut dyn FnMut(u64) -> bool) -> Search<'a> {
+    fn new(searcher: &'a mut Searcher, stop: &'a mut dyn FnMut(Effort) -> bool) -> Search<'a> {
         let root_stones = searcher.position.stones();
-        Search { searcher, stop, stopped: false, nodes: 0, next_poll: 0, root_stones, choice: None, fours_left: 0 }
+        Search {
+            searcher,
+            stop,
+            stopped: false,
+            nodes: 0,
+            rankings: 0,
+            next_poll: 0,
+            root_stones,
+            choice: None,
+            fours_left: 0,
+        }
     }
 
     fn deepen(&mut self, side: usize) -> Verdict {
@@ -157,7 +176,9 @@ impl<'a> Search<'a> {
                     return Verdict { nodes: self.nodes, ..verdict };
                 }
                 (verdict.score, margin) = (score, 2 * margin);
-                if score <= alpha {
+                if score > PROVEN {
+                    break;
+                } else if score <= alpha {
                     alpha = score - margin;
                 } else if score >= beta {
                     beta = score + margin;
@@ -188,7 +209,7 @@ impl<'a> Search<'a> {
     fn search(&mut self, side: usize, mut depth: i32, alpha: i32, beta: i32, cut: bool) -> i32 {
         if self.nodes >= self.next_poll {
             self.next_poll = self.nodes + NODES_BETWEEN_POLLS;
-            self.stopped |= (self.stop)(self.nodes);
+            self.stopped |= (self.stop)(Effort { nodes: self.nodes, rankings: self.rankings });
         }
         let mut fives = self.searcher.position.threats(side ^ 1, FIVE);
         if let Some(block) = fives.next() {
@@ -202,14 +223,16 @@ impl<'a> Search<'a> {
         }
         let at_root = self.searcher.position.stones() == self.root_stones;
         let (hash, best_line) = (self.searcher.position.hash(side), beta - alpha > 1);
-        let known = if depth > 0 { self.searcher.table.get(hash) } else { None };
-        if let Some(entry) = known
-            && !best_line
-            && (entry.depth >= depth || entry.score.abs() > PROVEN)
-            && if entry.score >= beta { entry.at_least } else { entry.at_most }
-            && (entry.depth >= depth || (entry.score > 0) == (entry.score >= beta))
-        {
-            return entry.score;
+        let known = if depth > 0 || best_line { self.searcher.table.get(hash) } else { None };
+        if let Some(entry) = known {
+            let (won, lost) = (entry.at_least && entry.score > PROVEN, entry.at_most && entry.score < -PROVEN);
+            let settles = if entry.score >= beta { entry.at_least } else { entry.at_most };
+            if won && at_root {
+                self.choice = Some((entry.best, entry.score));
+            }
+            if won || lost && !at_root || settles && !best_line && entry.depth >= depth {
+                return entry.score;
+            }
         }
         if (known.is_none() || at_root)
             && let Some((spot, score)) = self.win_by_fours(side)
@@ -225,10 +248,10 @@ impl<'a> Search<'a> {
         let Searcher { position, network, tuning, history, moves: list, .. } = &mut *self.searcher;
         let opinion = network.judge(position, side);
         let mut guess = opinion.score.clamp(-MAX_OPINION, MAX_OPINION);
-        if depth <= 0 {
+        let in_danger = !position.threats(side ^ 1, OPEN_FOUR).is_empty();
+        if depth + i32::from(in_danger) * tuning.danger_extension <= 0 {
             return guess;
         }
-        let in_danger = !position.threats(side ^ 1, OPEN_FOUR).is_empty();
         if let Some(entry) = known
             && entry.score.abs() < PROVEN
             && if entry.score > guess { entry.at_least } else { entry.at_most }
@@ -259,6 +282,7 @@ impl<'a> Search<'a> {
         let stones = position.stones();
         let recent = [0, 1].map(|age| (stones > self.root_stones + age).then(|| position.stone(stones - age)));
         let start = list.len();
+        self.rankings += 1;
         network.rank(position, Ranking { opinion: &opinion, side, moves, recent, bonus: &history[side] }, list);
         let limit = tuning.surprise_limit + tuning.surprise_limit_per_ply * depth.max(0) / PLY;
         let picker = Picker::new(list, start, known.map(|entry| entry.best), limit.max(0));
@@ -267,7 +291,7 @@ impl<'a> Search<'a> {
         self.searcher.moves.truncate(start);
         if !self.stopped {
             let best = known.filter(|_| score <= alpha).map_or(best, |entry| entry.best);
-            let entry = Entry { best, score, depth: full_depth, at_least: score > alpha, at_most: score < beta };
+            let entry = Entry { best, score, depth: full_depth, at_least: score > alpha, at_most: score < beta && score < PROVEN };
             self.searcher.table.put(hash, entry);
         }
         score
@@ -280,13 +304,18 @@ impl<'a> Search<'a> {
         let (mut best, mut best_score, mut tried) = (0, -WIN, 0u32);
         while let Some((spot, surprise)) = picker.next(&mut self.searcher.moves, best_score < -PROVEN) {
             let tuning = &self.searcher.tuning;
+            if !at_root && best_score > -PROVEN && 4 * tried as i32 > tuning.move_limit + tuning.move_limit_per_ply * depth / PLY {
+                break;
+            }
             let cost = match self.searcher.position.threat(side, spot) {
                 FOUR.. => tuning.four_cost,
                 _ if in_danger => tuning.defence_cost,
                 _ => PLY,
             };
             let deep = depth - (cost + tuning.first_surprise_cost * surprise.min(2 * UNIT) / UNIT).max(1);
-            let reduction = tuning.surprise_reduction * surprise / UNIT - tuning.reduction_relief
+            let slope = tuning.surprise_reduction + tuning.deep_surprise_reduction * depth / (8 * PLY);
+            let reduction = slope * surprise / UNIT - tuning.reduction_relief
+                + i32::from(in_danger) * tuning.defence_reduction
                 + tuning.late_reduction * (tried + 1).ilog2() as i32
                 + if best_line { -tuning.best_line_relief } else { i32::from(cut) * tuning.cut_reduction };
             let whim = if at_root && alpha.abs() < PROVEN || at_root && tried == 0 {
@@ -297,7 +326,7 @@ impl<'a> Search<'a> {
             let (floor, ceiling) = (alpha - whim, beta - whim);
             self.play(spot, side);
             let mut score = floor + 1;
-            if tried > 0 && reduction > 0 && deep > 0 {
+            if tried > 0 && reduction > PLY / 4 && deep > 0 {
                 score = -self.search(side ^ 1, deep - reduction, -floor - 1, -floor, true);
             }
             if score > floor && (tried > 0 || !best_line) {
@@ -322,7 +351,7 @@ impl<'a> Search<'a> {
                     self.choice = Some((spot, score));
                 }
             }
-            if score >= beta {
+            if score >= beta || score > PROVEN {
                 self.remember_cut_off(side, depth, start, tried as usize);
                 break;
             }

@@ -33,6 +33,10 @@ tuning! {
     first_surprise_cost = 4 +- 4,
     /// Later moves lose this much depth for each unit of surprise...
     surprise_reduction = 20 +- 6,
+    /// ...and this much more with every eight plies left...
+    deep_surprise_reduction = 6 +- 10,
+    /// ...and when they answer an open three...
+    defence_reduction = 0 +- 14,
     /// ...and for each doubling of their number...
     late_reduction = 8 +- 6,
     /// ...and where a cut-off was expected...
@@ -45,6 +49,11 @@ tuning! {
     surprise_limit = 700 +- 150,
     /// ...which rises by this much with each ply.
     surprise_limit_per_ply = 160 +- 50,
+    /// So are the moves after this many quarters.
+    move_limit = 16 +- 8,
+    move_limit_per_ply = 10 +- 4,
+    /// How far beyond its depth the search still answers an open three.
+    danger_extension = 8 +- 14,
     /// A position this far above beta is not searched...
     futility = 40 +- 50,
     futility_per_ply = 110 +- 35,
