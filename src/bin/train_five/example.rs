@@ -1,68 +1,77 @@
-//! A lesson in the form that the model reads: the patterns of each cell that a stone has affected.
+//! A lesson in the form that the model reads: the cells that stones have affected, with their patterns.
 
 use crate::games::{Game, Kind, Lesson};
+use fastrand::Rng;
 use kostky::five::board::{Board, Rule};
 use kostky::five::engine::cells::{SPOTS, Spot, cell_of};
-use kostky::five::engine::network::distance_kind;
 use kostky::five::engine::position::Position;
 use kostky::five::engine::search::PROVEN;
 use kostky::five::engine::vector::Processor;
+use kostky::five::engine::weights::{Groups, TILE, distance_kind, groups};
 
 /// The patterns on a cell's four lines, as the side to move sees them.
 pub type Lines = [u16; 4];
 
+pub struct Site {
+    pub lines: Lines,
+    /// Which of the blanks it was before any stone.
+    pub blank: usize,
+    pub groups: Groups,
+}
+
 #[derive(Default)]
 pub struct Example {
-    /// With how often each counts in the board's sum. The first of them are the moves.
-    pub cells: Vec<(Lines, f32)>,
+    /// The distinct cells of the empty board.
+    pub blanks: Vec<Lines>,
+    /// The first of them are the moves.
+    pub sites: Vec<Site>,
     /// For each move, its kind of distance from the last stone and from the one before.
     pub moves: Vec<[usize; 2]>,
     pub best: Option<usize>,
     pub target: f32,
 }
 
-/// An empty board of one size.
-struct Blank {
+struct EmptyBoard {
     position: Position,
-    /// Its distinct cells, and which of them each spot is.
-    cells: Vec<Lines>,
-    cell_at: [usize; SPOTS],
+    blanks: Vec<Lines>,
+    blank_at: [usize; SPOTS],
 }
 
 #[derive(Default)]
 pub struct Reader {
-    blanks: Vec<Blank>,
+    boards: Vec<EmptyBoard>,
     example: Example,
 }
 
+#[inline(always)]
 fn lines(position: &Position, spot: Spot, side: usize) -> Lines {
-    [0, 1, 2, 3].map(|direction| (position.pattern(spot, direction) ^ side) as u16)
+    std::array::from_fn(|direction| (position.pattern(spot, direction) ^ side) as u16)
 }
 
-impl Blank {
-    fn new(size: u8) -> Blank {
+impl EmptyBoard {
+    fn new(size: u8) -> EmptyBoard {
         let mut position = Position::new(Processor::fastest());
         position.clear(&Board::new(size, Rule::FiveOrMore));
-        let (mut cells, mut cell_at) = (Vec::new(), [0; SPOTS]);
+        let (mut blanks, mut blank_at) = (Vec::new(), [0; SPOTS]);
         for spot in position.empty() {
-            let mut cell = lines(&position, spot, 0);
-            cell.sort_unstable();
-            cell_at[spot] = cells.iter().position(|&known| known == cell).unwrap_or(cells.len());
-            if cell_at[spot] == cells.len() {
-                cells.push(cell);
+            let mut blank = lines(&position, spot, 0);
+            blank.sort_unstable();
+            blank_at[spot] = blanks.iter().position(|&known| known == blank).unwrap_or(blanks.len());
+            if blank_at[spot] == blanks.len() {
+                blanks.push(blank);
             }
         }
-        Blank { position, cells, cell_at }
+        EmptyBoard { position, blanks, blank_at }
     }
 }
 
 impl Reader {
-    pub fn read(&mut self, game: &Game, lesson: Lesson) -> &Example {
-        let index = self.blanks.iter().position(|blank| blank.position.size() == game.size).unwrap_or_else(|| {
-            self.blanks.push(Blank::new(game.size));
-            self.blanks.len() - 1
+    pub fn read(&mut self, game: &Game, lesson: Lesson, rng: &mut Rng) -> &Example {
+        let index = self.boards.iter().position(|board| board.position.size() == game.size).unwrap_or_else(|| {
+            self.boards.push(EmptyBoard::new(game.size));
+            self.boards.len() - 1
         });
-        let (Blank { position, cells: blank_cells, cell_at }, example) = (&mut self.blanks[index], &mut self.example);
+        let (EmptyBoard { position, blanks, blank_at }, example) = (&mut self.boards[index], &mut self.example);
         let (stones, side) = (usize::from(lesson.turn), game.side(lesson.turn.into()));
         let turn = game.turns[stones];
         let mut touched = [false; SPOTS];
@@ -70,10 +79,16 @@ impl Reader {
             position.play(earlier.spot, game.side(index));
             position.changes(index + 1).iter().for_each(|change| touched[usize::from(change.spot) % SPOTS] = true);
         }
-        example.cells.clear();
+        example.blanks.clone_from(blanks);
+        example.sites.clear();
         example.moves.clear();
         (example.best, example.target) = (None, lesson.target);
-        let mut replaced = vec![0.0; blank_cells.len()];
+        // The areas are moved at random, so that nothing is learned from where their borders fall.
+        let shift = [rng.u8(..TILE), rng.u8(..TILE)];
+        let mut add_site = |position: &Position, spot: Spot| {
+            let (lines, groups) = (lines(position, spot, side), groups(cell_of(spot), shift));
+            example.sites.push(Site { lines, blank: blank_at[spot], groups });
+        };
         let recent = [1, 2].map(|age| cell_of(game.turns[stones - age].spot));
         // In a lost position no move is better than another.
         if turn.kind == Kind::Best && turn.score > -PROVEN {
@@ -82,24 +97,16 @@ impl Reader {
                     example.best = Some(example.moves.len());
                 }
                 let cell = cell_of(spot);
-                let distance = |stone: usize| {
-                    distance_kind(cell.x.abs_diff(recent[stone].x).into(), cell.y.abs_diff(recent[stone].y).into())
+                let distance = |age: usize| {
+                    distance_kind(cell.x.abs_diff(recent[age].x).into(), cell.y.abs_diff(recent[age].y).into())
                 };
                 example.moves.push([distance(0), distance(1)]);
-                example.cells.push((lines(position, spot, side), 1.0));
-                replaced[cell_at[spot]] += 1.0;
+                add_site(position, spot);
                 touched[spot] = false;
             }
         }
-        for spot in position.empty().filter(|&spot| touched[spot]) {
-            example.cells.push((lines(position, spot, side), 1.0));
-            replaced[cell_at[spot]] += 1.0;
-        }
-        for earlier in &game.turns[..stones] {
-            replaced[cell_at[earlier.spot]] += 1.0;
-            position.undo();
-        }
-        example.cells.extend(blank_cells.iter().zip(replaced).map(|(&cell, count)| (cell, -count)));
+        (0..SPOTS).filter(|&spot| touched[spot]).for_each(|spot| add_site(position, spot));
+        (0..stones).for_each(|_| position.undo());
         example
     }
 }

@@ -2,8 +2,9 @@
 //!
 //! A file has a game a line: the size, the starting side, and `spot,score,kind` for each stone.
 
+use crate::algebra::sigmoid;
 use kostky::five::engine::cells::Spot;
-use kostky::five::engine::network::UNIT;
+use kostky::five::engine::weights::UNIT;
 use std::error::Error;
 use std::fmt::{self, Display};
 
@@ -43,10 +44,6 @@ pub struct Lesson {
     pub turn: u16,
     /// The chance that the side to move wins.
     pub target: f32,
-}
-
-pub fn sigmoid(logit: f32) -> f32 {
-    1.0 / (1.0 + (-logit).exp())
 }
 
 impl Game {

@@ -1,5 +1,6 @@
 //! Trains the five-in-a-row network on the engine's own games. See docs/five-engine.md.
 
+mod algebra;
 mod example;
 mod games;
 mod model;
@@ -23,7 +24,7 @@ const USAGE: &str = "usage:
   train-five duel PAIRS PLAYER PLAYER         compare; a player is WEIGHTS,NODES[,KNOB=VALUE]...";
 
 fn player(weights: &[u8], nodes: u64) -> Player {
-    Player { searcher: Searcher::new(weights, (nodes as usize * 64).min(16 << 20), Processor::fastest()), nodes }
+    Player { searcher: Searcher::new(weights, (nodes as usize * 64).min(8 << 20), Processor::fastest()), nodes }
 }
 
 fn set_knob(tuning: &mut Tuning, setting: &str) -> Outcome {

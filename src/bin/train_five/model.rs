@@ -1,39 +1,46 @@
 //! The engine's network in floating point, with its gradient and the Adam optimiser.
 //!
-//! Here a pattern's vector is a sum of parts that similar patterns share, so that rare patterns learn from common
-//! ones. The sum is rounded as the engine will round it.
+//! Here the vector of a side's view is a sum of two parts, one of which all similar views share, so that rare
+//! patterns learn from common ones. The sum is rounded as it will be in the file.
 
-use crate::example::Example;
-use crate::games::sigmoid;
+use crate::algebra::{add_scaled, dot, gate, relu, row, row_mut, sigmoid, times};
+use crate::example::{Example, Lines};
 use fastrand::Rng;
 use kostky::five::board::Rule;
-use kostky::five::engine::network::{DISTANCES, FEATURE_UNIT, LAYERS, UNIT, WEIGHT_UNIT};
-use kostky::five::engine::patterns::{PATTERNS, Patterns, Ray, gaps};
+use kostky::five::engine::patterns::{PATTERNS, Patterns, gaps};
 use kostky::five::engine::vector::LANES;
-use std::collections::HashMap;
+use kostky::five::engine::weights::{
+    DISTANCES, FEATURE_UNIT, GATE_UNIT, GROUP_UNIT, GROUPS, LINES, UNIT, VIEWS, WEIGHT_UNIT, lane, view_number,
+};
+use std::array::from_fn;
 
+/// A cell's features: those that its lines collect, then those that its areas do.
 const FEATURES: usize = 2 * LANES;
-const HIDDEN: usize = LAYERS[0].1;
-/// The engine reads the board's sum of features in the unit of its layers.
-const BOARD_SCALE: f32 = FEATURE_UNIT as f32 / UNIT as f32;
+/// The engine's whole numbers are simply added up, so a change of unit is a factor here.
+const CELLS_TO_BOARD: f32 = FEATURE_UNIT as f32 / UNIT as f32;
+const CELLS_TO_GROUP: f32 = FEATURE_UNIT as f32 / GROUP_UNIT as f32;
+const GROUPS_TO_BOARD: f32 = GROUP_UNIT as f32 / UNIT as f32;
 /// How much the moves count beside the score.
 const MOVES_WEIGHT: f32 = 0.15;
 const DECAY: f32 = 0.02;
-const PARTS: usize = 5;
+/// How many kinds of view `kind_of_view` tells apart.
+const KINDS: usize = 24;
 
 // Where each kind of parameter begins. A layer has a row of weights for each input, then a row of biases.
 const SUMMARY: usize = 0;
-const JUDGEMENT: usize = SUMMARY + (FEATURES + 1) * HIDDEN;
-const IMPORTANCE: usize = JUDGEMENT + (HIDDEN + 1) * LANES;
-const SCORE: usize = IMPORTANCE + (HIDDEN + 1) * FEATURES;
-const CLOSENESS: usize = SCORE + LANES;
-const PART_VECTORS: usize = (CLOSENESS + 2 * DISTANCES).next_multiple_of(LANES);
+const JUDGEMENT: usize = SUMMARY + (2 * FEATURES + 1) * LANES;
+const IMPORTANCE: usize = JUDGEMENT + (LANES + 1) * LANES;
+const SCORE: usize = IMPORTANCE + (LANES + 1) * 3 * LANES;
+const THRESHOLDS: usize = SCORE + LANES;
+const GATE: usize = THRESHOLDS + FEATURES;
+const CLOSENESS: usize = GATE + LANES;
+const KIND_PARTS: usize = (CLOSENESS + 2 * DISTANCES).next_multiple_of(LANES);
+const VIEW_PARTS: usize = KIND_PARTS + 2 * KINDS * LANES;
+const PARAMETERS: usize = VIEW_PARTS + 2 * VIEWS * LANES;
 
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-struct Features([f32; FEATURES]);
-
-const NOTHING: Features = Features([0.0; FEATURES]);
+struct Aligned<const N: usize>([f32; N]);
 
 #[derive(Clone, Copy, Default)]
 pub struct Loss {
@@ -43,87 +50,103 @@ pub struct Loss {
     pub choices: f64,
 }
 
+/// Numbers for each step of the way from patterns to groups: their values, or the slopes of the loss.
+struct Stages {
+    patterns: Vec<Aligned<FEATURES>>,
+    blanks: Vec<Aligned<FEATURES>>,
+    groups: Vec<Aligned<LANES>>,
+}
+
+impl Stages {
+    fn new() -> Stages {
+        let groups = vec![Aligned([0.0; LANES]); GROUPS];
+        Stages { patterns: vec![Aligned([0.0; FEATURES]); PATTERNS], blanks: Vec::new(), groups }
+    }
+
+    #[inline(always)]
+    fn features(&self, lines: Lines) -> Aligned<FEATURES> {
+        let [a, b, c, d] = from_fn(|line| &self.patterns[usize::from(lines[line])].0);
+        Aligned(relu(from_fn(|index| a[index] + b[index] + c[index] + d[index])))
+    }
+
+    #[inline(always)]
+    fn spread_over_patterns(&mut self, lines: Lines, slope: &[f32; FEATURES]) {
+        for pattern in lines {
+            add_scaled(&mut self.patterns[usize::from(pattern)].0, slope, 1.0);
+        }
+    }
+
+    #[inline(always)]
+    fn sum_of_groups(&self, groups: [u8; 4]) -> [f32; LANES] {
+        let [a, b, c, d] = from_fn(|index| &self.groups[usize::from(groups[index])].0);
+        from_fn(|index| a[index] + b[index] + c[index] + d[index])
+    }
+
+    #[inline(always)]
+    fn spread_over_groups(&mut self, groups: [u8; 4], term: &[f32; LANES], factor: f32) {
+        for group in groups {
+            add_scaled(&mut self.groups[usize::from(group)].0, term, factor);
+        }
+    }
+}
+
 pub struct Model {
     pub parameters: Vec<f32>,
     gradient: Vec<f32>,
-    moments: Vec<[f32; 2]>,
+    means: Vec<f32>,
+    squares: Vec<f32>,
     steps: i32,
-    /// For each pattern, where its parts begin among the parameters.
-    parts: Vec<[usize; PARTS]>,
-    /// For each pattern, its vector and that with the sides swapped.
-    vectors: Vec<Features>,
-    vector_gradients: Vec<Features>,
-    cells: Vec<Features>,
+    /// For each pattern, the rows of `views` for the own and for the other side.
+    pattern_views: Vec<[usize; 2]>,
+    /// For each row of `views`, where the part that it shares begins.
+    shared_parts: Vec<usize>,
+    /// In the file's unit.
+    views: Vec<[f32; LANES]>,
+    values: Stages,
+    slopes: Stages,
+    sites: Vec<Aligned<FEATURES>>,
 }
 
-/// How many rows of five lack how many stones, for the two best kinds of row.
-fn promise(rays: [Ray; 2]) -> [u8; 4] {
-    let lacking: Vec<u32> = gaps(rays, Rule::FiveOrMore).map(u32::count_ones).collect();
+/// By how many stones its best rows of five lack, and how many such rows there are.
+fn kind_of_view(rays: [u8; 2]) -> usize {
+    let lacking: Vec<usize> = gaps(rays, Rule::FiveOrMore).map(|gap| gap.count_ones() as usize).collect();
     let least = lacking.iter().copied().min().unwrap_or(5);
-    [least as u8, lacking.iter().filter(|&&count| count == least).count().min(3) as u8, 0, 0]
+    4 * least + lacking.iter().filter(|&&count| count == least).count().min(3)
 }
 
-fn add_scaled<const N: usize>(sum: &mut [f32; N], term: &[f32; N], factor: f32) {
-    *sum = std::array::from_fn(|index| term[index].mul_add(factor, sum[index]));
-}
-
-/// Sums in 16 lanes, an order that the compiler can vectorise.
-fn dot<const N: usize>(a: &[f32; N], b: &[f32; N]) -> f32 {
-    let mut sums = [0.0; 16];
-    for (a, b) in a.as_chunks::<16>().0.iter().zip(b.as_chunks::<16>().0) {
-        sums = std::array::from_fn(|lane| a[lane].mul_add(b[lane], sums[lane]));
-    }
-    let eight: [f32; 8] = std::array::from_fn(|lane| sums[lane] + sums[lane + 8]);
-    let four: [f32; 4] = std::array::from_fn(|lane| eight[lane] + eight[lane + 4]);
-    (four[0] + four[2]) + (four[1] + four[3])
-}
-
-fn relu<const N: usize>(values: [f32; N]) -> [f32; N] {
-    values.map(|value| if value > 0.0 { value } else { 0.0 })
-}
-
-/// The gradient before a ReLU, given its output.
-fn gate<const N: usize>(gradient: [f32; N], output: &[f32; N]) -> [f32; N] {
-    std::array::from_fn(|index| if output[index] > 0.0 { gradient[index] } else { 0.0 })
-}
-
-fn row<const N: usize>(numbers: &[f32], start: usize) -> &[f32; N] {
-    &numbers[start..].as_chunks().0[0]
-}
-
-fn row_mut<const N: usize>(numbers: &mut [f32], start: usize) -> &mut [f32; N] {
-    &mut numbers[start..].as_chunks_mut().0[0]
+/// Which half of the features a group collects.
+fn half_of(group: usize) -> usize {
+    if group < LINES { 0 } else { LANES }
 }
 
 impl Model {
     pub fn new(rng: &mut Rng) -> Model {
-        let mut starts = HashMap::new();
-        let parts = (Patterns::new(Rule::FiveOrMore).shapes.iter())
-            .map(|&[[a, b], [c, d]]| {
-                let whole = [a, b, c, d].min([b, a, d, c]);
-                let keys =
-                    [promise([a, b]), promise([c, d]), [a.min(b), a.max(b), 0, 0], [c.min(d), c.max(d), 0, 0], whole];
-                std::array::from_fn(|part| {
-                    let next = PART_VECTORS + starts.len() * LANES;
-                    *starts.entry((part, keys[part])).or_insert(next)
-                })
-            })
-            .collect::<Vec<[usize; PARTS]>>();
-        assert_eq!(parts.len(), PATTERNS);
-        let mut parameters = vec![0.0; PART_VECTORS + starts.len() * LANES];
-        parameters[..CLOSENESS].fill_with(|| (rng.f32() - 0.5) * 0.3);
-        for start in parts.iter().flat_map(|parts| &parts[..2]) {
-            parameters[*start..][..LANES].fill_with(|| (rng.f32() - 0.5) * 0.3);
+        let (mut pattern_views, mut shared_parts) = (Vec::new(), vec![KIND_PARTS; 2 * VIEWS]);
+        for shape in Patterns::new(Rule::FiveOrMore).shapes {
+            pattern_views.push([0, 1].map(|side| {
+                let view = side * VIEWS + view_number(shape[side]);
+                shared_parts[view] = KIND_PARTS + (side * KINDS + kind_of_view(shape[side])) * LANES;
+                view
+            }));
         }
+        let zeros = vec![0.0; PARAMETERS];
+        let mut parameters = zeros.clone();
+        for random in [SUMMARY..THRESHOLDS, KIND_PARTS..VIEW_PARTS] {
+            parameters[random].fill_with(|| (rng.f32() - 0.5) * 0.25);
+        }
+        parameters[THRESHOLDS..GATE].fill(0.2);
         let mut model = Model {
-            gradient: vec![0.0; parameters.len()],
-            moments: vec![[0.0; 2]; parameters.len()],
             parameters,
+            gradient: zeros.clone(),
+            means: zeros.clone(),
+            squares: zeros,
             steps: 0,
-            parts,
-            vectors: vec![NOTHING; PATTERNS],
-            vector_gradients: vec![NOTHING; PATTERNS],
-            cells: Vec::new(),
+            pattern_views,
+            shared_parts,
+            views: vec![[0.0; LANES]; 2 * VIEWS],
+            values: Stages::new(),
+            slopes: Stages::new(),
+            sites: Vec::new(),
         };
         model.sum_parts();
         model
@@ -132,12 +155,17 @@ impl Model {
     /// Must follow any change of the parameters. Patterns 0 and 1, those of a taken cell, stay zero.
     pub fn sum_parts(&mut self) {
         let unit = FEATURE_UNIT as f32;
-        for (pattern, parts) in self.parts.iter().enumerate().skip(2) {
-            let mut sum = [0.0; LANES];
-            parts.iter().for_each(|&start| add_scaled(&mut sum, row(&self.parameters, start), unit));
-            let rounded = sum.map(|value| value.round_ties_even().clamp(-127.0, 127.0) / unit);
-            self.vectors[pattern].0[..LANES].copy_from_slice(&rounded);
-            self.vectors[pattern ^ 1].0[LANES..].copy_from_slice(&rounded);
+        for (view, vector) in self.views.iter_mut().enumerate() {
+            *vector = *row(&self.parameters, VIEW_PARTS + view * LANES);
+            add_scaled(vector, row(&self.parameters, self.shared_parts[view]), 1.0);
+            *vector = vector.map(|value| (value * unit).round_ties_even().clamp(-127.0, 127.0));
+        }
+        for (pattern, &[own, other]) in self.pattern_views.iter().enumerate().skip(2) {
+            for feature in 0..LANES {
+                let value = (self.views[own][feature] + self.views[other][feature]).clamp(-127.0, 127.0) / unit;
+                self.values.patterns[pattern].0[lane(feature, 0)] = value;
+                self.values.patterns[pattern ^ 1].0[lane(feature, 1)] = value;
+            }
         }
     }
 
@@ -149,107 +177,174 @@ impl Model {
     }
 
     /// Adds to a layer's gradient, and returns that of its inputs.
-    fn unlayer<const I: usize, const O: usize>(
-        &mut self,
-        start: usize,
-        inputs: &[f32; I],
-        slope: &[f32; O],
-    ) -> [f32; I] {
-        let rows = &mut self.gradient[start..].as_chunks_mut().0[..=I];
+    fn unlayer<const I: usize, const O: usize>(&mut self, at: usize, inputs: &[f32; I], slope: &[f32; O]) -> [f32; I] {
+        let rows = &mut self.gradient[at..].as_chunks_mut().0[..=I];
         inputs.iter().chain(&[1.0]).zip(rows).for_each(|(&input, row)| add_scaled(row, slope, input));
-        std::array::from_fn(|input| dot(row(&self.parameters, start + input * O), slope))
+        from_fn(|input| if inputs[input] == 0.0 { 0.0 } else { dot(row(&self.parameters, at + input * O), slope) })
+    }
+
+    /// Fills in the sites and the groups, and returns the sums of both over the board.
+    fn gather(&mut self, example: &Example) -> [f32; 2 * FEATURES] {
+        self.values.blanks = example.blanks.iter().map(|&lines| self.values.features(lines)).collect();
+        for (group, sum) in self.values.groups.iter_mut().enumerate() {
+            sum.0 = row(&self.parameters, THRESHOLDS + half_of(group)).map(|threshold| -threshold);
+        }
+        self.sites.clear();
+        let mut board = [0.0; 2 * FEATURES];
+        for site in &example.sites {
+            let mut gain = self.values.features(site.lines);
+            self.sites.push(gain);
+            add_scaled(&mut gain.0, &self.values.blanks[site.blank].0, -1.0);
+            add_scaled(row_mut(&mut board, 0), &gain.0, CELLS_TO_BOARD);
+            self.values.spread_over_groups(site.groups[0], row(&gain.0, 0), CELLS_TO_GROUP);
+            self.values.spread_over_groups(site.groups[1], row(&gain.0, LANES), CELLS_TO_GROUP);
+        }
+        for (group, sum) in self.values.groups.iter_mut().enumerate() {
+            sum.0 = relu(sum.0);
+            add_scaled(row_mut(&mut board, FEATURES + half_of(group)), &sum.0, GROUPS_TO_BOARD);
+        }
+        board
+    }
+
+    /// The weights of what lies on a move's lines depend on what the move itself does.
+    #[inline(always)]
+    fn context_weights(&self, importance: &[f32; 3 * LANES], features: &[f32; FEATURES]) -> [f32; LANES] {
+        let mut weights = times(row(features, LANES), row(&self.parameters, GATE));
+        add_scaled(&mut weights, row(importance, FEATURES), 1.0);
+        weights
+    }
+
+    /// The slope of the loss for each move's rank.
+    fn rank(&self, example: &Example, importance: &[f32; 3 * LANES], loss: &mut Loss) -> Vec<f32> {
+        let Some(best) = example.best else { return Vec::new() };
+        let mut ranks = Vec::with_capacity(example.moves.len());
+        for (([last, earlier], site), Aligned(features)) in example.moves.iter().zip(&example.sites).zip(&self.sites) {
+            let mut terms = times(features, row(importance, 0));
+            let context =
+                times(&self.values.sum_of_groups(site.groups[0]), &self.context_weights(importance, features));
+            add_scaled(row_mut(&mut terms, 0), &context, 1.0);
+            let closeness = self.parameters[CLOSENESS + last] + self.parameters[CLOSENESS + DISTANCES + earlier];
+            ranks.push(dot(&terms, &[1.0; FEATURES]) + closeness);
+        }
+        let top = ranks.iter().copied().fold(f32::MIN, f32::max);
+        let mut odds: Vec<f32> = ranks.iter().map(|rank| (rank - top).max(-25.0).exp()).collect();
+        let total: f32 = odds.iter().sum();
+        loss.choice -= f64::from((odds[best] / total).ln());
+        loss.choices += 1.0;
+        odds[best] -= total;
+        odds.into_iter().map(|odds| odds * MOVES_WEIGHT / total).collect()
     }
 
     /// Adds the example's errors to `loss`, and, to `learn` from it, its gradient to the next step.
     pub fn study(&mut self, example: &Example, loss: &mut Loss, learn: bool) {
-        let mut board = [0.0; FEATURES];
-        self.cells.clear();
-        for (lines, count) in &example.cells {
-            let [a, b, c, d] = lines.map(|pattern| &self.vectors[usize::from(pattern)].0);
-            let features = relu(std::array::from_fn(|index| a[index] + b[index] + c[index] + d[index]));
-            add_scaled(&mut board, &features, count * BOARD_SCALE);
-            self.cells.push(Features(features));
-        }
-        let summary: [f32; HIDDEN] = relu(self.layer(SUMMARY, &board));
+        let board = self.gather(example);
+        let summary: [f32; LANES] = relu(self.layer(SUMMARY, &board));
         let judgement: [f32; LANES] = relu(self.layer(JUDGEMENT, &summary));
-        let importance: [f32; FEATURES] = self.layer(IMPORTANCE, &summary);
-        let chance = sigmoid(dot(&judgement, row(&self.parameters, SCORE)));
-        let error = chance - example.target;
-        (loss.score, loss.scores) = (loss.score + f64::from(error * error), loss.scores + 1.0);
-
-        let closeness = |distances: &[usize; 2]| [CLOSENESS + distances[0], CLOSENESS + DISTANCES + distances[1]];
-        let mut rank_slopes = Vec::new();
-        if let Some(best) = example.best {
-            rank_slopes.extend(example.moves.iter().zip(&self.cells).map(|(distances, cell)| {
-                dot(&cell.0, &importance) + closeness(distances).map(|at| self.parameters[at]).iter().sum::<f32>()
-            }));
-            let top = rank_slopes.iter().copied().fold(f32::MIN, f32::max);
-            rank_slopes.iter_mut().for_each(|rank| *rank = (*rank - top).max(-25.0).exp());
-            let total: f32 = rank_slopes.iter().sum();
-            (loss.choice, loss.choices) =
-                (loss.choice - f64::from((rank_slopes[best] / total).ln()), loss.choices + 1.0);
-            rank_slopes[best] -= total;
-            rank_slopes.iter_mut().for_each(|slope| *slope *= MOVES_WEIGHT / total);
-        }
+        let error = sigmoid(dot(&judgement, row(&self.parameters, SCORE))) - example.target;
+        loss.score += f64::from(error * error);
+        loss.scores += 1.0;
+        let importance = self.layer(IMPORTANCE, &summary);
+        let rank_slopes = self.rank(example, &importance, loss);
         if !learn {
             return;
         }
-
-        let mut importance_slope = [0.0; FEATURES];
-        for ((&slope, cell), distances) in rank_slopes.iter().zip(&self.cells).zip(&example.moves) {
-            add_scaled(&mut importance_slope, &cell.0, slope);
-            closeness(distances).iter().for_each(|&at| self.gradient[at] += slope);
-        }
+        let importance_slope = self.unrank(example, &importance, &rank_slopes);
         add_scaled(row_mut(&mut self.gradient, SCORE), &judgement, error);
         let judgement_slope = gate(row(&self.parameters, SCORE).map(|weight| weight * error), &judgement);
         let mut summary_slope = self.unlayer(JUDGEMENT, &summary, &judgement_slope);
         add_scaled(&mut summary_slope, &self.unlayer(IMPORTANCE, &summary, &importance_slope), 1.0);
         let board_slope = self.unlayer(SUMMARY, &board, &gate(summary_slope, &summary));
-        for (index, ((lines, count), cell)) in example.cells.iter().zip(&self.cells).enumerate() {
-            let mut slope = board_slope.map(|slope| slope * count * BOARD_SCALE);
-            add_scaled(&mut slope, &importance, rank_slopes.get(index).copied().unwrap_or(0.0));
-            let slope = gate(slope, &cell.0);
-            for &pattern in lines {
-                add_scaled(&mut self.vector_gradients[usize::from(pattern)].0, &slope, 1.0);
+        self.ungather(example, &board_slope, &importance, &rank_slopes);
+    }
+
+    /// Begins the groups' slopes, and returns that of the importance.
+    fn unrank(&mut self, example: &Example, importance: &[f32; 3 * LANES], rank_slopes: &[f32]) -> [f32; 3 * LANES] {
+        self.slopes.groups.fill(Aligned([0.0; LANES]));
+        let mut importance_slope = [0.0; 3 * LANES];
+        for (index, &slope) in rank_slopes.iter().enumerate() {
+            let (lines, features) = (example.sites[index].groups[0], &self.sites[index].0);
+            let context = self.values.sum_of_groups(lines);
+            add_scaled(row_mut(&mut importance_slope, 0), features, slope);
+            add_scaled(row_mut(&mut importance_slope, FEATURES), &context, slope);
+            add_scaled(row_mut(&mut self.gradient, GATE), &times(&context, row(features, LANES)), slope);
+            let weights = self.context_weights(importance, features);
+            self.slopes.spread_over_groups(lines, &weights, slope);
+            self.gradient[CLOSENESS + example.moves[index][0]] += slope;
+            self.gradient[CLOSENESS + DISTANCES + example.moves[index][1]] += slope;
+        }
+        importance_slope
+    }
+
+    fn ungather(&mut self, example: &Example, board: &[f32; 2 * FEATURES], importance: &[f32], rank_slopes: &[f32]) {
+        for (group, (slope, value)) in self.slopes.groups.iter_mut().zip(&self.values.groups).enumerate() {
+            add_scaled(&mut slope.0, row(board, FEATURES + half_of(group)), GROUPS_TO_BOARD);
+            slope.0 = gate(slope.0, &value.0);
+            add_scaled(row_mut(&mut self.gradient, THRESHOLDS + half_of(group)), &slope.0, -1.0);
+        }
+        self.slopes.blanks = vec![Aligned([0.0; FEATURES]); example.blanks.len()];
+        let everywhere: [f32; FEATURES] = row(board, 0).map(|slope| slope * CELLS_TO_BOARD);
+        for (index, (site, features)) in example.sites.iter().zip(&self.sites).enumerate() {
+            let mut slope = everywhere;
+            add_scaled(row_mut(&mut slope, 0), &self.slopes.sum_of_groups(site.groups[0]), CELLS_TO_GROUP);
+            add_scaled(row_mut(&mut slope, LANES), &self.slopes.sum_of_groups(site.groups[1]), CELLS_TO_GROUP);
+            add_scaled(&mut self.slopes.blanks[site.blank].0, &slope, -1.0);
+            if let Some(&rank_slope) = rank_slopes.get(index) {
+                add_scaled(&mut slope, row(importance, 0), rank_slope);
+                let gated = times(&self.values.sum_of_groups(site.groups[0]), row(&self.parameters, GATE));
+                add_scaled(row_mut(&mut slope, LANES), &gated, rank_slope);
             }
+            self.slopes.spread_over_patterns(site.lines, &gate(slope, &features.0));
+        }
+        for (index, &lines) in example.blanks.iter().enumerate() {
+            let slope = gate(self.slopes.blanks[index].0, &self.values.blanks[index].0);
+            self.slopes.spread_over_patterns(lines, &slope);
         }
     }
 
     pub fn step(&mut self, rate: f32) {
-        for (pattern, parts) in self.parts.iter().enumerate().skip(2) {
-            let mut slope: [f32; LANES] = *row(&self.vector_gradients[pattern].0, 0);
-            add_scaled(&mut slope, row(&self.vector_gradients[pattern ^ 1].0, LANES), 1.0);
-            parts.iter().for_each(|&start| add_scaled(row_mut(&mut self.gradient, start), &slope, 1.0));
+        for (pattern, views) in self.pattern_views.iter().enumerate().skip(2) {
+            let [plain, swapped] = [pattern, pattern ^ 1].map(|pattern| &self.slopes.patterns[pattern].0);
+            let slope: [f32; LANES] = from_fn(|feature| plain[lane(feature, 0)] + swapped[lane(feature, 1)]);
+            for &view in views {
+                add_scaled(row_mut(&mut self.gradient, VIEW_PARTS + view * LANES), &slope, 1.0);
+                add_scaled(row_mut(&mut self.gradient, self.shared_parts[view]), &slope, 1.0);
+            }
         }
-        self.vector_gradients.fill(NOTHING);
+        self.slopes.patterns.fill(Aligned([0.0; FEATURES]));
         self.steps += 1;
-        let warmed_rate = rate * (1.0 - 0.998f32.powi(self.steps)).sqrt() * (self.steps as f32 / 50.0).min(1.0);
-        for ((parameter, slope), [mean, square]) in
-            self.parameters.iter_mut().zip(&mut self.gradient).zip(&mut self.moments)
-        {
+        let rate = rate * (1.0 - 0.998f32.powi(self.steps)).sqrt() * (self.steps as f32 / 50.0).min(1.0);
+        let moments = self.means.iter_mut().zip(&mut self.squares);
+        for ((parameter, slope), (mean, square)) in self.parameters.iter_mut().zip(&mut self.gradient).zip(moments) {
             // The tiny terms keep the numbers from turning subnormal, which is slow.
             *mean = 0.9 * *mean + 0.1 * *slope + 1e-20;
             *square = 0.998 * *square + 0.002 * *slope * *slope + 1e-20;
-            *parameter -= warmed_rate * (*mean / (square.sqrt() + 1e-3) + DECAY * *parameter);
+            *parameter -= rate * (*mean / (square.sqrt() + 1e-3) + DECAY * *parameter);
             *slope = 0.0;
         }
+        // An empty group must count for nothing, whatever the size of the board.
+        self.parameters[THRESHOLDS..GATE].iter_mut().for_each(|threshold| *threshold = threshold.max(0.0));
+        self.parameters[GATE..CLOSENESS].iter_mut().for_each(|weight| *weight = weight.clamp(-3.9, 3.9));
         self.sum_parts();
     }
 
-    /// The bytes that the engine's `Network::new` reads.
+    /// The bytes that the engine's `Weights::new` reads.
     pub fn export(&self) -> Vec<u8> {
-        let vectors = self.vectors.iter().flat_map(|vector| &vector.0[..LANES]);
-        let mut bytes: Vec<u8> = vectors.map(|value| (value * FEATURE_UNIT as f32) as i8 as u8).collect();
-        let mut put =
-            |at: usize, unit: i32| bytes.extend(((self.parameters[at] * unit as f32).round() as i16).to_le_bytes());
-        for (start, (inputs, outputs)) in [SUMMARY, JUDGEMENT, IMPORTANCE].into_iter().zip(LAYERS) {
+        let mut bytes: Vec<u8> = self.views.as_flattened().iter().map(|&value| value as i8 as u8).collect();
+        let mut put = |at: usize, unit: i32| {
+            bytes.extend(((self.parameters[at] * unit as f32).round() as i16).to_le_bytes());
+        };
+        for (start, inputs, outputs) in
+            [(SUMMARY, 2 * FEATURES, LANES), (JUDGEMENT, LANES, LANES), (IMPORTANCE, LANES, 3 * LANES)]
+        {
             for output in 0..outputs {
                 (0..inputs).for_each(|input| put(start + input * outputs + output, WEIGHT_UNIT));
                 put(start + inputs * outputs + output, UNIT);
             }
         }
-        (0..LANES).for_each(|index| put(SCORE + index, WEIGHT_UNIT));
-        (0..2 * DISTANCES).for_each(|index| put(CLOSENESS + index, UNIT));
+        (SCORE..THRESHOLDS).for_each(|at| put(at, WEIGHT_UNIT));
+        (THRESHOLDS..GATE).for_each(|at| put(at, GROUP_UNIT));
+        (GATE..CLOSENESS).for_each(|at| put(at, GATE_UNIT));
+        (CLOSENESS..CLOSENESS + 2 * DISTANCES).for_each(|at| put(at, UNIT));
         bytes
     }
 }

@@ -4,9 +4,9 @@ use crate::games::{Game, Kind, Turn};
 use fastrand::Rng;
 use kostky::five::board::{Board, Cell, Rule};
 use kostky::five::engine::cells::spot_of;
-use kostky::five::engine::network::UNIT;
 use kostky::five::engine::patterns::{FIVE, FOUR};
 use kostky::five::engine::search::{PROVEN, Searcher};
+use kostky::five::engine::weights::UNIT;
 
 /// A game this long counts as a draw.
 const MAX_STONES: usize = 120;

@@ -17,10 +17,10 @@ const BATCH: usize = 512;
 const PAIRS_PER_ROUND: usize = 150;
 /// How often a position is studied, on average, while learning.
 const REUSE: usize = 6;
-const LEARNING_RATE: f32 = 0.002;
+const LEARNING_RATE: f32 = 0.0015;
 const STRAYS: f32 = 0.06;
 /// How far one won game moves a search number, in its steps.
-const TUNING_RATE: f32 = 0.012;
+const TUNING_RATE: f32 = 0.005;
 /// One game pair in so many is kept out of a fit, to measure it.
 const HELD_OUT: u32 = 50;
 
@@ -80,7 +80,7 @@ impl School {
     }
 
     fn study(&mut self, lesson: Lesson, loss: &mut Loss, learn: bool) {
-        self.model.study(self.reader.read(&self.games[lesson.game as usize], lesson), loss, learn);
+        self.model.study(self.reader.read(&self.games[lesson.game as usize], lesson, &mut self.rng), loss, learn);
     }
 
     pub fn learn(&mut self, rounds: u32, nodes: u64) -> Outcome {

@@ -19,6 +19,12 @@ pub fn cell_of(spot: Spot) -> Cell {
     Cell { x: (spot % STRIDE) as u8, y: (spot / STRIDE) as u8 }
 }
 
+/// The numbers of a cell's row, column, diagonal and antidiagonal.
+#[inline(always)]
+pub fn lines_through(Cell { x, y }: Cell) -> [u8; 4] {
+    [y, MAX_SIZE + x, 3 * MAX_SIZE + x - y, 4 * MAX_SIZE + x + y]
+}
+
 #[derive(Clone, Copy, Default)]
 pub struct Spots {
     words: [u64; SPOTS / 64],
@@ -62,6 +68,20 @@ impl Spots {
     #[inline(always)]
     pub fn is_empty(&self) -> bool {
         self.used == 0
+    }
+
+    /// Much faster than iterating, for a large set.
+    #[inline(always)]
+    pub fn append_to(&self, list: &mut Vec<i32>) {
+        let mut length = list.len();
+        list.resize(length + self.words.iter().map(|word| word.count_ones() as usize).sum::<usize>(), 0);
+        let list = &mut list[..];
+        for (index, &(mut word)) in self.words.iter().enumerate() {
+            while word != 0 {
+                list[length] = (index as u32 * 64 + word.trailing_zeros()) as i32;
+                (word, length) = (word & (word - 1), length + 1);
+            }
+        }
     }
 
     pub fn and(&self, other: &Spots) -> Spots {

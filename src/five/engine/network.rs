@@ -1,136 +1,72 @@
 //! The network that judges positions and suggests moves.
 //!
-//! Each pattern has a learned vector. An empty cell adds up the vectors of its four lines, once as each side sees
-//! them, and keeps the positive part: its features. Their sum over the board goes through two small layers to the
-//! score. The first layer also says which features matter now, and that ranks the cells as moves.
+//! Each pattern has a learned vector. An empty cell adds up the vectors of its four lines and keeps the positive
+//! part: its features. Lines and areas add up their cells, which shows where chances come together.
+//! The sums of all three over the board go through two small layers to the score. The first layer also says which
+//! features matter now, and that ranks each cell, with its lines, as a move.
+//!
 //! A stone changes some 25 cells, so the sums are updated rather than made anew.
 
 use super::boxed;
 use super::cells::{AREA, SPOTS, Spot, Spots, cell_of};
-use super::patterns::PATTERNS;
 use super::position::{Change, Position};
 use super::vector::{Kernel, LANES, Lanes, Vector};
-
-/// Scores and the ranks of moves are natural logarithms of odds, times this.
-pub const UNIT: i32 = 256;
-/// What 1.0 is in a pattern's vector, and in a layer's weights.
-pub const FEATURE_UNIT: i32 = 32;
-pub const WEIGHT_UNIT: i32 = 1024;
-/// The inputs and outputs of the layers: the board's summary, the judgement, and the features' importance.
-pub const LAYERS: [(usize, usize); 3] = [(2 * LANES, LANES), (LANES, LANES), (LANES, 2 * LANES)];
-/// How many kinds of distance [`distance_kind`] tells apart.
-pub const DISTANCES: usize = 21;
-
-/// Wide enough for the difference of two cells to tell both of its coordinates.
-const WIDE_STRIDE: usize = 40;
-const OFFSETS: usize = 2048;
-
-pub fn distance_kind(across: usize, down: usize) -> usize {
-    let (long, short) = (across.max(down).min(5), across.min(down).min(5));
-    long * (long + 1) / 2 + short
-}
-
-/// The features of side 0 and of side 1.
-type Features = [Vector; 2];
-
-/// Makes one vector of outputs. The weights are by pair of inputs, then by even and odd outputs.
-struct Layer {
-    weights: Vec<[Vector; 2]>,
-    bias: Vector,
-}
-
-impl Layer {
-    #[inline(always)]
-    fn apply<L: Lanes>(&self, inputs: &[&Vector]) -> L {
-        let (mut even, mut odd) = (L::zero(), L::zero());
-        for (input, weights) in inputs.iter().zip(self.weights.as_chunks::<{ LANES / 2 }>().0) {
-            for (&pair, weights) in input.0.as_chunks().0.iter().zip(weights) {
-                even = even.add_products(L::repeat(pair), L::load(&weights[0]));
-                odd = odd.add_products(L::repeat(pair), L::load(&weights[1]));
-            }
-        }
-        L::narrow(even, odd).add(L::load(&self.bias))
-    }
-}
-
-#[derive(Clone, Copy)]
-#[repr(align(32))]
-struct Embedding([i8; LANES]);
+use super::weights::{
+    AREAS_ACROSS, FEATURE_UNIT, GROUPS, Groups, LINES, OFFSETS, WEIGHT_UNIT, WIDE_STRIDE, Weights, groups,
+};
 
 pub struct Network {
-    embeddings: Box<[Embedding; PATTERNS.next_power_of_two()]>,
-    summary: Layer,
-    judgement: Layer,
-    importance: [Layer; 2],
-    score: Vector,
-    /// The worth of a move by its offset from the last stone, and from the one before.
-    closeness: Box<[[i16; OFFSETS]; 2]>,
+    weights: Weights,
+    groups_of: Box<[Groups; SPOTS]>,
     wide_spots: Box<[u16; SPOTS]>,
-    cells: Box<[Features; SPOTS]>,
-    /// The sum of all cells' features, less that of the empty board.
-    board: Features,
+    cells: Box<[[Vector; 2]; SPOTS]>,
+    /// These two are sums of features, less those of the empty board. Any byte is a valid index.
+    /// To save updates, an area's place holds only its first tile.
+    groups: Box<[Vector; 256]>,
+    board: [Vector; 2],
     /// How many of the position's stones the sums include.
     stones: usize,
 }
 
 pub struct Opinion {
     pub score: i32,
-    summary: Vector,
+    summary: [Vector; 1],
+}
+
+pub struct Ranking<'a> {
+    /// Of the position judged last.
+    pub opinion: &'a Opinion,
+    pub side: usize,
+    pub moves: Spots,
+    /// The last stone and the one before, as far as they are known.
+    pub recent: [Option<Spot>; 2],
+    pub bonus: &'a [i16; SPOTS],
 }
 
 impl Network {
-    /// `weights` holds a byte for each number of the patterns' vectors, then little-endian 16-bit numbers: for each
-    /// output of each layer its weights and its bias; the score's weights; and the worth of each kind of distance.
-    pub fn new(weights: &[u8]) -> Network {
-        let (bytes, rest) = weights.split_at(PATTERNS * LANES);
-        let mut embeddings: Box<[_; _]> = boxed(Embedding([0; LANES]));
-        for (index, &byte) in bytes.iter().enumerate() {
-            embeddings[index / LANES].0[index % LANES] = byte as i8;
-        }
-        let mut numbers = rest.as_chunks().0.iter();
-        let next: &mut dyn FnMut() -> i16 = &mut || numbers.next().map_or(0, |&bytes| i16::from_le_bytes(bytes));
-        let mut layer = |inputs: usize| {
-            let mut layer = Layer { weights: vec![Features::default(); inputs / 2], bias: Vector::default() };
-            for output in 0..LANES {
-                for input in 0..inputs {
-                    layer.weights[input / 2][output % 2].0[output / 2 * 2 + input % 2] = next();
-                }
-                layer.bias.0[output] = next();
-            }
-            layer
-        };
-        let (summary, judgement) = (layer(LAYERS[0].0), layer(LAYERS[1].0));
-        let importance = [layer(LAYERS[2].0), layer(LAYERS[2].0)];
-        let mut score = Vector::default();
-        score.0.fill_with(&mut *next);
-        let mut closeness: Box<[_; 2]> = boxed([0; OFFSETS]);
-        for table in closeness.iter_mut() {
-            let mut worths = [0; DISTANCES];
-            worths.fill_with(&mut *next);
-            let middle = WIDE_STRIDE / 2;
-            for index in 0..WIDE_STRIDE * WIDE_STRIDE {
-                let kind =
-                    distance_kind((index % WIDE_STRIDE).abs_diff(middle), (index / WIDE_STRIDE).abs_diff(middle));
-                table[index.wrapping_sub(middle * WIDE_STRIDE + middle) % OFFSETS] = worths[kind];
-            }
-        }
-        let mut wide_spots: Box<[_; _]> = boxed(0);
+    pub fn new(weights: Weights) -> Network {
+        let (groups_of, wide_spots) = (boxed(Groups::default()), boxed(0));
+        let (board, cells) = ([Vector::default(); 2], boxed([Vector::default(); 2]));
+        let mut network = Network { weights, groups_of, wide_spots, cells, groups: boxed(board[0]), board, stones: 0 };
         for spot in 0..AREA {
-            wide_spots[spot] = u16::from(cell_of(spot).y) * WIDE_STRIDE as u16 + u16::from(cell_of(spot).x);
+            let cell = cell_of(spot);
+            network.groups_of[spot] = groups(cell, [0; 2]);
+            network.wide_spots[spot] = u16::from(cell.y) * WIDE_STRIDE as u16 + u16::from(cell.x);
         }
-        let (cells, board) = (boxed(Features::default()), Features::default());
-        Network { embeddings, summary, judgement, importance, score, closeness, wide_spots, cells, board, stones: 0 }
+        network
     }
 
     /// Starts over from a position with no stones.
     pub fn clear(&mut self, position: &Position) {
         for spot in position.empty() {
-            self.cells[spot] = Features::default();
-            let lines = [0, 1, 2, 3]
-                .map(|line| Change { spot: spot as u16, patterns: [0, position.pattern(spot, line) as u16] });
-            self.update(position, &lines, 1);
+            self.cells[spot] = [Vector::default(); 2];
+            for line in 0..4 {
+                let patterns = [0, position.pattern(spot, line) as u16];
+                self.update(position, &[Change { spot: spot as u16, patterns }], 1);
+            }
         }
-        (self.board, self.stones) = (Features::default(), 0);
+        self.groups.fill(Vector::default());
+        (self.board, self.stones) = ([Vector::default(); 2], 0);
     }
 
     #[inline(never)]
@@ -155,19 +91,10 @@ impl Network {
         position.processor.run(Judge { network: self, side })
     }
 
-    /// Appends each of `moves` as `rank * SPOTS + spot`. The position must be the one judged last.
-    /// `recent` holds the last stone and the one before, as far as they are known.
+    /// Appends each move as `rank * SPOTS + spot`.
     pub fn rank(&self, position: &Position, request: Ranking, ranked: &mut Vec<i32>) {
         position.processor.run(Rank { network: self, request, ranked });
     }
-}
-
-pub struct Ranking<'a> {
-    pub opinion: &'a Opinion,
-    pub side: usize,
-    pub moves: Spots,
-    pub recent: [Option<Spot>; 2],
-    pub bonus: &'a [i16; SPOTS],
 }
 
 struct Update<'a> {
@@ -177,30 +104,72 @@ struct Update<'a> {
     towards: usize,
 }
 
+/// Exchanges one of the patterns in a cell's vector, and returns what its features have gained.
+#[inline(always)]
+fn exchange<L: Lanes>(cell: &mut Vector, from: &[i8; LANES], to: &[i8; LANES]) -> L {
+    let old = L::load(cell);
+    let new = old.add(L::widen(to)).sub(L::widen(from));
+    *cell = new.store();
+    new.relu().sub(old.relu())
+}
+
+#[inline(always)]
+fn add_to_each<L: Lanes>(groups: &mut [Vector; 256], &[a, b, c, d]: &[u8; 4], gain: L) {
+    groups[usize::from(a)] = L::load(&groups[usize::from(a)]).add(gain).store();
+    groups[usize::from(b)] = L::load(&groups[usize::from(b)]).add(gain).store();
+    groups[usize::from(c)] = L::load(&groups[usize::from(c)]).add(gain).store();
+    groups[usize::from(d)] = L::load(&groups[usize::from(d)]).add(gain).store();
+}
+
 impl Kernel for Update<'_> {
     type Output = ();
 
     #[inline(always)]
     fn run<L: Lanes>(self) {
-        #[inline(always)]
-        fn shift<L: Lanes>(board: L, cell: &mut Vector, from: &Embedding, to: &Embedding) -> L {
-            let old = L::load(cell);
-            let new = old.add(L::widen(&to.0)).sub(L::widen(&from.0));
-            *cell = new.store();
-            board.add(new.relu().sub(old.relu()))
-        }
-        let Network { embeddings, cells, board, .. } = self.network;
-        let (embeddings, cells) = (&**embeddings, &mut **cells);
+        let Network { weights, groups_of, cells, groups, board, .. } = self.network;
+        let (embeddings, groups_of, cells, groups) = (&*weights.embeddings, &**groups_of, &mut **cells, &mut **groups);
         let (mut first, mut second) = (L::load(&board[0]), L::load(&board[1]));
         for change in self.changes {
-            let from = usize::from(change.patterns[!self.towards % 2]) % embeddings.len();
-            let to = usize::from(change.patterns[self.towards % 2]) % embeddings.len();
-            let cell = &mut cells[usize::from(change.spot) % SPOTS];
-            first = shift(first, &mut cell[0], &embeddings[from], &embeddings[to]);
-            second = shift(second, &mut cell[1], &embeddings[from ^ 1], &embeddings[to ^ 1]);
+            let from = &embeddings[usize::from(change.patterns[!self.towards % 2]) % embeddings.len()].0;
+            let to = &embeddings[usize::from(change.patterns[self.towards % 2]) % embeddings.len()].0;
+            let spot = usize::from(change.spot) % SPOTS;
+            let for_lines: L = exchange(&mut cells[spot][0], &from[0], &to[0]);
+            let for_areas: L = exchange(&mut cells[spot][1], &from[1], &to[1]);
+            add_to_each(groups, &groups_of[spot][0], for_lines);
+            let tile = &mut groups[usize::from(groups_of[spot][1][3])];
+            *tile = L::load(tile).add(for_areas).store();
+            (first, second) = (first.add(for_lines), second.add(for_areas));
         }
         *board = [first.store(), second.store()];
     }
+}
+
+/// What four groups hold beyond the threshold.
+#[inline(always)]
+fn excess<L: Lanes>([a, b, c, d]: [&Vector; 4], threshold: L) -> L {
+    let twice = threshold.add(threshold);
+    let (a, b) = (L::load(a).max(threshold), L::load(b).max(threshold));
+    a.add(b).add(L::load(c).max(threshold).add(L::load(d).max(threshold))).sub(twice.add(twice))
+}
+
+#[inline(always)]
+fn excess_of_lines<L: Lanes>(groups: &[Vector], threshold: &Vector) -> Vector {
+    let (mut total, threshold) = (L::zero(), L::load(threshold));
+    for [a, b, c, d] in groups.as_chunks().0 {
+        total = total.add_saturating(excess([a, b, c, d], threshold));
+    }
+    total.store()
+}
+
+#[inline(always)]
+fn excess_of_areas<L: Lanes>(tiles: &[Vector], threshold: &Vector) -> Vector {
+    let (mut total, mut left, threshold) = (L::zero(), L::zero(), L::load(threshold));
+    for (upper, lower) in tiles.iter().zip(&tiles[AREAS_ACROSS.into()..]) {
+        let right = L::load(upper).add(L::load(lower));
+        total = total.add_saturating(left.add(right).sub(threshold).relu());
+        left = right;
+    }
+    total.store()
 }
 
 struct Judge<'a> {
@@ -213,10 +182,12 @@ impl Kernel for Judge<'_> {
 
     #[inline(always)]
     fn run<L: Lanes>(self) -> Opinion {
-        let Judge { network, side } = self;
-        let summary = network.summary.apply::<L>(&[&network.board[side % 2], &network.board[!side % 2]]).relu().store();
-        let judgement = network.judgement.apply::<L>(&[&summary]).relu();
-        Opinion { score: L::zero().add_products(judgement, L::load(&network.score)).total() / WEIGHT_UNIT, summary }
+        let (Network { groups, board, .. }, head) = (self.network, &self.network.weights.heads[self.side]);
+        let lines = excess_of_lines::<L>(&groups[..LINES], &head.thresholds[0]);
+        let areas = excess_of_areas::<L>(&groups[LINES..GROUPS], &head.thresholds[1]);
+        let summary = [head.summary.apply::<L>(&[board[0], board[1], lines, areas]).relu().store()];
+        let judgement = head.judgement.apply::<L>(&summary).relu();
+        Opinion { score: L::zero().add_products(judgement, L::load(&head.score)).total() / WEIGHT_UNIT, summary }
     }
 }
 
@@ -232,19 +203,30 @@ impl Kernel for Rank<'_> {
     #[inline(always)]
     fn run<L: Lanes>(self) {
         let Rank { network, request: Ranking { opinion, side, moves, recent, bonus }, ranked } = self;
-        let first = network.importance[side % 2].apply::<L>(&[&opinion.summary]);
-        let second = network.importance[!side % 2].apply::<L>(&[&opinion.summary]);
-        let wide = |spot: Spot| usize::from(network.wide_spots[spot % SPOTS]);
-        let recent = recent.map(|stone| stone.map(wide));
-        for spot in moves {
-            let [a, b] = &network.cells[spot % SPOTS];
-            let fit = L::zero().add_products(L::load(a).relu(), first).add_products(L::load(b).relu(), second).total();
-            let closeness = |age: usize| {
-                recent[age]
-                    .map_or(0, |stone| i32::from(network.closeness[age][wide(spot).wrapping_sub(stone) % OFFSETS]))
-            };
-            let rank = (fit >> FEATURE_UNIT.ilog2()) + closeness(0) + closeness(1) + i32::from(bonus[spot % SPOTS]);
-            ranked.push(rank << SPOTS.ilog2() | spot as i32);
+        let (head, cells, groups) = (&network.weights.heads[side], &*network.cells, &*network.groups);
+        let (groups_of, wide_spots) = (&*network.groups_of, &*network.wide_spots);
+        let of_first = head.importance[0].apply::<L>(&opinion.summary);
+        let of_second = head.importance[1].apply::<L>(&opinion.summary);
+        let of_lines = head.importance[2].apply::<L>(&opinion.summary);
+        let (threshold, gate) = (L::load(&head.thresholds[0]), L::load(&head.gate));
+        let closeness = |age: usize| match recent[age] {
+            Some(stone) => (&network.weights.closeness[age], wide_spots[stone % SPOTS]),
+            None => (&network.weights.closeness[2], 0),
+        };
+        let ((to_last, last), (to_earlier, earlier)) = (closeness(0), closeness(1));
+        let start = ranked.len();
+        moves.append_to(ranked);
+        for entry in &mut ranked[start..] {
+            let spot = *entry as usize % SPOTS;
+            let (first, second) = (L::load(&cells[spot][0]).relu(), L::load(&cells[spot][1]).relu());
+            let [a, b, c, d] = groups_of[spot][0];
+            let [a, b, c, d] = [usize::from(a), usize::from(b), usize::from(c), usize::from(d)];
+            let lines = excess([&groups[a], &groups[b], &groups[c], &groups[d]], threshold).quarter();
+            let own_fit = L::zero().add_products(first, of_first).add_products(second, of_second);
+            let fit = own_fit.add_products(lines, of_lines.add(second.scale(gate))).total() >> FEATURE_UNIT.ilog2();
+            let near_last = to_last[usize::from(wide_spots[spot].wrapping_sub(last)) % OFFSETS];
+            let near_earlier = to_earlier[usize::from(wide_spots[spot].wrapping_sub(earlier)) % OFFSETS];
+            *entry |= (fit + i32::from(near_last) + i32::from(near_earlier) + i32::from(bonus[spot])) << SPOTS.ilog2();
         }
     }
 }

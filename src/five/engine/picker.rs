@@ -4,7 +4,7 @@
 //! Most positions need only a move or two, so the moves are never sorted.
 
 use super::cells::{SPOTS, Spot};
-use super::network::UNIT;
+use super::weights::UNIT;
 
 const RANK_SHIFT: u32 = SPOTS.ilog2();
 

@@ -4,10 +4,10 @@
 //! for the network, which catches up only when it is asked for an opinion.
 
 use super::boxed;
-use super::cells::{AREA, SPOTS, STRIDE, Spot, Spots, WORDS, cell_of, spot_of};
+use super::cells::{AREA, SPOTS, STRIDE, Spot, Spots, WORDS, cell_of, lines_through, spot_of};
 use super::patterns::{FOUR, OPEN_FOUR, Patterns, Sight, WALL};
 use super::vector::{Kernel, Lanes, Processor};
-use crate::five::board::{Board, Rule};
+use crate::five::board::{Board, Cell, Rule};
 
 /// From a spot to the next on its row, column, diagonal and antidiagonal.
 const STEPS: [usize; 4] = [1, STRIDE, STRIDE + 1, SPOTS + 1 - STRIDE];
@@ -57,8 +57,9 @@ impl Position {
         let mut places: Box<[_; SPOTS]> = boxed([(0, 0); 4]);
         let mut surroundings: Box<[_; SPOTS]> = boxed(Spots::default());
         for spot in 0..AREA {
-            let (x, y, stride) = (cell_of(spot).x, cell_of(spot).y, STRIDE as u8);
-            places[spot] = [(y, 2 * x), (stride + x, 2 * y), (3 * stride + x - y, 2 * x), (4 * stride + x + y, 2 * x)];
+            let Cell { x, y } = cell_of(spot);
+            let [row, column, diagonal, antidiagonal] = lines_through(cell_of(spot));
+            places[spot] = [(row, 2 * x), (column, 2 * y), (diagonal, 2 * x), (antidiagonal, 2 * x)];
             for other in spot.saturating_sub(3 * STRIDE + 3)..AREA.min(spot + 3 * STRIDE + 4) {
                 if let (0..=2, 0..=2) | (0 | 3, 0 | 3) = (cell_of(other).x.abs_diff(x), cell_of(other).y.abs_diff(y)) {
                     surroundings[spot].insert(other);
@@ -180,6 +181,12 @@ impl Position {
 
     pub fn hash(&self, side: usize) -> u64 {
         self.frames[self.stones].hash ^ (side as u64).wrapping_neg()
+    }
+
+    /// The hash for the other side once `side` has played.
+    #[inline(always)]
+    pub fn hash_after(&self, spot: Spot, side: usize) -> u64 {
+        self.hash(side ^ 1) ^ scramble(2 * spot + side)
     }
 
     #[inline(always)]

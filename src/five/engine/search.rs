@@ -4,13 +4,14 @@
 //! Moves are skipped only while a way out is known, so a score that says "lost" or "won" is a proof.
 
 use super::cells::{SPOTS, Spot, Spots, cell_of, spot_of};
-use super::network::{Network, Ranking, UNIT};
+use super::network::{Network, Ranking};
 use super::patterns::{FIVE, FOUR, OPEN_FOUR, THREE};
 use super::picker::Picker;
 use super::position::Position;
 use super::table::{Entry, Table};
 use super::tuning::{PLY, Tuning};
 use super::vector::Processor;
+use super::weights::{UNIT, Weights};
 use crate::five::board::Board;
 
 /// A five made by the nth stone on the board scores this less n, wherever the search began.
@@ -54,9 +55,10 @@ pub struct Verdict {
 
 impl Searcher {
     pub fn new(weights: &[u8], table_bytes: usize, processor: Processor) -> Searcher {
+        let position = Position::new(processor);
         Searcher {
-            position: Position::new(processor),
-            network: Network::new(weights),
+            network: Network::new(Weights::new(weights, &position.patterns.shapes)),
+            position,
             tuning: Tuning::BEST,
             whims: [0; SPOTS],
             table: Table::new(table_bytes),
@@ -291,7 +293,13 @@ impl<'a> Search<'a> {
         self.searcher.moves.truncate(start);
         if !self.stopped {
             let best = known.filter(|_| score <= alpha).map_or(best, |entry| entry.best);
-            let entry = Entry { best, score, depth: full_depth, at_least: score > alpha, at_most: score < beta && score < PROVEN };
+            let entry = Entry {
+                best,
+                score,
+                depth: full_depth,
+                at_least: score > alpha,
+                at_most: score < beta && score < PROVEN,
+            };
             self.searcher.table.put(hash, entry);
         }
         score
@@ -304,7 +312,10 @@ impl<'a> Search<'a> {
         let (mut best, mut best_score, mut tried) = (0, -WIN, 0u32);
         while let Some((spot, surprise)) = picker.next(&mut self.searcher.moves, best_score < -PROVEN) {
             let tuning = &self.searcher.tuning;
-            if !at_root && best_score > -PROVEN && 4 * tried as i32 > tuning.move_limit + tuning.move_limit_per_ply * depth / PLY {
+            if !at_root
+                && best_score > -PROVEN
+                && 4 * tried as i32 > tuning.move_limit + tuning.move_limit_per_ply * depth / PLY
+            {
                 break;
             }
             let cost = match self.searcher.position.threat(side, spot) {
@@ -324,6 +335,9 @@ impl<'a> Search<'a> {
                 0
             };
             let (floor, ceiling) = (alpha - whim, beta - whim);
+            if deep > 0 {
+                self.searcher.table.prefetch(self.searcher.position.hash_after(spot, side));
+            }
             self.play(spot, side);
             let mut score = floor + 1;
             if tried > 0 && reduction > PLY / 4 && deep > 0 {

@@ -28,6 +28,11 @@ impl Table {
     }
 
     #[inline(always)]
+    pub fn prefetch(&self, hash: u64) {
+        super::vector::prefetch(&self.0[self.index(hash)]);
+    }
+
+    #[inline(always)]
     pub fn get(&self, hash: u64) -> Option<Entry> {
         let bits = self.0[self.index(hash)];
         ((bits ^ hash) >> CHECK_SHIFT == 0).then_some(Entry {

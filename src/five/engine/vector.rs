@@ -1,7 +1,7 @@
 //! Vector arithmetic, chosen at run time.
 //!
 //! A [`Kernel`] is written once, in terms of [`Lanes`], and compiled for each instruction set.
-//! All of it is wrapping integer arithmetic, so every processor finds the same moves.
+//! All of it is integer arithmetic, so every processor finds the same moves.
 
 use std::array::from_fn;
 
@@ -20,7 +20,11 @@ pub trait Lanes: Copy {
     fn store(self) -> Vector;
     fn add(self, other: Self) -> Self;
     fn sub(self, other: Self) -> Self;
+    fn add_saturating(self, other: Self) -> Self;
     fn max(self, other: Self) -> Self;
+    fn quarter(self) -> Self;
+    /// Multiplies numbers below 512 by `factors`, and divides by 1024.
+    fn scale(self, factors: Self) -> Self;
     /// Adds two neighbouring products of `a` and `b` to each wide number.
     fn add_products(self, a: Self, b: Self) -> Self;
     /// Interleaves two sets of wide numbers, each divided by 1024.
@@ -66,7 +70,7 @@ impl Processor {
         #[allow(unused_mut)]
         let mut found = vec![Processor(Instructions::Portable)];
         #[cfg(target_arch = "x86_64")]
-        if is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi1") {
+        if is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi1") && is_x86_feature_detected!("popcnt") {
             found.push(Processor(Instructions::Avx2));
             if is_x86_feature_detected!("avx512bw") {
                 found.push(Processor(Instructions::Avx512));
@@ -90,6 +94,16 @@ impl Processor {
             #[cfg(target_arch = "x86_64")]
             Instructions::Avx512 => unsafe { x86::run_avx512(kernel) },
         }
+    }
+}
+
+/// Asks for memory that will be needed soon.
+#[inline(always)]
+pub fn prefetch(_place: &u64) {
+    // SAFETY: every x86-64 has the instruction, and it has no effect that a program can see.
+    #[cfg(target_arch = "x86_64")]
+    unsafe {
+        std::arch::x86_64::_mm_prefetch(std::ptr::from_ref(_place).cast(), std::arch::x86_64::_MM_HINT_T0);
     }
 }
 
@@ -129,6 +143,18 @@ impl Lanes for Vector {
         Vector(from_fn(|lane| self.0[lane].wrapping_sub(other.0[lane])))
     }
 
+    fn add_saturating(self, other: Self) -> Self {
+        Vector(from_fn(|lane| self.0[lane].saturating_add(other.0[lane])))
+    }
+
+    fn quarter(self) -> Self {
+        Vector(self.0.map(|number| number >> 2))
+    }
+
+    fn scale(self, factors: Self) -> Self {
+        Vector(from_fn(|lane| ((i32::from(self.0[lane] << 6) * i32::from(factors.0[lane])) >> 16) as i16))
+    }
+
     fn max(self, other: Self) -> Self {
         Vector(from_fn(|lane| self.0[lane].max(other.0[lane])))
     }
@@ -163,12 +189,12 @@ mod x86 {
     use std::arch::x86_64::*;
     use std::mem::transmute;
 
-    #[target_feature(enable = "avx2,bmi1")]
+    #[target_feature(enable = "avx2,bmi1,popcnt")]
     pub fn run_avx2<K: Kernel>(kernel: K) -> K::Output {
         kernel.run::<Avx2>()
     }
 
-    #[target_feature(enable = "avx512bw,bmi1")]
+    #[target_feature(enable = "avx512bw,bmi1,popcnt")]
     pub fn run_avx512<K: Kernel>(kernel: K) -> K::Output {
         kernel.run::<Avx512>()
     }
@@ -201,6 +227,14 @@ mod x86 {
             fn store(self) -> Vector { transmute::<Self, Vector>(self) }
             fn add(self, b: Self) -> Self { Avx2(_mm256_add_epi16(self.0, b.0), _mm256_add_epi16(self.1, b.1)) }
             fn sub(self, b: Self) -> Self { Avx2(_mm256_sub_epi16(self.0, b.0), _mm256_sub_epi16(self.1, b.1)) }
+            fn add_saturating(self, b: Self) -> Self {
+                Avx2(_mm256_adds_epi16(self.0, b.0), _mm256_adds_epi16(self.1, b.1))
+            }
+            fn quarter(self) -> Self { Avx2(_mm256_srai_epi16(self.0, 2), _mm256_srai_epi16(self.1, 2)) }
+            fn scale(self, b: Self) -> Self {
+                let (low, high) = (_mm256_slli_epi16(self.0, 6), _mm256_slli_epi16(self.1, 6));
+                Avx2(_mm256_mulhi_epi16(low, b.0), _mm256_mulhi_epi16(high, b.1))
+            }
             fn max(self, b: Self) -> Self { Avx2(_mm256_max_epi16(self.0, b.0), _mm256_max_epi16(self.1, b.1)) }
             fn add_products(self, a: Self, b: Self) -> Self {
                 let (low, high) = (_mm256_madd_epi16(a.0, b.0), _mm256_madd_epi16(a.1, b.1));
@@ -237,6 +271,9 @@ mod x86 {
             fn store(self) -> Vector { transmute::<Self, Vector>(self) }
             fn add(self, b: Self) -> Self { Avx512(_mm512_add_epi16(self.0, b.0)) }
             fn sub(self, b: Self) -> Self { Avx512(_mm512_sub_epi16(self.0, b.0)) }
+            fn add_saturating(self, b: Self) -> Self { Avx512(_mm512_adds_epi16(self.0, b.0)) }
+            fn quarter(self) -> Self { Avx512(_mm512_srai_epi16(self.0, 2)) }
+            fn scale(self, b: Self) -> Self { Avx512(_mm512_mulhi_epi16(_mm512_slli_epi16(self.0, 6), b.0)) }
             fn max(self, b: Self) -> Self { Avx512(_mm512_max_epi16(self.0, b.0)) }
             fn add_products(self, a: Self, b: Self) -> Self {
                 Avx512(_mm512_add_epi32(self.0, _mm512_madd_epi16(a.0, b.0)))

@@ -1,0 +1,166 @@
+//! The network's shape and its learned numbers, unpacked for speed.
+//!
+//! The file holds a signed byte for each feature of each view: first as the own side's, then as the other's.
+//! Little-endian 16-bit numbers follow, in the order in which [`Head::read`] and [`Weights::new`] take them.
+
+use super::boxed;
+use super::cells::{STRIDE, lines_through};
+use super::patterns::{PATTERNS, Ray, Shape};
+use super::vector::{LANES, Lanes, Vector};
+use crate::five::board::Cell;
+
+/// Scores and the ranks of moves are natural logarithms of odds, times this. So is 1.0 between layers.
+pub const UNIT: i32 = 256;
+/// What 1.0 is in a cell, in a group, in a layer's weights and in the gate.
+pub const FEATURE_UNIT: i32 = 32;
+pub const GROUP_UNIT: i32 = 128;
+pub const WEIGHT_UNIT: i32 = 1024;
+pub const GATE_UNIT: i32 = 8192;
+
+/// How many different things one side can see along a line.
+pub const VIEWS: usize = 31 * 32 / 2;
+
+pub fn view_number([a, b]: [Ray; 2]) -> usize {
+    let (high, low) = (usize::from(a.max(b).max(1)) - 1, usize::from(a.min(b).max(1)) - 1);
+    high * (high + 1) / 2 + low
+}
+
+/// A cell has two vectors, and each holds half of the features for both sides.
+pub fn lane(feature: usize, side: usize) -> usize {
+    feature / HALF * LANES + side * HALF + feature % HALF
+}
+
+const HALF: usize = LANES / 2;
+
+/// Groups of cells are the board's lines, then its areas: overlapping squares of two by two tiles.
+pub const LINES: usize = 6 * STRIDE;
+pub const GROUPS: usize = LINES + AREAS_ACROSS as usize * AREAS_ACROSS as usize;
+pub const TILE: u8 = 4;
+pub const AREAS_ACROSS: u8 = 7;
+
+/// A cell's four lines and its four areas.
+pub type Groups = [[u8; 4]; 2];
+
+/// Only the trainer shifts the tiles.
+#[inline(always)]
+pub fn groups(cell: Cell, shift: [u8; 2]) -> Groups {
+    let area = LINES as u8 + (cell.y + shift[1]) / TILE * AREAS_ACROSS + (cell.x + shift[0]) / TILE;
+    [lines_through(cell), [area, area + 1, area + AREAS_ACROSS, area + AREAS_ACROSS + 1]]
+}
+
+pub const DISTANCES: usize = 21;
+
+pub fn distance_kind(across: usize, down: usize) -> usize {
+    let (long, short) = (across.max(down).min(5), across.min(down).min(5));
+    long * (long + 1) / 2 + short
+}
+
+/// With rows this long, the difference of two cells' numbers tells both of its coordinates.
+pub const WIDE_STRIDE: usize = 2 * STRIDE;
+pub const OFFSETS: usize = 2048;
+
+type Numbers<'a> = &'a mut dyn FnMut() -> i16;
+
+/// Makes one vector of outputs. The weights are by pair of inputs, then by even and odd outputs.
+pub struct Layer {
+    weights: Vec<[Vector; 2]>,
+    bias: Vector,
+}
+
+impl Layer {
+    /// The swaps are what turns the lanes of the side to move into those of side 0.
+    fn read(next: Numbers, inputs: usize, input_swap: usize, output_swap: usize) -> Layer {
+        let mut layer = Layer { weights: vec![[Vector::default(); 2]; inputs / 2], bias: Vector::default() };
+        for output in (0..LANES).map(|output| output ^ output_swap) {
+            for input in (0..inputs).map(|input| input ^ input_swap) {
+                layer.weights[input / 2][output % 2].0[output / 2 * 2 + input % 2] = next();
+            }
+            layer.bias.0[output] = next();
+        }
+        layer
+    }
+
+    #[inline(always)]
+    pub fn apply<L: Lanes>(&self, inputs: &[Vector]) -> L {
+        let (mut even, mut odd) = (L::zero(), L::zero());
+        for (input, weights) in inputs.iter().zip(self.weights.as_chunks::<HALF>().0) {
+            for (&[a, b, c, d], [ab, cd]) in input.0.as_chunks().0.iter().zip(weights.as_chunks().0) {
+                let (first, second) = (L::repeat([a, b]), L::repeat([c, d]));
+                even = even.add_products(first, L::load(&ab[0])).add_products(second, L::load(&cd[0]));
+                odd = odd.add_products(first, L::load(&ab[1])).add_products(second, L::load(&cd[1]));
+            }
+        }
+        L::narrow(even, odd).add(L::load(&self.bias))
+    }
+}
+
+/// All that depends on whose move it is.
+pub struct Head {
+    pub summary: Layer,
+    pub judgement: Layer,
+    /// For a move's two vectors, and for the sum of its lines.
+    pub importance: [Layer; 3],
+    pub score: Vector,
+    /// A line or an area counts only for what it holds beyond these.
+    pub thresholds: [Vector; 2],
+    /// How much a move's own features add to the importance of its lines.
+    pub gate: Vector,
+}
+
+impl Head {
+    fn read(next: Numbers, side: usize) -> Head {
+        let swap = side * HALF;
+        let summary = Layer::read(next, 4 * LANES, swap, 0);
+        let judgement = Layer::read(next, LANES, 0, 0);
+        let importance = [(); 3].map(|()| Layer::read(next, LANES, 0, swap));
+        let mut vectors = [Vector::default(); 4];
+        for index in 0..vectors.len() * LANES {
+            vectors[index / LANES].0[(index % LANES) ^ if index < LANES { 0 } else { swap }] = next();
+        }
+        let [score, lines, areas, gate] = vectors;
+        Head { summary, judgement, importance, score, thresholds: [lines, areas], gate }
+    }
+}
+
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub struct Embedding(pub [[i8; LANES]; 2]);
+
+pub struct Weights {
+    pub embeddings: Box<[Embedding; PATTERNS.next_power_of_two()]>,
+    pub heads: Vec<Head>,
+    /// The worth of a move by its offset from the last stone, from the one before, and from an unknown one.
+    pub closeness: Box<[[i16; OFFSETS]; 3]>,
+}
+
+impl Weights {
+    pub fn new(file: &[u8], shapes: &[Shape]) -> Weights {
+        let (views, rest) = file.split_at(2 * VIEWS * LANES);
+        let mut embeddings: Box<[_; _]> = boxed(Embedding([[0; LANES]; 2]));
+        for (pattern, shape) in shapes.iter().enumerate().skip(2) {
+            let (own, other) = (view_number(shape[0]) * LANES, (VIEWS + view_number(shape[1])) * LANES);
+            for feature in 0..LANES {
+                let value = (views[own + feature] as i8).saturating_add(views[other + feature] as i8).max(-127);
+                embeddings[pattern].0.as_flattened_mut()[lane(feature, 0)] = value;
+                embeddings[pattern ^ 1].0.as_flattened_mut()[lane(feature, 1)] = value;
+            }
+        }
+        let mut weights = Weights { embeddings, heads: Vec::new(), closeness: boxed([0; OFFSETS]) };
+        for side in 0..2 {
+            let mut numbers = rest.as_chunks().0.iter();
+            let next: Numbers = &mut || numbers.next().map_or(0, |&bytes| i16::from_le_bytes(bytes));
+            weights.heads.push(Head::read(next, side));
+            for table in &mut weights.closeness[..2] {
+                let mut worths = [0; DISTANCES];
+                worths.fill_with(&mut *next);
+                for index in 0..WIDE_STRIDE * WIDE_STRIDE {
+                    let (across, down) =
+                        ((index % WIDE_STRIDE).abs_diff(STRIDE), (index / WIDE_STRIDE).abs_diff(STRIDE));
+                    table[index.wrapping_sub(STRIDE * WIDE_STRIDE + STRIDE) % OFFSETS] =
+                        worths[distance_kind(across, down)];
+                }
+            }
+        }
+        weights
+    }
+}
