@@ -10,6 +10,8 @@ use kostky::input::{Input, Key};
 use kostky::text::Language;
 use std::time::{Duration, Instant};
 
+const SAMPLE: &str = include_str!("../stored/1/network.txt");
+
 /// A host, and its address.
 fn host(language: Language, set: RuleSet, players: &[Who]) -> (Player, String) {
     let listeners = Listen::parse("127.0.0.1").unwrap().bind(0).unwrap();
@@ -26,7 +28,7 @@ fn join(language: Language, address: &str, players: &[Who]) -> Player {
 fn with_the_sample(language: Language) -> Player {
     let player = Player::speaking(language, Start::Menu);
     std::fs::create_dir_all(player.home()).unwrap();
-    std::fs::write(player.home().join("network.txt"), include_str!("../stored/1/network.txt")).unwrap();
+    std::fs::write(player.home().join("network.txt"), SAMPLE).unwrap();
     player
 }
 
@@ -152,6 +154,16 @@ fn a_taken_port_and_a_bad_address_are_told_on_the_form() {
     player.type_text("x");
     player.keys("Enter Up Enter");
     player.expect("An address is HOST or HOST:PORT");
+}
+
+#[test]
+fn the_stored_sample_is_what_the_game_writes() {
+    let mut player = with_the_sample(Language::English);
+    player.click("Host");
+    std::fs::remove_file(player.home().join("network.txt")).unwrap();
+    player.keys("Down Right Right");
+    let written = std::fs::read_to_string(player.restart(Start::Menu).home().join("network.txt")).unwrap();
+    assert!(written.lines().eq(SAMPLE.lines()), "{written}");
 }
 
 #[test]

@@ -82,7 +82,9 @@ fn draw_board(painter: &mut Painter, place: Rect, tile: i32, contestant: &Contes
     view.draw_meter(painter, game);
     effects.draw(painter, &view, game, ctx);
     if game.ending() == Some(Ending::Forfeited) {
-        painter.label(view.rect.inset(-2), &tr!("gone", "pryč", "preč"), palette::DANGER, Align::Centre);
+        let band = view.rect.centred(view.rect.w + 4, font::HEIGHT + 2);
+        painter.fill(band, palette::BACKGROUND);
+        painter.label(band, &tr!("gone", "pryč", "preč"), palette::DANGER, Align::Centre);
     }
     if is_large {
         let each = if game.rules().previews > 1 { 2 * tile + 1 } else { SIDE_TILES * tile };
