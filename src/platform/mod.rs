@@ -53,7 +53,7 @@ pub struct Platform {
 }
 
 impl Platform {
-    /// Opens the window. The first input is its size.
+    /// Opens the window; call it before any thread is started. The first input is its size.
     pub fn open() -> Result<Platform, Text> {
         let mut events = Events::default();
         let window = system::Window::open(&mut events)?;

@@ -29,7 +29,6 @@ pub struct Window {
 }
 
 impl Window {
-    /// Call it while the program has one thread.
     pub fn open(events: &mut Events) -> Result<Window, Text> {
         let x = Box::new(Xlib::open().map_err(|_| no_window(&"libX11 is not installed"))?);
         let owner = Box::new(open_owner(&x)?);
