@@ -5,7 +5,7 @@
 
 mod desktop;
 
-use desktop::{Desktop, Game, wait_until};
+use desktop::{Desktop, Game, executable, wait_until};
 use std::path::PathBuf;
 
 fn write_pieces(desktop: &Desktop, name: &str, text: &str) -> PathBuf {
@@ -32,6 +32,21 @@ fn falling_blocks_are_played_to_the_end_and_esc_quits() {
     });
     desktop.keys("Escape");
     assert!(game.wait_for_exit().success());
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn five_in_a_row_is_lost_to_an_external_program() {
+    let desktop = Desktop::start();
+    std::fs::copy(executable(), desktop.path("pbrain-copy.exe")).unwrap();
+    let game = desktop.launch(&["five", "_", "./pbrain-copy.exe"]);
+    let mut rng = fastrand::Rng::with_seed(1);
+    wait_until("the game to be lost", || {
+        let arrow = ["Up", "Left", "Down", "Right"][rng.usize(..4)];
+        desktop.keys(&format!("space {arrow} {arrow} {arrow}"));
+        game.picture().find_text("wins").is_some()
+    });
+    assert_eq!(game.picture().find_text("Forfeit"), None);
 }
 
 #[test]
@@ -78,7 +93,7 @@ mod unix {
 
     #[test]
     fn with_no_display_the_error_is_one_line() {
-        let output = std::process::Command::new(env!("CARGO_BIN_EXE_kostky")).env_remove("DISPLAY").output().unwrap();
+        let output = std::process::Command::new(executable()).env_remove("DISPLAY").output().unwrap();
         let error = String::from_utf8(output.stderr).unwrap();
         assert!(error.starts_with("kostky: cannot open a window: ") && error.lines().count() == 1, "{error}");
         assert_eq!(output.status.code(), Some(1));
@@ -88,7 +103,7 @@ mod unix {
     #[ignore = "needs Xvfb"]
     fn with_no_dialog_program_the_path_is_typed() {
         let desktop = Desktop::start();
-        let game = desktop.launch_command(desktop.command(env!("CARGO_BIN_EXE_kostky")).env("PATH", desktop.home()));
+        let game = desktop.launch_command(desktop.command(executable()).env("PATH", desktop.home()));
         ask_for_pieces(&desktop, &game);
         game.wait_for_text("Cancel");
         desktop.type_text(write_pieces(&desktop, "One.txt", "1\n\n3 1\n###\n").to_str().unwrap());
@@ -119,7 +134,7 @@ mod unix {
     #[ignore = "needs Xvfb"]
     fn the_systems_language_is_spoken() {
         let desktop = Desktop::start();
-        let game = desktop.launch_command(desktop.command(env!("CARGO_BIN_EXE_kostky")).env("LANG", "cs_CZ.UTF-8"));
+        let game = desktop.launch_command(desktop.command(executable()).env("LANG", "cs_CZ.UTF-8"));
         game.wait_for_text("Nastavení");
     }
 

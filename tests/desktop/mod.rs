@@ -147,7 +147,7 @@ impl Desktop {
     /// Starts the game with these arguments.
     pub fn launch(&self, arguments: &[&str]) -> Game<'_> {
         let Some(exe) = windows_exe() else {
-            return self.launch_command(self.command(env!("CARGO_BIN_EXE_kostky")).args(arguments));
+            return self.launch_command(self.command(executable()).args(arguments));
         };
         self.launch_command(self.command("wine").arg(exe).args(arguments))
     }
@@ -215,6 +215,11 @@ impl Drop for Desktop {
             self.run("wineserver", &["--wait"]);
         }
     }
+}
+
+/// The game under test.
+pub fn executable() -> PathBuf {
+    windows_exe().unwrap_or(env!("CARGO_BIN_EXE_kostky").into()).into()
 }
 
 fn windows_exe() -> Option<std::ffi::OsString> {
