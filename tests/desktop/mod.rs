@@ -192,7 +192,8 @@ impl Desktop {
     pub fn choose_in_dialog(&self, path: &Path) {
         let (dialog, path) = (self.dialog(), path.to_str().unwrap());
         if windows_exe().is_some() {
-            self.type_text(&format!("Z:{}\n", path.replace('/', "\\")));
+            self.type_text(&format!("Z:{}", path.replace('/', "\\")));
+            self.keys("Return");
             return wait_until("the dialog to close", || !dialog.is_shown());
         }
         // Typed while the dialog is still filling in, a path can be lost; then it is typed again.
