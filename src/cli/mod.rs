@@ -1,6 +1,7 @@
 //! The command line: either a command runs here, or it says how the window starts.
 
 pub mod args;
+mod bench;
 mod bot;
 mod check;
 mod five;
@@ -34,6 +35,7 @@ pub fn run(mut arguments: Vec<OsString>) -> Result<Option<Start>, Failure> {
         Some("2") => five::pole(args, 2)?,
         Some("match") => five::play_match(args)?,
         Some("check") => check::run(args)?,
+        Some("bench") => bench::run(args)?,
         Some("bot") => bot::run(args)?,
         Some("perft") => bot::perft(args)?,
         Some("host") => return net::host(args),

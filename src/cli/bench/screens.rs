@@ -1,0 +1,68 @@
+//! Times the drawing of each screen, reached as a player would reach it.
+
+use super::time;
+use crate::app::{App, Start};
+use crate::blocks::bot::{Driver, Level};
+use crate::blocks::versus::MAX_BOARDS;
+use crate::blocks::{Board, Replay, RuleSet, Setup};
+use crate::cli::args::Failure;
+use crate::five::psq::Record;
+use crate::gfx::Canvas;
+use crate::host::player::Player;
+use crate::host::recording::Recording;
+use crate::input::{Button, Input, Key};
+use crate::text::{Language, Text};
+use std::path::Path;
+
+/// The canvases of a 640x480 window and of a 3840x2160 one, which enlarges its pixels six times.
+const CANVASES: [(i32, i32); 2] = [(640, 480), (640, 360)];
+
+pub fn run(five: Record) -> Result<(), Failure> {
+    // Not the player's own data, which a benchmark must neither show nor change.
+    let home = std::env::temp_dir().join(format!("kostky-bench-{:x}", fastrand::u64(..)));
+    let result = visit_all(&home, five);
+    let _ = std::fs::remove_dir_all(&home);
+    result
+}
+
+fn visit_all(home: &Path, five: Record) -> Result<(), Failure> {
+    let setup = Setup::standard(RuleSet::Modern, 1);
+    let (mut board, mut driver) = (Board::new(setup.clone().into()), Driver::new(Level::STRONGEST, 0));
+    (0..16).for_each(|_| driver.play_piece(&mut board, &|| false));
+    let ten = Replay { boards: vec![board; MAX_BOARDS], names: vec![String::new(); MAX_BOARDS], assisted: false };
+    let direct = [
+        ("play", Start::Play(setup.clone()), Key::Space),
+        ("four-boards", Start::Versus(setup, vec![Player::Human; 4]), Key::Space),
+        ("ten-boards", Start::Watch(Recording::Blocks(ten)), Key::End),
+        ("five-play", Start::Five(Some([Player::Human, Player::Human])), Key::Space),
+        ("five-review", Start::Watch(Recording::Five(five)), Key::End),
+    ];
+    for (name, start, key) in direct {
+        let mut app = App::new(start, home.into(), Language::English);
+        (0..8).for_each(|_| [Input::KeyDown(key), Input::KeyUp(key)].into_iter().for_each(|input| app.handle(input)));
+        time_drawing(name, &mut app);
+    }
+    let routes = "Load Objects,Load Objects>Edit,Load Map,Dig Campaign,Versus,Host,Join,Five in a Row,High Scores,Replays,Settings,Settings>Configure Keys";
+    time_drawing("menu", &mut App::new(Start::Menu, home.into(), Language::English));
+    for route in routes.split(',') {
+        let mut app = App::new(Start::Menu, home.into(), Language::English);
+        route.split('>').try_for_each(|button| click(&mut app, button))?;
+        time_drawing(&route.to_ascii_lowercase().replace([' ', '>'], "-"), &mut app);
+    }
+    Ok(())
+}
+
+fn click(app: &mut App, button: &str) -> Result<(), Text> {
+    let written = app.draw_and_read(&mut Canvas::new(480, 360)).into_iter().rfind(|written| written.text == button);
+    let place = written.ok_or_else(|| Text::plain(format_args!("there is no button '{button}'")))?.rect;
+    app.handle(Input::PointerDown(Button::Left, (place.x, place.y + place.h / 2)));
+    Ok(())
+}
+
+fn time_drawing(name: &str, app: &mut App) {
+    for (width, height) in CANVASES {
+        let mut canvas = Canvas::new(width, height);
+        app.handle(Input::Resize(width, height));
+        time(&format!("draw-{name}-{width}x{height}"), &mut || app.draw(&mut canvas));
+    }
+}
