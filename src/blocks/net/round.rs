@@ -19,8 +19,8 @@ pub type OnEvent<'a> = &'a mut dyn FnMut(usize, &Game, Event);
 
 /// Only people need to get ready.
 const COUNTDOWN: Millis = 3000;
-/// Fifteen packets a second look fluid. More would add little but headers, which already outweigh the moves.
-const SEND_EVERY: Millis = 66;
+/// Ten packets a second look fluid enough. More would add little but headers, which already outweigh the moves.
+const SEND_EVERY: Millis = 100;
 /// The ticks by which the host lets a stream be early, late, or late with its garbage.
 const PATIENCE: u32 = 5 * TICKS_PER_SECOND;
 /// Good computer players never lose, so this long after the last human is out, garbage comes in growing waves.
