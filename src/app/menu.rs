@@ -51,9 +51,7 @@ impl Screen for Menu {
         play.first();
         page.button(rows.next(), files::LOAD_PIECES, |_, ctx, _| files::load_pieces(ctx));
         page.button(rows.next(), files::LOAD_MAP, |_, ctx, _| files::load_map(ctx));
-        page.button(rows.next(), tr!("Dig Campaign", "Kopací tažení", "Kopacie ťaženie"), |_, ctx, _| {
-            files::campaign(ctx)
-        });
+        page.button(rows.next(), files::CAMPAIGN, |_, ctx, _| files::campaign(ctx));
         page.button(rows.next(), names::VERSUS, |_, ctx, _| ctx.open(VersusSetup::default()));
         let [host, join] = layout::columns(rows.next());
         page.button(host, tr!("Host", "Hostit", "Hostiť"), |_, ctx, _| net::host(ctx));

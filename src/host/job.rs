@@ -1,12 +1,18 @@
 //! Work that must not hold up the loop: it runs on a thread, is polled each
 //! tick, and is told to stop when its [`Job`] is dropped.
 
+use std::any::Any;
+use std::marker::PhantomData;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread::{self, JoinHandle};
 
+/// The result's type is forgotten on the way, so that the executable holds one copy of the thread code.
+type Outcome = Box<dyn Any + Send>;
+
 pub struct Job<T> {
-    thread: Option<JoinHandle<T>>,
+    thread: Option<JoinHandle<Outcome>>,
+    result: PhantomData<T>,
     stop: Stop,
 }
 
@@ -24,7 +30,8 @@ impl<T: Send + 'static> Job<T> {
     pub fn spawn(work: impl FnOnce(&Stop) -> T + Send + 'static) -> Job<T> {
         let stop = Stop::default();
         let theirs = stop.clone();
-        Job { thread: Some(thread::spawn(move || work(&theirs))), stop }
+        let work: Box<dyn FnOnce() -> Outcome + Send> = Box::new(move || Box::new(work(&theirs)));
+        Job { thread: Some(thread::spawn(work)), result: PhantomData, stop }
     }
 
     /// The result, once, as soon as the work is done.
@@ -34,7 +41,7 @@ impl<T: Send + 'static> Job<T> {
 
     /// Blocks for the result; `None` if it was taken before.
     pub fn wait(&mut self) -> Option<T> {
-        self.thread.take()?.join().ok()
+        self.thread.take()?.join().ok()?.downcast().ok().map(|result| *result)
     }
 }
 

@@ -1,5 +1,7 @@
 //! Who takes a side or a board.
 
+use crate::text::Text;
+use crate::tr;
 use std::ffi::OsStr;
 use std::path::PathBuf;
 
@@ -23,6 +25,14 @@ impl Player {
             ("cpu", _) => Some(Player::Cpu(STRONGEST)),
             (_, Some(level)) => level.parse().ok().filter(|level| (1..=STRONGEST).contains(level)).map(Player::Cpu),
             _ => Some(Player::Program(word.into())),
+        }
+    }
+
+    pub fn name(&self) -> Text {
+        match self {
+            Player::Human => tr!("Human", "Člověk", "Človek"),
+            Player::Cpu(level) => tr!("Computer {}", "Počítač {}", "Počítač {}"; level),
+            Player::Program(path) => Text::plain(path.file_name().unwrap_or(path.as_os_str()).display()),
         }
     }
 

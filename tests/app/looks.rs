@@ -145,7 +145,7 @@ fn every_translation_has_its_glyphs_and_its_values() {
         if path.is_dir() {
             paths.extend(path.read_dir().unwrap().map(|entry| entry.unwrap().path()));
         } else if path.extension().is_some_and(|extension| extension == "rs") {
-            let source = std::fs::read_to_string(&path).unwrap().replace("\\\"", "'");
+            let source = std::fs::read_to_string(&path).unwrap().replace("\\\"", "'").replace("_str!(", "");
             for call in source.split("tr!(").skip(1) {
                 let versions: Vec<&str> = call.split('"').skip(1).step_by(2).take(3).collect();
                 for version in &versions {

@@ -1,7 +1,7 @@
 //! The computer plays alone, game after game.
 
 use super::effects::Effects;
-use super::{names, solo_view};
+use super::solo_view;
 use crate::app::Pace;
 use crate::app::context::Context;
 use crate::app::screen::{Page, Screen, cycle};
@@ -47,7 +47,7 @@ impl Demo {
 
 impl Screen for Demo {
     fn page(&self, page: &mut Page<Self>, _: &Context) {
-        page.key(Key::L, names::player(&Player::Cpu(self.level)), |demo, ctx, _| {
+        page.key(Key::L, Player::name(&Player::Cpu(self.level)), |demo, ctx, _| {
             demo.restart(cycle(usize::from(demo.level) - 1, 1, STRONGEST.into()) as u8 + 1, ctx);
         });
         page.key(Key::N, tr!("New game", "Nová hra", "Nová hra"), |demo, ctx, _| demo.restart(demo.level, ctx));

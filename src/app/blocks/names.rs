@@ -36,18 +36,11 @@ pub fn mode(mode: Mode) -> Text {
     }
 }
 
-pub fn player(player: &Player) -> Text {
-    match player {
-        Player::Cpu(level) => tr!("Computer {}", "Počítač {}", "Počítač {}"; level),
-        _ => tr!("Human", "Člověk", "Človek"),
-    }
-}
-
 /// The name over a board, from its name in a replay; `index` counts the boards from 0.
 pub fn board(name: &str, index: usize) -> Text {
     match Player::parse(name.as_ref()) {
         Some(Player::Program(_)) | None if !name.is_empty() => Text::plain(name),
-        Some(cpu @ Player::Cpu(_)) => player(&cpu),
+        Some(cpu @ Player::Cpu(_)) => cpu.name(),
         _ => tr!("Player {}", "Hráč {}", "Hráč {}"; index + 1),
     }
 }

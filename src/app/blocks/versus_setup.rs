@@ -25,7 +25,7 @@ impl Lineup {
     /// A choice for each board, tagged with its number; `on_step` passes it on to [`step`](Lineup::step).
     pub fn add_choices<S: Screen>(&self, page: &mut Page<S>, rows: &mut Rows, on_step: Handler<S>) {
         for (board, player) in self.0.iter().enumerate() {
-            let value = player.as_ref().map_or(tr!("Nobody", "Nikdo", "Nikto"), names::player);
+            let value = player.as_ref().map_or(tr!("Nobody", "Nikdo", "Nikto"), Player::name);
             page.choice(rows.next(), tr!("Board {}", "Pole {}", "Plocha {}"; board + 1), value, on_step).tag(board);
         }
     }

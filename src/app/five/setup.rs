@@ -13,7 +13,6 @@ use crate::five::game::{Game, Move};
 use crate::five::psq;
 use crate::gfx::Rect;
 use crate::host::files::{self, TEXT_LIMIT};
-use crate::host::five::referee;
 use crate::host::five::sitting::{Sitting, Terms};
 use crate::host::player::{Player, STRONGEST};
 use crate::input::{Dialog, Key};
@@ -120,7 +119,7 @@ impl Screen for Setup {
         rows.skip(10);
         for (index, side) in Side::BOTH.into_iter().enumerate() {
             let label = tr!("Player {} ({})", "Hráč {} ({})", "Hráč {} ({})"; side.number(), side.letter());
-            let name = referee::name(&terms.players[index]);
+            let name = Player::name(&terms.players[index]);
             page.choice(rows.next(), label, name, |setup, _, press| setup.step_player(press.tag, press.step))
                 .tag(index);
         }

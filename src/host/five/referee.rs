@@ -6,8 +6,6 @@ use super::{Fault, pole_program};
 use crate::five::game::{Game, Move};
 use crate::host::job::Stop;
 use crate::host::player::Player;
-use crate::text::Text;
-use crate::tr;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
@@ -67,13 +65,4 @@ impl Contestant {
 
 pub fn is_brain(program: &Path) -> bool {
     program.file_name().is_some_and(|name| name.to_string_lossy().to_ascii_lowercase().starts_with("pbrain-"))
-}
-
-/// What a player is called on screen and in saved games.
-pub fn name(player: &Player) -> Text {
-    match player {
-        Player::Human => tr!("Human", "Člověk", "Človek"),
-        Player::Cpu(level) => tr!("Computer {}", "Počítač {}", "Počítač {}"; level),
-        Player::Program(path) => Text::plain(path.file_name().unwrap_or(path.as_os_str()).display()),
-    }
 }

@@ -2,7 +2,7 @@
 //! computers think in the background and are polled, the wins add up, and the
 //! starter alternates.
 
-use super::referee::{self, Contestant, MAX_MOVE_MILLIS};
+use super::referee::{Contestant, MAX_MOVE_MILLIS};
 use super::thinker::millis_since;
 use super::{Fault, lock};
 use crate::five::board::{Cell, MAX_SIZE, MIN_SIZE, Rule, Side, USUAL_SIZE};
@@ -106,7 +106,7 @@ impl Sitting {
     }
 
     pub fn name(&self, side: Side) -> Text {
-        referee::name(&self.terms.players[side as usize])
+        Player::name(&self.terms.players[side as usize])
     }
 
     pub fn record(&self, language: Language) -> Record {
