@@ -8,7 +8,7 @@ mod play;
 mod school;
 
 use fastrand::Rng;
-use kostky::five::engine::search::Searcher;
+use kostky::five::engine::mind::Mind;
 use kostky::five::engine::tuning::Tuning;
 use kostky::five::engine::vector::Processor;
 use play::Player;
@@ -24,7 +24,7 @@ const USAGE: &str = "usage:
   train-five duel PAIRS PLAYER PLAYER         compare; a player is WEIGHTS,NODES[,KNOB=VALUE]...";
 
 fn player(weights: &[u8], nodes: u64) -> Player {
-    Player { searcher: Searcher::new(weights, (nodes as usize * 64).min(8 << 20), Processor::fastest()), nodes }
+    Player { mind: Mind::new(weights, (nodes as usize * 64).min(8 << 20), Processor::fastest()), nodes }
 }
 
 fn set_knob(tuning: &mut Tuning, setting: &str) -> Outcome {
@@ -38,7 +38,7 @@ fn parse_player(description: &str) -> Outcome<Player> {
         return Err(USAGE.into());
     };
     let mut player = player(&std::fs::read(weights)?, nodes.parse()?);
-    settings.iter().try_for_each(|setting| set_knob(&mut player.searcher.tuning, setting))?;
+    settings.iter().try_for_each(|setting| set_knob(&mut player.mind.tuning, setting))?;
     Ok(player)
 }
 

@@ -114,7 +114,7 @@ impl School {
             let nudges: Vec<f32> =
                 tuning.knobs().iter().map(|knob| if self.rng.bool() { knob.2 } else { -knob.2 } as f32).collect();
             for (player, sign) in players.iter_mut().zip([1.0, -1.0]) {
-                for (index, knob) in player.searcher.tuning.knobs().into_iter().enumerate() {
+                for (index, knob) in player.mind.tuning.knobs().into_iter().enumerate() {
                     *knob.1 = (self.knobs[index] + sign * nudges[index]).round() as i32;
                 }
             }

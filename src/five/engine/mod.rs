@@ -1,9 +1,12 @@
 //! The built-in engine: an alpha-beta search, guided by a small network over line patterns.
 //!
-//! In reading order: [`cells`], [`patterns`] and [`position`] find the threats; [`vector`] and [`network`] judge;
-//! [`tuning`] and [`search`] look ahead; this file holds the levels back. The parts are public for the trainer.
+//! In reading order: [`cells`], [`patterns`], [`position`] and [`fours`] find the threats; [`vector`], [`weights`] and
+//! [`network`] judge; [`tuning`], [`mind`] and [`search`] look ahead; this file holds the lower levels back.
+//! The parts are public for the trainer.
 
 pub mod cells;
+pub mod fours;
+pub mod mind;
 pub mod network;
 pub mod patterns;
 mod picker;
@@ -14,10 +17,11 @@ pub mod tuning;
 pub mod vector;
 pub mod weights;
 
-use super::board::{Board, Cell, Side};
+use super::board::{Board, Cell, Rule, Side};
 use cells::{Spot, cell_of, spot_of};
-use patterns::FIVE;
-use search::{PROVEN, Searcher, WIN};
+use mind::Mind;
+use patterns::{FIVE, OPEN_FOUR};
+use search::{PROVEN, WIN, think};
 use vector::Processor;
 
 pub static WEIGHTS: &[u8] = include_bytes!("weights.bin");
@@ -65,9 +69,11 @@ const LEVELS: [Level; 5] = [
     Level { nodes: u64::MAX, whim: 4, careless: 0 },
 ];
 
+const OPENING_WHIM: i16 = 30;
+
 /// Keeps its tables between moves. Nothing is built or allocated before `new`.
 pub struct Engine {
-    searcher: Box<Searcher>,
+    mind: Box<Mind>,
     rng: fastrand::Rng,
 }
 
@@ -76,8 +82,8 @@ impl Engine {
     /// The seed varies its games.
     pub fn new(memory: usize, seed: u64) -> Engine {
         let table_bytes = memory.saturating_sub(FIXED_MEMORY).clamp(1 << 16, MAX_TABLE);
-        let searcher = Box::new(Searcher::new(WEIGHTS, table_bytes, Processor::fastest()));
-        Engine { searcher, rng: fastrand::Rng::with_seed(seed) }
+        let mind = Box::new(Mind::new(WEIGHTS, table_bytes, Processor::fastest()));
+        Engine { mind, rng: fastrand::Rng::with_seed(seed) }
     }
 
     /// Finds a move for `side` at `level` (1 to 5); `None` on a full board.
@@ -90,39 +96,57 @@ impl Engine {
         stop: &mut dyn FnMut(u64) -> bool,
     ) -> Option<Analysis> {
         let (side, level) = (side as usize, &LEVELS[usize::from(level.clamp(1, 5)) - 1]);
-        self.searcher.set_up(board);
-        self.searcher.position.empty().next()?;
-        let stones = self.searcher.position.stones();
+        self.mind.set_up(board);
+        self.mind.position.empty().next()?;
+        let stones = self.mind.position.stones();
         if stones == 0 {
             let mut near_middle = || board.size() / 2 - 1 + self.rng.u8(..3);
             let line = vec![Cell { x: near_middle(), y: near_middle() }];
             return Some(Analysis { line, score: Score::Chance(50), depth: 0, nodes: 0 });
         }
+        // Games that begin alike soon part, at any level.
+        let whim = if stones < 4 { level.whim.max(OPENING_WHIM) } else { level.whim };
         for cell in board.cells() {
-            self.searcher.whims[spot_of(cell)] = self.rng.i16(-level.whim..=level.whim);
+            self.mind.whims[spot_of(cell)] = self.rng.i16(-whim..=whim);
         }
-        let verdict = self.searcher.think(side, &mut |effort| effort.nodes >= level.nodes || stop(effort.nodes));
-        let best = self.careless_move(side, level).unwrap_or(verdict.best);
+        let verdict = think(&mut self.mind, side, &mut |effort| effort.nodes >= level.nodes || stop(effort.nodes));
+        let best = if level.nodes == 0 { self.hunch(side, level)? } else { verdict.best };
         let stones_to_five = (WIN - verdict.score.abs() - stones as i32) as u32;
         let score = match verdict.score {
             PROVEN.. => Score::WinsIn(stones_to_five),
             score if score < -PROVEN => Score::LosesIn(stones_to_five),
             score => Score::Chance(chance(score)),
         };
-        let line = self.searcher.line(side, best).into_iter().map(cell_of).collect();
+        let line = self.mind.line(side, best).into_iter().map(cell_of).collect();
         Some(Analysis { line, score, depth: verdict.depth, nodes: verdict.nodes })
     }
 
-    /// Now and then a low level minds only its own stones. It never misses its own five.
-    fn careless_move(&mut self, side: usize, level: &Level) -> Option<Spot> {
-        let position = &mut self.searcher.position;
-        if self.rng.u8(..100) >= level.careless || !position.threats(side, FIVE).is_empty() {
-            return None;
-        }
+    /// A move without a search. A careless one minds no threat, but never misses a five of its own.
+    fn hunch(&mut self, side: usize, level: &Level) -> Option<Spot> {
+        let position = &mut self.mind.position;
         let mut moves = position.near();
-        position.threats(side ^ 1, patterns::OPEN_FOUR).for_each(|spot| moves.remove(spot));
-        self.searcher.intuition(side, moves)
+        position.threats(side ^ 1, OPEN_FOUR).for_each(|spot| moves.remove(spot));
+        if self.rng.u8(..100) >= level.careless || moves.is_empty() || !position.threats(side, FIVE).is_empty() {
+            moves = self.mind.sound_moves(side);
+        }
+        self.mind.intuition(side, moves)
     }
+}
+
+/// A fixed piece of work to be timed: the first moves of a game against itself. Returns the nodes searched.
+pub fn workload() -> u64 {
+    let (mut engine, mut board) = (Engine::new(usize::MAX, 1), Board::new(19, Rule::FiveOrMore));
+    let (mut side, mut nodes) = (Side::O, 0);
+    for (x, y) in [(5, 5), (8, 7), (11, 6), (9, 11)] {
+        board.set(Cell { x, y }, Some(side));
+        side = side.other();
+    }
+    for _ in 0..12 {
+        let Some(analysis) = engine.search(&board, side, 5, &mut |nodes| nodes >= 60_000) else { break };
+        board.set(analysis.line[0], Some(side));
+        (side, nodes) = (side.other(), nodes + analysis.nodes);
+    }
+    nodes
 }
 
 /// A score in percent. Only a proof is certain.

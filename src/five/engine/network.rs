@@ -12,8 +12,10 @@ use super::cells::{AREA, SPOTS, Spot, Spots, cell_of};
 use super::position::{Change, Position};
 use super::vector::{Kernel, LANES, Lanes, Vector};
 use super::weights::{
-    AREAS_ACROSS, FEATURE_UNIT, GROUPS, Groups, LINES, OFFSETS, WEIGHT_UNIT, WIDE_STRIDE, Weights, groups,
+    AREAS_ACROSS, FEATURE_UNIT, GROUPS, Groups, LINES, OFFSETS, UNIT, WEIGHT_UNIT, WIDE_STRIDE, Weights, groups,
 };
+
+const MAX_SCORE: i32 = 12 * UNIT;
 
 pub struct Network {
     weights: Weights,
@@ -187,7 +189,8 @@ impl Kernel for Judge<'_> {
         let areas = excess_of_areas::<L>(&groups[LINES..GROUPS], &head.thresholds[1]);
         let summary = [head.summary.apply::<L>(&[board[0], board[1], lines, areas]).relu().store()];
         let judgement = head.judgement.apply::<L>(&summary).relu();
-        Opinion { score: L::zero().add_products(judgement, L::load(&head.score)).total() / WEIGHT_UNIT, summary }
+        let score = L::zero().add_products(judgement, L::load(&head.score)).total() / WEIGHT_UNIT;
+        Opinion { score: score.clamp(-MAX_SCORE, MAX_SCORE), summary }
     }
 }
 

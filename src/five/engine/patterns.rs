@@ -96,14 +96,19 @@ impl Patterns {
         self.sights[cells as usize % WINDOWS]
     }
 
-    /// An own stone just outside the window makes its last cell useless, as a wall would.
+    /// A run of own stones that comes in from outside the window spoils the cell after it, as a wall would.
     #[inline(never)]
     fn exact_sight(&self, cells: u64) -> Sight {
         let mut sight = self.window(cells >> 2).0 & !0xffff;
         for side in 0..2 {
-            let wall_if_own = |outside: u64| if outside & 3 == side + 1 { WALL } else { 0 };
-            sight |=
-                self.window(cells >> 2 | wall_if_own(cells) | wall_if_own(cells >> 20) << 16).0 & 0xff << (8 * side);
+            let (mut walled, is_own) = (cells, |cell: i32| cells >> (2 * cell) & 3 == side + 1);
+            for (mut cell, inward) in [(0, 1), (10, -1)] {
+                while cell != 5 && is_own(cell) {
+                    cell += inward;
+                    walled |= WALL << (2 * cell);
+                }
+            }
+            sight |= self.window(walled >> 2).0 & 0xff << (8 * side);
         }
         Sight(sight)
     }

@@ -31,7 +31,7 @@ impl Picker {
             moves.swap(index, likely);
             likely += usize::from((ranked >> RANK_SHIFT >= least) | (ranked as usize % SPOTS == favourite));
         }
-        let odds = moves[..likely].iter().map(|ranked| exp((ranked >> RANK_SHIFT) - top)).sum();
+        let odds = moves[..likely].iter().fold(0.0, |odds, ranked| odds + exp((ranked >> RANK_SHIFT) - top));
         let favourite = moves[..likely].iter().position(|&ranked| ranked as usize % SPOTS == favourite);
         Picker {
             next: start,

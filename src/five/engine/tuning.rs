@@ -29,8 +29,8 @@ tuning! {
     defence_cost = 4 +- 6,
     /// The depth used by a four together with its answer.
     four_cost = 26 +- 8,
-    /// The depth used by the first move, for each unit of surprise.
-    first_surprise_cost = 2 +- 4,
+    /// What each unit of a move's surprise adds to that, up to two units.
+    surprise_cost = 2 +- 4,
     /// Later moves lose this much depth for each unit of surprise...
     surprise_reduction = 26 +- 6,
     /// ...and this much more with every eight plies left...
@@ -49,7 +49,7 @@ tuning! {
     surprise_limit = 400 +- 150,
     /// ...which rises by this much with each ply.
     surprise_limit_per_ply = 200 +- 50,
-    /// So are the moves after this many quarters.
+    /// So are all moves once a quarter of this number have not lost.
     move_limit = 28 +- 8,
     move_limit_per_ply = 6 +- 4,
     /// How far beyond its depth the search still answers an open three.
