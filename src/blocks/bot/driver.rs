@@ -12,7 +12,7 @@ use crate::blocks::rules::TICK;
 use crate::blocks::{Action, Board, Game, Input};
 use fastrand::Rng;
 
-/// However slow a level is, it reacts before the piece has fallen this many rows.
+/// A slow level hurries, as far as its fingers allow, to react before the piece lands or falls this many rows.
 const REACTION_ROWS: u64 = 2;
 
 pub enum Turn {
@@ -96,7 +96,9 @@ impl Driver {
     }
 
     fn ask(&mut self, game: &Game) -> Turn {
-        let in_time = (REACTION_ROWS * game.row_time() / TICK) as u32;
+        let at = game.falling().at;
+        let room = (at.y - game.grid().landing(game.piece(), at).y) as u64;
+        let in_time = (REACTION_ROWS.min(room) * game.row_time() / TICK) as u32;
         let wait = self.level.reaction_ticks.min(in_time.max(self.level.key_ticks + 1));
         (self.phase, self.piece, self.due) = (Phase::Thinking, game.pieces_locked(), game.ticks() + wait);
         Turn::Think(Box::new(Question { view: View::new(game), level: self.level, wait, blur_seed: self.rng.u64(..) }))

@@ -2,24 +2,28 @@
 
 pub type Weights = [i16; COUNT];
 
-/// Each half row between the floor and the middle of the piece just placed.
-pub const LANDING: usize = 0;
-/// 4 entries: clearing one, two, three, and four or more rows without a spin.
-pub const CLEAR: usize = 1;
+/// With survival weights, a score of 0 is a lost game, and this much more halves the risk of losing soon.
+pub const HALVING: i32 = 256;
+
+/// Always one. It makes a survival score absolute: see [`HALVING`].
+pub const BASE: usize = 0;
 /// Each empty cell under the top of its column.
-pub const HOLE: usize = 5;
+pub const HOLE: usize = 1;
 /// Each hole with a filled cell right above it.
-pub const HOLE_ROOF: usize = 6;
+pub const HOLE_ROOF: usize = 2;
 /// Each filled cell or wall beside a hole.
-pub const HOLE_WALL: usize = 7;
+pub const HOLE_WALL: usize = 3;
 /// Each hole that a piece could enter from the side.
-pub const HOLE_OPEN: usize = 8;
+pub const HOLE_OPEN: usize = 4;
 /// Each row that has a hole.
-pub const HOLE_ROW: usize = 9;
+pub const HOLE_ROW: usize = 5;
 /// Each cell above a column's highest hole, up to four.
-pub const HOLE_COVER: usize = 10;
-/// Each row that has to go before the highest hole is open.
-pub const HOLE_DEPTH: usize = 11;
+pub const HOLE_COVER: usize = 6;
+/// Each cell to fill before the highest hole is open.
+pub const HOLE_DIG: usize = 7;
+/// 4 entries: there is a hole; each row up to the highest; each of those that is above the lowest column;
+/// each row up to the next highest.
+pub const HOLE_TOP: usize = 8;
 /// 9 entries: a column is 4 lower to 4 higher than its neighbour towards the middle.
 pub const STEP: usize = 12;
 /// 9 entries: the same for a column at a wall.
@@ -28,35 +32,46 @@ pub const EDGE: usize = 21;
 pub const CLIFF: usize = 30;
 /// 4 entries: a column is one, two or three under both neighbours, and each row more.
 pub const PIT: usize = 31;
-/// 3 entries: the surface has a flat place; each way that it has a step of one; of two.
-pub const VARIETY: usize = 35;
-/// Each column's height, squared, in a well scaled to ten rows.
-pub const HEIGHT: usize = 38;
-/// 5 entries: a column has no, one, ... four free rows above it.
-pub const HEADROOM: usize = 39;
+/// 2 entries: more than one pit is at least two deep; three deep.
+pub const PITS: usize = 35;
+/// 2 entries: the surface has no flat place; at most one.
+pub const FLATS: usize = 37;
+/// 2 entries: an S has no place to sit without a gap; at most one. The same again for a Z.
+pub const SEATS: usize = 39;
+/// 2 entries: each row of each column; a sixteenth of each column's height squared, in a well ten high.
+pub const HEIGHT: usize = 41;
+/// Each row of the lowest column.
+pub const FLOOR: usize = 43;
+/// 4 entries: a column has no, one, two or three free rows above it.
+pub const HEADROOM: usize = 44;
 /// The square of how far the highest column is into the top six tenths of the well.
-pub const PEAK: usize = 44;
+pub const PEAK: usize = 48;
 /// Each row by which a middle column is into the top six rows, where pieces enter.
-pub const DOORWAY: usize = 45;
-/// The features from here on are for attacking; a player that only survives has zeros.
-pub const SURVIVAL_COUNT: usize = 46;
+pub const DOORWAY: usize = 49;
 
+/// The features from here on are for attacking; a player that only survives has zeros.
+pub const SURVIVAL_COUNT: usize = 50;
 /// Each row of garbage earned.
-pub const ATTACK: usize = 46;
-/// The next four rows or T-spin will be back to back.
-pub const BACK_TO_BACK: usize = 47;
+pub const ATTACK: usize = 50;
+/// 4 entries: clearing one, two, three, and four or more rows without a spin.
+pub const CLEAR: usize = 51;
 /// Each row, up to four, that lacks only the lowest column.
-pub const READY_ROW: usize = 48;
+pub const READY_ROW: usize = 55;
 /// 3 entries: that column is at a wall, next to it, or further in.
-pub const SHAFT: usize = 49;
+pub const SHAFT: usize = 56;
+
+/// The features from here on need `modern`.
+pub const STACKING_COUNT: usize = 59;
+/// The next four rows or T-spin will be back to back.
+pub const BACK_TO_BACK: usize = 59;
 /// 3 entries: a roofed slot in which a T-spin would clear no, one or two rows.
-pub const SLOT: usize = 52;
-/// A slot has a T in sight.
-pub const SLOT_WITH_T: usize = 55;
+pub const SLOT: usize = 60;
+/// A finished slot has a T in sight.
+pub const SLOT_WITH_T: usize = 63;
 /// A slot lacks only its roof.
-pub const NOTCH: usize = 56;
+pub const NOTCH: usize = 64;
 /// 3 entries: a T is placed with no spin that clears, with a mini one, with a full one of one row.
-pub const T_SPENT: usize = 57;
+pub const T_SPENT: usize = 65;
 /// 2 entries: a T is in hold; an I is.
-pub const HELD: usize = 60;
-pub const COUNT: usize = 62;
+pub const HELD: usize = 68;
+pub const COUNT: usize = 70;

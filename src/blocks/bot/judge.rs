@@ -2,55 +2,45 @@
 
 use super::feature::*;
 use super::field::{Field, below, height};
-use super::shape::{Outline, Placement};
 use crate::blocks::bitmap::MAX_WIDTH;
-use crate::blocks::score::Spin;
 
-/// Longer than any height, or any step from the middle of a table.
+/// Longer than any height. A negative difference of heights counts from a table's end.
 const TABLE: usize = 128;
-const LEVEL_STEP: i32 = TABLE as i32 / 2;
-const WALL: i32 = 63;
+const WALL: u8 = 63;
 /// Column heights, with a wall on either side.
-type Heights = [i32; 2 * MAX_WIDTH];
+type Heights = [u8; 2 * MAX_WIDTH];
 
-/// Weights, spread out into tables for a well of one height.
+/// Weights, spread out into tables for a well of one size.
 pub struct Judge {
     weights: Weights,
     ceiling: i32,
     by_height: [i32; TABLE],
     by_pit: [i32; TABLE],
-    /// Inside the well, and at a wall.
-    by_step: [[i32; TABLE]; 2],
-    /// By the set of steps from -2 to 2 that the surface has.
-    by_variety: [i32; 32],
+    /// For each column, by the step to its right neighbour.
+    by_step: [[i16; TABLE]; MAX_WIDTH],
 }
 
 impl Judge {
-    pub fn new(weights: &Weights, ceiling: i32) -> Judge {
-        let none = [0; TABLE];
-        let mut judge = Judge {
-            weights: *weights,
-            ceiling,
-            by_height: none,
-            by_pit: none,
-            by_step: [none; 2],
-            by_variety: [0; 32],
-        };
+    pub fn new(weights: &Weights, width: usize, ceiling: i32) -> Judge {
+        let (by_height, by_pit, by_step) = ([0; TABLE], [0; TABLE], [[0; TABLE]; MAX_WIDTH]);
+        let mut judge = Judge { weights: *weights, ceiling, by_height, by_pit, by_step };
         let weight = |feature: usize, entry: i32| i32::from(weights[feature + entry as usize]);
         for index in 0..TABLE {
-            let (rows, step) = (index as i32, index as i32 - LEVEL_STEP);
+            let rows = index as i32;
             let headroom = ceiling - rows;
-            let crowding = if headroom < 5 { weight(HEADROOM, headroom.max(0)) * (1 - headroom.min(0)) } else { 0 };
-            judge.by_height[index] = weight(HEIGHT, 0) * rows * rows * 10 / (4 * ceiling) + crowding;
-            if rows > 0 {
-                judge.by_pit[index] = weight(PIT, rows.min(3) - 1) + weight(PIT, 3) * (rows - 3).max(0);
+            let crowding = if headroom < 4 { weight(HEADROOM, headroom.max(0)) * (1 - headroom.min(0)) } else { 0 };
+            judge.by_height[index] =
+                weight(HEIGHT, 0) * rows + weight(HEIGHT, 1) * rows * rows * 10 / (16 * ceiling) + crowding;
+            let rise = if index < TABLE / 2 { rows } else { rows - TABLE as i32 };
+            if rise > 0 {
+                judge.by_pit[index] = weight(PIT, rise.min(3) - 1) + weight(PIT, 3) * (rise - 3).max(0);
             }
-            for (table, feature) in judge.by_step.iter_mut().zip([STEP, EDGE]) {
-                table[index] = weight(feature, step.clamp(-4, 4) + 4) + weight(CLIFF, 0) * (step.abs() - 4).max(0);
+            let cliff = weight(CLIFF, 0) * (rise.abs() - 4).max(0);
+            for x in 0..width - 1 {
+                let outwards = if 2 * x + 2 < width { -rise } else { rise };
+                let feature = if x == 0 || x + 2 == width { EDGE } else { STEP };
+                judge.by_step[x][index] = (weight(feature, outwards.clamp(-4, 4) + 4) + cliff) as i16;
             }
-        }
-        for (steps, value) in judge.by_variety.iter_mut().enumerate() {
-            *value = (0..5).map(|bit| (steps >> bit & 1) as i32 * weight(VARIETY, (bit - 2i32).abs())).sum();
         }
         judge
     }
@@ -60,23 +50,19 @@ impl Judge {
         self.weights[feature].into()
     }
 
-    /// The worth of the move itself, whatever it leaves.
-    #[inline]
-    pub fn placement(&self, outline: &Outline, at: Placement, rows: u32) -> i32 {
-        let landing = self.weight(LANDING) * (2 * i32::from(at.bottom) + outline.height as i32);
-        let is_plain_clear = rows > 0 && at.spin == Spin::None;
-        landing + if is_plain_clear { self.weight(CLEAR + rows.min(4) as usize - 1) } else { 0 }
-    }
-
     /// `threat` rows of garbage are about to lift the stack. It may play a T-spin out in `field`.
     pub fn field(&self, field: &mut Field, threat: i32, has_t: bool) -> i32 {
         let mut heights = [WALL; 2 * MAX_WIDTH];
-        measure(field, &mut heights);
-        let mut score = self.danger(field.width, &heights, threat);
+        let mut holed = measure(field, &mut heights);
+        let doorway = heights[(field.width / 2 - 1) % MAX_WIDTH..][..4].iter().fold(0, |most, &own| most.max(own));
+        let mut score =
+            self.weight(BASE) + self.weight(DOORWAY) * (i32::from(doorway) + threat + 6 - self.ceiling).max(0);
         if self.weight(SLOT + 2) != 0 {
-            score += self.spin_slot(field, &mut heights, has_t);
+            score += self.spin_slot(field, &mut heights, &mut holed, has_t);
         }
-        score += self.holes(field, &heights);
+        if holed != 0 {
+            score += self.holes(field, &heights, holed);
+        }
         if self.weight(READY_ROW) != 0 {
             score += self.shaft(field, &mut heights);
         }
@@ -84,50 +70,54 @@ impl Judge {
     }
 
     #[inline(always)]
-    fn danger(&self, width: usize, heights: &Heights, threat: i32) -> i32 {
-        let middle = width / 2 % MAX_WIDTH;
-        let doorway =
-            heights[middle].max(heights[middle + 1]).max(heights[middle + 2]).max(heights[middle.saturating_sub(1)]);
-        self.weight(DOORWAY) * (doorway + threat + 6 - self.ceiling).max(0)
-    }
-
-    #[inline(always)]
     fn surface(&self, width: usize, heights: &Heights, threat: i32) -> i32 {
-        let (mut score, mut peak, mut variety) = (0, 0, 0u64);
-        let width = width.min(MAX_WIDTH);
-        for x in 1..width + 1 {
-            let (left, own, right) = (heights[x - 1], heights[x], heights[x + 1]);
-            peak = peak.max(own);
-            score += self.by_height[(own + threat) as usize % TABLE];
-            score += self.by_pit[(left.min(right) - own).max(0) as usize % TABLE];
+        let (mut score, mut peak, mut floor) = (0, 0, i32::MAX);
+        let (mut pits, mut deep_pits) = (0, 0);
+        // Three sets of 16 places: where the surface goes one down, is flat, and goes one up.
+        let mut gentle = 0u64;
+        let (mut left, mut own) = (i32::from(WALL), i32::from(heights[1]));
+        for (&right, steps) in heights[2..].iter().zip(&self.by_step[..width]) {
+            let right = i32::from(right);
+            let (step, pit) = (right - own, left.min(right) - own);
+            (peak, floor) = (peak.max(own), floor.min(own));
+            (pits, deep_pits) = (pits + i32::from(pit >= 2), deep_pits + i32::from(pit >= 3));
+            gentle = gentle << 1 | 1 << (16 * ((step + 1) as u32).min(3));
+            score += self.by_height[(own + threat) as usize % TABLE]
+                + self.by_pit[pit as usize % TABLE]
+                + i32::from(steps[step as usize % TABLE]);
+            (left, own) = (own, right);
         }
-        for x in 1..width {
-            let step = heights[x + 1] - heights[x];
-            variety |= 1u64.wrapping_shl((step + 2) as u32);
-            let outwards = if 2 * x < width { -step } else { step };
-            score += self.by_step[usize::from(x == 1 || x + 1 == width)][(outwards + LEVEL_STEP) as usize % TABLE];
-        }
+        let (down, flat, up) = (gentle as u16, (gentle >> 16) as u16, (gentle >> 32) as u16);
         let excess = (peak + threat - self.ceiling * 2 / 5).max(0);
-        score + self.by_variety[variety as usize % 32] + self.weight(PEAK) * excess * excess
+        score
+            + self.scarcity(FLATS, flat)
+            + self.scarcity(SEATS, down | flat >> 1 & up)
+            + self.scarcity(SEATS, up | down >> 1 & flat)
+            + self.weight(PITS) * i32::from(pits > 1)
+            + self.weight(PITS + 1) * i32::from(deep_pits > 1)
+            + self.weight(FLOOR) * floor
+            + self.weight(PEAK) * excess * excess
     }
 
     #[inline(always)]
-    fn holes(&self, field: &Field, heights: &Heights) -> i32 {
-        let (mut score, mut rows, mut highest, mut depth) = (0, 0, 0, 0);
-        let columns = field.columns();
-        for (x, &column) in columns.iter().enumerate() {
-            if column & column.wrapping_add(1) == 0 {
-                continue;
-            }
-            let own = heights[x + 1];
-            let mut holes = !column & below(own as u32);
+    fn scarcity(&self, feature: usize, places: u16) -> i32 {
+        self.weight(feature) * i32::from(places == 0)
+            + self.weight(feature + 1) * i32::from(places & places.wrapping_sub(1) == 0)
+    }
+
+    #[inline(always)]
+    fn holes(&self, field: &Field, heights: &Heights, mut holed: u32) -> i32 {
+        // `highest` has the highest hole's height in its high byte, and its column's in the low one.
+        let (mut score, mut rows, mut highest) = (0, 0, 0);
+        while holed != 0 {
+            let x = holed.trailing_zeros() as usize % MAX_WIDTH;
+            holed &= holed - 1;
+            let (column, own) = (field.columns[x], u32::from(heights[x + 1]));
+            let mut holes = !column & below(own);
             rows |= holes;
-            let top = height(holes) as i32;
-            score += self.weight(HOLE_COVER) * (own - top).min(4);
-            if top > highest {
-                (highest, depth) = (top, own - top);
-            }
-            let beside = |x: usize| columns.get(x).copied().unwrap_or(u64::MAX);
+            score += self.weight(HOLE_COVER) * (own - height(holes)).min(4) as i32;
+            highest = highest.max(height(holes) << 8 | own);
+            let beside = |x: usize| field.columns().get(x).copied().unwrap_or(u64::MAX);
             let (left, right) = (beside(x.wrapping_sub(1)), beside(x + 1));
             // A piece needs two free columns to come down beside the hole and slide in.
             let open_from = heights[x].max(heights[x.saturating_sub(1)]).min(heights[x + 2].max(heights[x + 3]));
@@ -137,10 +127,22 @@ impl Judge {
                 score += self.weight(HOLE)
                     + self.weight(HOLE_ROOF) * (column >> y >> 1 & 1) as i32
                     + self.weight(HOLE_WALL) * ((left >> y & 1) + (right >> y & 1)) as i32
-                    + self.weight(HOLE_OPEN) * i32::from(y as i32 >= open_from);
+                    + self.weight(HOLE_OPEN) * i32::from(y >= open_from.into());
             }
         }
-        score + self.weight(HOLE_ROW) * rows.count_ones() as i32 + self.weight(HOLE_DEPTH) * depth
+        let (hole, lid) = (highest as i32 >> 8, highest as i32 & 0xff);
+        let (mut to_fill, mut floor) = (0, hole);
+        for &own in &heights[1..][..field.width] {
+            to_fill += lid - i32::from(own).max(hole).min(lid);
+            floor = floor.min(own.into());
+        }
+        score
+            + self.weight(HOLE_ROW) * rows.count_ones() as i32
+            + self.weight(HOLE_DIG) * to_fill
+            + self.weight(HOLE_TOP)
+            + self.weight(HOLE_TOP + 1) * hole
+            + self.weight(HOLE_TOP + 2) * (hole - floor)
+            + self.weight(HOLE_TOP + 3) * height(rows & below(hole as u32 - 1)) as i32
     }
 
     /// Values the rows that wait for an I in the lowest column, which then counts as filled up to them.
@@ -155,17 +157,17 @@ impl Judge {
             one_short = one_short & column | full & !column;
             full &= column;
         }
-        let ready = (one_short >> floor).trailing_ones() as i32;
+        let ready = (one_short >> floor).trailing_ones();
         if ready == 0 {
             return 0;
         }
-        heights[lowest % MAX_WIDTH + 1] += ready;
-        self.weight(READY_ROW) * ready.min(4) + self.weight(SHAFT + lowest.min(field.width - 1 - lowest).min(2))
+        heights[lowest % MAX_WIDTH + 1] += ready as u8;
+        self.weight(READY_ROW) * ready.min(4) as i32 + self.weight(SHAFT + lowest.min(field.width - 1 - lowest).min(2))
     }
 
     /// Finds a slot for a T that points down. In a finished one it plays the T, so that the roof is no flaw.
     #[inline(always)]
-    fn spin_slot(&self, field: &mut Field, heights: &mut Heights, has_t: bool) -> i32 {
+    fn spin_slot(&self, field: &mut Field, heights: &mut Heights, holed: &mut u32, has_t: bool) -> i32 {
         let mut score = 0;
         for x in 1..field.width.min(MAX_WIDTH) - 1 {
             let (left, own, right) = (heights[x], heights[x + 1], heights[x + 2]);
@@ -185,7 +187,7 @@ impl Judge {
                         return self.weight(SLOT + rows as usize);
                     }
                     *field = spun;
-                    measure(field, heights);
+                    *holed = measure(field, heights);
                     return self.weight(SLOT + 2) + self.weight(SLOT_WITH_T) * i32::from(has_t);
                 }
                 0b001 if left == right && heights[x - 1].max(heights[x + 3]) > bar => score = self.weight(NOTCH),
@@ -196,9 +198,14 @@ impl Judge {
     }
 }
 
+/// Fills in the heights; the answer has a bit for each column with a hole.
 #[inline(always)]
-fn measure(field: &Field, heights: &mut Heights) {
-    for (x, &column) in field.columns().iter().enumerate() {
-        heights[x + 1] = height(column) as i32;
+fn measure(field: &Field, heights: &mut Heights) -> u32 {
+    let mut holed = 0;
+    for (&column, own) in field.columns().iter().zip(&mut heights[1..]).rev() {
+        // The extra bit spares the test for an empty column.
+        *own = (column << 1 | 1).ilog2() as u8;
+        holed = holed << 1 | u32::from(column & column.wrapping_add(1) != 0);
     }
+    holed
 }

@@ -18,21 +18,22 @@
 
 mod driver;
 pub mod feature;
-mod field;
-mod judge;
+pub mod field;
+pub mod judge;
 mod level;
 mod moves;
-mod research;
+pub mod research;
 mod route;
 mod search;
-mod shape;
+pub mod shape;
+#[cfg(test)]
+mod tests;
 mod view;
 pub mod weights;
 
 pub use driver::{Driver, Turn};
 pub use level::Level;
 pub use moves::perft;
-pub use research::Research;
 pub use search::{Plan, Question};
 
 use super::{Board, Game, Position, RuleSet, Setup};

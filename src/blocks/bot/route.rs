@@ -8,16 +8,18 @@ use super::field::Field;
 use super::moves::{LANES, Lanes, free_lanes, landing, lane};
 use super::shape::{Placement, Shape};
 use super::view::View;
-use crate::blocks::rules::TICK;
+use crate::blocks::rules::{MAX_ROWS_PER_TICK, TICK};
 use crate::blocks::score::Spin;
 use crate::blocks::{Action, Position};
 
 /// The falling piece, at a moment when a key can be pressed.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Flight {
     pub at: Position,
     pub fall_time: u64,
     pub last_kick: Option<usize>,
+    /// Waits on the ground, each of which may use up a reset of the lock delay.
+    pub landings: u32,
 }
 
 /// A key, and where the piece should be when it is pressed.
@@ -135,11 +137,25 @@ impl<'a> Router<'a> {
         let floor = landing(self.free[here], bottom as u32);
         let room = u64::from(bottom as u32 - floor);
 
-        flight.fall_time += TICK * u64::from(ticks);
-        let rows = if flight.fall_time < *row_time { 0 } else { flight.fall_time / row_time };
+        let mut rows = 0;
+        for _ in 0..ticks {
+            if rules.lock_delay > 0 && rows >= room {
+                flight.fall_time = 0;
+                flight.landings += 1;
+                break;
+            }
+            flight.fall_time += TICK;
+            if flight.fall_time >= *row_time {
+                let due = (flight.fall_time / row_time).min(MAX_ROWS_PER_TICK.into());
+                flight.fall_time -= due * row_time;
+                rows += due;
+            }
+        }
+        let has_locked = match rules.lock_delay {
+            0 => rows > room,
+            delay => flight.landings.saturating_sub(rules.lock_resets) * ticks >= delay,
+        };
         let fallen = rows.min(room) as i32;
-        let has_locked = rules.lock_delay == 0 && rows > room;
-        flight.fall_time = if rules.lock_delay > 0 && rows >= room { 0 } else { flight.fall_time - rows * row_time };
         flight.at.y -= fallen;
 
         let kick = flight.last_kick.filter(|_| room == 0);

@@ -3,7 +3,7 @@
 //! Each round places one more piece in every kept well, judges the results, and keeps the best.
 //! With hold, a round has two pieces to choose from: the next in the queue, and a spare one.
 
-use super::feature::{ATTACK, BACK_TO_BACK, HELD, T_SPENT, Weights};
+use super::feature::{ATTACK, BACK_TO_BACK, CLEAR, HELD, T_SPENT, Weights};
 use super::field::{Field, without_rows};
 use super::judge::Judge;
 use super::level::Level;
@@ -11,7 +11,7 @@ use super::moves::{self, Gravity};
 use super::route::{Flight, Router};
 use super::shape::{Placement, Shape};
 use super::view::View;
-use super::weights::{SPIN, STACK, SURVIVE};
+use super::weights::{IMPROVISE, SPIN, STACK, SURVIVE};
 use crate::blocks::game::Dealt;
 use crate::blocks::piece::Tetromino;
 use crate::blocks::rules::TICK;
@@ -103,7 +103,7 @@ impl Question {
             let router = if piece == 0 {
                 Router::new(view, shape, view.flight, self.wait)
             } else {
-                Router::new(view, shape, Flight { at: *entry, fall_time: 0, last_kick: None }, level.key_ticks)
+                Router::new(view, shape, Flight { at: *entry, ..Flight::default() }, level.key_ticks)
             };
             for at in router.placements(level.key_ticks) {
                 let blur = rng.i32(0..=level.blur) as i16;
@@ -141,7 +141,9 @@ impl Question {
         let is_standard = pieces.len() == Tetromino::ALL.len()
             && Tetromino::ALL.iter().all(|&known| pieces.iter().any(|piece| piece.tetromino == Some(known)));
         let free_rows = grid.height - grid.stack_height() - *threat as i32;
-        if !self.level.attacks || !is_standard || mode.is_race() || grid.width < 8 {
+        if !is_standard {
+            &IMPROVISE
+        } else if !self.level.attacks || mode.is_race() || grid.width < 8 {
             &SURVIVE
         } else if rules.set == RuleSet::Modern && self.level.depth > 2 {
             if free_rows >= 5 && grid.height >= 14 { &SPIN } else { &SURVIVE }
@@ -186,7 +188,7 @@ impl<'a> Search<'a> {
             earned: 0,
             first: Plan::default(),
         };
-        let judge = Judge::new(weights, view.grid.height);
+        let judge = Judge::new(weights, root.field.width, view.grid.height);
         Search { view, judge, pieces, last_t, next: 0, beam: vec![root], moves: Vec::new(), ranks: Vec::new() }
     }
 
@@ -241,12 +243,15 @@ impl<'a> Search<'a> {
         let cleared = node.field.lock(outline, step.at);
         let rows = if cleared == 0 { 0 } else { cleared.count_ones() };
         node.spare = step.spare;
-        node.earned += i32::from(step.blur) + self.judge.placement(outline, step.at, rows);
+        node.earned += i32::from(step.blur);
         let is_empty = rows > 0 && node.field.columns().iter().all(|&column| column == 0);
         let clear = node.streak.advance(rules.set, rows, step.at.spin, is_empty);
         if rows > 0 {
             let attack = clear.attack(rules.set);
             node.earned += self.judge.weight(ATTACK) * attack as i32;
+            if clear.spin == Spin::None {
+                node.earned += self.judge.weight(CLEAR + rows.min(4) as usize - 1);
+            }
             if rules.set == RuleSet::Modern {
                 node.threat = node.threat.saturating_sub(attack);
             }

@@ -39,7 +39,12 @@ impl View {
             pieces: setup.pieces.clone(),
             grid: *game.grid(),
             piece: falling.piece,
-            flight: Flight { at: falling.at, fall_time: falling.fall_time, last_kick: falling.last_kick },
+            flight: Flight {
+                at: falling.at,
+                fall_time: falling.fall_time,
+                last_kick: falling.last_kick,
+                landings: falling.resets,
+            },
             previews: game.previews().collect(),
             held: game.held(),
             can_hold: game.can_hold(),

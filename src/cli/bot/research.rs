@@ -1,7 +1,7 @@
 //! `kostky bot --research`: games under the rules of the published results.
 
 use super::tally::Tally;
-use crate::blocks::bot::{Research, weights};
+use crate::blocks::bot::research::Research;
 use crate::blocks::piece::Tetromino;
 use crate::blocks::rules::{HEIGHTS, WIDTHS};
 use crate::blocks::{Piece, Position};
@@ -32,8 +32,7 @@ pub fn run(mut args: Args, size: &str, games: u64) -> Result<(), Failure> {
         let mut trace = trace_path.as_ref().map(File::create).transpose()?.map(BufWriter::new);
         let (mut tally, mut progress) = (Tally::start(), Progress::default());
         for number in 0..games {
-            let mut game =
-                Research::new(width, height, seed.wrapping_add(number), &weights::RESEARCH, Research::FORESIGHT);
+            let mut game = Research::new(width, height, seed.wrapping_add(number));
             let mut pieces = 0;
             while pieces < most_pieces
                 && let Some((piece, at)) = game.play_piece()
