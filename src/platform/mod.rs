@@ -12,6 +12,8 @@ mod frame;
 mod icon;
 #[cfg(not(target_os = "macos"))]
 mod scan_codes;
+#[cfg(no_unwind_tables)]
+mod no_backtrace;
 mod speaker;
 #[cfg_attr(windows, path = "windows/mod.rs")]
 #[cfg_attr(target_os = "macos", path = "macos/mod.rs")]
