@@ -10,10 +10,10 @@ mod events;
 mod frame;
 #[cfg(not(target_os = "macos"))]
 mod icon;
-#[cfg(not(target_os = "macos"))]
-mod scan_codes;
 #[cfg(no_unwind_tables)]
 mod no_backtrace;
+#[cfg(not(target_os = "macos"))]
+mod scan_codes;
 mod speaker;
 #[cfg_attr(windows, path = "windows/mod.rs")]
 #[cfg_attr(target_os = "macos", path = "macos/mod.rs")]
