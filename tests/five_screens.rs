@@ -223,6 +223,19 @@ fn a_picked_program_plays_and_its_forfeit_is_explained() {
 }
 
 #[test]
+fn a_slow_program_from_the_command_line_is_waited_for_even_after_a_restart() {
+    let (folder, first) = (folder(), Player::new(Start::Menu));
+    std::fs::create_dir_all(first.home()).unwrap();
+    std::fs::write(first.home().join("five.txt"), Terms { move_millis: 100, ..Terms::default() }.to_text()).unwrap();
+    let mut player = first.another(between(Human, Program(stand_in(&folder, "pole-slow"))));
+    player.keys("Space");
+    let mut player = player.restart(Start::Five(None));
+    player.click("Continue");
+    player.wait_until("an answer", |player| !player.sees("Thinking"));
+    assert_eq!(status(&mut player), "002 00 O ← X 00");
+}
+
+#[test]
 fn the_window_lives_while_a_program_hangs_and_leaving_ends_it() {
     let folder = folder();
     let brain = stand_in(&folder, "pbrain-parent");

@@ -36,6 +36,7 @@ fn misbehave(program: &Path, habit: &str) {
         "fail" => exit(3),
         "quit" => exit(0),
         "hang" => hang(),
+        "slow" => thread::sleep(Duration::from_millis(1500)),
         "flood" => loop {
             stdout().write_all(&[b'x'; 1 << 16]).unwrap();
         },

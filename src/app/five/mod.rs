@@ -13,6 +13,9 @@ use crate::five::psq::Record;
 use crate::host::five::sitting::{Sitting, Terms};
 use crate::host::player::Player;
 
+/// Pisq has no clock, so a program written for it does not know its time. This only tells a slow one from a hung one.
+const PISQ_GRACE_MILLIS: u32 = 30_000;
+
 /// What answering no to `Again (y/n)?` does.
 type Leave = fn(&mut Context);
 
@@ -28,7 +31,8 @@ pub fn start(ctx: &mut Context, players: Option<[Player; 2]>) {
         let screen = setup::Setup::new(Context::quit, ctx);
         return ctx.open(screen);
     };
-    let terms = Terms { players, move_millis: saves::load_terms(ctx).move_millis, ..Terms::default() };
+    let move_millis = saves::load_terms(ctx).move_millis;
+    let terms = Terms { players, move_millis, pole_grace_millis: PISQ_GRACE_MILLIS, ..Terms::default() };
     ctx.open(play::Play::new(Sitting::new(terms), saves::new_file(), Context::quit));
 }
 

@@ -8,7 +8,7 @@ use crate::five::openings;
 use crate::five::psq::{self, Record};
 use crate::host::files::{self, FileError, TEXT_LIMIT};
 use crate::host::five::Fault;
-use crate::host::five::referee::{Contestant, MAX_MOVE_MILLIS};
+use crate::host::five::referee::{Contestant, GRACE_MILLIS, MAX_MOVE_MILLIS};
 use crate::host::job::Stop;
 use crate::host::player::Player;
 use crate::join;
@@ -69,7 +69,11 @@ pub fn play_match(mut args: Args) -> Result<(), Failure> {
 }
 
 fn entrant(player: &Player) -> Option<Entrant> {
-    Some(Entrant { contestant: Contestant::new(player)?, name: Player::name(player).to_string(), wins: 0 })
+    Some(Entrant {
+        contestant: Contestant::new(player, GRACE_MILLIS)?,
+        name: Player::name(player).to_string(),
+        wins: 0,
+    })
 }
 
 /// Finishes the game, and gives the words about a forfeit if there was one.

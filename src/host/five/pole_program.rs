@@ -3,7 +3,7 @@
 
 use super::Fault;
 use super::process::{Patience, Process};
-use super::referee::{GRACE_MILLIS, MOVE_MILLIS_VARIABLE};
+use super::referee::MOVE_MILLIS_VARIABLE;
 use crate::five::board::{Cell, Rule, USUAL_SIZE};
 use crate::five::game::Game;
 use crate::five::pole;
@@ -14,7 +14,7 @@ use std::fs::{self, DirBuilder};
 use std::path::{Path, PathBuf};
 use std::process::Stdio;
 
-pub fn choose(program: &Path, game: &Game, millis: u32, stop: &Stop) -> Result<Cell, Fault> {
+pub fn choose(program: &Path, game: &Game, millis: u32, grace_millis: u32, stop: &Stop) -> Result<Cell, Fault> {
     let (board, side) = (game.board(), game.to_move());
     if (board.size(), board.rule()) != (USUAL_SIZE, Rule::FiveOrMore) {
         return Err(Fault::Unusable(tr!(
@@ -28,7 +28,7 @@ pub fn choose(program: &Path, game: &Game, millis: u32, stop: &Stop) -> Result<C
         command.arg(side.number().to_string()).env(MOVE_MILLIS_VARIABLE, millis.to_string());
         command.current_dir(&folder.0).stdin(Stdio::null());
     })?;
-    process.finish(Patience { millis: millis + GRACE_MILLIS, stop })?;
+    process.finish(Patience { millis: millis + grace_millis, stop })?;
     // Whatever it left running must not touch the file any more.
     drop(process);
     let bytes = files::read(&folder.0.join(pole::FILE_NAME), MIB);

@@ -20,20 +20,21 @@ pub struct Contestant(Kind);
 
 enum Kind {
     Cpu(u8, Box<Thinker>),
-    Pole(PathBuf),
+    /// With the milliseconds by which it may overrun its time.
+    Pole(PathBuf, u32),
     Brain(PathBuf, Option<BrainProgram>),
 }
 
 impl Contestant {
     /// Starts nothing yet. `None` for a human.
-    pub fn new(player: &Player) -> Option<Contestant> {
+    pub fn new(player: &Player, pole_grace_millis: u32) -> Option<Contestant> {
         Some(Contestant(match player {
             Player::Human => return None,
             &Player::Cpu(level) => Kind::Cpu(level, Box::default()),
             Player::Program(path) => {
                 // Programs run in other folders than ours.
                 let path = std::path::absolute(path).unwrap_or_else(|_| path.clone());
-                if is_brain(&path) { Kind::Brain(path, None) } else { Kind::Pole(path) }
+                if is_brain(&path) { Kind::Brain(path, None) } else { Kind::Pole(path, pole_grace_millis) }
             }
         }))
     }
@@ -48,7 +49,7 @@ impl Contestant {
                 let cell = cell.unwrap_or(game.board().centre());
                 game.legal(cell.x.into(), cell.y.into())?
             }
-            Kind::Pole(program) => pole_program::choose(program, game, millis, stop)?,
+            Kind::Pole(program, grace) => pole_program::choose(program, game, millis, *grace, stop)?,
             Kind::Brain(program, running) => {
                 // A brain at fault is not put back, so its next game starts it anew.
                 let mut brain = BrainProgram::ready(running.take(), program, game, stop)?;

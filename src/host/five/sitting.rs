@@ -2,7 +2,7 @@
 //! computers think in the background and are polled, the wins add up, and the
 //! starter alternates.
 
-use super::referee::{Contestant, MAX_MOVE_MILLIS};
+use super::referee::{Contestant, GRACE_MILLIS, MAX_MOVE_MILLIS};
 use super::thinker::millis_since;
 use super::{Fault, lock};
 use crate::five::board::{Cell, MAX_SIZE, MIN_SIZE, Rule, Side, USUAL_SIZE};
@@ -21,13 +21,21 @@ pub struct Terms {
     /// O and X.
     pub players: [Player; 2],
     pub move_millis: u32,
+    /// By how much a `pole.dat` program may overrun that.
+    pub pole_grace_millis: u32,
     pub size: u8,
     pub rule: Rule,
 }
 
 impl Default for Terms {
     fn default() -> Terms {
-        Terms { players: [Player::Human, Player::Cpu(3)], move_millis: 2000, size: USUAL_SIZE, rule: Rule::FiveOrMore }
+        Terms {
+            players: [Player::Human, Player::Cpu(3)],
+            move_millis: 2000,
+            pole_grace_millis: GRACE_MILLIS,
+            size: USUAL_SIZE,
+            rule: Rule::FiveOrMore,
+        }
     }
 }
 
@@ -47,15 +55,15 @@ impl Terms {
     fn write(&self, kind: &str) -> Writer {
         let mut writer = Writer::new(kind);
         for player in &self.players {
-            let word: String = match player {
-                Player::Human => "_".into(),
-                Player::Cpu(level) => format!("cpu:{level}"),
+            let word = match player {
                 // The next start may be from another folder.
                 Player::Program(path) => std::path::absolute(path).unwrap_or_default().display().to_string(),
+                _ => player.word(),
             };
             writer.field("player", &word);
         }
         writer.field("move-ms", &self.move_millis);
+        writer.field("pole-grace-ms", &self.pole_grace_millis);
         writer.field("size", &self.size);
         writer.field("rule", &Terms::RULES[self.rule as usize]);
         writer
@@ -66,6 +74,10 @@ impl Terms {
         Ok(Terms {
             players: [player()?, player()?],
             move_millis: reader.number("move-ms", 0..=MAX_MOVE_MILLIS.into())? as u32,
+            pole_grace_millis: match reader.optional("pole-grace-ms") {
+                Some(millis) => reader.number_in(millis, 0..=MAX_MOVE_MILLIS.into())? as u32,
+                None => GRACE_MILLIS,
+            },
             size: reader.number("size", MIN_SIZE.into()..=MAX_SIZE.into())? as u8,
             rule: Rule::BOTH[reader.choice("rule", &Terms::RULES)?],
         })
@@ -86,10 +98,11 @@ pub struct Sitting {
 
 impl Sitting {
     pub fn new(terms: Terms) -> Sitting {
+        let contestant = |player| Some(Arc::new(Mutex::new(Contestant::new(player, terms.pole_grace_millis)?)));
         Sitting {
             game: Game::new(terms.size, terms.rule, Side::O),
             earlier_wins: [0; 2],
-            contestants: terms.players.each_ref().map(|player| Some(Arc::new(Mutex::new(Contestant::new(player)?)))),
+            contestants: terms.players.each_ref().map(contestant),
             thinking: None,
             fault: None,
             turn_start: Instant::now(),
