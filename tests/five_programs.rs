@@ -53,7 +53,8 @@ fn a_cheat_or_a_crash_forfeits() {
         ("pole-short", "pole.dat has 100 bytes"),
         ("pole-delete", "pole.dat: no such file"),
         ("pole-crash", "crashed"),
-        ("pole-fail", "crashed"),
+        ("pole-dying", "crashed"),
+        ("pole-fail", "crashed with exit code 3"),
         ("pole-flood", "flooded its output"),
         ("pbrain-taken", "played 0,0: the cell is taken"),
         ("pbrain-outside", "played 19,-1: the cell is off the board"),
@@ -92,11 +93,31 @@ fn chatter_and_old_habits_are_tolerated() {
     let openings = folder.path().join("openings.txt");
     fs::write(&openings, SHORT_OPENING).unwrap();
     let old = stand_in(&folder, "pbrain-old");
-    for name in ["pbrain-chatty", "pole-chatty"] {
+    for name in ["pbrain-chatty", "pole-chatty", "pole-void"] {
         let mut command = command(stand_in(&folder, name), &old, 2, AMPLE);
         assert_fair(&results(command.arg("--openings").arg(&openings)), 2);
     }
-    assert_eq!(log(&old).matches("launched").count(), 4, "a brain that refuses RESTART is started anew");
+    assert_eq!(log(&old).matches("launched").count(), 6, "a brain that refuses RESTART is started anew");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_script_is_a_brain_unless_it_has_the_wrong_line_ends() {
+    let folder = folder();
+    let script = "#!/bin/sh\nx=0\nwhile read word rest; do case $word in\n\
+        START) echo OK;; BEGIN|TURN) echo $x,0; x=$((x + 1));; END) exit;;\nesac; done\n";
+    // Another process writes it, since a file that any of ours holds open cannot be run.
+    let install = |text: &str| {
+        let mut shell = Command::new("sh");
+        shell.args(["-c", r#"printf %s "$0" > pbrain-sh && chmod +x pbrain-sh"#, text]).current_dir(&folder);
+        assert!(shell.status().unwrap().success());
+    };
+    let mut command = command("pbrain-sh", "cpu:1", 1, "5");
+    install(script);
+    let results = results(command.current_dir(&folder));
+    assert!(!results.contains("after 0 moves"), "{results}");
+    install(&script.replace('\n', "\r\n"));
+    assert_refused(command.output().unwrap(), 1, "cannot start: check its #! line and line ends");
 }
 
 #[test]

@@ -68,6 +68,11 @@ fn pole(program: &Path, habit: &str, player: u8) {
         _ => {}
     }
     fs::write("pole.dat", cells).unwrap();
+    match habit {
+        "void" => exit(17),
+        "dying" => abort(),
+        _ => {}
+    }
 }
 
 fn brain(program: &Path, habit: &str) {

@@ -2,13 +2,14 @@
 //! private folder, and what it leaves in the file is checked.
 
 use super::Fault;
-use super::process::{Patience, Process};
+use super::process::{Patience, Process, untimely_end};
 use super::referee::MOVE_MILLIS_VARIABLE;
 use crate::five::board::{Cell, Rule, USUAL_SIZE};
 use crate::five::game::Game;
 use crate::five::pole;
 use crate::host::files::{self, FileError, MIB};
 use crate::host::job::Stop;
+use crate::text::Text;
 use crate::{join, tr};
 use std::fs::{self, DirBuilder};
 use std::path::{Path, PathBuf};
@@ -28,12 +29,17 @@ pub fn choose(program: &Path, game: &Game, millis: u32, grace_millis: u32, stop:
         command.arg(side.number().to_string()).env(MOVE_MILLIS_VARIABLE, millis.to_string());
         command.current_dir(&folder.0).stdin(Stdio::null());
     })?;
-    process.finish(Patience { millis: millis + grace_millis, stop })?;
+    let status = process.finish(Patience { millis: millis + grace_millis, stop })?;
     // Whatever it left running must not touch the file any more.
     drop(process);
+    // Pisq ignores the exit code, and a `void main` leaves any, so it only explains a missing move.
+    Ok(read_move(&folder, game).map_err(|cause| if status.success() { cause } else { untimely_end(status) })?)
+}
+
+fn read_move(folder: &Scratch, game: &Game) -> Result<Cell, Text> {
     let bytes = files::read(&folder.0.join(pole::FILE_NAME), MIB);
     let after = pole::parse(&bytes.map_err(|error| join!("{}: {}"; pole::FILE_NAME, error.cause))?)?;
-    Ok(pole::added_stone(board, &after, side)?)
+    pole::added_stone(game.board(), &after, game.to_move())
 }
 
 /// A temporary folder that only its owner may enter.

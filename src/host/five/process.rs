@@ -9,7 +9,7 @@ use crate::host::files::FileError;
 use crate::host::job::{Job, Stop};
 use crate::text::Text;
 use crate::tr;
-use std::io::{Read, Write};
+use std::io::{self, ErrorKind, Read, Write};
 use std::path::Path;
 use std::process::{Child, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
 use std::sync::{Arc, Mutex};
@@ -49,8 +49,18 @@ pub struct Patience<'a> {
 impl Process {
     /// Runs `program`, without a shell, once `prepare` has set its folder and arguments.
     pub fn start(program: &Path, scratch: Option<&Path>, prepare: &dyn Fn(&mut Command)) -> Result<Process, Fault> {
-        let unusable = |error| {
-            let cause = FileError::io(program, error).cause;
+        let unusable = |error: io::Error| {
+            let cause = match error.kind() {
+                // The system's words would blame the file itself.
+                ErrorKind::NotFound if program.is_file() => {
+                    tr!(
+                        "check its #! line and line ends",
+                        "zkontrolujte řádek #! a konce řádků",
+                        "skontrolujte riadok #! a konce riadkov"
+                    )
+                }
+                _ => FileError::io(program, error).cause,
+            };
             Fault::Unusable(tr!("cannot start: {}", "nelze spustit: {}", "nedá sa spustiť: {}"; cause))
         };
         let mut command = Command::new(program);
@@ -69,7 +79,9 @@ impl Process {
         let mut earlier = std::mem::replace(&mut self.writer, Job::spawn(|_| None));
         self.writer = Job::spawn(move |_| {
             let mut input = earlier.wait()??;
-            input.write_all(commands.replace('\n', "\r\n").as_bytes()).ok().map(|()| input)
+            // The system's own line ends: on Unix, a program would take the CR for a part of the command.
+            let commands = if cfg!(windows) { commands.replace('\n', "\r\n") } else { commands };
+            input.write_all(commands.as_bytes()).ok().map(|()| input)
         });
     }
 
@@ -90,12 +102,13 @@ impl Process {
         }
     }
 
-    /// Waits for the program to end well.
-    pub fn finish(&mut self, patience: Patience) -> Result<(), Text> {
+    /// Waits for the program to end without a crash.
+    pub fn finish(&mut self, patience: Patience) -> Result<ExitStatus, Text> {
         let start = Instant::now();
         loop {
             match self.child.try_wait() {
-                Ok(Some(status)) if status.success() => return Ok(()),
+                // Windows reports a crash as a negative code.
+                Ok(Some(status)) if status.code().is_some_and(|code| code >= 0) => return Ok(status),
                 Ok(Some(status)) => return Err(untimely_end(status)),
                 _ => self.wait_a_little(start, &patience)?,
             }
@@ -150,7 +163,7 @@ fn drain(mut output: ChildStdout, heard: &Mutex<Heard>, stop: &Stop) {
     }
 }
 
-fn untimely_end(status: ExitStatus) -> Text {
+pub fn untimely_end(status: ExitStatus) -> Text {
     match status.code() {
         Some(0) => tr!("quit without answering", "skončil bez odpovědi", "skončil bez odpovede"),
         Some(code) => tr!("crashed with exit code {}", "spadl s kódem {}", "spadol s kódom {}"; code),
