@@ -44,7 +44,7 @@ fn wins_add_up_and_the_starter_alternates() {
     let mut player = Player::new(between(Human, Human));
     assert_eq!(status(&mut player), "000 00 O ← X 00");
     player.keys(FOUR_EACH);
-    player.keys("Space Space");
+    player.keys("Enter Enter Space");
     assert_eq!(status(&mut player), "009 01 O ← X 00");
     player.expect("Again (y/n)?");
     assert!(player.requests.iter().any(|request| matches!(request, Request::Play(Sound::Win, _))));

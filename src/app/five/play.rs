@@ -85,8 +85,9 @@ impl Play {
         match input {
             Input::KeyDown(Key::Y) | Input::Char('y' | 'Y' | 'a' | 'A') => self.again(ctx),
             Input::KeyDown(Key::N) | Input::Char('n' | 'N') => (self.leave)(ctx),
-            // It was meant for a stone, and must not wipe the result away.
+            // These were meant for a stone, and must not wipe the result away.
             Input::KeyDown(Key::Space) => {}
+            Input::KeyDown(Key::Enter | Key::PadEnter) if self.age < SETTLED => {}
             _ => return false,
         }
         true
