@@ -136,6 +136,7 @@ fn wrong_usage_is_refused_before_any_socket_opens() {
         ("host --listen ::1 --headless --players 2 _", "human"),
         ("host --listen ::1 --headless --players 2 program", "a player is"),
         ("host --listen ::: --headless --players 2", "--listen takes"),
+        ("host --listen ::1 _ _ _ _ _", "four humans"),
         ("join --headless", "needs HOST"),
         ("join --headless localhost:0", "from 1 to 65535"),
         ("join --headless localhost --rules modern", "unknown option"),

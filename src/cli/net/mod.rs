@@ -12,6 +12,9 @@ use crate::host::net::{self, Address, DEFAULT_PORT, Listen, Session};
 use crate::host::player::{Player, STRONGEST};
 use headless::Headless;
 
+/// A keyboard has this many sets of keys.
+const MOST_HUMANS: usize = 4;
+
 pub fn host(mut args: Args) -> Result<Option<Start>, Failure> {
     let setup = SetupOptions::take(&mut args)?;
     let listen = match args.text("listen")? {
@@ -63,8 +66,8 @@ fn players(args: &mut Args, is_headless: bool) -> Result<Vec<Player>, Failure> {
     if players.iter().any(|player| matches!(player, Player::Program(_))) {
         return Err(usage("a player is _, cpu or cpu:1 to cpu:5"));
     }
-    if players.len() >= MAX_BOARDS {
-        return Err(usage("a machine brings at most nine players"));
+    if players.len() >= MAX_BOARDS || players.iter().filter(|player| **player == Player::Human).count() > MOST_HUMANS {
+        return Err(usage("a machine brings at most nine players, and four humans"));
     }
     if is_headless && players.contains(&Player::Human) {
         return Err(usage("a human cannot play with --headless"));
