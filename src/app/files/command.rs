@@ -37,7 +37,7 @@ pub static COMMANDS: [(Command, Text, &str); 15] = [
     (Command::Leave, tr!("Return", "Zpět", "Späť"), "Bksp"),
     (Command::Clear, tr!("Clear", "Vymazat", "Vymazať"), "C"),
     (Command::Add, tr!("Add Piece", "Přidat dílek", "Pridať dielik"), "A"),
-    (Command::Duplicate, tr!("Duplicate", "Zdvojit", "Zdvojiť"), "D"),
+    (Command::Duplicate, tr!("Duplicate", "Duplikovat", "Duplikovať"), "D"),
     (Command::Remove, tr!("Remove Piece", "Odebrat dílek", "Odobrať dielik"), "Del"),
     (Command::MoveEarlier, tr!("Move Left", "Přesunout vlevo", "Presunúť vľavo"), "J"),
     (Command::MoveLater, tr!("Move Right", "Přesunout vpravo", "Presunúť vpravo"), "K"),

@@ -341,9 +341,9 @@ impl Screen for Editor {
                 tr!("The changes are not saved.", "Změny nejsou uloženy.", "Zmeny nie sú uložené.")
             }
             Some(Question::Replace(path)) => tr!(
-                "{} holds something that was not opened here.",
-                "V souboru {} je něco, co zde nebylo otevřeno.",
-                "V súbore {} je niečo, čo tu nebolo otvorené.";
+                "{} already exists, or another program changed it.",
+                "{} už existuje, nebo ho změnil jiný program.",
+                "{} už existuje alebo ho zmenil iný program.";
                 file_name(path)
             ),
         };

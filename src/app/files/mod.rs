@@ -21,7 +21,7 @@ use work::Work;
 
 pub const LOAD_PIECES: Text = tr!("Load Objects", "Načíst objekty", "Načítať objekty");
 pub const LOAD_MAP: Text = tr!("Load Map", "Načíst mapu", "Načítať mapu");
-pub const CAMPAIGN: Text = tr!("Dig Campaign", "Kopací tažení", "Kopacie ťaženie");
+pub const CAMPAIGN: Text = tr!("Dig Campaign", "Kampaň: kopání", "Kampaň: kopanie");
 
 pub fn load_pieces(ctx: &mut Context) {
     ctx.open(Load::new(Kind::Pieces));

@@ -76,7 +76,7 @@ impl Work {
         }
         let bytes = self.editing.document().to_bytes();
         if bytes.len() as u64 > TEXT_LIMIT {
-            let cause = tr!("it would be over {} MiB", "měl by přes {} MiB", "mal by vyše {} MiB"; TEXT_LIMIT / MIB);
+            let cause = tr!("it would be over {} MiB", "přesáhl by {} MiB", "presiahol by {} MiB"; TEXT_LIMIT / MIB);
             return Err(FileError::new(path, cause));
         }
         files::write_atomically(path, &bytes)?;

@@ -139,7 +139,7 @@ impl Play {
         let dots = &"..."[..(self.age / DOT_TICKS % 4) as usize];
         match (sitting.fault(), game.outcome(), self.hint) {
             (Some(Fault::Unusable(cause)), ..) => join!("{}: {}"; name, cause),
-            (Some(Fault::Forfeit(cause)), ..) => tr!("Forfeit: {}", "Kontumačně: {}", "Kontumačne: {}"; cause),
+            (Some(Fault::Forfeit(cause)), ..) => tr!("Forfeit: {}", "Kontumace: {}", "Kontumácia: {}"; cause),
             (_, Some(Outcome::Conceded(winner)), _) => {
                 tr!("{} resigned", "{} se vzdává", "{} sa vzdáva"; winner.other().letter())
             }

@@ -191,8 +191,8 @@ impl Screen for Setup {
             None => {
                 let goal = tr!(
                     "Take turns. The first with five in a row across, down or diagonally wins.",
-                    "Hráči se střídají. Vyhrává, kdo má první pět v řadě vodorovně, svisle nebo šikmo.",
-                    "Hráči sa striedajú. Vyhráva, kto má prvý päť v rade vodorovne, zvisle alebo šikmo."
+                    "Hráči se střídají. Vyhrává, kdo má jako první pět v řadě vodorovně, svisle nebo šikmo.",
+                    "Hráči sa striedajú. Vyhráva, kto má ako prvý päť v rade vodorovne, zvisle alebo šikmo."
                 );
                 (sample_game(), goal)
             }

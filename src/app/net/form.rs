@@ -56,9 +56,9 @@ impl Line {
             ),
             Line::Address => (
                 tr!(
-                    "The name or address shown in the host's lobby, with :PORT after it if the host changed the port:",
-                    "Název nebo adresa z hostitelovy čekárny, a pokud hostitel změnil port, za nimi :PORT",
-                    "Názov alebo adresa z hostiteľovej čakárne, a ak hostiteľ zmenil port, za nimi :PORT"
+                    "The name or address in the host's lobby (ADDRESS:PORT if the port was changed):",
+                    "Název nebo adresa z hostitelovy čekárny (při změněném portu ADRESA:PORT):",
+                    "Názov alebo adresa z hostiteľovej čakárne (pri zmenenom porte ADRESA:PORT):"
                 ),
                 260,
             ),

@@ -74,7 +74,8 @@ impl Online {
 
     fn start(&mut self, ctx: &mut Context) {
         if !self.session.room().can_start() {
-            let cause = tr!("A match needs two boards.", "K zápasu jsou třeba dvě pole.", "Na zápas treba dve plochy.");
+            let cause =
+                tr!("A match needs two boards.", "K zápasu jsou třeba dva hráči.", "Na zápas treba dvoch hráčov.");
             return refuse(cause, ctx);
         }
         self.session.start();

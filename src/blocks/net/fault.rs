@@ -56,7 +56,7 @@ impl Fault {
             ),
             Self::Full => tr!("there are not enough free seats", "není dost volných míst", "nie je dosť voľných miest"),
             Self::InProgress => tr!("a match is in progress", "právě probíhá zápas", "práve prebieha zápas"),
-            Self::Removed => tr!("removed from the lobby", "vykázání z čekárny", "vykázanie z čakárne"),
+            Self::Removed => tr!("removed from the lobby", "vyřazení z čekárny", "vyradenie z čakárne"),
             Self::Garbled => tr!("a message made no sense", "zpráva nedávala smysl", "správa nedávala zmysel"),
             Self::Flood => tr!("too much data", "příliš mnoho dat", "príliš veľa dát"),
             Self::Illegal => tr!("a move broke the rules", "tah porušil pravidla", "ťah porušil pravidlá"),
