@@ -54,8 +54,8 @@ impl<'a> Reader<'a> {
             ))),
             _ => Err(reader.error(tr!(
                 "this is not a Kostky {} file",
-                "toto není soubor Kostek typu {}",
-                "toto nie je súbor hry Kostky typu {}";
+                "soubor nezačíná řádkem 'kostky {} 1'",
+                "súbor sa nezačína riadkom 'kostky {} 1'";
                 kind
             ))),
         }

@@ -44,7 +44,7 @@ impl Command {
         match self {
             Command::Act(Action::Left) => tr!("Left", "Vlevo", "Vľavo"),
             Command::Act(Action::Right) => tr!("Right", "Vpravo", "Vpravo"),
-            Command::Act(Action::SoftDrop) => tr!("Down", "Dolů", "Dole"),
+            Command::Act(Action::SoftDrop) => tr!("Down", "Dolů", "Nadol"),
             Command::Act(Action::HardDrop) => tr!("Drop", "Pustit", "Pustiť"),
             Command::Act(Action::Turn) => tr!("Turn", "Otočit", "Otočiť"),
             Command::Act(Action::TurnBack) => tr!("Turn back", "Otočit zpět", "Otočiť späť"),

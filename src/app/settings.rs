@@ -136,6 +136,16 @@ impl Settings {
         Ok(settings)
     }
 
+    /// The settings on disk, where another running copy may have changed some, with this copy's own changes.
+    pub fn merged(on_disk: Option<Settings>, old_text: &str, new_text: &str) -> String {
+        let Some(mut settings) = on_disk else { return new_text.into() };
+        for (_, line) in old_text.lines().zip(new_text.lines()).filter(|(old, new)| old != new) {
+            let (key, value) = split_word(line);
+            settings.set(key, value);
+        }
+        settings.to_text()
+    }
+
     fn set(&mut self, key: &str, value: &str) -> Option<()> {
         match key {
             "name" => self.name = value.into(),

@@ -36,13 +36,13 @@ pub fn parse_pieces(text: &str) -> Result<Pieces, ParseError> {
                 1,
                 tr!(
                     "more pieces than the {} stated",
-                    "dílků je více než uvedený počet {}",
-                    "dielikov je viac ako uvedený počet {}";
+                    "dílků je více, než je uvedeno ({})",
+                    "dielikov je viac, ako je uvedené ({})";
                     count
                 ),
             ));
         }
-        let size = tr!("a piece's width and height", "šířka a výška dílku", "šírka a výška dielika");
+        let size = tr!("a piece's width and height", "rozměr dílku (šířka a výška)", "rozmer dielika (šírka a výška)");
         let [width, height] = header.numbers(MAX_SIDE, size)?;
         let mut bitmap = Bitmap { width, rows: Vec::new() };
         while bitmap.height() < height {
@@ -170,7 +170,7 @@ pub fn map_text(map: &Bitmap) -> String {
 }
 
 fn more_rows_than(height: usize) -> Text {
-    tr!("more rows than the {} expected", "řádků je více než očekávaný počet {}", "riadkov je viac ako očakávaný počet {}"; height)
+    tr!("more rows than the {} expected", "řádků je více, než má být ({})", "riadkov je viac, ako má byť ({})"; height)
 }
 
 fn fewer_rows(found: usize, height: usize) -> Text {

@@ -10,6 +10,8 @@ use std::sync::Arc;
 
 /// In bytes. A day of fast play takes about 2 MiB.
 pub const SIZE_LIMIT: u64 = 64 << 20;
+/// Over all the boards. A few bytes can stand for many ticks, and each has to be played.
+const HOURS_LIMIT: u64 = 240;
 
 #[derive(Clone, Debug)]
 pub struct Replay {
@@ -23,7 +25,11 @@ pub struct Replay {
 
 impl Replay {
     pub fn solo(board: Board) -> Replay {
-        Replay { boards: vec![board], names: vec![String::new()], assisted: false }
+        Replay::of_match(vec![board], vec![String::new()])
+    }
+
+    pub fn of_match(boards: Vec<Board>, names: Vec<String>) -> Replay {
+        Replay { boards, names, assisted: false }
     }
 
     pub fn setup(&self) -> &Arc<Setup> {
@@ -63,6 +69,14 @@ impl Replay {
             names.push(name.to_owned());
             streams.push(stream);
             next = if names.len() < MAX_BOARDS { reader.optional("board") } else { None };
+        }
+        if streams.iter().map(Stream::ticks).sum::<u64>() > HOURS_LIMIT * 3600 * u64::from(super::TICKS_PER_SECOND) {
+            return Err(reader.error(tr!(
+                "the replay is over the limit of {} hours",
+                "záznam přesahuje limit {} hodin",
+                "záznam presahuje limit {} hodín";
+                HOURS_LIMIT
+            )));
         }
         let checksum = reader.field("checksum")?;
         let stated_seal = reader.field("seal")?;

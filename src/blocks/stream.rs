@@ -90,6 +90,10 @@ impl Stream {
         Some(input)
     }
 
+    pub fn ticks(&self) -> u64 {
+        self.0.iter().map(|byte| u64::from(byte.saturating_sub(WAIT))).sum()
+    }
+
     pub fn inputs(&self) -> impl Iterator<Item = Input> {
         let mut cursor = Cursor::default();
         std::iter::from_fn(move || self.next(&mut cursor))

@@ -53,6 +53,13 @@ impl Store {
         self.flush();
         let entries = fs::read_dir(self.path(folder)).into_iter().flatten().flatten();
         let mut names: Vec<String> = entries.filter_map(|entry| entry.file_name().into_string().ok()).collect();
+        for path in names.iter().filter(|name| name.ends_with(".tmp")).map(|name| self.path(folder).join(name)) {
+            // Left by a kill; a fresh one may be another copy's write in progress.
+            let age = path.metadata().and_then(|about| about.modified()).ok().and_then(|time| time.elapsed().ok());
+            if age.is_some_and(|age| age.as_secs() > 3600) {
+                let _ = fs::remove_file(path);
+            }
+        }
         names.retain(|name| name.ends_with(".txt"));
         names.sort_unstable();
         names.reverse();
@@ -151,19 +158,21 @@ impl Folder {
     }
 
     pub fn save(&mut self, name: &str, text: &str) {
+        self.write(name, text);
+    }
+
+    fn write(&mut self, name: &str, text: &str) -> bool {
         let path = self.home.join(name);
         let made = fs::create_dir_all(path.parent().unwrap_or(&self.home)).map_err(|error| FileError::io(&path, error));
-        if let Err(error) = made.and_then(|()| files::write_atomically(&path, text.as_bytes())) {
-            self.troubles.push(Trouble::Unwritable(error));
-        }
+        let written = made.and_then(|()| files::write_atomically(&path, text.as_bytes()));
+        written.map_err(|error| self.troubles.push(Trouble::Unwritable(error))).is_ok()
     }
 
     /// Saves under a new name in place of an old one. At any moment exactly one of the two exists.
     pub fn supersede(&mut self, old: Option<&str>, new: &str, text: &str) {
-        if let Some(old) = old {
-            self.rename(old, new);
+        if self.write(old.unwrap_or(new), text) {
+            old.inspect(|old| self.rename(old, new));
         }
-        self.save(new, text);
     }
 
     pub fn rename(&mut self, old: &str, new: &str) {

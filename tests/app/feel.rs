@@ -162,3 +162,13 @@ fn games_under_uneven_frames_replay_to_what_was_on_screen() {
         assert!(replay.boards[0].game().is_over() && replay.boards[0].game().score().to_string() == score);
     }
 }
+
+#[test]
+fn a_direction_held_through_the_countdown_works_and_a_drop_does_not() {
+    let Start::Play(setup) = dot(RuleSet::Modern) else { unreachable!() };
+    let mut player = Player::new(Start::Versus(setup, vec![kostky::host::player::Player::Human; 2]));
+    player.tap(Key::Space);
+    hold(&mut player, Key::A, 180 + 30);
+    let game = game(player);
+    assert_eq!((game.falling().at.x, game.pieces_locked()), (0, 0));
+}

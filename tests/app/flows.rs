@@ -155,7 +155,8 @@ fn a_high_score_takes_a_name_and_keeps_its_replay() {
     player.wait(60);
     player.expect("No. 1!");
     player.type_text("Řehoř Ľx");
-    player.keys("Backspace");
+    player.keys("Backspace Enter");
+    assert!(player.sees("Cleared!") && !player.sees("Type your name"), "Enter confirms the name and starts no game");
     let mut player = player.restart(Start::Menu);
     player.click("High Scores");
     ["Modern · Sprint", "0:01.50"].iter().for_each(|text| player.expect(text));

@@ -97,6 +97,10 @@ fn solo_screens_fit() {
             player.type_text("Žofie");
             look(&mut player, "game-over", "Game Over");
             player.keys("Down Enter");
+            if player.sees("Žofie") {
+                look(&mut player, "named", "No. 1!");
+                player.keys("Enter");
+            }
             player.wait(30);
             look(&mut player, "watch", "Faster");
             player.keys("Backspace Down Enter");

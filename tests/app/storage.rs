@@ -191,3 +191,22 @@ fn damaged_settings_and_content_never_stop_the_game() {
         files.iter().for_each(|(path, _)| _ = fs::remove_file(path.with_extension("set-aside-1")));
     }
 }
+
+#[test]
+fn giving_up_ends_a_game_for_good_and_keeps_its_score() {
+    let mut player = Player::new(modern(1));
+    player.keys("Space P");
+    player.click("Give Up");
+    player.expect("No. 1!");
+    assert!(!player.restart(Start::Menu).sees("Continue"));
+}
+
+#[test]
+fn a_last_write_that_fails_leaves_the_game_to_be_continued() {
+    let player = Player::new(Start::Menu);
+    // A folder in the file's place cannot be written over.
+    fs::create_dir_all(player.home().join("unfinished/a.txt/b")).unwrap();
+    let mut store = Store::new(player.home());
+    store.later(|folder| folder.supersede(Some("unfinished/a.txt"), "replays/a.txt", "text"));
+    assert_eq!((store.list("unfinished").len(), store.list("replays").len()), (1, 0));
+}

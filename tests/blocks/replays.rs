@@ -59,6 +59,8 @@ fn a_cut_or_edited_replay_is_refused() {
     for_each_mutation(&text, |edited| {
         assert!(Replay::parse(edited).is_err() || squeezed(edited) == squeezed(&text), "{edited}")
     });
+    let endless = text.replacen("\nchecksum", &format!("\nin {}\nchecksum", "99,".repeat(600_000)), 1);
+    assert!(Replay::parse(&endless).unwrap_err().cause.to_string().contains("240 hours"));
     let newer = Replay::parse(&text.replacen("replay 1", "replay 2", 1)).unwrap_err();
     assert!(newer.cause.to_string().contains("newer"));
 }

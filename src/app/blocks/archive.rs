@@ -6,6 +6,7 @@ use super::solo::Solo;
 use super::versus::Versus;
 use crate::app::context::Context;
 use crate::blocks::{Mode, Replay, RuleSet, TICKS_PER_SECOND};
+use crate::tr;
 use std::time::SystemTime;
 
 pub const UNFINISHED: &str = "unfinished";
@@ -74,7 +75,9 @@ impl Keeper {
 /// Opens an unfinished game, paused.
 pub fn resume(ctx: &mut Context, name: &str) {
     let path = format!("{UNFINISHED}/{name}");
-    let Some(replay) = ctx.store.load(&path, Replay::parse) else { return };
+    let Some(replay) = ctx.store.load(&path, Replay::parse) else {
+        return ctx.notify(tr!("That game is no longer here.", "Tato hra už tu není.", "Táto hra tu už nie je."));
+    };
     let keeper = Keeper { saved_as: Some(path) };
     match replay.boards.len() {
         1 => ctx.open(Solo::resume(replay, keeper)),

@@ -63,7 +63,7 @@ impl Controls {
                 self.soft_drop.take_if(|held| held.key == key);
                 let was_moving = self.sideways.last().is_some_and(|held| held.key == key);
                 self.sideways.retain(|held| held.key != key);
-                // The direction that is still held takes over, as if just pressed.
+                // The direction that is still held takes over after the delay, so that a tap the other way is not undone.
                 if let Some(resumed) = self.sideways.last_mut().filter(|_| was_moving) {
                     (resumed.wait, self.sliding) = (settings.get(Setting::RepeatDelay), false);
                 }
@@ -72,6 +72,12 @@ impl Controls {
             _ => {}
         }
         false
+    }
+
+    /// Like [`handle`](Controls::handle), but a press does nothing by itself: only holding counts.
+    pub fn prime(&mut self, input: &Input, settings: &Settings) {
+        self.handle(input, settings);
+        self.queue.clear();
     }
 
     /// Forgets the held keys, for a pause.

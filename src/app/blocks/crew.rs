@@ -75,6 +75,11 @@ impl Crew {
         taken
     }
 
+    /// Notes held keys during a countdown, so that they work from the first tick.
+    pub fn prime(&mut self, input: &Input, ctx: &Context) {
+        self.seats.iter_mut().filter_map(Seat::controls).for_each(|controls| controls.prime(input, &ctx.settings));
+    }
+
     /// Lets every player act, then runs a tick on this machine's boards.
     pub fn advance(&mut self, boards: &mut dyn Boards, ctx: &mut Context) {
         for seat in 0..self.seats.len() {

@@ -25,7 +25,7 @@ pub struct GameMenu {
 }
 
 impl GameMenu {
-    pub const PAUSE: GameMenu = GameMenu { buttons: 4, body: 0 };
+    pub const PAUSE: GameMenu = GameMenu { buttons: 5, body: 0 };
 
     fn frame(self, ctx: &Context) -> Rect {
         ctx.area().centred(WIDTH, TITLE + self.body + self.buttons * Rows::PITCH + 10)
@@ -49,11 +49,12 @@ pub fn draw_pause(painter: &mut Painter, ctx: &Context) {
     GameMenu::PAUSE.draw(painter, &tr!("Paused", "Pauza", "Pauza"), ctx);
 }
 
-/// The buttons of a pause. Leaving by either keeps the game for Continue.
-pub fn pause_buttons<S: Screen>(page: &mut Page<S>, ctx: &Context, resume: Handler<S>) {
+/// The buttons of a pause. Return and End Game keep the game for Continue.
+pub fn pause_buttons<S: Screen>(page: &mut Page<S>, ctx: &Context, resume: Handler<S>, give_up: Handler<S>) {
     let mut rows = GameMenu::PAUSE.rows(ctx);
     page.button(rows.next(), super::names::CONTINUE, resume);
     page.button(rows.next(), settings_screen::TITLE, |_, ctx, _| ctx.open(SettingsScreen));
+    page.button(rows.next(), super::names::GIVE_UP, give_up);
     page.return_button(rows.next());
     page.end_button(rows.next());
     command_key(page, ctx, Command::Pause, resume);

@@ -8,6 +8,7 @@ use crate::{join, tr};
 
 pub const PLAY: Text = tr!("Play", "Hrát", "Hrať");
 pub const CONTINUE: Text = tr!("Continue", "Pokračovat", "Pokračovať");
+pub const GIVE_UP: Text = tr!("Give Up", "Vzdát", "Vzdať");
 pub const VERSUS: Text = tr!("Versus", "Souboj", "Súboj");
 pub const DEMO: Text = tr!("Demo", "Ukázka", "Ukážka");
 pub const HIGH_SCORES: Text = tr!("High Scores", "Nejlepší výsledky", "Najlepšie výsledky");

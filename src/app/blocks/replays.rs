@@ -65,10 +65,7 @@ impl Screen for Replays {
             } else {
                 page.row(rect, |list, ctx, press| archive::resume(ctx, &list.files[press.tag])).tag(index);
                 let beside = Rect { x: rect.right() + 4, w: 66, ..rect };
-                page.button(beside, tr!("Give Up", "Vzdát", "Vzdať"), |list, ctx, press| {
-                    list.give_up(press.tag, ctx)
-                })
-                .tag(index);
+                page.button(beside, names::GIVE_UP, |list, ctx, press| list.give_up(press.tag, ctx)).tag(index);
             }
         }
         let mut rows = Rows::new(ctx.stage().x + 30, ctx.stage().y + 278, 420);

@@ -129,6 +129,11 @@ impl Solo {
         ctx.refocus();
     }
 
+    fn give_up(&mut self, ctx: &mut Context) {
+        self.apply(blocks::Input::Forfeit, ctx);
+        self.follow_keys(ctx);
+    }
+
     fn ask_for_hint(&mut self) {
         let game = self.board.game().clone();
         self.thinking = Some(Job::spawn(move |stop| bot::hint(&game, &|| stop.is_requested())));
@@ -168,7 +173,12 @@ impl Screen for Solo {
                 command_key(page, ctx, Command::Pause, |solo, ctx, _| solo.toggle_pause(ctx));
                 command_key(page, ctx, Command::Hint, |solo, _, _| solo.ask_for_hint());
             }
-            State::Paused => game_menu::pause_buttons(page, ctx, |solo, ctx, _| solo.toggle_pause(ctx)),
+            State::Paused => game_menu::pause_buttons(
+                page,
+                ctx,
+                |solo, ctx, _| solo.toggle_pause(ctx),
+                |solo, ctx, _| solo.give_up(ctx),
+            ),
             State::Over(result) => {
                 page.can_go_back = !result.takes_name();
                 let mut rows = result.menu().rows(ctx);

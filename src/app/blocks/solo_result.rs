@@ -9,7 +9,7 @@ use crate::app::ui::palette;
 use crate::blocks::high_scores::{Entry, Table};
 use crate::blocks::{Ending, Game, Mode};
 use crate::gfx::Rect;
-use crate::input::Input;
+use crate::input::{Input, Key};
 use crate::sound::Sound;
 use crate::{join, tr};
 
@@ -25,6 +25,15 @@ struct HighScore {
     table: Table,
     place: usize,
     name: Field,
+    naming: Naming,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Naming {
+    Offered,
+    /// Enter now confirms the name, and presses no button.
+    Typing,
+    Done,
 }
 
 impl SoloResult {
@@ -35,18 +44,23 @@ impl SoloResult {
             let table = scores::table_for(game.setup(), entry, ctx);
             let place = scores::load(ctx).enter(table.clone())?;
             scores::store(table.clone(), ctx);
-            Some(HighScore { table, place, name: Field::new(&ctx.settings.name, LONGEST_NAME) })
+            Some(HighScore {
+                table,
+                place,
+                name: Field::new(&ctx.settings.name, LONGEST_NAME),
+                naming: Naming::Offered,
+            })
         });
         ctx.play(if game.ending() == Some(Ending::Finished) { Sound::Win } else { Sound::Lose });
         SoloResult { high_score, settling: SETTLE_TICKS }
     }
 
     pub fn menu(&self) -> GameMenu {
-        GameMenu { buttons: 5, body: if self.takes_name() { 66 } else { 22 } }
+        GameMenu { buttons: 5, body: if self.high_score.is_some() { 66 } else { 22 } }
     }
 
     pub fn takes_name(&self) -> bool {
-        self.high_score.is_some()
+        self.high_score.as_ref().is_some_and(|score| score.naming != Naming::Done)
     }
 
     pub fn is_settling(&self) -> bool {
@@ -61,9 +75,17 @@ impl SoloResult {
         if self.is_settling() && matches!(input, Input::KeyDown(_) | Input::KeyRepeat(_) | Input::Char(_)) {
             return true;
         }
-        let Some(HighScore { table, name, .. }) = &mut self.high_score else { return false };
-        let taken = name.handle(input);
+        let Some(HighScore { table, name, naming, .. }) = &mut self.high_score else { return false };
+        let taken = match (*naming, input) {
+            (Naming::Done, _) => false,
+            (Naming::Typing, Input::KeyDown(Key::Enter | Key::PadEnter)) => {
+                *naming = Naming::Done;
+                true
+            }
+            _ => name.handle(input),
+        };
         if name.text() != table.entries[0].name {
+            *naming = Naming::Typing;
             (table.entries[0].name, ctx.settings.name) = (name.text(), name.text());
             scores::store(table.clone(), ctx);
             ctx.save_settings();
@@ -84,11 +106,16 @@ impl SoloResult {
         };
         let line = Rect { h: 12, ..self.menu().draw(painter, &title, ctx) };
         painter.label(line, &result, palette::TEXT, Align::Centre);
-        if let Some(HighScore { place, name, .. }) = &self.high_score {
-            let invitation =
-                tr!("No. {}! Type your name:", "{}. místo! Napište jméno:", "{}. miesto! Napíšte meno:"; place + 1);
+        let Some(HighScore { place, name, .. }) = &self.high_score else { return };
+        let (rank, field) =
+            (tr!("No. {}!", "{}. místo!", "{}. miesto!"; place + 1), Rect { y: line.y + 36, h: 20, ..line });
+        if self.takes_name() {
+            let invitation = tr!("{} Type your name:", "{} Napište jméno:", "{} Napíšte meno:"; rank);
             painter.label(line.moved(0, 20), &invitation, palette::GOOD, Align::Centre);
-            name.draw(painter, Rect { y: line.y + 36, h: 20, ..line });
+            name.draw(painter, field);
+        } else {
+            painter.label(line.moved(0, 20), &rank, palette::GOOD, Align::Centre);
+            painter.label(field, &name.text(), palette::TEXT, Align::Centre);
         }
     }
 }

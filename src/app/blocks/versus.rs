@@ -61,11 +61,7 @@ impl Versus {
     }
 
     fn replay(&self) -> Replay {
-        Replay {
-            boards: self.game.boards().into(),
-            names: self.players.iter().map(Player::word).collect(),
-            assisted: false,
-        }
+        Replay::of_match(self.game.boards().into(), self.players.iter().map(Player::word).collect())
     }
 
     fn name(&self, board: usize) -> Text {
@@ -109,6 +105,11 @@ impl Versus {
         ctx.refocus();
     }
 
+    /// Calls the match off; nobody wins.
+    fn give_up(&mut self, ctx: &mut Context) {
+        self.finish(Outcome::Draw, ctx);
+    }
+
     fn rematch(&mut self) {
         let setup = Setup { seed: fastrand::u64(..), ..Setup::clone(self.game.boards()[0].game().setup()) };
         *self = Versus { wins: self.wins.clone(), ..Versus::new(setup, self.players.clone()) };
@@ -122,7 +123,12 @@ impl Screen for Versus {
                 controls::hint_seats(page, &self.crew.seats, self.game.boards()[0].game().rules(), ctx);
                 command_key(page, ctx, Command::Pause, |versus, ctx, _| versus.toggle_pause(ctx));
             }
-            State::Paused => game_menu::pause_buttons(page, ctx, |versus, ctx, _| versus.toggle_pause(ctx)),
+            State::Paused => game_menu::pause_buttons(
+                page,
+                ctx,
+                |versus, ctx, _| versus.toggle_pause(ctx),
+                |versus, ctx, _| versus.give_up(ctx),
+            ),
             State::Over(..) => {
                 let mut rows = RESULT_MENU.rows(ctx);
                 page.button(rows.next(), names::REMATCH, |versus, _, _| versus.rematch());
@@ -141,7 +147,11 @@ impl Screen for Versus {
                 return settling > 0 && matches!(input, Input::KeyDown(_) | Input::KeyRepeat(_));
             }
             _ if abandoned || is_command(input, Command::Pause, ctx) => self.toggle_pause(ctx),
-            State::Paused | State::Countdown(_) => return false,
+            State::Countdown(_) => {
+                self.crew.prime(input, ctx);
+                return false;
+            }
+            State::Paused => return false,
             State::Playing => return self.crew.handle(input, &mut self.game, ctx),
         }
         true

@@ -132,7 +132,8 @@ impl Screen for Watch {
             self.quarters -= 4;
             let audible = self.speed <= NORMAL_SPEED && self.effects.len() == 1;
             self.playback.advance(&mut |board, _, event| self.effects[board].on_event(event, audible, ctx));
-            if self.playback.tick().is_multiple_of(TICKS_PER_SECOND) || self.at_end() {
+            let meter_changed = self.playback.games().iter().any(arena::meter_changed);
+            if self.playback.tick().is_multiple_of(TICKS_PER_SECOND) || meter_changed || self.at_end() {
                 ctx.redraw();
             }
         }

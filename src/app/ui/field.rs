@@ -26,6 +26,7 @@ impl Field {
     pub fn handle(&mut self, input: &Input) -> bool {
         let end = self.letters.len();
         match *input {
+            Input::Char(' ') if self.caret == 0 => {}
             Input::Char(letter) if !letter.is_control() && end < self.most => {
                 self.letters.insert(self.caret, letter);
                 self.caret += 1;

@@ -147,12 +147,13 @@ const LEAST_SPACING: i32 = 6;
 /// The added ones are left out, last first, where there is no room; they still work.
 pub fn finish_footer(items: &mut Vec<Item>, can_go_back: bool, bounds: Rect, language: Language) {
     let own = items.len();
-    let (has_buttons, has_choices) = (items.iter().any(Item::takes_focus), items.iter().any(Item::is_choice));
+    let left = items.iter().find(|item| item.takes_focus()).map(|item| item.rect.x);
+    let goes_sideways = items.iter().any(|item| item.is_choice() || (item.takes_focus() && Some(item.rect.x) != left));
     let mut add = |key: Option<Key>, keys: &str, label| {
         items.push(Item::new(Kind::Key(key, keys.into()), Rect::default(), label))
     };
-    if has_buttons {
-        add(None, if has_choices { "↑↓←→" } else { "↑↓" }, tr!("Choose", "Výběr", "Výber"));
+    if left.is_some() {
+        add(None, if goes_sideways { "↑↓←→" } else { "↑↓" }, tr!("Choose", "Výběr", "Výber"));
         add(None, "Enter", tr!("Confirm", "Potvrdit", "Potvrdiť"));
     }
     if can_go_back {

@@ -29,7 +29,7 @@ fn visit_all(home: &Path, five: Record) -> Result<(), Failure> {
     let setup = Setup::standard(RuleSet::Modern, 1);
     let (mut board, mut driver) = (Board::new(setup.clone().into()), Driver::new(Level::STRONGEST, 0));
     (0..16).for_each(|_| driver.play_piece(&mut board, &|| false));
-    let ten = Replay { boards: vec![board; MAX_BOARDS], names: vec![String::new(); MAX_BOARDS], assisted: false };
+    let ten = Replay::of_match(vec![board; MAX_BOARDS], vec![String::new(); MAX_BOARDS]);
     let direct = [
         ("play", Start::Play(setup.clone()), Key::Space),
         ("four-boards", Start::Versus(setup, vec![Player::Human; 4]), Key::Space),
