@@ -40,13 +40,13 @@ fn main() -> ExitCode {
     ExitCode::SUCCESS
 }
 
-/// Eight shapes of two to six cells, each grown a cell at a time.
+/// Eight shapes of one to six cells, each grown a cell at a time, now and then across a gap.
 fn random_pieces(rng: &mut Rng) -> Pieces {
     let shape = |_| {
         let mut bitmap = Bitmap::empty(5, 5);
-        let (cells, mut x, mut y) = (rng.u32(2..=6).max(rng.u32(2..=5)), 2usize, 2usize);
+        let (cells, mut x, mut y) = (rng.u32(1..=6).max(rng.u32(1..=5)), 2usize, 2usize);
         while bitmap.rows.iter().map(|row| row.count_ones()).sum::<u32>() < cells {
-            bitmap.rows[y] |= 1 << x;
+            bitmap.rows[y] |= u16::from(rng.u32(..8) > 0) << x;
             let axis = if rng.bool() { &mut x } else { &mut y };
             *axis = if rng.bool() { axis.saturating_sub(1) } else { (*axis + 1).min(4) };
         }

@@ -2,10 +2,7 @@
 
 pub type Weights = [i16; COUNT];
 
-/// With survival weights, a score of 0 is a lost game, and this much more halves the risk of losing soon.
-pub const HALVING: i32 = 256;
-
-/// Always one. It makes a survival score absolute: see [`HALVING`].
+/// Always one. With it, a survival score of 0 is a lost game.
 pub const BASE: usize = 0;
 /// Each empty cell under the top of its column.
 pub const HOLE: usize = 1;

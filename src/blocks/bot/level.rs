@@ -12,7 +12,8 @@ pub struct Level {
     pub depth: usize,
     /// Wells that it keeps in mind after each piece.
     pub beam: usize,
-    /// It misjudges each move by up to this much; a hole costs about 600.
+    /// It misjudges each move by up to this much; a hole costs about 400.
+    /// A little of it keeps two strong players with the same pieces from playing the same game.
     pub blur: i32,
     /// It uses hold, and builds for big clears when that is safe.
     pub attacks: bool,
@@ -26,11 +27,11 @@ impl Level {
     /// `number` is 1 to 5.
     pub const fn new(number: u8) -> Level {
         let (reaction_ticks, key_ticks, depth, beam, blur) = match number {
-            ..=1 => (48, 16, 1, 1, 900),
-            2 => (30, 11, 1, 1, 400),
-            3 => (20, 7, 2, 6, 150),
-            4 => (10, 4, 4, 16, 0),
-            _ => (2, 1, 6, 160, 0),
+            ..=1 => (48, 16, 1, 1, 600),
+            2 => (30, 11, 1, 1, 300),
+            3 => (20, 7, 2, 6, 120),
+            4 => (10, 4, 4, 16, 16),
+            _ => (2, 1, 6, 160, 16),
         };
         Level { reaction_ticks, key_ticks, depth, beam, blur, attacks: number >= 3, weights: None }
     }

@@ -23,6 +23,7 @@ pub mod judge;
 mod level;
 mod moves;
 pub mod research;
+mod risk;
 mod route;
 mod search;
 pub mod shape;

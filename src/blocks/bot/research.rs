@@ -4,10 +4,11 @@
 //! in sight to search, the player averages its risk over the pieces that may come. Bad wells are
 //! rare and are where games are lost, so it looks one piece further for each step of danger.
 
-use super::feature::{HALVING, Weights};
+use super::feature::Weights;
 use super::field::{Field, height};
 use super::judge::Judge;
 use super::moves::LANES;
+use super::risk::{risk, score};
 use super::shape::{Placement, Shape};
 use super::weights::SURVIVE;
 use crate::blocks::bitmap::MAX_WIDTH;
@@ -27,8 +28,6 @@ const LEAD_WORTH: i32 = 6;
 const IMAGINED_MARGIN: i32 = 60;
 /// A move without a gap is good enough if it costs the well less than this.
 const GOOD_ENOUGH: i32 = 30;
-/// A risk of one, in fixed point, is two to this power.
-const CERTAIN: u32 = 48;
 /// A loss one piece later counts for this many hundredths; without it, every game would be equally lost.
 const DISCOUNT: u64 = 85;
 
@@ -150,19 +149,6 @@ fn enter(rivals: &mut Rivals, choice: Choice) {
         rivals[(place + 1).min(RIVALS - 1)] = rivals[place];
         rivals[place] = Some(choice);
     }
-}
-
-/// Halves for each [`HALVING`] of score, along a straight line in between.
-fn risk(score: i32) -> u64 {
-    let score = score.clamp(0, 32 * HALVING);
-    let whole = 1u64 << CERTAIN >> (score / HALVING);
-    whole - whole / (2 * HALVING as u64) * (score % HALVING) as u64
-}
-
-/// The inverse of [`risk`].
-fn score(risk: u64) -> i32 {
-    let power = risk.max(1).ilog2();
-    (CERTAIN - power + 1) as i32 * HALVING - ((risk * HALVING as u64) >> power) as i32
 }
 
 /// One game.

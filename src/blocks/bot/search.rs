@@ -8,11 +8,11 @@ use super::field::{Field, without_rows};
 use super::judge::Judge;
 use super::level::Level;
 use super::moves::{self, Gravity};
+use super::risk::{HALVING, risk};
 use super::route::{Flight, Router};
 use super::shape::{Placement, Shape};
 use super::view::View;
 use super::weights::{IMPROVISE, SPIN, STACK, SURVIVE};
-use crate::blocks::game::Dealt;
 use crate::blocks::piece::Tetromino;
 use crate::blocks::rules::TICK;
 use crate::blocks::score::{Spin, Streak};
@@ -21,10 +21,13 @@ use fastrand::Rng;
 use std::collections::BinaryHeap;
 
 /// In a dig, what a row of garbage is worth, and what a cell on top of the next one costs.
-const DUG_ROW: i32 = 600;
-const BURYING_CELL: i32 = 25;
+const DUG_ROW: i32 = 400;
+const BURYING_CELL: i32 = 20;
 /// More waiting garbage than this looks no worse.
 const MOST_THREAT: u32 = 40;
+/// Past the previews: the most wells that are tried, and the most pieces that are guessed at.
+const FINALISTS: usize = 6;
+const MOST_GUESSES: usize = 18;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Plan {
@@ -119,20 +122,22 @@ impl Question {
         search.keep_best(level.beam, true)?;
 
         let (gravity, mut found) = (self.gravity(), Vec::new());
-        'rounds: for next in (search.next + 1..queue_length).take(level.depth - 1) {
-            search.next = next;
+        let rounds = (queue_length - search.next).min(level.depth);
+        let guesses = rounds > 1 && level.depth > queue_length && search.judge.weight(ATTACK) == 0;
+        for round in 2..=rounds {
+            search.next += 1;
             for parent in 0..search.beam.len() {
                 if parent % 8 == 0 && stop() {
-                    break 'rounds;
+                    return Some(search.beam[0].first);
                 }
                 search.expand(parent, gravity, &mut found);
             }
-            let is_last = next + 1 == queue_length;
-            if search.keep_best(if is_last { 1 } else { level.beam }, false).is_none() {
-                break;
+            if search.keep_best(if round < rounds { level.beam } else { FINALISTS }, false).is_none() {
+                return Some(search.beam[0].first);
             }
         }
-        Some(search.beam[0].first)
+        let best = if guesses { search.safest(gravity, &mut found, &mut rng) } else { 0 };
+        Some(search.beam[best].first)
     }
 
     /// Attacking needs the tetrominoes and room; everything else is a matter of survival.
@@ -167,17 +172,13 @@ impl Question {
 
 impl<'a> Search<'a> {
     fn new(view: &'a View, weights: &Weights) -> Search<'a> {
-        let mut pieces = Vec::new();
-        let mut add = |Dealt { piece, rotation }: Dealt| {
-            let piece = &view.pieces[piece];
-            pieces.push(Coming {
-                shape: Shape::new(piece, &view.rules),
-                entry: view.rules.entry(&view.grid, piece, rotation),
-            });
-        };
-        add(Dealt { piece: view.piece, rotation: 0 });
-        view.previews.iter().copied().for_each(&mut add);
-        view.held.into_iter().for_each(|piece| add(Dealt { piece, rotation: 0 }));
+        let mut pieces = vec![Coming::new(view, view.piece, 0)];
+        for dealt in &view.previews {
+            pieces.push(Coming::new(view, dealt.piece, dealt.rotation));
+        }
+        if let Some(piece) = view.held {
+            pieces.push(Coming::new(view, piece, 0));
+        }
         let last_t = pieces[..=view.previews.len()].iter().rposition(|coming| coming.is(Tetromino::T));
         let root = Node {
             field: Field::new(&view.grid),
@@ -206,6 +207,28 @@ impl<'a> Search<'a> {
                 self.consider(Move { parent: parent as u16, piece, spare, at, blur: 0 });
             }
         }
+    }
+
+    /// The well in the beam with the least risk over the pieces that may come next, or a sample of them.
+    fn safest(&mut self, gravity: Gravity, found: &mut Vec<Placement>, rng: &mut Rng) -> usize {
+        let first = self.beam[0].first;
+        if self.beam.iter().all(|node| node.first == first) {
+            return 0;
+        }
+        let (set, mut risks, mut usual) = (self.view.pieces.len(), [0; FINALISTS], None);
+        for guess in 0..set.min(MOST_GUESSES) {
+            let piece = if set <= MOST_GUESSES { guess } else { rng.u32(..set as u32) as usize };
+            self.next = self.pieces.len();
+            self.pieces.push(Coming::new(self.view, piece, 0));
+            for (parent, sum) in risks.iter_mut().enumerate().take(self.beam.len()) {
+                self.expand(parent, gravity, found);
+                self.moves.clear();
+                let best = self.ranks.drain(..).max().map(|rank| (rank >> 32) as i32);
+                // Only the ratios matter, so the first score is put in the middle of the range.
+                *sum += risk(best.map_or(0, |best| best - *usual.get_or_insert(best) + 16 * HALVING));
+            }
+        }
+        (0..self.beam.len()).min_by_key(|&parent| risks[parent]).unwrap_or(0)
     }
 
     fn consider(&mut self, step: Move) {
@@ -300,6 +323,11 @@ impl<'a> Search<'a> {
 }
 
 impl Coming {
+    fn new(view: &View, piece: usize, rotation: u8) -> Coming {
+        let piece = &view.pieces[piece];
+        Coming { shape: Shape::new(piece, &view.rules), entry: view.rules.entry(&view.grid, piece, rotation) }
+    }
+
     #[inline]
     fn is(&self, tetromino: Tetromino) -> bool {
         self.shape.piece.tetromino == Some(tetromino)

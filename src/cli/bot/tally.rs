@@ -1,47 +1,45 @@
-//! The figures of a series of games, with their 95% intervals, in fixed point.
+//! The figures of a series of games, with their 95% intervals.
 
 use crate::cli::output::report;
 use std::time::Instant;
 
-/// Student's t for 95%, in hundredths, for 2 to 6 games.
-const FEW_GAMES_T: [u128; 5] = [1271, 430, 318, 278, 257];
+/// Student's t for 95%, for 2 to 6 games. A formula is close enough for more.
+const FEW_GAMES_T: [f64; 5] = [12.71, 4.30, 3.18, 2.78, 2.57];
 
-/// One number from each game, in thousandths.
+/// One number from each game.
 #[derive(Default)]
 struct Samples {
-    sum: u128,
-    squares: u128,
+    sum: f64,
+    squares: f64,
 }
 
 impl Samples {
-    fn add(&mut self, thousandths: u64) {
-        self.sum += u128::from(thousandths);
-        self.squares += u128::from(thousandths).pow(2);
+    fn add(&mut self, sample: f64) {
+        self.sum += sample;
+        self.squares += sample * sample;
     }
 
     /// Around the mean of two or more games.
-    fn report_interval(&self, name: &str, games: u64, decimals: u32) {
-        let count = u128::from(games);
-        let t = FEW_GAMES_T.get(games as usize - 2).copied().unwrap_or_else(|| 196 + 280 / (count - 2));
-        let variance = (self.squares - self.sum.pow(2) / count) / (count - 1);
-        let (mean, reach) = ((self.sum / count) as u64, (t * (variance / count).isqrt() / 100) as u64);
-        report(
-            name,
-            &format_args!("{} to {}", fixed(mean.saturating_sub(reach), decimals), fixed(mean + reach, decimals)),
-        );
+    fn report_interval(&self, name: &str, games: u32, decimals: u32) {
+        let count = f64::from(games);
+        let t = FEW_GAMES_T.get(games as usize - 2).copied().unwrap_or(1.96 + 2.4 / (count - 2.0));
+        let mean = self.sum / count;
+        let reach = t * ((self.squares / count - mean * mean).max(0.0) / (count - 1.0)).sqrt();
+        report(name, &format_args!("{} to {}", fixed(mean - reach, decimals), fixed(mean + reach, decimals)));
     }
 }
 
-fn fixed(thousandths: u64, decimals: u32) -> String {
-    let unit = 10u64.pow(3 - decimals);
-    let (rounded, one) = ((thousandths + unit / 2) / unit, 1000 / unit);
-    format!("{}.{:02$}", rounded / one, rounded % one, decimals as usize)
+/// Prints by way of integers, since the code that prints floats is large. A negative number gives zero.
+fn fixed(number: f64, decimals: u32) -> String {
+    let one = 10u64.pow(decimals);
+    let units = (number * one as f64 + 0.5) as u64;
+    format!("{}.{:02$}", units / one, units % one, decimals as usize)
 }
 
 pub struct Tally {
     started: Instant,
-    games: u64,
-    topped_out: u64,
+    games: u32,
+    topped_out: u32,
     pieces: u64,
     attack: u64,
     lines: Samples,
@@ -56,20 +54,19 @@ impl Tally {
 
     pub fn add(&mut self, pieces: u64, lines: u64, attack: u64, topped_out: bool) {
         self.games += 1;
-        self.topped_out += u64::from(topped_out);
+        self.topped_out += u32::from(topped_out);
         self.pieces += pieces;
         self.attack += attack;
-        self.lines.add(1000 * lines);
-        self.attack_per_piece.add(1000 * attack / pieces.max(1));
+        self.lines.add(lines as f64);
+        self.attack_per_piece.add(attack as f64 / pieces.max(1) as f64);
     }
 
     pub fn report(&self) {
-        let micros = (self.started.elapsed().as_micros() as u64).max(1);
         report("games", &self.games);
         report("topped-out", &self.topped_out);
-        report("mean-lines", &fixed((self.lines.sum / u128::from(self.games)) as u64, 1));
-        report("attack-per-piece", &fixed(1000 * self.attack / self.pieces.max(1), 3));
-        report("pieces-per-second", &fixed((u128::from(self.pieces) * 1_000_000_000 / u128::from(micros)) as u64, 1));
+        report("mean-lines", &fixed(self.lines.sum / f64::from(self.games), 1));
+        report("attack-per-piece", &fixed(self.attack as f64 / self.pieces.max(1) as f64, 3));
+        report("pieces-per-second", &fixed(self.pieces as f64 / self.started.elapsed().as_secs_f64(), 1));
         if self.games > 1 {
             self.lines.report_interval("lines-interval", self.games, 1);
             self.attack_per_piece.report_interval("attack-interval", self.games, 3);
