@@ -16,7 +16,7 @@ use std::path::{Path, PathBuf};
 const BATCH: usize = 512;
 const PAIRS_PER_ROUND: usize = 150;
 /// How often a position is studied, on average, while learning.
-const REUSE: usize = 6;
+const REUSE: usize = 12;
 const LEARNING_RATE: f32 = 0.0015;
 const STRAYS: f32 = 0.06;
 /// How far one won game moves a search number, in its steps.
@@ -91,11 +91,11 @@ impl School {
             file.write_all(
                 self.games[old_games..].iter().map(|game| format!("{game}\n")).collect::<String>().as_bytes(),
             )?;
-            // The later half of the games is the better half.
+            // The later games are the better ones.
             let (mut loss, known) = (Loss::default(), self.lessons.len());
             for _ in 0..(known - old_lessons) * REUSE / BATCH {
                 for _ in 0..BATCH {
-                    let index = self.rng.usize(old_lessons / 2..known);
+                    let index = self.rng.usize(old_lessons * 3 / 5..known);
                     self.study(self.lessons[index], &mut loss, true);
                 }
                 self.model.step(LEARNING_RATE);
