@@ -72,6 +72,23 @@ fn a_set_is_edited_by_keyboard_and_keeps_its_comments() {
 }
 
 #[test]
+fn a_held_key_repeats_in_the_grid_but_not_into_the_next_screen() {
+    let (mut player, path) = editing(Language::English, MAP);
+    for input in [Input::KeyDown(Key::Right), Input::KeyRepeat(Key::Right), Input::KeyUp(Key::Right)] {
+        player.send(input);
+    }
+    player.keys("Space F12");
+    player.answer_dialog(DialogAnswer::Unavailable);
+    for input in [Input::KeyRepeat(Key::A), Input::Char('a'), Input::KeyRepeat(Key::Down), Input::KeyUp(Key::A)] {
+        player.send(input);
+    }
+    let copy = path.with_file_name("copy.txt");
+    player.type_text(copy.to_str().unwrap());
+    player.keys("Enter");
+    assert!(text_of(&copy).ends_with("..#.\n"));
+}
+
+#[test]
 fn a_fast_drag_leaves_no_gaps_and_is_one_undo_step() {
     let (mut player, path) = editing(Language::English, MAP);
     let drag = |player: &mut Player, button, from, to| {

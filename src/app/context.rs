@@ -20,6 +20,7 @@ pub(super) enum Navigation {
     Replace(Box<dyn AnyScreen>),
     Back(Option<Answer>),
     Refocus,
+    FocusFirst,
     Quit,
 }
 
@@ -161,6 +162,11 @@ impl Context {
     /// Puts the focus back on the page's first choice, for when its buttons have changed.
     pub fn refocus(&mut self) {
         self.navigation.push(Navigation::Refocus);
+    }
+
+    /// The same on a page that has not changed, where a held key goes on repeating.
+    pub fn focus_first(&mut self) {
+        self.navigation.push(Navigation::FocusFirst);
     }
 
     /// Closes every screen and ends the program.

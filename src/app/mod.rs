@@ -67,6 +67,10 @@ pub struct App {
     ctx: Context,
     top: Layer,
     below: Vec<Layer>,
+    /// The page has changed since a key last went down, so that key was meant for another.
+    is_key_stale: bool,
+    /// The last input was a key's, so a letter that comes now is that key's too.
+    follows_key: bool,
 }
 
 impl App {
@@ -79,7 +83,7 @@ impl App {
         let mut ctx = Context::new(home, system_language);
         let top = Layer { screen: Box::new(menu::Menu::default()), focus: Focus::default() };
         start.open(&mut ctx);
-        let mut app = App { ctx, top, below: Vec::new() };
+        let mut app = App { ctx, top, below: Vec::new(), is_key_stale: false, follows_key: false };
         if app.ctx.navigation.is_empty() {
             app.top.screen.shown(&mut app.ctx);
         }
@@ -88,6 +92,9 @@ impl App {
     }
 
     pub fn handle(&mut self, input: Input) {
+        if self.is_left_over(&input) {
+            return;
+        }
         let ctx = &mut self.ctx;
         ctx.changed |= !matches!(input, Input::PointerMove(_) | Input::KeyUp(_));
         match input {
@@ -161,6 +168,14 @@ impl App {
         overlay::draw(painter, &self.ctx);
     }
 
+    /// A key that is held while the page changes must neither type into the new one nor walk its buttons.
+    fn is_left_over(&mut self, input: &Input) -> bool {
+        let is_key = matches!(input, Input::KeyDown(_) | Input::KeyRepeat(_));
+        let follows_key = std::mem::replace(&mut self.follows_key, is_key);
+        self.is_key_stale &= !matches!(input, Input::KeyDown(_));
+        self.is_key_stale && (is_key || follows_key && matches!(input, Input::Char(_)))
+    }
+
     /// Gives the page's buttons and keys an input that the screen did not take.
     fn work_the_page(&mut self, input: &Input) {
         let items = self.top.screen.items(&self.ctx);
@@ -181,7 +196,9 @@ impl App {
     fn settle(&mut self) {
         while !self.ctx.navigation.is_empty() {
             self.ctx.changed = true;
-            match self.ctx.navigation.remove(0) {
+            let navigation = self.ctx.navigation.remove(0);
+            self.is_key_stale |= !matches!(navigation, Navigation::FocusFirst);
+            match navigation {
                 Navigation::Open(screen) => self.push(screen),
                 Navigation::Replace(screen) => {
                     self.pop();
@@ -194,7 +211,7 @@ impl App {
                         self.top.screen.answered(answer, &mut self.ctx);
                     }
                 }
-                Navigation::Refocus => self.top.focus = Focus::default(),
+                Navigation::Refocus | Navigation::FocusFirst => self.top.focus = Focus::default(),
                 Navigation::Quit => {
                     while self.pop() {}
                     self.ctx.store.flush();

@@ -123,7 +123,7 @@ impl Brush {
         let fills = may_fill && !editing.bitmap().get(self.cursor.0 as usize, self.cursor.1 as usize);
         self.stroke = Some(Stroke { fills, began: editing.version() });
         self.paint(editing, ctx);
-        ctx.refocus();
+        ctx.focus_first();
     }
 
     /// Goes cell by cell, so that a fast drag leaves no gaps.
@@ -136,7 +136,7 @@ impl Brush {
         }
         if steps > 0 {
             self.has_keys = true;
-            ctx.refocus();
+            ctx.focus_first();
         }
     }
 

@@ -66,7 +66,9 @@ impl Play {
             None if stone => ctx.play(Sound::Stone),
             None => {}
         }
-        ctx.refocus();
+        if self.is_over() {
+            ctx.refocus();
+        }
     }
 
     fn place(&mut self, ctx: &mut Context) {
