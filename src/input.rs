@@ -15,6 +15,8 @@ pub enum Input {
     KeyUp(Key),
     /// A typed letter in the player's layout; it follows its key's event.
     Char(char),
+    /// In place of that while Ctrl is held: the letter, as a capital.
+    Shortcut(char),
     PointerMove(Point),
     PointerDown(Button, Point),
     PointerUp(Button, Point),

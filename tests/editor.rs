@@ -24,7 +24,14 @@ fn editing(language: Language, content: impl AsRef<[u8]>) -> (Player, PathBuf) {
 
 fn holding(player: &mut Player, held: Key, keys: &str) {
     player.send(Input::KeyDown(held));
-    player.keys(keys);
+    for name in keys.split(' ') {
+        let key = Key::named(name).unwrap();
+        player.send(Input::KeyDown(key));
+        if let (Key::Ctrl, Ok(letter)) = (held, name.parse()) {
+            player.send(Input::Shortcut(letter));
+        }
+        player.send(Input::KeyUp(key));
+    }
     player.send(Input::KeyUp(held));
 }
 
@@ -64,11 +71,26 @@ fn a_set_is_edited_by_keyboard_and_keeps_its_comments() {
 
     holding(&mut player, Key::Ctrl, "Z Z Z Z Z S");
     assert_eq!(fs::read(&path).unwrap(), PIECES);
-    holding(&mut player, Key::Ctrl, "R Y R R R");
+    holding(&mut player, Key::Ctrl, "Y Y Y Y Y");
     assert!(saved(&mut player, &path).ends_with(expected));
     player.keys("Home Delete");
     assert!(saved(&mut player, &path).contains("2\n\n% dot\n\n% corner\n"));
     assert_eq!(drafts(&mut player), 0);
+}
+
+#[test]
+fn undo_and_redo_follow_the_layout_whatever_the_language() {
+    for language in Language::ALL {
+        let (mut player, path) = editing(language, MAP);
+        player.keys("Space");
+        // A Czech keyboard has the two letters in each other's places.
+        for (place, letter, last_row) in [(Key::Y, 'Z', "....\n"), (Key::Z, 'Y', "#...\n")] {
+            for input in [Input::KeyDown(Key::Ctrl), Input::KeyDown(place), Input::Shortcut(letter)] {
+                player.send(input);
+            }
+            assert!(saved(&mut player, &path).ends_with(last_row));
+        }
+    }
 }
 
 #[test]
@@ -340,7 +362,7 @@ fn every_screen_fits_in_every_language() {
 
 #[test]
 fn no_input_at_any_size_breaks_the_editor() {
-    let keys = "Left Right Up Down Space Shift Ctrl Tab A D Delete J K C Z R PageUp PageDown Home End Enter";
+    let keys = "Left Right Up Down Space Shift Ctrl Tab A D Delete J K C PageUp PageDown Home End Enter";
     let keys: Vec<Key> = keys.split(' ').map(|name| Key::named(name).unwrap()).collect();
     for (seed, content) in [PIECES, MAP.as_bytes()].into_iter().enumerate() {
         let (mut player, path) = editing(Language::English, content);
@@ -349,6 +371,7 @@ fn no_input_at_any_size_breaks_the_editor() {
             let (key, point) = (keys[rng.usize(..keys.len())], (rng.i32(-50..700), rng.i32(-50..500)));
             player.send(match rng.u8(..20) {
                 0 => Input::Resize(rng.i32(0..800), rng.i32(0..600)),
+                19 => Input::Shortcut(rng.char('Y'..='Z')),
                 1 => Input::PointerDown(Button::Left, point),
                 2 => Input::PointerUp(Button::Left, point),
                 3 => Input::Wheel(rng.i32(-3..4)),

@@ -173,7 +173,7 @@ impl App {
         let is_key = matches!(input, Input::KeyDown(_) | Input::KeyRepeat(_));
         let follows_key = std::mem::replace(&mut self.follows_key, is_key);
         self.is_key_stale &= !matches!(input, Input::KeyDown(_));
-        self.is_key_stale && (is_key || follows_key && matches!(input, Input::Char(_)))
+        self.is_key_stale && (is_key || follows_key && matches!(input, Input::Char(_) | Input::Shortcut(_)))
     }
 
     /// Gives the page's buttons and keys an input that the screen did not take.

@@ -26,6 +26,10 @@ impl Events {
             (Some(place), false) => self.queue.push(Input::KeyUp(self.held.remove(place))),
             (None, false) => {}
         }
+        // There minifb passes no control characters on, so shortcuts go by place.
+        if cfg!(target_os = "macos") && down && key as u8 <= Key::Z as u8 {
+            self.letter(char::from(key as u8 + 1));
+        }
     }
 
     #[cfg(any(windows, target_os = "macos"))]
@@ -33,9 +37,12 @@ impl Events {
         self.held.contains(&key)
     }
 
+    /// Ctrl+A to Ctrl+Z type the control characters 1 to 26, wherever the layout has the letters.
     pub fn letter(&mut self, letter: char) {
         if !letter.is_control() {
             self.queue.push(Input::Char(letter));
+        } else if letter <= '\x1a' && self.held.iter().any(|key| matches!(key, Key::Ctrl | Key::RightCtrl)) {
+            self.queue.push(Input::Shortcut(char::from(b'A' - 1 + letter as u8)));
         }
     }
 
@@ -87,6 +94,15 @@ mod tests {
         events.focus_lost();
         events.key(Key::Left, false);
         assert_eq!(events.queue, [KeyDown(Key::Left), KeyRepeat(Key::Left), KeyUp(Key::Left), FocusLost]);
+    }
+
+    #[test]
+    fn a_control_character_with_ctrl_is_a_shortcut() {
+        let mut events = Events::default();
+        events.key(Key::RightCtrl, true);
+        events.letter('\x1a');
+        events.letter('\x7f');
+        assert_eq!(events.queue, [KeyDown(Key::RightCtrl), Shortcut('Z')]);
     }
 
     #[test]

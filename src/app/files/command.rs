@@ -1,8 +1,8 @@
 //! The editor's commands, with their labels and keys.
 
 use crate::app::ui::item::key_name;
-use crate::input::Key;
-use crate::text::{Language, Text};
+use crate::input::{Input, Key};
+use crate::text::Text;
 use crate::tr;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -29,7 +29,7 @@ pub static COMMANDS: [(Command, Text, &str); 15] = [
     (Command::Try, tr!("Try It", "Vyzkoušet", "Vyskúšať"), "T"),
     (Command::Use, tr!("Use in Games", "Použít ve hře", "Použiť v hre"), "U"),
     (Command::Undo, tr!("Undo", "Vrátit", "Vrátiť"), "Ctrl+Z"),
-    (Command::Redo, tr!("Redo", "Znovu", "Znova"), "Ctrl+R"),
+    (Command::Redo, tr!("Redo", "Znovu", "Znova"), "Ctrl+Y"),
     (Command::New, tr!("New", "Nový", "Nový"), "Ctrl+N"),
     (Command::Open, tr!("Open", "Otevřít", "Otvoriť"), "Ctrl+O"),
     (Command::Save, tr!("Save", "Uložit", "Uložiť"), "Ctrl+S"),
@@ -48,20 +48,16 @@ impl Command {
         &COMMANDS[self as usize].1
     }
 
-    pub fn of_key(key: Key, ctrl: bool, shift: bool, language: Language) -> Option<Command> {
-        Some(match (key, ctrl) {
-            (Key::Z | Key::Y, true) if shift => Command::Redo,
-            // Keys go by their place, and Czech and Slovak keyboards have Z where English ones have Y.
-            (Key::Y, true) if language == Language::English => Command::Redo,
-            (Key::Z | Key::Y, true) => Command::Undo,
-            (Key::S, true) if shift => Command::SaveAs,
-            (Key::Insert, false) => Command::Add,
-            _ => {
-                let name = key_name(key);
-                let is_pressed =
-                    |keys: &str| if ctrl { keys.strip_prefix("Ctrl+") == Some(name) } else { keys == name };
-                COMMANDS.iter().find(|command| is_pressed(command.2))?.0
-            }
-        })
+    /// Plain keys go by their place, and those with Ctrl by their letter, as in other programs.
+    pub fn of_input(input: &Input, ctrl: bool, shift: bool) -> Option<Command> {
+        let keys = match *input {
+            Input::Shortcut('Z') if shift => return Some(Command::Redo),
+            Input::Shortcut('S') if shift => return Some(Command::SaveAs),
+            Input::Shortcut(letter) => format!("Ctrl+{letter}"),
+            Input::KeyDown(Key::Insert) if !ctrl => return Some(Command::Add),
+            Input::KeyDown(key) | Input::KeyRepeat(key @ (Key::J | Key::K)) if !ctrl => key_name(key).into(),
+            _ => return None,
+        };
+        COMMANDS.iter().find(|command| command.2 == keys).map(|command| command.0)
     }
 }

@@ -285,14 +285,9 @@ impl Screen for Editor {
         if self.question.is_some() {
             return false;
         }
-        if let Input::KeyDown(key) | Input::KeyRepeat(key) = *input
-            && let Some(command) = Command::of_key(key, self.brush.ctrl, self.brush.shift, ctx.language())
-        {
-            let repeats = matches!(command, Command::Undo | Command::Redo | Command::MoveEarlier | Command::MoveLater);
-            if repeats || matches!(input, Input::KeyDown(_)) {
-                ctx.play(if self.allows(command) { Sound::Select } else { Sound::Refuse });
-                self.run(command, ctx);
-            }
+        if let Some(command) = Command::of_input(input, self.brush.ctrl, self.brush.shift) {
+            ctx.play(if self.allows(command) { Sound::Select } else { Sound::Refuse });
+            self.run(command, ctx);
             return true;
         }
         self.brush.handle(input, &mut self.work.editing, ctx)

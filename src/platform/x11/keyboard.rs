@@ -47,7 +47,7 @@ impl Keyboard {
         if let Some(key) = key_by_symbol(symbol as u32).or_else(|| scan_codes::key(event.keycode.wrapping_sub(8))) {
             events.key(key, down);
         }
-        if down && event.state & xlib::ControlMask == 0 {
+        if down {
             self.type_letters(x, event, events);
         }
     }
@@ -69,7 +69,8 @@ impl Keyboard {
             }
         };
         let typed = bytes.get(..length as usize).and_then(|typed| str::from_utf8(typed).ok());
-        typed.unwrap_or_default().chars().for_each(|letter| events.letter(letter));
+        let is_meant = |letter: &char| letter.is_control() || event.state & xlib::ControlMask == 0;
+        typed.unwrap_or_default().chars().filter(is_meant).for_each(|letter| events.letter(letter));
     }
 }
 
