@@ -10,7 +10,7 @@ use kostky::five::psq;
 use kostky::host::five::sitting::{Sitting, Terms};
 use kostky::host::player::Player::{self as Seat, Cpu, Human, Program};
 use kostky::host::recording::Recording;
-use kostky::input::{Button, Input, Key, Request};
+use kostky::input::{Button, DialogAnswer, Input, Key, Request};
 use kostky::sound::Sound;
 use kostky::text::Language;
 use player::Player;
@@ -199,6 +199,28 @@ fn a_saved_game_opens_steps_and_is_analysed() {
     player.wait_for("% · X ");
     player.keys("A");
     assert!(!player.sees("Best line"));
+}
+
+#[test]
+fn saving_replaces_no_file_unasked() {
+    let mut player = Player::new(between(Human, Human));
+    let path = player.file("precious.psq", "precious");
+    let save = |player: &mut Player, keys| {
+        player.keys("W");
+        player.answer_dialog(DialogAnswer::Unavailable);
+        player.type_text(path.to_str().unwrap());
+        player.keys(keys);
+        std::fs::read_to_string(&path).unwrap()
+    };
+    assert_eq!(save(&mut player, "Enter Enter"), "precious");
+    assert!(save(&mut player, "Enter Up Enter").starts_with("Piskvorky"));
+
+    let mut permissions = path.metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    std::fs::set_permissions(&path, permissions).unwrap();
+    player.keys("Space");
+    assert!(!save(&mut player, "Enter Up Enter").contains("10,10"));
+    player.expect("permission denied");
 }
 
 #[test]

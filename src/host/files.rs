@@ -54,6 +54,11 @@ impl FileError {
     }
 }
 
+/// A path that still leads to its file from another working folder.
+pub fn absolute(path: &Path) -> PathBuf {
+    std::path::absolute(path).unwrap_or_else(|_| path.into())
+}
+
 /// Reads a plain file of at most `limit` bytes.
 pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
     let failed = |error| FileError::io(path, error);
@@ -99,6 +104,12 @@ pub fn locate(path: &Path, text: &str, ParseError { line, column, cause }: Parse
 /// Replaces a file so that a kill at any moment leaves the old one or the new.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
     static WRITES: AtomicU32 = AtomicU32::new(0);
+    // A rename would go straight through a device or a read-only file.
+    match fs::metadata(path) {
+        Ok(old) if !old.is_file() => _ = read(path, 0)?,
+        Ok(old) if old.permissions().readonly() => Err(FileError::io(path, ErrorKind::PermissionDenied.into()))?,
+        _ => {}
+    }
     // Through a link, it is the target that the player means to change.
     let target = fs::canonicalize(path).unwrap_or_else(|_| path.into());
     let name = format!(".kostky-{}-{}.tmp", std::process::id(), WRITES.fetch_add(1, Ordering::Relaxed));

@@ -3,16 +3,17 @@
 use super::brush::Brush;
 use super::command::{COMMANDS, Command};
 use super::editor_view::{self, Layout};
-use super::work::{self, Work};
+use super::work::Work;
 use crate::app::Pace;
 use crate::app::blocks::solo::Solo;
 use crate::app::content::{Source, file_name};
 use crate::app::context::Context;
 use crate::app::screen::{Answer, Page, Screen, cycle};
 use crate::app::ui::painter::Painter;
+use crate::app::ui::prompt::REPLACE;
 use crate::blocks::library::document::{Document, Kind};
 use crate::blocks::{Setup, piece};
-use crate::host::files::FileError;
+use crate::host::files::{self, FileError};
 use crate::input::{Dialog, Input, Key};
 use crate::sound::Sound;
 use crate::text::Text;
@@ -37,8 +38,6 @@ pub struct Editor {
     next: Option<Work>,
     leaves_once_saved: bool,
     is_saving: bool,
-    /// The path comes from a prompt, which unlike a dialog does not ask before a file is replaced.
-    is_path_typed: bool,
 }
 
 impl Editor {
@@ -50,7 +49,6 @@ impl Editor {
             next: None,
             leaves_once_saved: false,
             is_saving: false,
-            is_path_typed: false,
         }
     }
 
@@ -137,7 +135,7 @@ impl Editor {
     }
 
     fn ask_for_path(&mut self, command: Command, ctx: &mut Context) {
-        (self.is_saving, self.is_path_typed) = (command != Command::Open, false);
+        self.is_saving = command != Command::Open;
         let title = command.label().literal(ctx.language());
         ctx.ask_for_path(Dialog { title, saving: self.is_saving, start: self.work.path.clone() });
     }
@@ -146,16 +144,10 @@ impl Editor {
         self.ask(None, ctx);
         if self.is_complete(ctx) {
             match self.work.path.clone().filter(|_| command == Command::Save) {
-                Some(path) => self.save_carefully(path, ctx),
+                Some(path) if self.work.would_replace(&path) => self.ask(Some(Question::Replace(path)), ctx),
+                Some(path) => self.save_to(path, ctx),
                 None => self.ask_for_path(Command::SaveAs, ctx),
             }
-        }
-    }
-
-    fn save_carefully(&mut self, path: PathBuf, ctx: &mut Context) {
-        match self.work.would_replace(&path) {
-            true => self.ask(Some(Question::Replace(path)), ctx),
-            false => self.save_to(path, ctx),
         }
     }
 
@@ -219,7 +211,7 @@ impl Editor {
                 discard.warning(true);
             }
             Question::Replace(_) => {
-                let replace = page.button(rows.next(), tr!("Replace", "Přepsat", "Prepísať"), |editor, ctx, _| {
+                let replace = page.button(rows.next(), REPLACE, |editor, ctx, _| {
                     if let Some(Question::Replace(path)) = editor.question.take() {
                         editor.save_to(path, ctx);
                     }
@@ -306,19 +298,17 @@ impl Screen for Editor {
 
     fn shown(&mut self, _: &mut Context) {
         // Keys that were let go over another screen were not seen here.
-        (self.brush.ctrl, self.brush.shift, self.is_path_typed) = (false, false, true);
+        (self.brush.ctrl, self.brush.shift) = (false, false);
     }
 
     fn answered(&mut self, answer: Answer, ctx: &mut Context) {
         let Answer::Path(path) = answer else { return };
-        let path = work::absolute(&path);
-        match (self.is_saving, self.is_path_typed) {
-            (true, true) => self.save_carefully(path, ctx),
-            (true, false) => self.save_to(path, ctx),
-            (false, _) => match Work::open(&path) {
-                Ok(work) => self.leave_for(Some(work), ctx),
-                Err(failure) => self.fail(failure, ctx),
-            },
+        if self.is_saving {
+            return self.save_to(files::absolute(&path), ctx);
+        }
+        match Work::open(&path) {
+            Ok(work) => self.leave_for(Some(work), ctx),
+            Err(failure) => self.fail(failure, ctx),
         }
     }
 
@@ -336,9 +326,9 @@ impl Screen for Editor {
                 tr!("The changes are not saved.", "Změny nejsou uloženy.", "Zmeny nie sú uložené.")
             }
             Some(Question::Replace(path)) => tr!(
-                "{} already exists, or another program changed it.",
-                "{} už existuje, nebo ho změnil jiný program.",
-                "{} už existuje alebo ho zmenil iný program.";
+                "Another program has changed {}.",
+                "Soubor {} změnil jiný program.",
+                "Súbor {} zmenil iný program.";
                 file_name(path)
             ),
         };

@@ -2,7 +2,7 @@
 
 use super::campaign::{draw_map, map_color};
 use super::editor::Editor;
-use super::work::{self, Work};
+use super::work::Work;
 use crate::app::blocks::summary;
 use crate::app::content::{self, Content, Source};
 use crate::app::context::Context;
@@ -43,7 +43,7 @@ impl Load {
             Kind::Pieces => content.pieces = files::load(path, TEXT_LIMIT, format::parse_pieces)?,
             Kind::Map => content.map = Some(files::load(path, TEXT_LIMIT, format::parse_map)?),
         }
-        content.set_source(self.kind, Source::File(&work::absolute(path)));
+        content.set_source(self.kind, Source::File(&files::absolute(path)));
         Ok(())
     }
 

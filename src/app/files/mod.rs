@@ -11,7 +11,7 @@ mod work;
 use super::Start;
 use super::context::Context;
 use crate::blocks::library::document::{Document, Kind};
-use crate::host::files::FileError;
+use crate::host::files::{self, FileError};
 use crate::text::Text;
 use crate::tr;
 use editor::Editor;
@@ -49,7 +49,7 @@ impl Start {
             Err(error) => error.kind() == std::io::ErrorKind::NotFound && path.file_name().is_some(),
         };
         let file =
-            if is_new { EditedFile::New(work::absolute(path)) } else { EditedFile::Opened(Work::open(path)?.into()) };
+            if is_new { EditedFile::New(files::absolute(path)) } else { EditedFile::Opened(Work::open(path)?.into()) };
         Ok(Start::Edit(Some(file)))
     }
 }

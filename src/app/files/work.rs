@@ -11,7 +11,6 @@ use crate::host::files::{self, FileError, MIB, TEXT_LIMIT};
 use crate::record::{self, Reader, Writer};
 use crate::text::{ParseError, Text};
 use crate::tr;
-use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
@@ -39,7 +38,7 @@ impl Work {
         let bytes = files::read(path, TEXT_LIMIT)?;
         let document =
             Document::parse(&bytes).map_err(|error| files::locate(path, &String::from_utf8_lossy(&bytes), error))?;
-        Ok(Work { on_disk: hash(&bytes), ..Work::new(document, Some(absolute(path))) })
+        Ok(Work { on_disk: hash(&bytes), ..Work::new(document, Some(files::absolute(path))) })
     }
 
     pub fn kind(&self) -> Kind {
@@ -59,21 +58,12 @@ impl Work {
         self.path.as_deref().map_or(NO_TITLE, |path| Text::plain(file_name(path)))
     }
 
-    /// Whether saving to `path` would destroy something that was not opened here.
+    /// Whether saving to its own `path` would destroy something that was not opened here.
     pub fn would_replace(&self, path: &Path) -> bool {
-        let is_ours = |bytes: &[u8]| self.path.as_deref() == Some(path) && hash(bytes) == self.on_disk;
-        files::read(path, TEXT_LIMIT).map_or(path.is_file(), |bytes| !bytes.is_empty() && !is_ours(&bytes))
+        files::read(path, TEXT_LIMIT).map_or(path.is_file(), |bytes| !bytes.is_empty() && hash(&bytes) != self.on_disk)
     }
 
     pub fn save(&mut self, path: &Path) -> Result<(), FileError> {
-        // A rename would go straight through a device or a read-only file.
-        match path.metadata() {
-            Ok(about) if !about.is_file() => _ = files::read(path, 0)?,
-            Ok(about) if about.permissions().readonly() => {
-                Err(FileError::io(path, ErrorKind::PermissionDenied.into()))?
-            }
-            _ => {}
-        }
         let bytes = self.editing.document().to_bytes();
         if bytes.len() as u64 > TEXT_LIMIT {
             let cause = tr!("it would be over {} MiB", "přesáhl by {} MiB", "presiahol by {} MiB"; TEXT_LIMIT / MIB);
@@ -149,11 +139,6 @@ impl Work {
         work.editing.select(selected as usize);
         Ok(Work { on_disk, ..work })
     }
-}
-
-/// A path that still leads to its file when the game is started in another folder.
-pub fn absolute(path: &Path) -> PathBuf {
-    std::path::absolute(path).unwrap_or_else(|_| path.into())
 }
 
 /// Empty for no path, and for one that is not Unicode: a draft of that file comes back untitled.

@@ -4,6 +4,7 @@ use super::brain_program::BrainProgram;
 use super::thinker::{Thinker, millis_since};
 use super::{Fault, pole_program};
 use crate::five::game::{Game, Move};
+use crate::host::files;
 use crate::host::job::Stop;
 use crate::host::player::Player;
 use std::path::{Path, PathBuf};
@@ -33,7 +34,7 @@ impl Contestant {
             &Player::Cpu(level) => Kind::Cpu(level, Box::default()),
             Player::Program(path) => {
                 // Programs run in other folders than ours.
-                let path = std::path::absolute(path).unwrap_or_else(|_| path.clone());
+                let path = files::absolute(path);
                 if is_brain(&path) { Kind::Brain(path, None) } else { Kind::Pole(path, pole_grace_millis) }
             }
         }))

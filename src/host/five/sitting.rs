@@ -8,6 +8,7 @@ use super::{Fault, lock};
 use crate::five::board::{Cell, MAX_SIZE, MIN_SIZE, Rule, Side, USUAL_SIZE};
 use crate::five::game::{Game, Move};
 use crate::five::psq::{self, Record};
+use crate::host::files;
 use crate::host::job::Job;
 use crate::host::player::Player;
 use crate::record::{Reader, Writer};
@@ -57,7 +58,7 @@ impl Terms {
         for player in &self.players {
             let word = match player {
                 // The next start may be from another folder.
-                Player::Program(path) => std::path::absolute(path).unwrap_or_default().display().to_string(),
+                Player::Program(path) => files::absolute(path).display().to_string(),
                 _ => player.word(),
             };
             writer.field("player", &word);
