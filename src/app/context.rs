@@ -93,11 +93,9 @@ impl Context {
 
     /// Whether a game can start with this setup. If not, the player is told why.
     pub fn accepts(&mut self, setup: &Setup) -> bool {
-        let checked = setup.check().map_err(|cause| {
-            self.play(Sound::Refuse);
-            self.notify(crate::tr!("Cannot start: {}", "Nelze začít: {}", "Nedá sa začať: {}"; cause));
-        });
-        checked.is_ok()
+        let Err(cause) = setup.check() else { return true };
+        self.refuse(crate::tr!("Cannot start: {}", "Nelze začít: {}", "Nedá sa začať: {}"; cause));
+        false
     }
 
     pub fn change_setting(&mut self, setting: Setting, step: i32) {
@@ -133,6 +131,12 @@ impl Context {
         self.notices.push((message, NOTICE_TICKS));
         self.notices.drain(..self.notices.len().saturating_sub(3));
         self.redraw();
+    }
+
+    /// Says why something cannot be done.
+    pub fn refuse(&mut self, cause: Text) {
+        self.play(Sound::Refuse);
+        self.notify(cause);
     }
 
     /// Opens the native dialog, or a prompt if there is none. The path comes to [`Screen::answered`].

@@ -99,8 +99,7 @@ impl Editor {
     fn is_complete(&mut self, ctx: &mut Context) -> bool {
         let Some(blank) = self.work.editing.document().blank_piece() else { return true };
         self.work.editing.select(blank);
-        ctx.play(Sound::Refuse);
-        ctx.notify(tr!(
+        ctx.refuse(tr!(
             "Piece {} has no cell: paint it or remove it.",
             "Dílek {} je prázdný: nakreslete ho, nebo odeberte.",
             "Dielik {} je prázdny: nakreslite ho alebo odoberte.";

@@ -6,7 +6,6 @@ use crate::five::psq::{self, Record};
 use crate::host::files;
 use crate::host::five::sitting::{Sitting, Terms};
 use crate::input::Dialog;
-use crate::sound::Sound;
 use crate::text::Text;
 use crate::tr;
 use std::path::PathBuf;
@@ -55,9 +54,6 @@ pub fn export(ctx: &mut Context, path: PathBuf, record: &Record) {
     let path = if path.extension().is_none() && !path.exists() && !completed.exists() { completed } else { path };
     match files::write_atomically(&path, psq::write(record).as_bytes()) {
         Ok(()) => ctx.notify(tr!("Saved as {}", "Uloženo jako {}", "Uložené ako {}"; path.display())),
-        Err(error) => {
-            ctx.play(Sound::Refuse);
-            ctx.notify(error.text());
-        }
+        Err(error) => ctx.refuse(error.text()),
     }
 }

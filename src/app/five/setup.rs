@@ -16,7 +16,6 @@ use crate::host::files::{self, TEXT_LIMIT};
 use crate::host::five::sitting::{Sitting, Terms};
 use crate::host::player::{Player, STRONGEST};
 use crate::input::{Dialog, Key};
-use crate::sound::Sound;
 use crate::text::Text;
 use crate::{join, tr};
 
@@ -163,10 +162,7 @@ impl Screen for Setup {
         }
         match files::load(&path, TEXT_LIMIT, psq::parse) {
             Ok(record) => super::review(ctx, record),
-            Err(error) => {
-                ctx.play(Sound::Refuse);
-                ctx.notify(error.text());
-            }
+            Err(error) => ctx.refuse(error.text()),
         }
     }
 

@@ -17,7 +17,6 @@ use crate::blocks::net::Seat;
 use crate::gfx::Rect;
 use crate::host::net::{Address, Listen};
 use crate::host::player::Player;
-use crate::sound::Sound;
 use crate::text::{Text, Words};
 use crate::{join, tr};
 
@@ -119,14 +118,9 @@ impl Form {
         };
         match start {
             Ok(start) => super::start(ctx, start),
-            Err(cause) => refuse(cause, ctx),
+            Err(cause) => ctx.refuse(cause),
         }
     }
-}
-
-pub fn refuse(cause: Text, ctx: &mut Context) {
-    ctx.play(Sound::Refuse);
-    ctx.notify(cause);
 }
 
 impl Screen for Form {
@@ -170,7 +164,7 @@ impl Screen for Form {
             }
             (Line::Port, Ok(port @ ..=65535)) => self.remembered.port = port as u16,
             (Line::Port, _) => {
-                return refuse(tr!("A port is 0 to 65535.", "Port je 0 až 65535.", "Port je 0 až 65535."), ctx);
+                return ctx.refuse(tr!("A port is 0 to 65535.", "Port je 0 až 65535.", "Port je 0 až 65535."));
             }
             (Line::Address, _) => self.remembered.address = typed,
         }

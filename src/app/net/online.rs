@@ -3,7 +3,6 @@
 //! They are one screen, and it opens no other, because only the top screen
 //! ticks, and a connection that is not polled goes silent. Nor does it ever pause.
 
-use super::form::refuse;
 use super::lobby;
 use super::parted::Parted;
 use crate::app::Pace;
@@ -76,7 +75,7 @@ impl Online {
         if !self.session.room().can_start() {
             let cause =
                 tr!("A match needs two boards.", "K zápasu jsou třeba dva hráči.", "Na zápas treba dvoch hráčov.");
-            return refuse(cause, ctx);
+            return ctx.refuse(cause);
         }
         self.session.start();
         self.follow_the_match(ctx);
@@ -144,7 +143,7 @@ impl Online {
         match self.port {
             Some(_) => page.button(rect, label, |online, ctx, _| online.start(ctx)),
             None => page.button(rect, WAITING, |_, ctx, _| {
-                refuse(tr!("The host starts the match.", "Zápas zahajuje hostitel.", "Zápas začína hostiteľ."), ctx)
+                ctx.refuse(tr!("The host starts the match.", "Zápas zahajuje hostitel.", "Zápas začína hostiteľ."))
             }),
         };
     }
