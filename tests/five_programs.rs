@@ -85,6 +85,8 @@ fn a_program_that_cannot_play_is_reported_not_beaten() {
     assert_refused(refusal(&stand_in(&folder, "pbrain-picky"), "19"), 1, "refuses the 19x19 board: only 20");
     assert_refused(refusal(&stand_in(&folder, "pole-good"), "15"), 1, "plays only five or more on 19x19");
     assert_refused(refusal(Path::new("_"), "19"), 2, "match takes two players");
+    let mistyped = Command::new(KOSTKY).args(["five", "_", "absent"]).env_remove("DISPLAY").output().unwrap();
+    assert_refused(mistyped, 1, "absent: no such file");
 }
 
 #[test]
@@ -173,7 +175,7 @@ fn no_child_outlives_a_kill() {
 #[test]
 fn kostky_plays_itself_as_both_kinds_of_program() {
     let folder = folder();
-    let brain = named(Path::new(KOSTKY), &folder, "pbrain-kostky");
+    let brain = named(Path::new(KOSTKY), &folder, "PBRAIN-kostky");
     assert_fair(&results(&mut command(KOSTKY, brain, 1, "5")), 1);
 }
 

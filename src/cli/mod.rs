@@ -11,13 +11,14 @@ mod setup;
 mod window;
 
 use crate::app::Start;
+use crate::host::five::referee::is_brain;
 use args::{Args, Failure};
 use std::ffi::OsString;
 
 /// Runs the command in `arguments`, the program's own name first.
 pub fn run(mut arguments: Vec<OsString>) -> Result<Option<Start>, Failure> {
     let program = std::path::PathBuf::from(arguments.remove(0));
-    let named_as_brain = program.file_name().is_some_and(|name| name.to_string_lossy().starts_with("pbrain-"));
+    let named_as_brain = is_brain(&program);
     let mut args = Args::parse(arguments)?;
     let command = args.word().map(|word| word.to_string_lossy().into_owned());
     match command.as_deref() {

@@ -4,6 +4,7 @@ use super::args::{Args, Failure};
 use super::setup::SetupOptions;
 use crate::app::Start;
 use crate::blocks::Mode;
+use crate::host::files::FileError;
 use crate::host::player::Player;
 use crate::host::recording::Recording;
 
@@ -28,11 +29,19 @@ pub fn versus(mut args: Args) -> Result<Start, Failure> {
 pub fn five(mut args: Args) -> Result<Start, Failure> {
     let players = args.players()?;
     args.finish()?;
-    match players.try_into() {
-        Ok(pair) => Ok(Start::Five(Some(pair))),
-        Err(players) if players.is_empty() => Ok(Start::Five(None)),
-        Err(_) => Err(Failure::Usage("five takes two players, or none".into())),
+    if !matches!(players.len(), 0 | 2) {
+        return Err(Failure::Usage("five takes two players, or none".into()));
     }
+    for player in &players {
+        // Windows adds the extension to a program's name.
+        if let Player::Program(path) = player
+            && let Err(error) = path.metadata()
+            && !(cfg!(windows) && path.with_extension("exe").exists())
+        {
+            return Err(FileError::io(path, error).into());
+        }
+    }
+    Ok(Start::Five(players.try_into().ok()))
 }
 
 pub fn edit(mut args: Args) -> Result<Start, Failure> {
