@@ -213,6 +213,19 @@ fn nothing_is_replaced_unasked_and_a_failed_save_loses_nothing() {
 }
 
 #[test]
+fn the_editors_work_brings_return_back_after_a_failed_load() {
+    let mut player = Player::new(Start::Menu);
+    player.click("Load Map");
+    player.keys("Enter");
+    player.choose_file(&player.file("bad.txt", "x"));
+    assert!(!player.sees("Return"));
+    player.click("Edit");
+    player.keys("U Backspace");
+    player.expect("Continue Draft");
+    player.expect("Return");
+}
+
+#[test]
 fn a_missing_file_is_made_and_a_bad_one_is_refused() {
     let first = Player::new(Start::Menu);
     let bad = first.file("bad.txt", "1\n2 1\n#x\n");

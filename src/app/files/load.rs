@@ -72,7 +72,7 @@ impl Load {
     }
 
     /// Opens the loaded file while it can be read, for the sake of its comments; else a copy of what is loaded.
-    fn edit(&self, ctx: &mut Context) {
+    fn edit(&mut self, ctx: &mut Context) {
         let file = ctx.content.path(self.kind).and_then(|path| Work::open(path).ok());
         let rules = ctx.chosen_setup().rules;
         let bitmaps = match (self.kind, &ctx.content.map) {
@@ -84,6 +84,12 @@ impl Load {
             Some(work) => work.or_its_draft(ctx),
             None => Work::new(Document::new(self.kind, bitmaps), None),
         };
+        self.open_editor(work, ctx);
+    }
+
+    /// The editor can load its work, so a failed load no longer has the last word.
+    fn open_editor(&mut self, work: Work, ctx: &mut Context) {
+        self.failure = None;
         ctx.open(Editor::new(work));
     }
 
@@ -131,7 +137,7 @@ impl Screen for Load {
         let resume = tr!("Continue Draft", "Pokračovat v konceptu", "Pokračovať v koncepte");
         let resume = page.button(rows.next(), resume, |screen, ctx, _| {
             match screen.draft.take().and_then(|draft| Work::restore(draft, ctx)) {
-                Some(work) => ctx.open(Editor::new(work)),
+                Some(work) => screen.open_editor(work, ctx),
                 None => screen.shown(ctx),
             }
         });
