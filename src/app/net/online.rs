@@ -166,6 +166,10 @@ impl Screen for Online {
     fn handle(&mut self, input: &Input, ctx: &mut Context) -> bool {
         match (self.state, &mut self.session.room_mut().round) {
             (State::Playing, Some(round)) => self.crew.handle(input, round, ctx),
+            (State::Countdown(_), _) => {
+                self.crew.prime(input, ctx);
+                false
+            }
             (State::Over(_, 1..), _) => matches!(input, Input::KeyDown(_) | Input::KeyRepeat(_)),
             _ => false,
         }

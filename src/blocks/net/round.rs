@@ -222,7 +222,7 @@ impl Round {
             }
         }
         let names = self.seats.iter().map(|seat| seat.name().into()).collect();
-        Some((outcome, Replay { boards, names, assisted: false }))
+        Some((outcome, Replay::of_match(boards, names)))
     }
 
     pub(super) fn finish(&mut self, result: (Outcome, Replay)) {
