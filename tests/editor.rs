@@ -226,6 +226,25 @@ fn the_editors_work_brings_return_back_after_a_failed_load() {
 }
 
 #[test]
+fn two_running_copies_keep_each_others_choices() {
+    let mut first = Player::new(Start::Menu);
+    let mut second = first.another(Start::Menu);
+    first.keys("F2");
+    first.click("Load Map");
+    first.keys("Enter");
+    first.choose_file(&first.file("cave.txt", MAP));
+    settle(&mut first);
+    second.keys("F11");
+    second.click("Load Objects");
+    second.click("Pentominoes");
+    let mut later = second.restart(Start::Menu);
+    later.expect("cave.txt");
+    later.expect("Pentominoes");
+    later.keys("Down");
+    assert_eq!(later.requests, [kostky::input::Request::Fullscreen(true)], "muted, so the key makes no sound");
+}
+
+#[test]
 fn a_missing_file_is_made_and_a_bad_one_is_refused() {
     let first = Player::new(Start::Menu);
     let bad = first.file("bad.txt", "1\n2 1\n#x\n");

@@ -21,6 +21,7 @@ pub enum Source<'a> {
     Editor,
 }
 
+#[derive(Clone)]
 pub struct Content {
     pub pieces: Pieces,
     /// Its file's name, or a [`BuiltIn::name`].
@@ -62,6 +63,14 @@ impl Content {
             Source::File(path) => (file_name(path), Some(path.into())),
             Source::Editor => (UNTITLED.into(), None),
         };
+    }
+
+    /// With the pieces or the map of `other`.
+    pub fn with(self, kind: Kind, other: Content) -> Content {
+        let (pieces, mut map) = if kind == Kind::Pieces { (other, self) } else { (self, other) };
+        let [pieces_path, _] = pieces.paths;
+        (map.pieces, map.pieces_name, map.paths[0]) = (pieces.pieces, pieces.pieces_name, pieces_path);
+        map
     }
 
     pub fn to_text(&self) -> String {

@@ -5,6 +5,7 @@ use super::content::Content;
 use super::screen::{Answer, AnyScreen, Screen};
 use super::settings::{Setting, Settings};
 use super::ui::layout::{FOOTER_HEIGHT, STAGE};
+use crate::blocks::library::document::Kind;
 use crate::blocks::{Mode, RuleSet, Setup, TICKS_PER_SECOND};
 use crate::gfx::Rect;
 use crate::host::store::Store;
@@ -28,6 +29,8 @@ pub struct Context {
     pub settings: Settings,
     pub content: Content,
     pub store: Store,
+    /// The settings as this copy last read or saved them.
+    saved_settings: String,
     system_language: Language,
     pub(super) size: (i32, i32),
     pub(super) changed: bool,
@@ -44,9 +47,10 @@ pub struct Context {
 impl Context {
     pub(super) fn new(home: PathBuf, system_language: Language) -> Context {
         let mut store = Store::new(home);
-        let settings = store.load(Settings::FILE, Settings::parse).unwrap_or_default();
+        let settings: Settings = store.load(Settings::FILE, Settings::parse).unwrap_or_default();
         Context {
             requests: settings.is_on(Setting::Fullscreen).then_some(Request::Fullscreen(true)).into_iter().collect(),
+            saved_settings: settings.to_text(),
             settings,
             content: store.load(Content::FILE, Content::parse).unwrap_or_default(),
             store,
@@ -106,12 +110,27 @@ impl Context {
         self.save_settings();
     }
 
+    /// Saves only what has changed here, since another running copy may have changed the rest.
     pub fn save_settings(&mut self) {
-        self.store.save(Settings::FILE, self.settings.to_text());
+        let new = self.settings.to_text();
+        let old = std::mem::replace(&mut self.saved_settings, new.clone());
+        self.store.later(move |folder| {
+            let _lock = folder.lock();
+            let on_disk = folder.load(Settings::FILE, Settings::parse);
+            folder.save(Settings::FILE, &Settings::merged(on_disk, &old, &new));
+        });
     }
 
-    pub fn save_content(&mut self) {
-        self.store.save(Content::FILE, self.content.to_text());
+    /// Saves the loaded pieces or the loaded map, and likewise leaves the other as it is.
+    pub fn save_content(&mut self, kind: Kind) {
+        let mut ours = self.content.clone();
+        self.store.later(move |folder| {
+            let _lock = folder.lock();
+            if let Some(on_disk) = folder.load(Content::FILE, Content::parse) {
+                ours = on_disk.with(kind, ours);
+            }
+            folder.save(Content::FILE, &ours.to_text());
+        });
     }
 
     pub fn redraw(&mut self) {

@@ -125,7 +125,7 @@ impl Editor {
         let setup = self.with_document(ctx.chosen_setup());
         (ctx.content.pieces, ctx.content.map) = (setup.pieces, setup.map);
         ctx.content.set_source(self.work.kind(), self.work.path.as_deref().map_or(Source::Editor, Source::File));
-        ctx.save_content();
+        ctx.save_content(self.work.kind());
     }
 
     fn ask(&mut self, question: Option<Question>, ctx: &mut Context) {

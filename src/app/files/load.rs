@@ -68,7 +68,7 @@ impl Load {
         }
         ctx.content.set_source(self.kind, Source::BuiltIn(built_in.map_or("", |built_in| built_in.name)));
         self.failure = None;
-        ctx.save_content();
+        ctx.save_content(self.kind);
     }
 
     /// Opens the loaded file while it can be read, for the sake of its comments; else a copy of what is loaded.
@@ -160,7 +160,7 @@ impl Screen for Load {
         self.last_path = Some(path);
         match self.failure {
             Some(_) => ctx.play(Sound::Refuse),
-            None => ctx.save_content(),
+            None => ctx.save_content(self.kind),
         }
     }
 
