@@ -26,8 +26,15 @@ impl Events {
             (Some(place), false) => self.queue.push(Input::KeyUp(self.held.remove(place))),
             (None, false) => {}
         }
-        // There minifb passes no control characters on, so shortcuts go by place.
-        if cfg!(target_os = "macos") && down && key as u8 <= Key::Z as u8 {
+        // There minifb passes no control characters on.
+        if cfg!(target_os = "macos") && down {
+            self.shortcut_by_place(key);
+        }
+    }
+
+    /// For a key that types no Latin letter: with Ctrl, it stands for the one that a US keyboard has there.
+    pub fn shortcut_by_place(&mut self, key: Key) {
+        if key as u8 <= Key::Z as u8 {
             self.letter(char::from(key as u8 + 1));
         }
     }
@@ -102,7 +109,9 @@ mod tests {
         events.key(Key::RightCtrl, true);
         events.letter('\x1a');
         events.letter('\x7f');
-        assert_eq!(events.queue, [KeyDown(Key::RightCtrl), Shortcut('Z')]);
+        events.shortcut_by_place(Key::S);
+        events.shortcut_by_place(Key::Digit0);
+        assert_eq!(events.queue, [KeyDown(Key::RightCtrl), Shortcut('Z'), Shortcut('S')]);
     }
 
     #[test]

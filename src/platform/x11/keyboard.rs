@@ -44,15 +44,16 @@ impl Keyboard {
         }
         // SAFETY: the event came from an open display.
         let symbol = unsafe { (x.XLookupKeysym)(&mut event, 0) };
-        if let Some(key) = key_by_symbol(symbol as u32).or_else(|| scan_codes::key(event.keycode.wrapping_sub(8))) {
+        let key = key_by_symbol(symbol as u32).or_else(|| scan_codes::key(event.keycode.wrapping_sub(8)));
+        if let Some(key) = key {
             events.key(key, down);
         }
         if down {
-            self.type_letters(x, event, events);
+            self.type_letters(x, event, key, events);
         }
     }
 
-    fn type_letters(&mut self, x: &Xlib, mut event: XKeyEvent, events: &mut Events) {
+    fn type_letters(&mut self, x: &Xlib, mut event: XKeyEvent, key: Option<Key>, events: &mut Events) {
         let (mut bytes, mut symbol) = ([0u8; 32], 0);
         let (text, room) = (bytes.as_mut_ptr().cast(), bytes.len() as i32);
         // SAFETY: the event came from an open display, and Xlib writes at most `room` bytes.
@@ -69,8 +70,14 @@ impl Keyboard {
             }
         };
         let typed = bytes.get(..length as usize).and_then(|typed| str::from_utf8(typed).ok());
-        let is_meant = |letter: &char| letter.is_control() || event.state & xlib::ControlMask == 0;
-        typed.unwrap_or_default().chars().filter(is_meant).for_each(|letter| events.letter(letter));
+        let (typed, has_ctrl) = (typed.unwrap_or_default(), event.state & xlib::ControlMask != 0);
+        match key {
+            // As in a Cyrillic layout.
+            Some(key) if has_ctrl && symbol > 0xFF => events.shortcut_by_place(key),
+            _ => {
+                typed.chars().filter(|letter| !has_ctrl || letter.is_control()).for_each(|letter| events.letter(letter))
+            }
+        }
     }
 }
 
