@@ -19,6 +19,8 @@ pub struct Replay {
     pub boards: Vec<Board>,
     /// A player's name for each board; it may be empty.
     pub names: Vec<String>,
+    /// Each board's running wins.
+    pub wins: Vec<u32>,
     /// A hint or slow motion was used, so the game enters no score table.
     pub assisted: bool,
 }
@@ -29,7 +31,7 @@ impl Replay {
     }
 
     pub fn of_match(boards: Vec<Board>, names: Vec<String>) -> Replay {
-        Replay { boards, names, assisted: false }
+        Replay { wins: vec![0; boards.len()], boards, names, assisted: false }
     }
 
     pub fn setup(&self) -> &Arc<Setup> {
@@ -45,8 +47,11 @@ impl Replay {
         let mut out = Writer::new("replay");
         self.setup().write(&mut out);
         out.field("assisted", &u32::from(self.assisted));
-        for (board, name) in self.boards.iter().zip(&self.names) {
+        for ((board, name), wins) in self.boards.iter().zip(&self.names).zip(&self.wins) {
             out.field("board", name);
+            if *wins > 0 {
+                out.field("wins", wins);
+            }
             board.stream().lines().for_each(|line| out.field("in", &line));
         }
         out.field("checksum", &hex(self.checksum()));
@@ -59,9 +64,11 @@ impl Replay {
         let mut reader = Reader::new(text, "replay")?;
         let setup = Arc::new(Setup::read(&mut reader)?);
         let assisted = reader.number("assisted", 0..=1)? == 1;
-        let (mut names, mut streams) = (Vec::new(), Vec::new());
+        let (mut names, mut wins, mut streams) = (Vec::new(), Vec::new(), Vec::new());
         let mut next = Some(reader.field("board")?);
         while let Some(name) = next {
+            let won = reader.optional("wins").unwrap_or("0");
+            wins.push(reader.number_in(won, 0..=i32::MAX as u64)? as u32);
             let mut stream = Stream::default();
             while let Some(line) = reader.optional("in") {
                 stream.push_line(line).ok_or_else(|| reader.unreadable())?;
@@ -89,7 +96,7 @@ impl Replay {
             )));
         }
         let boards = streams.iter().map(|stream| play(&setup, stream)).collect();
-        let replay = Replay { boards, names, assisted };
+        let replay = Replay { boards, names, wins, assisted };
         if checksum != hex(replay.checksum()) {
             return Err(reader.error(tr!(
                 "the replay does not play to its checksum",

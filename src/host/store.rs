@@ -33,6 +33,15 @@ pub fn default_home() -> PathBuf {
     chosen.or_else(|| if portable.is_dir() { None } else { usual() }).unwrap_or(portable)
 }
 
+pub fn now_millis() -> u64 {
+    std::time::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_millis() as u64)
+}
+
+/// `MILLISECONDS-RANDOM`: the start of a file's name that sorts by age and that no other running copy takes.
+pub fn stamp() -> String {
+    format!("{:013}-{:08x}", now_millis(), fastrand::u32(..))
+}
+
 impl Store {
     pub fn new(home: PathBuf) -> Store {
         Store { folder: Folder::new(home), queue: Vec::new(), writing: None, write_failure_reported: false }

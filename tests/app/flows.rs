@@ -218,6 +218,8 @@ fn two_humans_share_a_keyboard_with_running_wins_and_a_replay() {
         player.expect(verdict);
         player.click("Rematch");
     }
+    let mut player = player.restart(Start::Menu);
+    player.click("Continue");
     assert_eq!(["Player 1", "Player 2"].map(|name| player.value_of(name)), ["2", "1"]);
     player.keys("Backspace");
     player.click("Replays");

@@ -14,7 +14,12 @@ fn random_replay(rng: &mut Rng) -> Replay {
                 .for_each(|_| _ = board.apply(input));
         }
     }
-    Replay { names: vec!["Žofie K".into(); boards.len()], boards, assisted: rng.bool() }
+    Replay {
+        names: vec!["Žofie K".into(); boards.len()],
+        wins: vec![rng.u32(..3); boards.len()],
+        boards,
+        assisted: rng.bool(),
+    }
 }
 
 #[test]

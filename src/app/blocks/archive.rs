@@ -6,14 +6,14 @@ use super::solo::Solo;
 use super::versus::Versus;
 use crate::app::context::Context;
 use crate::blocks::{Mode, Replay, RuleSet, TICKS_PER_SECOND};
+use crate::host::store;
 use crate::tr;
-use std::time::SystemTime;
 
 pub const UNFINISHED: &str = "unfinished";
 pub const FINISHED: &str = "replays";
 pub const AUTOSAVE_TICKS: u32 = 3 * TICKS_PER_SECOND;
 
-/// What a file's name says: `SECONDS-RANDOM-RULES-MODE-BOARDS-ROWS.txt`.
+/// What a file's name says: `MILLISECONDS-RANDOM-RULES-MODE-BOARDS-ROWS.txt`.
 pub struct Label {
     pub seconds_ago: u64,
     pub rules: RuleSet,
@@ -25,7 +25,7 @@ pub struct Label {
 impl Label {
     pub fn of(name: &str) -> Option<Label> {
         let mut parts = name.strip_suffix(".txt")?.split('-');
-        let seconds_ago = now().saturating_sub(parts.next()?.parse().ok()?);
+        let seconds_ago = store::now_millis().saturating_sub(parts.next()?.parse().ok()?) / 1000;
         let (rules, mode) = (parts.nth(1)?, parts.next()?);
         Some(Label {
             seconds_ago,
@@ -35,10 +35,6 @@ impl Label {
             lines: parts.next()?.parse().ok()?,
         })
     }
-}
-
-fn now() -> u64 {
-    SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_secs())
 }
 
 /// Keeps one game. Each save renames its file, so two copies that continue one game never share one.
@@ -63,8 +59,8 @@ impl Keeper {
     fn write(&mut self, folder: &str, replay: Replay, ctx: &mut Context) -> String {
         let (setup, boards) = (replay.setup(), replay.boards.len());
         let lines: u32 = replay.boards.iter().map(|board| board.game().lines()).sum();
-        let (unique, rules, mode) = (fastrand::u32(..), setup.rules.set.name(), setup.mode.name());
-        let name = format!("{}-{unique:08x}-{rules}-{mode}-{boards}-{lines}.txt", now());
+        let (rules, mode) = (setup.rules.set.name(), setup.mode.name());
+        let name = format!("{}-{rules}-{mode}-{boards}-{lines}.txt", store::stamp());
         let new = format!("{folder}/{name}");
         let old = self.saved_as.replace(new.clone());
         ctx.store.later(move |folder| folder.supersede(old.as_deref(), &new, &replay.to_text()));

@@ -46,7 +46,8 @@ impl Versus {
 
     pub fn resume(replay: Replay, keeper: Keeper) -> Versus {
         let players = replay.names.iter().map(|name| Player::parse(name.as_ref()).unwrap_or(Player::Human)).collect();
-        Versus { state: State::Paused, keeper, ..Versus::with_match(Match::resume(replay.boards), players) }
+        let versus = Versus::with_match(Match::resume(replay.boards), players);
+        Versus { state: State::Paused, keeper, wins: replay.wins, ..versus }
     }
 
     fn with_match(game: Match, players: Vec<Player>) -> Versus {
@@ -61,7 +62,8 @@ impl Versus {
     }
 
     fn replay(&self) -> Replay {
-        Replay::of_match(self.game.boards().into(), self.players.iter().map(Player::word).collect())
+        let names = self.players.iter().map(Player::word).collect();
+        Replay { wins: self.wins.clone(), ..Replay::of_match(self.game.boards().into(), names) }
     }
 
     fn name(&self, board: usize) -> Text {
@@ -82,17 +84,18 @@ impl Versus {
     }
 
     fn finish(&mut self, outcome: Outcome, ctx: &mut Context) {
+        self.keeper.finish(self.replay(), ctx);
         if let Outcome::Winner(board) = outcome {
             self.wins[board] += 1;
         }
         ctx.play(self.crew.fanfare(outcome));
-        self.keeper.finish(self.replay(), ctx);
         self.state = State::Over(outcome, SETTLE_TICKS);
         ctx.refocus();
     }
 
     fn save(&mut self, ctx: &mut Context) {
-        if !matches!(self.state, State::Over(..)) && self.ticks() > 0 {
+        let has_begun = self.ticks() > 0 || self.wins.iter().any(|&wins| wins > 0);
+        if has_begun && !matches!(self.state, State::Over(..)) {
             self.keeper.save(self.replay(), ctx);
         }
     }

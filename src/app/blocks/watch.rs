@@ -154,7 +154,7 @@ impl Screen for Watch {
                     game: &games[index],
                     effects: &self.effects[index],
                     name: names::board(&self.playback.replay().names[index], index),
-                    wins: 0,
+                    wins: self.playback.replay().wins[index],
                     is_large: games.len() <= 4,
                 };
                 arena::draw(painter, area, &(0..games.len()).map(contestant).collect::<Vec<_>>(), ctx);

@@ -8,11 +8,11 @@ use crate::app::context::Context;
 use crate::blocks::library::document::{self, Document, Kind};
 use crate::blocks::library::editing::Editing;
 use crate::host::files::{self, FileError, MIB, TEXT_LIMIT};
+use crate::host::store;
 use crate::record::{self, Reader, Writer};
 use crate::text::{ParseError, Text};
 use crate::tr;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
 /// Holds files named `MILLISECONDS-RANDOM-KIND-PATHHASH.txt`.
 const DRAFTS: &str = "drafts";
@@ -91,8 +91,7 @@ impl Work {
         if !self.is_unsaved() {
             return old.iter().for_each(|name| ctx.store.remove(name));
         }
-        let now = SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_millis() as u64);
-        let name = format!("{DRAFTS}/{now}-{:08x}-{}{}", fastrand::u32(..), self.kind().name(), self.draft_ending());
+        let name = format!("{DRAFTS}/{}-{}{}", store::stamp(), self.kind().name(), self.draft_ending());
         (self.draft, self.drafted) = (Some(name.clone()), Some(self.editing.version()));
         let mut out = Writer::new("draft");
         document::write_bytes(&mut out, "path", storable(&self.path).as_bytes());

@@ -5,11 +5,11 @@ use crate::app::context::Context;
 use crate::five::psq::{self, Record};
 use crate::host::files;
 use crate::host::five::sitting::{Sitting, Terms};
+use crate::host::store;
 use crate::input::Dialog;
 use crate::text::Text;
 use crate::tr;
 use std::path::PathBuf;
-use std::time::UNIX_EPOCH;
 
 const TERMS: &str = "five.txt";
 const UNFINISHED: &str = "five-games";
@@ -24,10 +24,8 @@ pub fn save_terms(ctx: &mut Context, terms: &Terms) {
     ctx.store.save(TERMS, terms.to_text());
 }
 
-/// A name that sorts by age and that no other running copy takes.
 pub fn new_file() -> String {
-    let millis = UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as u64;
-    format!("{UNFINISHED}/{millis}-{}.txt", fastrand::u32(..))
+    format!("{UNFINISHED}/{}.txt", store::stamp())
 }
 
 /// The files of the unfinished games, newest first.

@@ -40,7 +40,7 @@ fn report_rate(name: &str, count: u64, began: Instant) {
     report(&format!("{name}-per-second"), &(count * 1_000_000 / (began.elapsed().as_micros() as u64).max(1)));
 }
 
-/// The engine plays itself.
+/// The engine plays itself, which also gives a game to read and to draw.
 fn five_game() -> Record {
     let (mut engine, mut game) = (Engine::new(32 << 20, 1), Game::new(19, Rule::FiveOrMore, Side::O));
     let (began, mut nodes) = (Instant::now(), 0);
