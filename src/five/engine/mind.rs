@@ -35,6 +35,12 @@ impl Mind {
         }
     }
 
+    /// Only the trainer changes these numbers. In the game they are constants, which is smaller and faster.
+    #[inline(always)]
+    pub fn tuning(&self) -> &Tuning {
+        if cfg!(feature = "tuners") { &self.tuning } else { &Tuning::BEST }
+    }
+
     pub fn set_up(&mut self, board: &Board) {
         self.position.clear(board);
         self.network.clear(&self.position);

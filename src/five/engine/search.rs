@@ -94,7 +94,7 @@ impl Node {
 impl Search<'_> {
     /// Starts with a narrow window around the last score, and widens it until it holds the new one.
     fn search_root(&mut self, side: usize, plies: i32) {
-        let mut margin = if plies < 4 { 2 * WIN } else { self.mind.tuning.aspiration.max(8) };
+        let mut margin = if plies < 4 { 2 * WIN } else { self.mind.tuning().aspiration.max(8) };
         let (mut alpha, mut beta) = (self.verdict.score - margin, self.verdict.score + margin);
         loop {
             let score = self.search(side, plies * PLY, alpha.max(-2 * WIN), beta.min(2 * WIN), false);
@@ -190,7 +190,7 @@ impl Search<'_> {
     /// A guess far outside the window stands for the whole search; one less far out makes it shallower.
     #[inline(always)]
     fn prune(&self, node: &mut Node, opinion: i32, known: Option<Entry>) -> Option<i32> {
-        let (tuning, danger) = (&self.mind.tuning, i32::from(node.in_danger));
+        let (tuning, danger) = (self.mind.tuning(), i32::from(node.in_danger));
         if node.depth + danger * tuning.danger_extension <= 0 {
             return Some(opinion);
         }
@@ -231,7 +231,7 @@ impl Search<'_> {
     fn try_moves(&mut self, mut node: Node, opinion: &Opinion, favourite: Option<Spot>) -> (Spot, i32) {
         let start = self.mind.moves.len();
         self.rank_moves(node, opinion);
-        let (tuning, plies) = (&self.mind.tuning, node.depth.max(0));
+        let (tuning, plies) = (self.mind.tuning(), node.depth.max(0));
         let surprise_limit = (tuning.surprise_limit + tuning.surprise_limit_per_ply * plies / PLY).max(0);
         let move_limit = (tuning.move_limit + tuning.move_limit_per_ply * plies / PLY).max(0) / 4;
         let mut picker = Picker::new(&mut self.mind.moves, start, favourite, surprise_limit);
@@ -267,8 +267,8 @@ impl Search<'_> {
     /// How much depth a move other than the first loses, until it proves better than expected.
     #[inline(always)]
     fn reduction(&self, node: &Node, best_line: bool, surprise: i32, survivors: i32) -> i32 {
-        let tuning = &self.mind.tuning;
-        let slope = tuning.surprise_reduction + tuning.deep_surprise_reduction * node.depth / (8 * PLY);
+        let tuning = self.mind.tuning();
+        let slope = tuning.surprise_reduction + tuning.deep_surprise_reduction * node.depth.min(8 * PLY) / (8 * PLY);
         slope * surprise / UNIT - tuning.reduction_relief
             + tuning.late_reduction * (survivors + 1).ilog2() as i32
             + i32::from(node.in_danger) * tuning.defence_reduction
@@ -278,7 +278,7 @@ impl Search<'_> {
     /// First asks cheaply whether the move beats alpha at all, and only then by how much.
     #[inline(always)]
     fn try_move(&mut self, node: &Node, spot: Spot, surprise: i32, reduction: Option<i32>) -> i32 {
-        let (Mind { position, tuning, table, whims, .. }, side) = (&*self.mind, node.side);
+        let (Mind { position, table, whims, .. }, tuning, side) = (&*self.mind, self.mind.tuning(), node.side);
         let cost = match position.threat(side, spot) {
             FOUR.. => tuning.four_cost,
             _ if node.in_danger => tuning.defence_cost,
@@ -307,7 +307,7 @@ impl Search<'_> {
 
     /// The moves of a position lie in the list from `start` on, in the order in which they were tried.
     fn remember_cut_off(&mut self, node: &Node, start: usize, failures: usize) {
-        let (tuning, weight) = (&self.mind.tuning, (node.depth / PLY + 1).clamp(1, 8));
+        let (tuning, weight) = (self.mind.tuning(), (node.depth / PLY + 1).clamp(1, 8));
         for (index, &ranked) in self.mind.moves[start..=start + failures].iter().enumerate() {
             let (goal, speed) = if index == failures { (1, tuning.history_gain) } else { (-1, tuning.history_loss) };
             let bonus = &mut self.history[node.side][ranked as usize % SPOTS];

@@ -3,8 +3,6 @@
 //! A [`Kernel`] is written once, in terms of [`Lanes`], and compiled for each instruction set.
 //! All of it is integer arithmetic, so every processor finds the same moves.
 
-use std::array::from_fn;
-
 /// Intrinsics are only fast when inlined all the way up into the function that enables them.
 #[allow(unused_macros)]
 macro_rules! inlined {
@@ -15,6 +13,7 @@ macro_rules! inlined {
 
 #[cfg(target_arch = "aarch64")]
 mod arm;
+mod portable;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
@@ -129,73 +128,4 @@ pub fn prefetch(_place: &u64) {
 #[inline(never)]
 fn run_portable<K: Kernel>(kernel: K) -> K::Output {
     kernel.run::<Vector>()
-}
-
-impl Vector {
-    fn wide(&self, index: usize) -> i32 {
-        i32::from(self.0[2 * index] as u16) | i32::from(self.0[2 * index + 1]) << 16
-    }
-}
-
-impl Lanes for Vector {
-    fn load(from: &Vector) -> Self {
-        *from
-    }
-
-    fn widen(from: &[i8; LANES]) -> Self {
-        Vector(from_fn(|lane| from[lane].into()))
-    }
-
-    fn repeat(pair: [i16; 2]) -> Self {
-        Vector(from_fn(|lane| pair[lane % 2]))
-    }
-
-    fn store(self) -> Vector {
-        self
-    }
-
-    fn add(self, other: Self) -> Self {
-        Vector(from_fn(|lane| self.0[lane].wrapping_add(other.0[lane])))
-    }
-
-    fn sub(self, other: Self) -> Self {
-        Vector(from_fn(|lane| self.0[lane].wrapping_sub(other.0[lane])))
-    }
-
-    fn add_saturating(self, other: Self) -> Self {
-        Vector(from_fn(|lane| self.0[lane].saturating_add(other.0[lane])))
-    }
-
-    fn quarter(self) -> Self {
-        Vector(self.0.map(|number| number >> 2))
-    }
-
-    fn scale(self, factors: Self) -> Self {
-        Vector(from_fn(|lane| ((i32::from(self.0[lane] << 6) * i32::from(factors.0[lane])) >> 16) as i16))
-    }
-
-    fn max(self, other: Self) -> Self {
-        Vector(from_fn(|lane| self.0[lane].max(other.0[lane])))
-    }
-
-    fn add_products(mut self, a: Self, b: Self) -> Self {
-        let product = |lane: usize| i32::from(a.0[lane]) * i32::from(b.0[lane]);
-        for index in 0..LANES / 2 {
-            let sum = self.wide(index).wrapping_add(product(2 * index)).wrapping_add(product(2 * index + 1));
-            (self.0[2 * index], self.0[2 * index + 1]) = (sum as i16, (sum >> 16) as i16);
-        }
-        self
-    }
-
-    fn narrow(even: Self, odd: Self) -> Self {
-        Vector(from_fn(|lane| ([&even, &odd][lane % 2].wide(lane / 2) >> 10) as i16))
-    }
-
-    fn total(self) -> i32 {
-        (0..LANES / 2).fold(0, |sum, index| sum.wrapping_add(self.wide(index)))
-    }
-
-    fn at_least(bytes: &[u8; 64], least: u8) -> u64 {
-        bytes.iter().rev().fold(0, |bits, &byte| bits << 1 | u64::from(byte >= least))
-    }
 }
