@@ -24,7 +24,7 @@ const USAGE: &str = "usage:
   train-five duel PAIRS PLAYER PLAYER         compare; a player is WEIGHTS,NODES[,KNOB=VALUE]...";
 
 fn player(weights: &[u8], nodes: u64) -> Player {
-    Player { mind: Mind::new(weights, (nodes as usize * 64).min(8 << 20), Processor::fastest()), nodes }
+    Player { mind: Mind::new(weights, (nodes as usize * 64).min(4 << 20), Processor::fastest()), nodes }
 }
 
 fn set_knob(tuning: &mut Tuning, setting: &str) -> Outcome {

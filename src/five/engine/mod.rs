@@ -29,7 +29,7 @@ pub static WEIGHTS: &[u8] = include_bytes!("weights.bin");
 /// All that the engine allocates besides its table, with room to spare.
 const FIXED_MEMORY: usize = 4 << 20;
 /// A larger table would gain less than its cache misses cost.
-const MAX_TABLE: usize = 8 << 20;
+const MAX_TABLE: usize = 4 << 20;
 
 /// What a search found.
 #[derive(Clone, Debug, PartialEq, Eq)]
