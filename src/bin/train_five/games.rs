@@ -9,7 +9,7 @@ use std::error::Error;
 use std::fmt::{self, Display};
 
 /// How much of a position's target comes from the searches after it rather than from its own.
-const HINDSIGHT: f32 = 0.7;
+const HINDSIGHT: f32 = 0.55;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
