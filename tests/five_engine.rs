@@ -254,15 +254,21 @@ fn it_stops_within_a_few_hundred_nodes() {
 }
 
 #[test]
-fn each_level_beats_the_one_below() {
-    for level in 2..=5 {
-        let wins = (0..8).filter(|&seed| {
-            let (levels, stronger) =
-                if seed % 2 == 0 { ([level, level - 1], Side::O) } else { ([level - 1, level], Side::X) };
-            play(levels, RULES[seed as usize / 4], seed, 8000).1 == Some(stronger)
+fn each_quick_level_beats_the_one_below() {
+    for level in 2..=4 {
+        let wins = (0..12).filter(|&seed| {
+            let (levels, stronger) = [([level, level - 1], Side::O), ([level - 1, level], Side::X)][seed as usize % 2];
+            play(levels, RULES[seed as usize / 6], seed, u64::MAX).1 == Some(stronger)
         });
-        assert!(wins.count() >= 5, "level {level}");
+        assert!(wins.count() >= 8, "level {level}");
     }
+}
+
+#[test]
+fn only_the_top_level_takes_all_of_its_time() {
+    let board = picture(&["", "", "", "", ".....X", "......O"], Rule::FiveOrMore);
+    let nodes = [1, 2, 3, 4, 5].map(|level| search(&mut Engine::new(MEMORY, 10), &board, Side::O, level, 30_000).nodes);
+    assert!(nodes.is_sorted() && nodes[3] < 10_000 && nodes[4] >= 30_000, "{nodes:?}");
 }
 
 #[test]

@@ -17,7 +17,7 @@ pub mod tuning;
 pub mod vector;
 pub mod weights;
 
-use super::board::{Board, Cell, Rule, Side};
+use super::board::{Board, Cell, Side};
 use cells::{Spot, cell_of, spot_of};
 use mind::Mind;
 use patterns::{FIVE, OPEN_FOUR};
@@ -131,22 +131,6 @@ impl Engine {
         }
         self.mind.intuition(side, moves)
     }
-}
-
-/// A fixed piece of work to be timed: the first moves of a game against itself. Returns the nodes searched.
-pub fn workload() -> u64 {
-    let (mut engine, mut board) = (Engine::new(usize::MAX, 1), Board::new(19, Rule::FiveOrMore));
-    let (mut side, mut nodes) = (Side::O, 0);
-    for (x, y) in [(5, 5), (8, 7), (11, 6), (9, 11)] {
-        board.set(Cell { x, y }, Some(side));
-        side = side.other();
-    }
-    for _ in 0..12 {
-        let Some(analysis) = engine.search(&board, side, 5, &mut |nodes| nodes >= 60_000) else { break };
-        board.set(analysis.line[0], Some(side));
-        (side, nodes) = (side.other(), nodes + analysis.nodes);
-    }
-    nodes
 }
 
 /// A score in percent. Only a proof is certain.

@@ -243,7 +243,7 @@ impl Search<'_> {
             && let Some((spot, surprise)) = picker.next(&mut self.mind.moves, survivors == 0)
         {
             let reduction = if tried == 0 { None } else { Some(self.reduction(&node, best_line, surprise, survivors)) };
-            let score = self.try_move(&node, spot, surprise, reduction);
+            let score = self.try_move(&node, spot, reduction);
             if self.stopped {
                 break;
             }
@@ -277,14 +277,14 @@ impl Search<'_> {
 
     /// First asks cheaply whether the move beats alpha at all, and only then by how much.
     #[inline(always)]
-    fn try_move(&mut self, node: &Node, spot: Spot, surprise: i32, reduction: Option<i32>) -> i32 {
+    fn try_move(&mut self, node: &Node, spot: Spot, reduction: Option<i32>) -> i32 {
         let (Mind { position, table, whims, .. }, tuning, side) = (&*self.mind, self.mind.tuning(), node.side);
         let cost = match position.threat(side, spot) {
             FOUR.. => tuning.four_cost,
             _ if node.in_danger => tuning.defence_cost,
             _ => PLY,
         };
-        let depth = node.depth - (cost + tuning.surprise_cost * surprise.min(2 * UNIT) / UNIT).max(1);
+        let depth = node.depth - cost.max(1);
         let whim = if node.at_root { whims[spot].into() } else { 0 };
         let (alpha, beta) = (node.alpha - whim, node.beta - whim);
         if depth > 0 {

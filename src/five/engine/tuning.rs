@@ -26,51 +26,49 @@ macro_rules! tuning {
 
 tuning! {
     /// The depth used by an answer to an open three.
-    defence_cost = -2 +- 6,
+    defence_cost = 1 +- 6,
     /// The depth used by a four together with its answer.
-    four_cost = 21 +- 8,
-    /// What each unit of a move's surprise adds to that, up to two units.
-    surprise_cost = 0 +- 4,
+    four_cost = 17 +- 8,
     /// Later moves lose this much depth for each unit of surprise...
-    surprise_reduction = 29 +- 6,
+    surprise_reduction = 33 +- 6,
     /// ...and up to this much more, with eight plies left...
-    deep_surprise_reduction = -10 +- 10,
+    deep_surprise_reduction = -9 +- 10,
     /// ...and when they answer an open three...
-    defence_reduction = -30 +- 14,
+    defence_reduction = -29 +- 14,
     /// ...and for each doubling of their number...
-    late_reduction = 19 +- 6,
+    late_reduction = 21 +- 6,
     /// ...and where a cut-off was expected...
-    cut_reduction = 16 +- 10,
+    cut_reduction = 14 +- 10,
     /// ...but keep this much...
-    reduction_relief = 33 +- 14,
+    reduction_relief = 34 +- 14,
     /// ...and this much more on the best line.
-    best_line_relief = 23 +- 14,
+    best_line_relief = 27 +- 14,
     /// Moves more surprising than this are skipped...
-    surprise_limit = 351 +- 150,
+    surprise_limit = 344 +- 150,
     /// ...which rises by this much with each ply.
-    surprise_limit_per_ply = 193 +- 50,
+    surprise_limit_per_ply = 208 +- 50,
     /// So are all moves once a quarter of this number have not lost.
-    move_limit = 28 +- 8,
+    move_limit = 35 +- 8,
     move_limit_per_ply = 4 +- 4,
     /// How far beyond its depth the search still answers an open three.
-    danger_extension = 22 +- 14,
+    danger_extension = 23 +- 14,
     /// A position this far above beta is not searched...
-    futility = -14 +- 50,
-    futility_per_ply = 121 +- 35,
+    futility = -12 +- 50,
+    futility_per_ply = 122 +- 35,
     /// ...nor one this far below alpha.
-    razor = 154 +- 70,
-    razor_per_ply = 209 +- 45,
+    razor = 125 +- 70,
+    razor_per_ply = 225 +- 45,
     /// What an open three of the opponent adds to the first margin.
-    danger_margin = 207 +- 80,
+    danger_margin = 203 +- 80,
     /// The depth lost by a position that the table does not know.
     unknown_reduction = 11 +- 8,
     /// The depth lost for each unit that the position is above beta, and below alpha.
-    ahead_reduction = 9 +- 6,
-    behind_reduction = 10 +- 6,
+    ahead_reduction = 6 +- 6,
+    behind_reduction = 12 +- 6,
     /// How fast a move's rank rises when it causes a cut-off, and falls when it fails to.
     history_gain = 38 +- 12,
-    history_loss = 10 +- 8,
-    history_limit = 563 +- 120,
+    history_loss = 13 +- 8,
+    history_limit = 556 +- 120,
     /// Half the width of the first window at the root.
-    aspiration = 44 +- 25,
+    aspiration = 35 +- 25,
 }
