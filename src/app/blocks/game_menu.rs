@@ -14,7 +14,7 @@ use crate::tr;
 
 /// A finished game ignores keys for this long, as the player may still be pressing them.
 pub const SETTLE_TICKS: u32 = 24;
-const WIDTH: i32 = 176;
+const WIDTH: i32 = 200;
 const TITLE: i32 = 38;
 
 #[derive(Clone, Copy)]
