@@ -38,24 +38,30 @@ enum Values {
 
 const SWITCH: Values = Values::Names(&["off", "on"]);
 
-/// The key, values and default of each [`Setting`], in the same order.
-const TABLE: [(&str, Values, u8); 15] = [
-    ("rules", Values::Names(&RuleSet::NAMES), 0),
-    ("mode", Values::Names(&Mode::NAMES), 0),
-    ("level", Values::Range(1, MAX_START_LEVEL as u8), 1),
-    ("shadow", Values::Names(&["off", "bar", "ghost"]), 2),
-    ("show-next", SWITCH, 1),
-    ("animations", SWITCH, 1),
-    ("block-size", Values::Range(6, 40), 15),
-    ("patterns", SWITCH, 0),
-    ("fullscreen", SWITCH, 0),
-    ("repeat-delay", Values::Range(0, 30), 10),
-    ("repeat-rate", Values::Range(0, 12), 2),
-    ("soft-drop", Values::Range(0, 12), 2),
-    ("volume", Values::Range(1, 10), 5),
-    ("muted", SWITCH, 0),
-    ("language", Values::Names(&["system", "en", "cs", "sk"]), 0),
+/// Each [`Setting`] in its order, with its key, values and default.
+const TABLE: [(Setting, &str, Values, u8); 15] = [
+    (Setting::Rules, "rules", Values::Names(&RuleSet::NAMES), 0),
+    (Setting::Mode, "mode", Values::Names(&Mode::NAMES), 0),
+    (Setting::Level, "level", Values::Range(1, MAX_START_LEVEL as u8), 1),
+    (Setting::Shadow, "shadow", Values::Names(&["off", "bar", "ghost"]), 2),
+    (Setting::ShowNext, "show-next", SWITCH, 1),
+    (Setting::Animations, "animations", SWITCH, 1),
+    (Setting::BlockSize, "block-size", Values::Range(6, 40), 15),
+    (Setting::Patterns, "patterns", SWITCH, 0),
+    (Setting::Fullscreen, "fullscreen", SWITCH, 0),
+    (Setting::RepeatDelay, "repeat-delay", Values::Range(0, 30), 10),
+    (Setting::RepeatRate, "repeat-rate", Values::Range(0, 12), 2),
+    (Setting::SoftDrop, "soft-drop", Values::Range(0, 12), 2),
+    (Setting::Volume, "volume", Values::Range(1, 10), 5),
+    (Setting::Muted, "muted", SWITCH, 0),
+    (Setting::Language, "language", Values::Names(&["system", "en", "cs", "sk"]), 0),
 ];
+
+impl Setting {
+    pub fn all() -> [Setting; TABLE.len()] {
+        TABLE.map(|row| row.0)
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shadow {
@@ -75,7 +81,7 @@ pub struct Settings {
 
 impl Default for Settings {
     fn default() -> Settings {
-        Settings { values: TABLE.map(|row| row.2), keys: std::array::from_fn(KeySet::defaults), name: String::new() }
+        Settings { values: TABLE.map(|row| row.3), keys: std::array::from_fn(KeySet::defaults), name: String::new() }
     }
 }
 
@@ -102,7 +108,7 @@ impl Settings {
     /// Names go round; amounts stop at their ends.
     pub fn step(&mut self, setting: Setting, step: i32) {
         let value = &mut self.values[setting as usize];
-        *value = match TABLE[setting as usize].1 {
+        *value = match TABLE[setting as usize].2 {
             Values::Names(names) => cycle((*value).into(), step, names.len()) as u8,
             Values::Range(least, most) => value.saturating_add_signed(step as i8).clamp(least, most),
         };
@@ -110,7 +116,7 @@ impl Settings {
 
     pub fn to_text(&self) -> String {
         let mut out = Writer::new("settings");
-        for ((key, values, _), &value) in TABLE.iter().zip(&self.values) {
+        for ((_, key, values, _), &value) in TABLE.iter().zip(&self.values) {
             match values {
                 Values::Names(names) => out.field(key, &names[usize::from(value)]),
                 Values::Range(..) => out.field(key, &value),
@@ -157,8 +163,8 @@ impl Settings {
                 self.keys[set].0[command] = keys::parse_slots(names)?;
             }
             _ => {
-                let index = TABLE.iter().position(|row| row.0 == key)?;
-                self.values[index] = match TABLE[index].1 {
+                let index = TABLE.iter().position(|row| row.1 == key)?;
+                self.values[index] = match TABLE[index].2 {
                     Values::Names(names) => names.iter().position(|name| *name == value)? as u8,
                     Values::Range(least, most) => value.parse().ok().filter(|value| (least..=most).contains(value))?,
                 };

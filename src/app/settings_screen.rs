@@ -13,34 +13,13 @@ use crate::gfx::Rect;
 use crate::text::Text;
 use crate::{join, tr};
 
-/// In the order of [`Setting`], so that an item's tag can name one.
-const ALL: [Setting; 15] = {
-    use Setting::*;
-    [
-        Rules,
-        Mode,
-        Level,
-        Shadow,
-        ShowNext,
-        Animations,
-        BlockSize,
-        Patterns,
-        Fullscreen,
-        RepeatDelay,
-        RepeatRate,
-        SoftDrop,
-        Volume,
-        Muted,
-        Language,
-    ]
-};
-
 /// Adds the choice for a setting; it is applied and stored when pressed.
 pub fn choice<'a, S: Screen>(page: &'a mut Page<S>, rect: Rect, setting: Setting, ctx: &Context) -> &'a mut Item {
     let (label, value) = describe(setting, ctx);
     let usable = setting != Setting::Level || RuleSet::ALL[ctx.settings.get(Setting::Rules)].has_levels();
     let value = if usable { value } else { Text::joined("-") };
-    let item = page.choice(rect, label, value, |_, ctx, press| ctx.change_setting(ALL[press.tag], press.step));
+    let item =
+        page.choice(rect, label, value, |_, ctx, press| ctx.change_setting(Setting::all()[press.tag], press.step));
     item.tag(setting as usize).enabled(usable)
 }
 
@@ -94,7 +73,7 @@ impl Screen for SettingsScreen {
     fn page(&self, page: &mut Page<Self>, ctx: &Context) {
         let stage = ctx.stage();
         let mut rows = Rows::new(stage.x + 20, stage.y + 46, 288);
-        for &setting in &ALL[Setting::Shadow as usize..] {
+        for &setting in &Setting::all()[Setting::Shadow as usize..] {
             choice(page, rows.next(), setting, ctx);
         }
         rows.skip(4);
