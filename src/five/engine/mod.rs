@@ -64,8 +64,8 @@ struct Level {
 const LEVELS: [Level; 5] = [
     Level { nodes: 0, whim: 1200, careless: 30 },
     Level { nodes: 0, whim: 350, careless: 3 },
-    Level { nodes: 200, whim: 200, careless: 0 },
-    Level { nodes: 7000, whim: 50, careless: 0 },
+    Level { nodes: 150, whim: 230, careless: 0 },
+    Level { nodes: 2500, whim: 80, careless: 0 },
     Level { nodes: u64::MAX, whim: 4, careless: 0 },
 ];
 
