@@ -114,22 +114,15 @@ impl Context {
     pub fn save_settings(&mut self) {
         let new = self.settings.to_text();
         let old = std::mem::replace(&mut self.saved_settings, new.clone());
-        self.store.later(move |folder| {
-            let _lock = folder.lock();
-            let on_disk = folder.load(Settings::FILE, Settings::parse);
-            folder.save(Settings::FILE, &Settings::merged(on_disk, &old, &new));
-        });
+        self.store.update(Settings::FILE, Settings::parse, move |on_disk| Settings::merged(on_disk, &old, &new));
     }
 
     /// Saves the loaded pieces or the loaded map, and likewise leaves the other as it is.
     pub fn save_content(&mut self, kind: Kind) {
-        let mut ours = self.content.clone();
-        self.store.later(move |folder| {
-            let _lock = folder.lock();
-            if let Some(on_disk) = folder.load(Content::FILE, Content::parse) {
-                ours = on_disk.with(kind, ours);
-            }
-            folder.save(Content::FILE, &ours.to_text());
+        let ours = self.content.clone();
+        self.store.update(Content::FILE, Content::parse, move |on_disk| match on_disk {
+            Some(on_disk) => on_disk.with(kind, ours).to_text(),
+            None => ours.to_text(),
         });
     }
 

@@ -85,6 +85,20 @@ impl Store {
         self.later(move |folder| folder.remove(&name));
     }
 
+    /// Rewrites a file from what is on the disk by then, which another running copy may have changed.
+    pub fn update<T: 'static>(
+        &mut self,
+        name: &'static str,
+        parse: Parse<T>,
+        change: impl FnOnce(Option<T>) -> String + Send + 'static,
+    ) {
+        self.later(move |folder| {
+            let _lock = folder.lock();
+            let text = change(folder.load(name, parse));
+            folder.save(name, &text);
+        });
+    }
+
     /// Queues work on the folder.
     pub fn later(&mut self, task: impl FnOnce(&mut Folder) + Send + 'static) {
         self.queue.push(Box::new(task));
@@ -195,7 +209,7 @@ impl Folder {
     }
 
     /// Keeps other running copies out until the answer is dropped, for a load followed by a save.
-    pub fn lock(&self) -> Option<File> {
+    fn lock(&self) -> Option<File> {
         fs::create_dir_all(&self.home).ok()?;
         File::create(self.home.join(".lock")).ok().filter(|file| file.lock().is_ok())
     }

@@ -21,11 +21,10 @@ pub fn load(ctx: &mut Context) -> HighScores {
 
 /// Merges entries into the file as it is on the disk, where another running copy may have added its own.
 pub fn store(table: Table, ctx: &mut Context) {
-    ctx.store.later(move |folder| {
-        let _lock = folder.lock();
-        let mut scores = folder.load(FILE, HighScores::parse).unwrap_or_default();
+    ctx.store.update(FILE, HighScores::parse, |on_disk| {
+        let mut scores = on_disk.unwrap_or_default();
         scores.enter(table);
-        folder.save(FILE, &scores.to_text());
+        scores.to_text()
     });
 }
 
