@@ -54,6 +54,11 @@ impl Setup {
         Setup { rules: set.rules(), mode: Mode::Endless, level: 1, seed, pieces: piece::tetrominoes(), map: None }
     }
 
+    /// The same game with other luck.
+    pub fn with_seed(&self, seed: u64) -> Setup {
+        Setup { seed, ..self.clone() }
+    }
+
     /// The well as the game starts, and the garbage generator that may have filled it.
     pub(super) fn start(&self) -> (Well, Garbage) {
         let blank = Bitmap::empty(self.rules.width as usize, self.rules.height as usize);

@@ -34,7 +34,7 @@ impl Demo {
     }
 
     fn restart(&mut self, level: u8, ctx: &mut Context) {
-        *self = Demo::at_level(Setup { seed: fastrand::u64(..), ..Setup::clone(self.game.setup()) }, level);
+        *self = Demo::at_level(self.game.setup().with_seed(fastrand::u64(..)), level);
         ctx.redraw();
     }
 

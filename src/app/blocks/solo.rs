@@ -141,7 +141,7 @@ impl Solo {
     }
 
     fn play_again(&mut self, ctx: &mut Context) {
-        let setup = Setup { seed: fastrand::u64(..), ..Setup::clone(self.board.game().setup()) };
+        let setup = self.board.game().setup().with_seed(fastrand::u64(..));
         ctx.replace(if self.keeper.is_some() { Solo::new(setup) } else { Solo::trial(setup) });
     }
 

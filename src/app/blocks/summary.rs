@@ -64,7 +64,7 @@ pub fn draw(painter: &mut Painter, rect: Rect, ctx: &Context, setup: &Setup) {
 /// The well as a game would start.
 pub fn draw_start(painter: &mut Painter, rect: Rect, ctx: &Context, setup: &Setup) {
     // A fixed seed, or generated garbage would change with every frame.
-    let game = Game::new(Setup { seed: 0, ..setup.clone() }.into());
+    let game = Game::new(setup.with_seed(0).into());
     WellView::new(&game, rect, WellView::largest_tile(&game, rect.w, rect.h).min(15), ctx).draw_stack(painter, &game);
 }
 

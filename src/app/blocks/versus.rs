@@ -114,7 +114,7 @@ impl Versus {
     }
 
     fn rematch(&mut self) {
-        let setup = Setup { seed: fastrand::u64(..), ..Setup::clone(self.game.boards()[0].game().setup()) };
+        let setup = self.game.boards()[0].game().setup().with_seed(fastrand::u64(..));
         *self = Versus { wins: self.wins.clone(), ..Versus::new(setup, self.players.clone()) };
     }
 }

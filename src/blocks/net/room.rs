@@ -83,7 +83,7 @@ impl Room {
 
     /// `None` if no match can start.
     pub(super) fn start(&mut self, seed: u64, now: Millis) -> Option<()> {
-        let setup = Setup { seed, ..Setup::clone(self.setup.as_ref().filter(|_| self.can_start())?) };
+        let setup = self.setup.as_ref().filter(|_| self.can_start())?.with_seed(seed);
         self.round = Some(Round::new(setup.into(), &self.seats, self.me, now));
         Some(())
     }

@@ -9,7 +9,7 @@ use super::output::{Progress, report};
 use super::setup::SetupOptions;
 use crate::blocks::bot::{self, Driver, Level};
 use crate::blocks::piece::{Tetromino, tetrominoes};
-use crate::blocks::{Board, Ending, Replay, Setup};
+use crate::blocks::{Board, Ending, Replay};
 use crate::host::files;
 use crate::host::player::STRONGEST;
 use std::time::{Duration, Instant};
@@ -45,7 +45,7 @@ pub fn run(mut args: Args) -> Result<(), Failure> {
     let mut last = None;
     for number in 0..games {
         let seed = setup.seed.wrapping_add(number);
-        let mut board = Board::new(Setup { seed, ..setup.clone() }.into());
+        let mut board = Board::new(setup.with_seed(seed).into());
         let mut driver = Driver::new(level, number);
         while !board.game().is_over() && u64::from(board.game().pieces_locked()) < most_pieces {
             progress.show(number * most_pieces + u64::from(board.game().pieces_locked()), games * most_pieces);
