@@ -1,72 +1,122 @@
 //! The game loop: wait, take input, run the due ticks, draw if changed, present.
 //!
-//! The game's time moves in ticks of one fixed length, so the same inputs
-//! always make the same game. Input does not wait for a tick: it ends the
-//! sleep, and is on the screen before the loop sleeps again.
-//! `docs/game-loop.md` walks through this file.
+//! A game's time moves in ticks of one fixed length, so the same inputs always
+//! make the same game. Input does not wait for a tick: it ends the sleep, and is
+//! on the screen before the loop sleeps again. `docs/game-loop.md` is a lesson on this file.
 
-use crate::app::{App, LoopStats, Pace, Start};
-use crate::input::Request;
-use crate::platform::{self, Platform};
+use crate::gfx::Canvas;
+use crate::input::{Input, Request};
+use crate::loop_stats::{LoopStats, Stopwatch};
+use crate::platform::Platform;
 use crate::text::Text;
 use std::time::{Duration, Instant};
 
-/// Sixty ticks make a second.
-pub const TICK: Duration = Duration::from_nanos(1_000_000_000 / 60);
+pub const TICKS_PER_SECOND: u32 = 60;
+pub const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND as u64);
 
 /// After a stall, the game catches up by this many ticks and forgets the rest.
 pub const CATCH_UP: u32 = 6;
 
-/// Opens the window and plays until the app asks to quit.
-pub fn run(start: Start) -> Result<(), Text> {
-    let mut platform = Platform::open()?;
-    let mut app = App::launch(start, &platform::locale());
+/// A game, as the loop sees it. Only the first three methods have to be written.
+pub trait Program {
+    /// Something happened: a key, a click, a new size. After [`Input::Close`] the loop ends.
+    fn handle(&mut self, input: Input);
+
+    /// One tick of time has passed.
+    fn tick(&mut self);
+
+    /// Paints the whole picture.
+    fn draw(&self, canvas: &mut Canvas);
+
+    fn pace(&self) -> Pace {
+        Pace::Normal
+    }
+
+    /// Whether the picture has changed since this was last asked. If not, it is not drawn again.
+    fn take_changed(&mut self) -> bool {
+        true
+    }
+
+    /// What only the platform can do: play a sound, open a file dialog, quit.
+    fn take_requests(&mut self) -> Vec<Request> {
+        Vec::new()
+    }
+
+    /// Told once a second where the time went.
+    fn set_loop_stats(&mut self, _stats: LoopStats) {}
+}
+
+/// Opens a window and runs the program that `create` makes, until it quits or the window is closed.
+pub fn run<P: Program>(title: &str, create: impl FnOnce() -> P) -> Result<(), Text> {
+    // The window comes first: opening it is safe only while there is no other thread.
+    let mut platform = Platform::open(title)?;
+    let mut program = create();
     let mut clock = Accumulator::default();
-    let mut woke = Instant::now();
-    let (mut stats, mut stats_began) = (LoopStats::default(), woke);
+    let mut stopwatch = Stopwatch::start();
+    let mut last_wake = Instant::now();
     loop {
         // 1. Sleep until there is input or a tick is due.
-        let pace = app.pace();
-        let inputs = platform.wait(clock.until_tick(pace).map(|left| left.saturating_sub(woke.elapsed())));
+        let pace = program.pace();
+        let busy = last_wake.elapsed();
+        let timeout = clock.until_tick(pace).map(|left| left.saturating_sub(busy));
+        let inputs = platform.wait(timeout);
         let now = Instant::now();
-        clock.add(now - woke, pace);
-        woke = now;
-        let mut phase_began = now;
+        clock.add(now - last_wake, pace);
+        last_wake = now;
 
         // 2. Hand the input over.
-        for input in inputs {
-            app.handle(input);
+        if let Some(stats) = stopwatch.wake() {
+            program.set_loop_stats(stats);
         }
-        stats.input_micros += lap(&mut phase_began);
+        for input in inputs {
+            let is_closing = input == Input::Close;
+            program.handle(input);
+            if is_closing {
+                return Ok(());
+            }
+        }
+        stopwatch.handled_input();
 
         // 3. Run the ticks that are due: none, one, or several after a stall.
-        while clock.take_tick(app.pace()) {
-            app.tick();
-            stats.ticks += 1;
+        while clock.take_tick(program.pace()) {
+            program.tick();
+            stopwatch.ticked();
         }
-        if now - stats_began >= Duration::from_secs(1) {
-            app.set_loop_stats(std::mem::take(&mut stats));
-            stats_began = now;
-        }
-        stats.tick_micros += lap(&mut phase_began);
 
         // 4. Draw and present, if there is anything new to see.
-        if app.take_changed() {
-            app.draw(platform.canvas());
-            stats.draw_micros += lap(&mut phase_began);
+        if program.take_changed() {
+            program.draw(platform.canvas());
+            stopwatch.drew();
             platform.present();
-            stats.present_micros += lap(&mut phase_began);
-            stats.frames += 1;
+            stopwatch.presented();
         }
 
-        // 5. Do what the app cannot do itself.
-        for request in app.take_requests() {
+        // 5. Do what the program cannot do itself.
+        for request in program.take_requests() {
             match request {
-                Request::Dialog(dialog) => platform.open_dialog(dialog),
-                Request::Fullscreen(on) => platform.set_fullscreen(on),
-                Request::Play(sound, volume) => platform.play(sound, volume),
                 Request::Quit => return Ok(()),
+                request => platform.carry_out(request),
             }
+        }
+    }
+}
+
+/// How fast a game's clock runs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pace {
+    /// Nothing changes without input, so the loop sleeps until some comes.
+    Resting,
+    Normal,
+    /// Slow motion: a tick lasts this many times longer.
+    Slowed(u32),
+}
+
+impl Pace {
+    fn tick_length(self) -> Option<Duration> {
+        match self {
+            Pace::Resting => None,
+            Pace::Normal => Some(TICK),
+            Pace::Slowed(times) => Some(TICK * times.max(1)),
         }
     }
 }
@@ -80,37 +130,26 @@ pub struct Accumulator {
 impl Accumulator {
     /// Counts time spent at `pace`. A rest, however long, is owed nothing.
     pub fn add(&mut self, elapsed: Duration, pace: Pace) {
-        self.owed = tick_length(pace).map_or(Duration::ZERO, |tick| (self.owed + elapsed).min(tick * CATCH_UP));
+        self.owed = match pace.tick_length() {
+            Some(tick) => (self.owed + elapsed).min(tick * CATCH_UP),
+            None => Duration::ZERO,
+        };
     }
 
     /// Whether a tick is due. If so, its length is taken off what is owed.
     pub fn take_tick(&mut self, pace: Pace) -> bool {
-        let rest = tick_length(pace).and_then(|tick| self.owed.checked_sub(tick));
-        self.owed = rest.unwrap_or(self.owed);
-        rest.is_some()
+        match pace.tick_length() {
+            Some(tick) if self.owed >= tick => {
+                self.owed -= tick;
+                true
+            }
+            _ => false,
+        }
     }
 
     /// How long the loop may sleep; `None` is until the next input.
     pub fn until_tick(&self, pace: Pace) -> Option<Duration> {
-        tick_length(pace).map(|tick| tick.saturating_sub(self.owed))
+        let tick = pace.tick_length()?;
+        Some(tick.saturating_sub(self.owed))
     }
 }
-
-fn tick_length(pace: Pace) -> Option<Duration> {
-    match pace {
-        Pace::Resting => None,
-        Pace::Normal => Some(TICK),
-        Pace::Slowed(times) => Some(TICK * times.max(1)),
-    }
-}
-
-/// The microseconds since `began`, which moves on to now.
-fn lap(began: &mut Instant) -> u32 {
-    let before = std::mem::replace(began, Instant::now());
-    (*began - before).as_micros() as u32
-}
-
-/// The lesson's examples run as tests.
-#[cfg(doctest)]
-#[doc = include_str!("../docs/game-loop.md")]
-struct Lesson;

@@ -92,10 +92,17 @@ keys! {
 impl Key {
     /// The name shown on screen and stored in the settings.
     pub fn name(self) -> &'static str {
-        Key::NAMES.split(' ').nth(self as usize).unwrap_or_default().trim_start_matches("Digit")
+        Key::NAMES
+            .split(' ')
+            .nth(self as usize)
+            .unwrap_or_default()
+            .trim_start_matches("Digit")
     }
 
     pub fn named(name: &str) -> Option<Key> {
-        Key::ALL.iter().copied().find(|key| key.name().eq_ignore_ascii_case(name))
+        Key::ALL
+            .iter()
+            .copied()
+            .find(|key| key.name().eq_ignore_ascii_case(name))
     }
 }

@@ -1,19 +1,17 @@
-//! Kostky: falling blocks and five in a row in one tiny executable.
+//! Kostky: falling blocks and five in a row in one tiny executable, and a game loop for a game of your own.
 //!
-//! The modules, in reading order. Each imports only from those below it.
+//! A new game needs only what is listed under re-exports below; `docs/game-loop.md` builds two.
 //!
 //! | Module | Job |
 //! |---|---|
-//! | [`game_loop`] | Wait, take input, run the due ticks, draw if changed, present |
-//! | [`platform`] | The window, the file dialogs and the sound device |
+//! | [`game_loop`] | Wait, take input, run the due ticks, draw if changed, present. It knows no game |
+//! | [`gfx`], [`input`], [`sound`], [`platform`] | The blitter and font; keys and clicks; sounds; the window |
+//! | [`text`], [`record`] | Words in any language; the form of stored files |
+//! | [`os`] | Files, the store, background jobs, child processes, sockets. It knows no game |
+//! | [`blocks`], [`five`] | Rules, formats and computer players, with no clock, thread, file, socket or window |
+//! | [`play`] | A game in progress, with its threads, external programs and peers |
+//! | [`app`] | Kostky's screens: input goes in, pictures come out |
 //! | [`cli`] | The command line, and the commands that need no window |
-//! | [`app`] | The screens: input goes in, pictures come out |
-//! | [`host`] | Stored files, child processes, sockets, background jobs |
-//! | [`blocks`], [`five`] | The two games and their computer players |
-//! | [`gfx`] | The clipped blitter and the bitmap font |
-//! | [`input`], [`record`], [`sound`], [`text`] | Plain data that the others exchange |
-//!
-//! `blocks`, `five` and `gfx` know no clock, thread, file, socket or window.
 
 pub mod app;
 pub mod blocks;
@@ -21,9 +19,22 @@ pub mod cli;
 pub mod five;
 pub mod game_loop;
 pub mod gfx;
-pub mod host;
 pub mod input;
+pub mod loop_stats;
+pub mod os;
 pub mod platform;
+pub mod play;
 pub mod record;
 pub mod sound;
 pub mod text;
+
+pub use game_loop::{Pace, Program, TICKS_PER_SECOND, run};
+pub use gfx::{Canvas, Rect};
+pub use input::{Input, Key, Request};
+pub use sound::Sound;
+pub use text::Text;
+
+/// The lesson's examples run as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/game-loop.md")]
+struct Lesson;

@@ -3,11 +3,19 @@
 // On Windows, a double click opens no console.
 #![windows_subsystem = "windows"]
 
-use kostky::cli::{self, args::Failure, output::complain};
+#[cfg(all(target_os = "linux", panic = "abort"))]
+mod no_backtrace;
+
+use kostky::app::App;
+use kostky::cli::args::Failure;
+use kostky::cli::output::complain;
+use kostky::cli::{self};
+use kostky::platform;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    kostky::platform::prepare_process();
+    #[cfg(windows)]
+    platform::attach_console();
     match run() {
         Ok(()) => ExitCode::SUCCESS,
         Err(Failure::Failed(cause)) => {
@@ -22,8 +30,8 @@ fn main() -> ExitCode {
 }
 
 fn run() -> Result<(), Failure> {
-    match cli::run(std::env::args_os().collect())? {
-        Some(start) => Ok(kostky::game_loop::run(start)?),
-        None => Ok(()),
+    if let Some(start) = cli::run(std::env::args_os().collect())? {
+        kostky::run("Kostky", || App::launch(start, &platform::locale()))?;
     }
+    Ok(())
 }

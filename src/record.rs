@@ -1,6 +1,6 @@
 //! The form that all stored files share: a `kostky KIND VERSION` line, then `key value` lines.
 
-use crate::text::{ParseError, Text, Words, is_space, numbered_lines};
+use crate::text::{Language, ParseError, Text, Words, is_space, numbered_lines};
 use crate::tr;
 use std::ops::RangeInclusive;
 
@@ -18,7 +18,8 @@ impl Writer {
     pub fn field(&mut self, key: &str, value: &dyn Words) {
         self.0.push_str(key);
         self.0.push(' ');
-        self.0.push_str(&value.words(Default::default()).replace(['\r', '\n'], " "));
+        self.0
+            .push_str(&value.words(Language::ENGLISH).replace(['\r', '\n'], " "));
         self.0.push('\n');
     }
 
@@ -41,21 +42,22 @@ pub struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     pub fn new(text: &'a str, kind: &str) -> Result<Reader<'a>, ParseError> {
-        let mut reader = Reader { lines: Box::new(numbered_lines(text)), next: None, line: 1 };
+        let mut reader = Reader {
+            lines: Box::new(numbered_lines(text)),
+            next: None,
+            line: 1,
+        };
         reader.advance();
-        let header = reader.optional("kostky").map(split_word).filter(|header| header.0 == kind);
+        let header = reader
+            .optional("kostky")
+            .map(split_word)
+            .filter(|header| header.0 == kind);
         match header.and_then(|header| header.1.parse::<u64>().ok()) {
             Some(VERSION) => Ok(reader),
-            Some(version) if version > VERSION => Err(reader.error(tr!(
-                "written by a newer Kostky (format {})",
-                "uloženo novější verzí hry (formát {})",
-                "uložené novšou verziou hry (formát {})";
+            Some(version) if version > VERSION => Err(reader.error(tr!("written by a newer Kostky (format {})";
                 version
             ))),
-            _ => Err(reader.error(tr!(
-                "this is not a Kostky {} file",
-                "soubor nezačíná řádkem 'kostky {} 1'",
-                "súbor sa nezačína riadkom 'kostky {} 1'";
+            _ => Err(reader.error(tr!("this is not a Kostky {} file";
                 kind
             ))),
         }
@@ -78,18 +80,17 @@ impl<'a> Reader<'a> {
 
     /// The next field's value, if it has this key.
     pub fn optional(&mut self, key: &str) -> Option<&'a str> {
-        if self.next?.1 == key { self.any().map(|field| field.1) } else { None }
+        if self.next?.1 == key {
+            self.any().map(|field| field.1)
+        } else {
+            None
+        }
     }
 
     pub fn field(&mut self, key: &str) -> Result<&'a str, ParseError> {
         self.optional(key).ok_or_else(|| match self.next {
-            Some((line, ..)) => {
-                ParseError::new(line, 1, tr!("expected '{}' here", "zde má být '{}'", "tu má byť '{}'"; key))
-            }
-            None => self.error(tr!(
-                "the file is cut short: '{}' is missing",
-                "soubor je neúplný: chybí '{}'",
-                "súbor je neúplný: chýba '{}'";
+            Some((line, ..)) => ParseError::new(line, 1, tr!("expected '{}' here"; key)),
+            None => self.error(tr!("the file is cut short: '{}' is missing";
                 key
             )),
         })
@@ -102,20 +103,24 @@ impl<'a> Reader<'a> {
 
     /// A part of the last field, as a number.
     pub fn number_in(&self, value: &str, range: RangeInclusive<u64>) -> Result<u64, ParseError> {
-        value.parse().ok().filter(|number| range.contains(number)).ok_or_else(|| {
-            self.error(tr!(
-                "expected a number from {} to {}",
-                "má zde být číslo od {} do {}",
-                "má tu byť číslo od {} do {}";
-                range.start(), range.end()
-            ))
-        })
+        value
+            .parse()
+            .ok()
+            .filter(|number| range.contains(number))
+            .ok_or_else(|| {
+                self.error(tr!("expected a number from {} to {}";
+                    range.start(), range.end()
+                ))
+            })
     }
 
     /// The place of the next field's value in `names`.
     pub fn choice(&mut self, key: &str, names: &[&str]) -> Result<usize, ParseError> {
         let value = self.field(key)?;
-        names.iter().position(|name| *name == value).ok_or_else(|| self.unreadable())
+        names
+            .iter()
+            .position(|name| *name == value)
+            .ok_or_else(|| self.unreadable())
     }
 
     pub fn finish(&mut self) -> Result<(), ParseError> {
@@ -123,7 +128,7 @@ impl<'a> Reader<'a> {
     }
 
     pub fn unreadable(&self) -> ParseError {
-        self.error(tr!("this line is damaged", "tento řádek je poškozený", "tento riadok je poškodený"))
+        self.error(tr!("this line is damaged"))
     }
 
     /// An error on the line last taken.

@@ -47,7 +47,14 @@ struct Note {
 }
 
 const fn glide(wave: Wave, length_ms: u16, from_hz: u16, to_hz: u16, level: u8) -> Note {
-    Note { wave, start_ms: 0, length_ms, from_hz, to_hz, level }
+    Note {
+        wave,
+        start_ms: 0,
+        length_ms,
+        from_hz,
+        to_hz,
+        level,
+    }
 }
 
 /// One chime after another, `step_ms` apart; the last rings twice as long.
@@ -56,8 +63,10 @@ const fn tune<const N: usize>(pitches: [u16; N], step_ms: u16, level: u8) -> [No
     let mut at = 0;
     while at < N {
         let length_ms = step_ms * if at + 1 == N { 6 } else { 3 };
-        notes[at] =
-            Note { start_ms: at as u16 * step_ms, ..glide(Wave::Chime, length_ms, pitches[at], pitches[at], level) };
+        notes[at] = Note {
+            start_ms: at as u16 * step_ms,
+            ..glide(Wave::Chime, length_ms, pitches[at], pitches[at], level)
+        };
         at += 1;
     }
     notes
@@ -157,9 +166,17 @@ impl Mixer {
         // The ear hears ratios, so the steps grow with the volume.
         let volume = i32::from(volume.min(10));
         for &note in sound.notes() {
-            let (peak, age) =
-                (i32::from(note.level) * volume * (volume + 4), -i32::from(note.start_ms) * SAMPLES_PER_MS);
-            self.voices.push(Voice { sound, note, peak, age, phase: 0 });
+            let (peak, age) = (
+                i32::from(note.level) * volume * (volume + 4),
+                -i32::from(note.start_ms) * SAMPLES_PER_MS,
+            );
+            self.voices.push(Voice {
+                sound,
+                note,
+                peak,
+                age,
+                phase: 0,
+            });
         }
     }
 
@@ -177,7 +194,8 @@ impl Mixer {
 
 #[cfg(test)]
 mod tests {
-    use super::{Sound::*, *};
+    use super::Sound::*;
+    use super::*;
 
     #[rustfmt::skip]
     const ALL: [Sound; 17] = [
@@ -204,8 +222,15 @@ mod tests {
         for sound in ALL {
             let samples = render(&[sound], 10);
             assert!(samples.len() <= RATE as usize * 3 / 2, "{sound:?}");
-            assert!((2000..24_000).contains(&peak(&samples)), "{sound:?} peaks at {}", peak(&samples));
-            assert!(peak(&samples[..3]) < 300 && peak(&samples[samples.len() - 20..]) < 30, "{sound:?} clicks");
+            assert!(
+                (2000..24_000).contains(&peak(&samples)),
+                "{sound:?} peaks at {}",
+                peak(&samples)
+            );
+            assert!(
+                peak(&samples[..3]) < 300 && peak(&samples[samples.len() - 20..]) < 30,
+                "{sound:?} clicks"
+            );
             assert!(!heard.contains(&samples), "{sound:?}");
             heard.push(samples);
         }
@@ -214,7 +239,10 @@ mod tests {
     #[test]
     fn a_note_has_its_pitch() {
         let tenth_of_a_second = &render(&[Go], 10)[..RATE as usize / 10];
-        let waves = tenth_of_a_second.windows(2).filter(|pair| pair[0] < 0 && pair[1] >= 0).count();
+        let waves = tenth_of_a_second
+            .windows(2)
+            .filter(|pair| pair[0] < 0 && pair[1] >= 0)
+            .count();
         assert_eq!(waves, 1047 / 10);
     }
 
@@ -225,7 +253,11 @@ mod tests {
 
     #[test]
     fn different_sounds_add_up_and_equal_ones_do_not() {
-        let (drop, clear, both) = (render(&[HardDrop], 10), render(&[Clear], 10), render(&[HardDrop, Clear], 10));
+        let (drop, clear, both) = (
+            render(&[HardDrop], 10),
+            render(&[Clear], 10),
+            render(&[HardDrop, Clear], 10),
+        );
         assert!((0..drop.len()).all(|at| both[at] == drop[at] + clear[at]));
         assert_eq!(render(&[Clear; 10], 10), clear);
     }

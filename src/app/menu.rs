@@ -1,15 +1,24 @@
 //! The main menu.
 
-use super::blocks::{archive, demo::Demo, names, replays::Replays, scores::Scores, solo::Solo, tiles::Tiles};
-use super::blocks::{summary, versus_setup::VersusSetup};
-use super::context::Context;
-use super::screen::{Page, Screen};
-use super::settings::Setting;
-use super::settings_screen::{self, SettingsScreen};
+use super::blocks::library::archive;
+use super::blocks::library::campaign::Campaign;
+use super::blocks::library::load::Load;
+use super::blocks::library::replays::Replays;
+use super::blocks::library::scores::Scores;
+use super::blocks::solo::demo::Demo;
+use super::blocks::solo::screen::Solo;
+use super::blocks::versus::versus_setup::VersusSetup;
+use super::blocks::view::summary;
+use super::blocks::view::tiles::Tiles;
+use super::blocks::{names, network};
+use super::five;
+use super::screen::{Context, Page, Screen};
+use super::settings::settings_screen::{self, SettingsScreen};
+use super::settings::values::Setting;
 use super::ui::layout::{self, Rows};
 use super::ui::painter::Painter;
-use super::{files, five, net};
 use crate::blocks::bitmap::set_bits;
+use crate::blocks::library::document::Kind;
 use crate::gfx::{Rect, font};
 use crate::tr;
 
@@ -49,23 +58,29 @@ impl Screen for Menu {
             }
         });
         play.first();
-        page.button(rows.next(), files::LOAD_PIECES, |_, ctx, _| files::load_pieces(ctx));
-        page.button(rows.next(), files::LOAD_MAP, |_, ctx, _| files::load_map(ctx));
-        page.button(rows.next(), files::CAMPAIGN, |_, ctx, _| files::campaign(ctx));
+        page.button(rows.next(), names::LOAD_PIECES, |_, ctx, _| {
+            ctx.open(Load::new(Kind::Pieces))
+        });
+        page.button(rows.next(), names::LOAD_MAP, |_, ctx, _| ctx.open(Load::new(Kind::Map)));
+        page.button(rows.next(), names::CAMPAIGN, |_, ctx, _| ctx.open(Campaign::default()));
         page.button(rows.next(), names::VERSUS, |_, ctx, _| ctx.open(VersusSetup::default()));
         let [host, join] = layout::columns(rows.next());
-        page.button(host, tr!("Host", "Hostit", "Hostiť"), |_, ctx, _| net::host(ctx));
-        page.button(join, tr!("Join", "Připojit se", "Pripojiť sa"), |_, ctx, _| net::join(ctx));
-        page.button(rows.next(), tr!("Five in a Row", "Piškvorky", "Piškvorky"), |_, ctx, _| five::open(ctx));
+        page.button(host, tr!("Host"), |_, ctx, _| network::host(ctx));
+        page.button(join, tr!("Join"), |_, ctx, _| network::join(ctx));
+        page.button(rows.next(), tr!("Five in a Row"), |_, ctx, _| five::open(ctx));
         page.button(rows.next(), names::DEMO, |_, ctx, _| {
             let setup = ctx.chosen_setup();
             if ctx.accepts(&setup) {
                 ctx.open(Demo::new(setup));
             }
         });
-        page.button(rows.next(), names::HIGH_SCORES, |_, ctx, _| ctx.open(Scores::for_setup(&ctx.chosen_setup())));
+        page.button(rows.next(), names::HIGH_SCORES, |_, ctx, _| {
+            ctx.open(Scores::for_setup(&ctx.chosen_setup()))
+        });
         page.button(rows.next(), names::REPLAYS, |_, ctx, _| ctx.open(Replays::finished()));
-        page.button(rows.next(), settings_screen::TITLE, |_, ctx, _| ctx.open(SettingsScreen));
+        page.button(rows.next(), settings_screen::TITLE, |_, ctx, _| {
+            ctx.open(SettingsScreen)
+        });
         page.end_button(rows.next());
 
         let mut rows = Rows::new(right, top, 216);

@@ -1,76 +1,121 @@
-//! The screens. Input goes in, pictures come out, and there is no window in
-//! sight, so tests play the whole game through [`App`].
+//! Kostky as a [`Program`]. Input goes in, pictures come out, and there is no
+//! window in sight, so tests play the whole game through [`App`].
 //!
 //! The screens form a stack with the main menu at the bottom. Each declares its
 //! buttons and keys on a [`screen::Page`]; moving between them, clicking them
 //! and drawing them is done once, here and in [`ui`].
 
 mod blocks;
-mod content;
-mod context;
-mod files;
 mod five;
-mod keys;
-mod keys_screen;
+mod held_key;
 mod menu;
-mod net;
 mod overlay;
 mod screen;
 mod settings;
-mod settings_screen;
 mod start;
+mod state;
 mod ui;
 
-pub use start::{NetStart, Start};
+pub use blocks::network::NetStart;
+pub use start::Start;
 pub use ui::painter::Written;
 
+use crate::game_loop::{Pace, Program};
 use crate::gfx::Canvas;
-use crate::host::store;
 use crate::input::{DialogAnswer, Input, Key, Request};
+use crate::loop_stats::LoopStats;
+use crate::os::store;
 use crate::sound::Sound;
 use crate::text::Language;
-use context::{Context, Navigation};
-use screen::{Answer, AnyScreen};
-use settings::Setting;
+use crate::tr;
+use held_key::HeldKeyFilter;
+use screen::{Answer, AnyScreen, Context, Navigation};
+use settings::values::Setting;
+use state::AppState;
 use std::path::PathBuf;
 use ui::focus::{Focus, Reaction};
 use ui::painter::Painter;
+use ui::prompt::Prompt;
 
-/// How fast the game's clock runs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Pace {
-    /// Nothing changes without input, so the loop may sleep until some comes.
-    Resting,
-    /// 60 ticks a second.
-    Normal,
-    /// Slow motion: a tick lasts this many times longer.
-    Slowed(u32),
-}
-
-/// What the loop measured in its last full second, for the F3 overlay. The times are totals.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct LoopStats {
-    pub ticks: u32,
-    pub frames: u32,
-    pub input_micros: u32,
-    pub tick_micros: u32,
-    pub draw_micros: u32,
-    pub present_micros: u32,
-}
-
-struct Layer {
+/// A screen on the stack, and which of its items has the focus.
+struct OpenScreen {
     screen: Box<dyn AnyScreen>,
     focus: Focus,
 }
 
+impl OpenScreen {
+    fn new(screen: Box<dyn AnyScreen>) -> OpenScreen {
+        OpenScreen {
+            screen,
+            focus: Focus::default(),
+        }
+    }
+}
+
 pub struct App {
     ctx: Context,
-    top: Layer,
-    below: Vec<Layer>,
-    /// The page has changed since a key last went down, so that key was meant for another.
-    is_key_stale: bool,
-    /// The last input was a key's, so a letter that comes now is that key's too.
-    follows_key: bool,
+    top: OpenScreen,
+    below: Vec<OpenScreen>,
+    held_key: HeldKeyFilter,
+    /// This second's ticks that moved a screen on, and did not merely age a notice or refresh F3.
+    screen_ticks: u32,
+}
+
+impl Program for App {
+    fn handle(&mut self, input: Input) {
+        if self.held_key.rejects(&input) {
+            return;
+        }
+        if !matches!(input, Input::PointerMove(_) | Input::KeyUp(_)) {
+            self.ctx.redraw();
+        }
+        match input {
+            Input::Close | Input::KeyDown(Key::Esc) => self.ctx.quit(),
+            Input::Resize(width, height) => self.ctx.size = (width, height),
+            Input::KeyDown(Key::F2) => self.ctx.change_setting(Setting::Muted, 1),
+            Input::KeyDown(Key::F3) => self.ctx.toggle_loop_stats(),
+            Input::KeyDown(Key::F11) => self.ctx.change_setting(Setting::Fullscreen, 1),
+            Input::Dialog(answer) => self.dialog_closed(answer),
+            _ => self.pass_to_screen(&input),
+        }
+        self.follow_up();
+    }
+
+    fn tick(&mut self) {
+        if self.top.screen.pace() != Pace::Resting {
+            self.screen_ticks += 1;
+        }
+        self.top.screen.tick(&mut self.ctx);
+        self.ctx.age_notices();
+        self.follow_up();
+    }
+
+    fn draw(&self, canvas: &mut Canvas) {
+        self.paint(&mut Painter::new(canvas, self.ctx.language(), None));
+    }
+
+    fn pace(&self) -> Pace {
+        match self.top.screen.pace() {
+            Pace::Resting if self.ctx.needs_ticks() => Pace::Normal,
+            pace => pace,
+        }
+    }
+
+    fn take_changed(&mut self) -> bool {
+        std::mem::take(&mut self.ctx.changed)
+    }
+
+    fn take_requests(&mut self) -> Vec<Request> {
+        std::mem::take(&mut self.ctx.requests)
+    }
+
+    fn set_loop_stats(&mut self, stats: LoopStats) {
+        let ticks = std::mem::take(&mut self.screen_ticks);
+        if self.ctx.loop_stats.is_some() {
+            self.ctx.loop_stats = Some(LoopStats { ticks, ..stats });
+            self.ctx.redraw();
+        }
+    }
 }
 
 impl App {
@@ -80,77 +125,20 @@ impl App {
     }
 
     pub fn new(start: Start, home: PathBuf, system_language: Language) -> App {
-        let mut ctx = Context::new(home, system_language);
-        let top = Layer { screen: Box::new(menu::Menu::default()), focus: Focus::default() };
-        start.open(&mut ctx);
-        let mut app = App { ctx, top, below: Vec::new(), is_key_stale: false, follows_key: false };
-        if app.ctx.navigation.is_empty() {
+        let mut app = App {
+            ctx: Context::new(AppState::new(home, system_language)),
+            top: OpenScreen::new(Box::new(menu::Menu::default())),
+            below: Vec::new(),
+            held_key: HeldKeyFilter::default(),
+            screen_ticks: 0,
+        };
+        start.open(&mut app.ctx);
+        let stays_on_menu = app.ctx.navigation.is_empty();
+        if stays_on_menu {
             app.top.screen.shown(&mut app.ctx);
         }
-        app.settle();
+        app.follow_up();
         app
-    }
-
-    pub fn handle(&mut self, input: Input) {
-        if self.is_left_over(&input) {
-            return;
-        }
-        let ctx = &mut self.ctx;
-        ctx.changed |= !matches!(input, Input::PointerMove(_) | Input::KeyUp(_));
-        match input {
-            Input::Close | Input::KeyDown(Key::Esc) => ctx.quit(),
-            Input::Resize(width, height) => ctx.size = (width, height),
-            Input::KeyDown(Key::F2) => ctx.change_setting(Setting::Muted, 1),
-            Input::KeyDown(Key::F3) => ctx.loop_stats = ctx.loop_stats.xor(Some(LoopStats::default())),
-            Input::KeyDown(Key::F11) => ctx.change_setting(Setting::Fullscreen, 1),
-            Input::Dialog(answer) => match (ctx.dialog.take(), answer) {
-                // The dialog drops a name with a character such as ':' as if it were cancelled.
-                (Some(dialog), DialogAnswer::Cancelled) if dialog.saving => {
-                    ctx.notify(crate::tr!("Not saved.", "Neuloženo.", "Neuložené."));
-                }
-                (None, _) | (_, DialogAnswer::Cancelled) => {}
-                (_, DialogAnswer::Chosen(path)) => self.top.screen.answered(Answer::Path(path), ctx),
-                (_, DialogAnswer::Failed(cause)) => ctx.notify(cause),
-                (Some(dialog), DialogAnswer::Unavailable) => ctx.open(ui::prompt::Prompt::for_path(&dialog)),
-            },
-            Input::KeyUp(_) | Input::FocusLost => _ = self.top.screen.handle(&input, ctx),
-            _ if ctx.dialog.is_some() || self.top.screen.handle(&input, ctx) => {}
-            _ => self.work_the_page(&input),
-        }
-        self.settle();
-    }
-
-    pub fn tick(&mut self) {
-        self.top.screen.tick(&mut self.ctx);
-        self.ctx.age_notice();
-        self.settle();
-    }
-
-    pub fn pace(&self) -> Pace {
-        match self.top.screen.pace() {
-            Pace::Resting if self.ctx.needs_ticks() => Pace::Normal,
-            pace => pace,
-        }
-    }
-
-    pub fn set_loop_stats(&mut self, stats: LoopStats) {
-        if let Some(shown) = &mut self.ctx.loop_stats {
-            *shown = stats;
-            self.ctx.changed = true;
-        }
-    }
-
-    /// Whether the picture changed since this was last asked.
-    pub fn take_changed(&mut self) -> bool {
-        std::mem::take(&mut self.ctx.changed)
-    }
-
-    pub fn take_requests(&mut self) -> Vec<Request> {
-        std::mem::take(&mut self.ctx.requests)
-    }
-
-    pub fn draw(&self, canvas: &mut Canvas) {
-        self.paint(&mut Painter::new(canvas, self.ctx.language(), None));
     }
 
     /// Draws, and lists every piece of text drawn: what a test needs to read the screen.
@@ -168,16 +156,32 @@ impl App {
         overlay::draw(painter, &self.ctx);
     }
 
-    /// A key that is held while the page changes must neither type into the new one nor walk its buttons.
-    fn is_left_over(&mut self, input: &Input) -> bool {
-        let is_key = matches!(input, Input::KeyDown(_) | Input::KeyRepeat(_));
-        let follows_key = std::mem::replace(&mut self.follows_key, is_key);
-        self.is_key_stale &= !matches!(input, Input::KeyDown(_));
-        self.is_key_stale && (is_key || follows_key && matches!(input, Input::Char(_) | Input::Shortcut(_)))
+    fn dialog_closed(&mut self, answer: DialogAnswer) {
+        let Some(dialog) = self.ctx.dialog.take() else { return };
+        match answer {
+            DialogAnswer::Chosen(path) => self.top.screen.answered(Answer::Path(path), &mut self.ctx),
+            // The dialog drops a name with a character such as ':' as if it were cancelled.
+            DialogAnswer::Cancelled if dialog.saving => self.ctx.notify(tr!("Not saved.")),
+            DialogAnswer::Cancelled => {}
+            DialogAnswer::Failed(cause) => self.ctx.notify(cause),
+            DialogAnswer::Unavailable => self.ctx.open(Prompt::for_path(&dialog)),
+        }
     }
 
-    /// Gives the page's buttons and keys an input that the screen did not take.
-    fn work_the_page(&mut self, input: &Input) {
+    /// The screen sees an input first; what it does not take goes to its buttons and keys.
+    fn pass_to_screen(&mut self, input: &Input) {
+        // While a file dialog is open, the screen hears only that keys are let go.
+        let is_release = matches!(input, Input::KeyUp(_) | Input::FocusLost);
+        if self.ctx.dialog.is_some() && !is_release {
+            return;
+        }
+        let is_taken = self.top.screen.handle(input, &mut self.ctx);
+        if !is_taken && !is_release {
+            self.pass_to_items(input);
+        }
+    }
+
+    fn pass_to_items(&mut self, input: &Input) {
         let items = self.top.screen.items(&self.ctx);
         match self.top.focus.handle(&items, input) {
             Reaction::None => {}
@@ -193,46 +197,55 @@ impl App {
     }
 
     /// Carries out what the screens asked for while they handled an input or a tick.
-    fn settle(&mut self) {
-        while !self.ctx.navigation.is_empty() {
-            self.ctx.changed = true;
-            let navigation = self.ctx.navigation.remove(0);
-            self.is_key_stale |= !matches!(navigation, Navigation::FocusFirst);
-            match navigation {
-                Navigation::Open(screen) => self.push(screen),
-                Navigation::Replace(screen) => {
-                    self.pop();
-                    self.push(screen);
-                }
-                Navigation::Back(answer) => {
-                    self.pop();
-                    self.top.screen.shown(&mut self.ctx);
-                    if let Some(answer) = answer {
-                        self.top.screen.answered(answer, &mut self.ctx);
-                    }
-                }
-                Navigation::Refocus | Navigation::FocusFirst => self.top.focus = Focus::default(),
-                Navigation::Quit => {
-                    while self.pop() {}
-                    self.ctx.store.flush();
-                    self.ctx.requests.push(Request::Quit);
-                }
+    fn follow_up(&mut self) {
+        while let Some(navigation) = self.ctx.navigation.pop_front() {
+            self.ctx.redraw();
+            if !matches!(navigation, Navigation::FocusFirst) {
+                self.held_key.page_changed();
             }
+            self.navigate(navigation);
         }
         if let Some(trouble) = self.ctx.store.poll() {
             self.ctx.notify(trouble);
         }
     }
 
+    fn navigate(&mut self, navigation: Navigation) {
+        match navigation {
+            Navigation::Open(screen) => self.push(screen),
+            Navigation::Replace(screen) => {
+                self.pop();
+                self.push(screen);
+            }
+            Navigation::Back(answer) => {
+                self.pop();
+                self.top.screen.shown(&mut self.ctx);
+                if let Some(answer) = answer {
+                    self.top.screen.answered(answer, &mut self.ctx);
+                }
+            }
+            Navigation::Refocus | Navigation::FocusFirst => self.top.focus = Focus::default(),
+            Navigation::Quit => {
+                while !self.below.is_empty() {
+                    self.pop();
+                }
+                self.ctx.store.flush();
+                self.ctx.requests.push(Request::Quit);
+            }
+        }
+    }
+
     fn push(&mut self, screen: Box<dyn AnyScreen>) {
-        self.below.push(std::mem::replace(&mut self.top, Layer { screen, focus: Focus::default() }));
+        let covered = std::mem::replace(&mut self.top, OpenScreen::new(screen));
+        self.below.push(covered);
         self.top.screen.shown(&mut self.ctx);
     }
 
     /// Closes the top screen, unless it is the main menu.
-    fn pop(&mut self) -> bool {
-        let Some(layer) = self.below.pop() else { return false };
-        std::mem::replace(&mut self.top, layer).screen.closed(&mut self.ctx);
-        true
+    fn pop(&mut self) {
+        if let Some(uncovered) = self.below.pop() {
+            let mut closing = std::mem::replace(&mut self.top, uncovered);
+            closing.screen.closed(&mut self.ctx);
+        }
     }
 }

@@ -1,13 +1,15 @@
 //! What a screen is, and how it declares its buttons and keys.
 
-use super::Pace;
-use super::context::Context;
+use super::state::AppState;
 use super::ui::item::{self, Item, Kind};
 use super::ui::painter::Painter;
+use crate::game_loop::Pace;
 use crate::gfx::Rect;
 use crate::input::{Input, Key};
 use crate::text::Text;
 use crate::tr;
+use std::collections::VecDeque;
+use std::ops::{Deref, DerefMut};
 use std::path::PathBuf;
 
 pub trait Screen: 'static {
@@ -24,7 +26,7 @@ pub trait Screen: 'static {
         false
     }
 
-    /// Call [`Context::redraw`] if the picture changes. A tick can come at any pace.
+    /// Call [`AppState::redraw`] if the picture changes. A tick can come at any pace.
     fn tick(&mut self, _ctx: &mut Context) {}
 
     fn pace(&self) -> Pace {
@@ -39,6 +41,78 @@ pub trait Screen: 'static {
 
     /// The last chance to save: it is left, or the program ends.
     fn closed(&mut self, _ctx: &mut Context) {}
+}
+
+/// What a screen is given: the [`AppState`], and the way to other screens.
+/// Code that takes only the state, as storage does, cannot open a screen.
+pub struct Context {
+    state: AppState,
+    pub(super) navigation: VecDeque<Navigation>,
+}
+
+pub(super) enum Navigation {
+    Open(Box<dyn AnyScreen>),
+    Replace(Box<dyn AnyScreen>),
+    Back(Option<Answer>),
+    Refocus,
+    FocusFirst,
+    Quit,
+}
+
+impl Deref for Context {
+    type Target = AppState;
+
+    fn deref(&self) -> &AppState {
+        &self.state
+    }
+}
+
+impl DerefMut for Context {
+    fn deref_mut(&mut self) -> &mut AppState {
+        &mut self.state
+    }
+}
+
+impl Context {
+    pub(super) fn new(state: AppState) -> Context {
+        Context {
+            state,
+            navigation: VecDeque::new(),
+        }
+    }
+
+    pub fn open(&mut self, screen: impl Screen) {
+        self.navigation.push_back(Navigation::Open(Box::new(screen)));
+    }
+
+    /// Closes the top screen and opens another in its place.
+    pub fn replace(&mut self, screen: impl Screen) {
+        self.navigation.push_back(Navigation::Replace(Box::new(screen)));
+    }
+
+    pub fn back(&mut self) {
+        self.navigation.push_back(Navigation::Back(None));
+    }
+
+    /// Closes the top screen with an answer for the one below.
+    pub fn answer(&mut self, answer: Answer) {
+        self.navigation.push_back(Navigation::Back(Some(answer)));
+    }
+
+    /// Puts the focus back on the page's first choice, for when its buttons have changed.
+    pub fn refocus(&mut self) {
+        self.navigation.push_back(Navigation::Refocus);
+    }
+
+    /// The same on a page that has not changed, where a held key goes on repeating.
+    pub fn focus_first(&mut self) {
+        self.navigation.push_back(Navigation::FocusFirst);
+    }
+
+    /// Closes every screen and ends the program.
+    pub fn quit(&mut self) {
+        self.navigation.push_back(Navigation::Quit);
+    }
 }
 
 pub enum Answer {
@@ -82,22 +156,28 @@ impl<S: Screen> Page<S> {
 
     /// A key, shown at the bottom, where it can be clicked too.
     pub fn key(&mut self, key: Key, label: Text, handler: Handler<S>) -> &mut Item {
-        self.add(Item::new(Kind::Key(Some(key), item::key_name(key).into()), Rect::default(), label), handler)
+        self.add(
+            Item::new(Kind::Key(Some(key), item::key_name(key).into()), Rect::default(), label),
+            handler,
+        )
     }
 
     /// Keys that the screen handles itself, shown at the bottom.
     pub fn hint(&mut self, keys: &str, label: Text) {
-        self.add(Item::new(Kind::Key(None, keys.into()), Rect::default(), label), |_, _, _| {});
+        self.add(
+            Item::new(Kind::Key(None, keys.into()), Rect::default(), label),
+            |_, _, _| {},
+        );
     }
 
     /// The button that closes the screen.
     pub fn return_button(&mut self, rect: Rect) -> &mut Item {
-        self.button(rect, tr!("Return", "Zpět", "Späť"), |_, ctx, _| ctx.back())
+        self.button(rect, tr!("Return"), |_, ctx, _| ctx.back())
     }
 
     /// The button that ends the program.
     pub fn end_button(&mut self, rect: Rect) -> &mut Item {
-        self.button(rect, tr!("End Game", "Ukončit hru", "Ukončiť hru"), |_, ctx, _| ctx.quit())
+        self.button(rect, tr!("End Game"), |_, ctx, _| ctx.quit())
     }
 
     fn add(&mut self, item: Item, handler: Handler<S>) -> &mut Item {
@@ -106,7 +186,11 @@ impl<S: Screen> Page<S> {
     }
 
     fn of(screen: &S, ctx: &Context) -> Page<S> {
-        let mut page = Page { items: Vec::new(), handlers: Vec::new(), can_go_back: true };
+        let mut page = Page {
+            items: Vec::new(),
+            handlers: Vec::new(),
+            can_go_back: true,
+        };
         screen.page(&mut page, ctx);
         item::finish_footer(&mut page.items, page.can_go_back, ctx.bounds(), ctx.language());
         page
@@ -134,9 +218,4 @@ impl<S: Screen> AnyScreen for S {
             None => ctx.back(),
         }
     }
-}
-
-/// Steps through `count` values, round and round.
-pub fn cycle(index: usize, step: i32, count: usize) -> usize {
-    (index as i32 + step).rem_euclid(count.max(1) as i32) as usize
 }

@@ -1,12 +1,17 @@
 //! What the window opens on.
 
-use super::blocks::{solo::Solo, versus::Versus, watch};
-use super::context::Context;
+use super::blocks::editor::EditedFile;
+use super::blocks::library::watch;
+use super::blocks::solo::screen::Solo;
+use super::blocks::versus::screen::Versus;
+use super::screen::Context;
 use crate::blocks::Setup;
-use crate::host::player::Player;
-use crate::host::recording::Recording;
+use crate::os::files::FileError;
+use crate::play::player::Player;
+use crate::play::recording::Recording;
+use std::path::Path;
 
-pub use super::net::NetStart;
+use super::blocks::network::NetStart;
 
 pub enum Start {
     Menu,
@@ -15,19 +20,24 @@ pub enum Start {
     Network(NetStart),
     /// With no players, they are chosen on screen.
     Five(Option<[Player; 2]>),
-    Edit(Option<super::files::EditedFile>),
+    Edit(Option<EditedFile>),
     Watch(Recording),
 }
 
 impl Start {
+    /// The editor on a file.
+    pub fn edit(path: &Path) -> Result<Start, FileError> {
+        Ok(Start::Edit(Some(EditedFile::open(path)?)))
+    }
+
     pub(super) fn open(self, ctx: &mut Context) {
         match self {
             Start::Menu => {}
             Start::Play(setup) => ctx.open(Solo::new(setup)),
             Start::Versus(setup, players) => ctx.open(Versus::new(setup, players)),
-            Start::Network(start) => super::net::start(ctx, start),
+            Start::Network(start) => super::blocks::network::start(ctx, start),
             Start::Five(players) => super::five::start(ctx, players),
-            Start::Edit(file) => super::files::edit(ctx, file),
+            Start::Edit(file) => super::blocks::editor::edit(ctx, file),
             Start::Watch(recording) => watch::open(ctx, recording),
         }
     }

@@ -12,7 +12,10 @@ pub struct Bitmap {
 
 impl Bitmap {
     pub fn empty(width: usize, height: usize) -> Bitmap {
-        Bitmap { width, rows: vec![0; height] }
+        Bitmap {
+            width,
+            rows: vec![0; height],
+        }
     }
 
     /// Reads rows of `#` and `.` joined by `/`, such as `.#./###`.
@@ -20,7 +23,10 @@ impl Bitmap {
         let width = line.split('/').next()?.len();
         let is_row = |row: &str| row.len() == width && row.bytes().all(|cell| matches!(cell, b'#' | b'.'));
         let valid = (1..=MAX_WIDTH).contains(&width) && line.split('/').all(is_row);
-        valid.then(|| Bitmap { width, rows: line.split('/').map(row_bits).collect() })
+        valid.then(|| Bitmap {
+            width,
+            rows: line.split('/').map(row_bits).collect(),
+        })
     }
 
     /// The rows as `#` and `.`, with `separator` between them.
@@ -50,13 +56,18 @@ impl Bitmap {
     /// A quarter turn clockwise, of a bitmap at most [`MAX_WIDTH`] high.
     pub fn turned(&self) -> Bitmap {
         let column = |x| self.rows.iter().fold(0, |bits, row| bits << 1 | row >> x & 1);
-        Bitmap { width: self.height(), rows: (0..self.width).map(column).collect() }
+        Bitmap {
+            width: self.height(),
+            rows: (0..self.width).map(column).collect(),
+        }
     }
 }
 
 /// The bits of a row of `#` and `.`.
 pub(super) fn row_bits(row: &str) -> u16 {
-    row.bytes().rev().fold(0, |bits, cell| bits << 1 | u16::from(cell == b'#'))
+    row.bytes()
+        .rev()
+        .fold(0, |bits, cell| bits << 1 | u16::from(cell == b'#'))
 }
 
 /// The places of the set bits, lowest first.

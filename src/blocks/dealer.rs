@@ -20,7 +20,11 @@ pub struct Dealer {
 
 impl Dealer {
     pub fn new(setup: &Setup) -> Dealer {
-        Dealer { rng: Rng::with_seed(setup.seed), bag: Vec::new(), previews: VecDeque::new() }
+        Dealer {
+            rng: Rng::with_seed(setup.seed),
+            bag: Vec::new(),
+            previews: VecDeque::new(),
+        }
     }
 
     pub fn deal(&mut self, setup: &Setup) -> Dealt {
@@ -39,8 +43,19 @@ impl Dealer {
             self.bag.extend(0..setup.pieces.len() as u16);
         }
         let place = self.rng.u32(..self.bag.len() as u32) as usize;
-        let piece = if setup.rules.bag { self.bag.swap_remove(place) } else { self.bag[place] };
-        let rotation = if setup.rules.random_rotation { self.rng.u32(..4) as u8 } else { 0 };
-        Dealt { piece: piece.into(), rotation }
+        let piece = if setup.rules.bag {
+            self.bag.swap_remove(place)
+        } else {
+            self.bag[place]
+        };
+        let rotation = if setup.rules.random_rotation {
+            self.rng.u32(..4) as u8
+        } else {
+            0
+        };
+        Dealt {
+            piece: piece.into(),
+            rotation,
+        }
     }
 }

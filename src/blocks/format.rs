@@ -12,19 +12,15 @@ pub const MAP_SIZE: (usize, usize) = (16, 20);
 pub fn parse_pieces(text: &str) -> Result<Pieces, ParseError> {
     let mut lines = lines(text);
     let Some(first) = lines.find(Line::has_content) else {
-        return Err(end_of(text, tr!("the number of pieces is missing", "chybí počet dílků", "chýba počet dielikov")));
+        return Err(end_of(text, tr!("the number of pieces is missing")));
     };
     if first.is_row() {
         return Err(first.error(
             1,
-            tr!(
-                "this looks like a map: a piece file starts with the number of pieces",
-                "tohle vypadá jako mapa: soubor dílků začíná jejich počtem",
-                "toto vyzerá ako mapa: súbor dielikov začína ich počtom"
-            ),
+            tr!("this looks like a map: a piece file starts with the number of pieces"),
         ));
     }
-    let [count] = first.numbers(MAX_PIECES, tr!("the number of pieces", "počet dílků", "počet dielikov"))?;
+    let [count] = first.numbers(MAX_PIECES, tr!("the number of pieces"))?;
     let mut bitmaps: Vec<Bitmap> = Vec::new();
     while let Some(header) = lines.find(Line::has_content) {
         header.refuse_unreadable()?;
@@ -34,17 +30,17 @@ pub fn parse_pieces(text: &str) -> Result<Pieces, ParseError> {
         if bitmaps.len() == count {
             return Err(header.error(
                 1,
-                tr!(
-                    "more pieces than the {} stated",
-                    "dílků je více, než je uvedeno ({})",
-                    "dielikov je viac, ako je uvedené ({})";
+                tr!("more pieces than the {} stated";
                     count
                 ),
             ));
         }
-        let size = tr!("a piece's width and height", "rozměr dílku (šířka a výška)", "rozmer dielika (šírka a výška)");
+        let size = tr!("a piece's width and height");
         let [width, height] = header.numbers(MAX_SIDE, size)?;
-        let mut bitmap = Bitmap { width, rows: Vec::new() };
+        let mut bitmap = Bitmap {
+            width,
+            rows: Vec::new(),
+        };
         while bitmap.height() < height {
             match lines.next() {
                 None => return Err(end_of(text, fewer_rows(bitmap.height(), height))),
@@ -58,8 +54,7 @@ pub fn parse_pieces(text: &str) -> Result<Pieces, ParseError> {
             }
         }
         if bitmap.is_blank() {
-            let cause =
-                tr!("this piece has no cell", "tento dílek nemá žádnou kostičku", "tento dielik nemá žiadnu kocku");
+            let cause = tr!("this piece has no cell");
             return Err(header.error(1, cause));
         }
         bitmaps.push(bitmap);
@@ -67,10 +62,7 @@ pub fn parse_pieces(text: &str) -> Result<Pieces, ParseError> {
     if bitmaps.len() < count {
         return Err(first.error(
             1,
-            tr!(
-                "fewer pieces than stated: found {} of {}",
-                "dílků je méně, než je uvedeno: {} z {}",
-                "dielikov je menej, ako je uvedené: {} z {}";
+            tr!("fewer pieces than stated: found {} of {}";
                 bitmaps.len(), count
             ),
         ));
@@ -81,27 +73,18 @@ pub fn parse_pieces(text: &str) -> Result<Pieces, ParseError> {
 pub fn parse_map(text: &str) -> Result<Bitmap, ParseError> {
     let mut rest = lines(text).skip_while(|line| !line.has_content()).peekable();
     // One row past the limit is enough to refuse the map.
-    let rows: Vec<Line> = std::iter::from_fn(|| rest.next_if(Line::has_content)).take(HEIGHTS.end() + 1).collect();
+    let rows: Vec<Line> = std::iter::from_fn(|| rest.next_if(Line::has_content))
+        .take(HEIGHTS.end() + 1)
+        .collect();
     let (Some(first), Some(last)) = (rows.first(), rows.last()) else {
-        return Err(end_of(
-            text,
-            tr!("there is no map in this file", "v souboru není žádná mapa", "v súbore nie je žiadna mapa"),
-        ));
+        return Err(end_of(text, tr!("there is no map in this file")));
     };
     if first.is_numbers() {
         return Err(first.error(
             1,
             match first.words().count() {
-                1 => tr!(
-                    "this looks like a piece file: a map has only rows of '#' and '.'",
-                    "tohle vypadá jako soubor dílků: mapa má jen řádky z '#' a '.'",
-                    "toto vyzerá ako súbor dielikov: mapa má len riadky z '#' a '.'"
-                ),
-                _ => tr!(
-                    "a map has no size line, only rows of '#' and '.'",
-                    "mapa nemá řádek s rozměry, jen řádky z '#' a '.'",
-                    "mapa nemá riadok s rozmermi, len riadky z '#' a '.'"
-                ),
+                1 => tr!("this looks like a piece file: a map has only rows of '#' and '.'"),
+                _ => tr!("a map has no size line, only rows of '#' and '.'"),
             },
         ));
     }
@@ -113,7 +96,10 @@ pub fn parse_map(text: &str) -> Result<Bitmap, ParseError> {
         return Err(gap.interruption());
     }
     let (width, height) = map_size(text, &rows)?;
-    let bits = rows.iter().map(|line| line.row(width)).collect::<Result<Vec<u16>, _>>()?;
+    let bits = rows
+        .iter()
+        .map(|line| line.row(width))
+        .collect::<Result<Vec<u16>, _>>()?;
     match rows.get(height) {
         Some(extra) => Err(extra.error(1, more_rows_than(height))),
         None if rows.len() < height => Err(last.error(1, fewer_rows(rows.len(), height))),
@@ -126,24 +112,18 @@ fn map_size(text: &str, rows: &[Line]) -> Result<(usize, usize), ParseError> {
     let drawn = (rows[0].text.len(), rows.len());
     let allowed = |(width, height): (usize, usize)| WIDTHS.contains(&width) && HEIGHTS.contains(&height);
     let mut stated = lines(text).filter_map(|line| Some((line, line.stated_size()?)));
-    match stated.clone().find(|(_, size)| *size == drawn).or_else(|| stated.next()) {
+    match stated
+        .clone()
+        .find(|(_, size)| *size == drawn)
+        .or_else(|| stated.next())
+    {
         _ if drawn == MAP_SIZE => Ok(MAP_SIZE),
         Some((_, size)) if allowed(size) => Ok(size),
-        Some((line, _)) => Err(line.error(
-            1,
-            tr!(
-                "a map is 4 to 16 wide and 4 to 40 high",
-                "mapa má šířku 4 až 16 a výšku 4 až 40",
-                "mapa má šírku 4 až 16 a výšku 4 až 40"
-            ),
-        )),
+        Some((line, _)) => Err(line.error(1, tr!("a map is 4 to 16 wide and 4 to 40 high"))),
         None if drawn.0 != MAP_SIZE.0 && allowed(drawn) && rows.iter().all(|row| row.text.len() == drawn.0) => {
             Err(rows[0].error(
                 drawn.0 + 1,
-                tr!(
-                    "a map is 16x20 unless a comment states its size: add '% size {} {}'",
-                    "mapa má rozměr 16x20, pokud komentář neuvádí jiný: přidejte '% size {} {}'",
-                    "mapa má rozmer 16x20, ak komentár neuvádza iný: pridajte '% size {} {}'";
+                tr!("a map is 16x20 unless a comment states its size: add '% size {} {}'";
                     drawn.0, drawn.1
                 ),
             ))
@@ -170,11 +150,11 @@ pub fn map_text(map: &Bitmap) -> String {
 }
 
 fn more_rows_than(height: usize) -> Text {
-    tr!("more rows than the {} expected", "řádků je více, než má být ({})", "riadkov je viac, ako má byť ({})"; height)
+    tr!("more rows than the {} expected"; height)
 }
 
 fn fewer_rows(found: usize, height: usize) -> Text {
-    tr!("too few rows: found {} of {}", "řádků je málo: {} z {}", "riadkov je málo: {} z {}"; found, height)
+    tr!("too few rows: found {} of {}"; found, height)
 }
 
 fn end_of(text: &str, cause: Text) -> ParseError {
@@ -202,7 +182,9 @@ impl<'a> Line<'a> {
     }
 
     fn is_numbers(&self) -> bool {
-        self.text.chars().all(|letter| letter.is_ascii_digit() || is_space(letter))
+        self.text
+            .chars()
+            .all(|letter| letter.is_ascii_digit() || is_space(letter))
     }
 
     fn words(&self) -> impl Iterator<Item = &'a str> + use<'a> {
@@ -211,7 +193,11 @@ impl<'a> Line<'a> {
 
     /// The numbers of a `% size WIDTH HEIGHT` comment.
     fn stated_size(&self) -> Option<(usize, usize)> {
-        let mut words = Line { text: self.text.strip_prefix('%')?, ..*self }.words();
+        let mut words = Line {
+            text: self.text.strip_prefix('%')?,
+            ..*self
+        }
+        .words();
         words.next().filter(|word| word.eq_ignore_ascii_case("size"))?;
         Some((words.next()?.parse().ok()?, words.next()?.parse().ok()?))
     }
@@ -221,22 +207,21 @@ impl<'a> Line<'a> {
         self.refuse_unreadable()?;
         if let Some((column, letter)) = self.find(|letter| !letter.is_ascii_digit() && !is_space(letter)) {
             let name = name_of(letter);
-            let cause = tr!("expected {}, found {}", "má zde být {}, ne {}", "má tu byť {}, nie {}"; meaning, name);
+            let cause = tr!("expected {}, found {}"; meaning, name);
             return Err(self.error(column, cause));
         }
         if self.words().count() != N {
-            let cause =
-                tr!("expected just {} on this line", "na řádku má být právě {}", "na riadku má byť práve {}"; meaning);
+            let cause = tr!("expected just {} on this line"; meaning);
             return Err(self.error(1, cause));
         }
         let mut numbers = [0; N];
         for (number, word) in numbers.iter_mut().zip(self.words()) {
             *number = word.parse().unwrap_or(usize::MAX);
             let cause = match *number {
-                0 => tr!("{} cannot be zero", "{} nesmí být nula", "{} nesmie byť nula"; meaning),
+                0 => tr!("{} cannot be zero"; meaning),
                 number if number <= most => continue,
                 _ => {
-                    tr!("{} cannot be over the limit of {}", "{} nesmí přesáhnout {}", "{} nesmie presiahnuť {}"; meaning, most)
+                    tr!("{} cannot be over the limit of {}"; meaning, most)
                 }
             };
             let before = &self.text[..word.as_ptr().addr() - self.text.as_ptr().addr()];
@@ -254,10 +239,7 @@ impl<'a> Line<'a> {
         }
         Err(self.error(
             length.min(width) + 1,
-            tr!(
-                "this row's length is {}, but the width is {}",
-                "řádek má délku {}, ale šířka je {}",
-                "riadok má dĺžku {}, ale šírka je {}";
+            tr!("this row's length is {}, but the width is {}";
                 length, width
             ),
         ))
@@ -265,42 +247,27 @@ impl<'a> Line<'a> {
 
     fn refuse_wrong_cell(&self) -> Result<(), ParseError> {
         self.refuse_unreadable()?;
-        self.find(|letter| letter != '#' && letter != '.').map_or(Ok(()), |(column, letter)| {
-            let name = name_of(letter);
-            Err(self.error(
-                column,
-                tr!(
-                    "expected '#' or '.', found {}",
-                    "má zde být '#' nebo '.', ne {}",
-                    "má tu byť '#' alebo '.', nie {}";
-                    name
-                ),
-            ))
-        })
+        self.find(|letter| letter != '#' && letter != '.')
+            .map_or(Ok(()), |(column, letter)| {
+                let name = name_of(letter);
+                Err(self.error(
+                    column,
+                    tr!("expected '#' or '.', found {}";
+                        name
+                    ),
+                ))
+            })
     }
 
     /// The two faults that can stand on any line and have their own advice.
     fn refuse_unreadable(&self) -> Result<(), ParseError> {
         if let Some((column, '%')) = self.find(|letter| !is_space(letter)) {
-            return Err(self.error(
-                column,
-                tr!(
-                    "a comment's '%' must not be indented",
-                    "znak '%' komentáře nesmí být odsazený",
-                    "znak '%' komentára nesmie byť odsadený"
-                ),
-            ));
+            return Err(self.error(column, tr!("a comment's '%' must not be indented")));
         }
-        self.find(|letter| letter == '\0' || letter == char::REPLACEMENT_CHARACTER).map_or(Ok(()), |(column, _)| {
-            Err(self.error(
-                column,
-                tr!(
-                    "this byte is not text: save the file as UTF-8",
-                    "tento bajt není text: uložte soubor v kódování UTF-8",
-                    "tento bajt nie je text: uložte súbor v kódovaní UTF-8"
-                ),
-            ))
-        })
+        self.find(|letter| letter == '\0' || letter == char::REPLACEMENT_CHARACTER)
+            .map_or(Ok(()), |(column, _)| {
+                Err(self.error(column, tr!("this byte is not text: save the file as UTF-8")))
+            })
     }
 
     fn interruption(&self) -> ParseError {
@@ -308,9 +275,9 @@ impl<'a> Line<'a> {
             1,
             match self.text {
                 "" => {
-                    tr!("a blank line inside a bitmap", "prázdný řádek uvnitř bitmapy", "prázdny riadok vnútri bitmapy")
+                    tr!("a blank line inside a bitmap")
                 }
-                _ => tr!("a comment inside a bitmap", "komentář uvnitř bitmapy", "komentár vnútri bitmapy"),
+                _ => tr!("a comment inside a bitmap"),
             },
         )
     }
@@ -328,8 +295,8 @@ impl<'a> Line<'a> {
 /// Names a character so that even an invisible one can be found.
 fn name_of(letter: char) -> Text {
     match letter {
-        ' ' => tr!("a space", "mezera", "medzera"),
-        '\t' => tr!("a tab", "tabulátor", "tabulátor"),
+        ' ' => tr!("a space"),
+        '\t' => tr!("a tab"),
         _ if letter.is_ascii_graphic() => Text::plain(format_args!("'{letter}'")),
         _ if letter.is_control() || is_space(letter) => Text::plain(format_args!("U+{:04X}", u32::from(letter))),
         _ => Text::plain(format_args!("'{letter}' (U+{:04X})", u32::from(letter))),

@@ -6,10 +6,10 @@ pub use super::garbage::Attack;
 use super::dealer::Dealer;
 use super::garbage::Garbage;
 use super::piece::{Piece, Position};
-use super::rules::{MAX_ROWS_PER_TICK, RuleSet, Rules, TICK};
+use super::rules::{MAX_ROWS_PER_TICK, RuleSet, Rules, SUBTICKS_PER_TICK};
 use super::score::{self, Clear, Spin, Streak};
 use super::setup::{Mode, SPRINT_ROWS, Setup, ULTRA_TICKS};
-use super::stream::{Action, Input};
+use super::stream::{Action, GameInput};
 use super::well::{Grid, Well};
 use crate::record;
 use std::sync::Arc;
@@ -65,7 +65,7 @@ pub struct Falling {
     pub at: Position,
     /// The kick of the last move, if that was a turn.
     pub last_kick: Option<usize>,
-    /// Time towards the next row, where a tick is [`TICK`].
+    /// Time towards the next row, where a tick is [`SUBTICKS_PER_TICK`].
     pub fall_time: u64,
     /// Ticks on the ground since the lock delay last restarted.
     pub grounded: u32,
@@ -118,19 +118,19 @@ impl Game {
     }
 
     /// The only way to change a game. An action that gives no event has changed nothing.
-    pub fn apply(&mut self, input: Input) -> Option<Event> {
+    pub fn apply(&mut self, input: GameInput) -> Option<Event> {
         if self.is_over() {
             return None;
         }
         match input {
-            Input::Tick => self.tick(),
-            Input::Act(action) => self.act(action),
-            Input::Garbage(rows) => {
+            GameInput::Tick => self.tick(),
+            GameInput::Act(action) => self.act(action),
+            GameInput::Garbage(rows) => {
                 let due = self.ticks + self.rules().garbage_delay;
                 self.garbage.waiting.push_back(Attack { rows: rows.into(), due });
                 Some(Event::Threatened)
             }
-            Input::Forfeit => self.end(Ending::Forfeited),
+            GameInput::Forfeit => self.end(Ending::Forfeited),
         }
     }
 
@@ -143,10 +143,14 @@ impl Game {
         if lock_delay > 0 && self.is_grounded() {
             self.falling.fall_time = 0;
             self.falling.grounded += 1;
-            return if self.falling.grounded >= lock_delay { self.lock(None) } else { None };
+            return if self.falling.grounded >= lock_delay {
+                self.lock(None)
+            } else {
+                None
+            };
         }
         let mut event = None;
-        self.falling.fall_time += TICK;
+        self.falling.fall_time += SUBTICKS_PER_TICK;
         for _ in 0..MAX_ROWS_PER_TICK {
             if self.falling.fall_time < self.row_time {
                 break;
@@ -204,7 +208,9 @@ impl Game {
     }
 
     fn turn(&mut self, clockwise: bool) -> Option<Event> {
-        let (to, kick) = self.grid().turn(self.piece(), self.falling.at, clockwise, self.rules().kicks)?;
+        let (to, kick) = self
+            .grid()
+            .turn(self.piece(), self.falling.at, clockwise, self.rules().kicks)?;
         self.move_to(to, Some(kick));
         Some(Event::Turned)
     }
@@ -223,15 +229,24 @@ impl Game {
     }
 
     fn lock(&mut self, dropped: Option<u32>) -> Option<Event> {
-        let Falling { piece: index, at, last_kick, .. } = self.falling;
+        let Falling {
+            piece: index,
+            at,
+            last_kick,
+            ..
+        } = self.falling;
         let (piece, rules) = (&self.setup.pieces[index], self.setup.rules);
         let spin = last_kick.map_or(Spin::None, |kick| self.grid().spin(piece, at, kick));
         let locked_out = rules.locks_out(self.grid(), piece, at);
         let cleared_rows = self.well.lock(piece, at);
 
         let level = self.level();
-        let clear =
-            self.streak.advance(rules.set, cleared_rows.count_ones(), spin, self.well.grid().stack_height() == 0);
+        let clear = self.streak.advance(
+            rules.set,
+            cleared_rows.count_ones(),
+            spin,
+            self.well.grid().stack_height() == 0,
+        );
         let (points, attack) = (clear.points(rules.set, level), clear.attack(rules.set));
         self.pieces_locked += 1;
         self.lines += clear.rows;
@@ -239,7 +254,11 @@ impl Game {
         self.attack += u64::from(attack);
         self.row_time = rules.set.row_time(self.level(), self.lines);
 
-        let sent = if rules.set == RuleSet::Modern { self.garbage.cancel(attack) } else { attack };
+        let sent = if rules.set == RuleSet::Modern {
+            self.garbage.cancel(attack)
+        } else {
+            attack
+        };
         let stack = self.grid().stack_height() as u32;
         let risen = self.garbage.rise(&mut self.well, rules.set, self.ticks);
         if self.rows_to_goal() == Some(0) {
@@ -251,7 +270,17 @@ impl Game {
             self.enter_next();
         }
         let level_up = self.level() > level;
-        Some(Event::Locked(Lock { piece: index, at, dropped, cleared_rows, clear, points, sent, risen, level_up }))
+        Some(Event::Locked(Lock {
+            piece: index,
+            at,
+            dropped,
+            cleared_rows,
+            clear,
+            points,
+            sent,
+            risen,
+            level_up,
+        }))
     }
 
     fn enter_next(&mut self) {
@@ -262,7 +291,12 @@ impl Game {
     fn enter(&mut self, Dealt { piece, rotation }: Dealt) {
         let at = self.rules().entry(self.grid(), &self.setup.pieces[piece], rotation);
         let lowest = at.y + self.setup.pieces[piece].form(rotation).y;
-        self.falling = Falling { piece, at, lowest, ..Falling::default() };
+        self.falling = Falling {
+            piece,
+            at,
+            lowest,
+            ..Falling::default()
+        };
         if !self.grid().fits(self.piece(), at) {
             self.ending = Some(Ending::ToppedOut);
         }
@@ -327,7 +361,7 @@ impl Game {
         self.streak
     }
 
-    /// How long a row of falling takes now, where a tick is [`TICK`].
+    /// How long a row of falling takes now, where a tick is [`SUBTICKS_PER_TICK`].
     pub fn row_time(&self) -> u64 {
         self.row_time
     }
@@ -354,7 +388,11 @@ impl Game {
     }
 
     pub fn level(&self) -> u32 {
-        if self.rules().set.has_levels() { self.setup.level.max(1 + self.lines / 10) } else { 1 }
+        if self.rules().set.has_levels() {
+            self.setup.level.max(1 + self.lines / 10)
+        } else {
+            1
+        }
     }
 
     /// Rows left to clear, in the modes that are a race.
@@ -376,15 +414,33 @@ impl Game {
 
     /// Differs between two games that have drifted apart.
     pub fn checksum(&self) -> u64 {
-        let Falling { piece, at, fall_time, grounded, resets, .. } = self.falling;
-        let counts = [self.ticks, self.pieces_locked, self.lines, self.streak.clears, grounded, resets].map(u64::from);
+        let Falling {
+            piece,
+            at,
+            fall_time,
+            grounded,
+            resets,
+            ..
+        } = self.falling;
+        let counts = [
+            self.ticks,
+            self.pieces_locked,
+            self.lines,
+            self.streak.clears,
+            grounded,
+            resets,
+        ]
+        .map(u64::from);
         let place = [at.x, at.y, at.rotation.into()].map(|number| number as u64);
         let held = self.held.map_or(0, |piece| piece as u64 + 1);
         let ending = self.ending.map_or(0, |ending| ending as u64 + 1);
         let mut numbers = vec![self.score, self.attack, piece as u64, fall_time, held, ending];
         numbers.extend(counts.into_iter().chain(place).chain(self.grid().rows.map(u64::from)));
         numbers.extend(self.previews().map(|dealt| dealt.piece as u64));
-        numbers.extend(self.waiting_garbage().map(|attack| u64::from(attack.due) << 8 | u64::from(attack.rows)));
+        numbers.extend(
+            self.waiting_garbage()
+                .map(|attack| u64::from(attack.due) << 8 | u64::from(attack.rows)),
+        );
         record::hash(numbers)
     }
 }

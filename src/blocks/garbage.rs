@@ -24,7 +24,10 @@ pub struct Garbage {
 impl Garbage {
     /// Its generator is its own, so that garbage never changes the order of the pieces.
     pub fn new(seed: u64) -> Garbage {
-        Garbage { rng: Rng::with_seed(!seed), waiting: VecDeque::new() }
+        Garbage {
+            rng: Rng::with_seed(!seed),
+            waiting: VecDeque::new(),
+        }
     }
 
     /// Spends an attack on the waiting garbage, oldest first; the answer is what is left to send.
@@ -64,7 +67,10 @@ impl Garbage {
 
     /// Takes up to `most` rows off the oldest attack, if it is due.
     fn take(&mut self, most: u32, now: u32) -> Option<u32> {
-        let oldest = self.waiting.front_mut().filter(|attack| most > 0 && attack.due <= now)?;
+        let oldest = self
+            .waiting
+            .front_mut()
+            .filter(|attack| most > 0 && attack.due <= now)?;
         let rows = oldest.rows.min(most);
         oldest.rows -= rows;
         if oldest.rows == 0 {

@@ -20,7 +20,12 @@ pub struct Category {
 impl Category {
     pub fn of(setup: &Setup) -> Category {
         let (pieces_hash, map_hash) = (setup.pieces_hash(), setup.map_hash());
-        Category { rules: setup.rules.set, mode: setup.mode, pieces_hash, map_hash }
+        Category {
+            rules: setup.rules.set,
+            mode: setup.mode,
+            pieces_hash,
+            map_hash,
+        }
     }
 }
 
@@ -37,9 +42,18 @@ pub struct Entry {
 impl Entry {
     /// `None` for a game with no result: a race that was not finished, or no points.
     pub fn of(game: &Game, replay: String, name: String) -> Option<Entry> {
-        let counts =
-            if game.setup().mode.is_race() { game.ending() == Some(Ending::Finished) } else { game.score() > 0 };
-        counts.then(|| Entry { score: game.score(), lines: game.lines(), ticks: game.ticks(), replay, name })
+        let counts = if game.setup().mode.is_race() {
+            game.ending() == Some(Ending::Finished)
+        } else {
+            game.score() > 0
+        };
+        counts.then(|| Entry {
+            score: game.score(),
+            lines: game.lines(),
+            ticks: game.ticks(),
+            replay,
+            name,
+        })
     }
 }
 
@@ -61,10 +75,17 @@ impl HighScores {
     /// Merges in a table's entries, replacing any with the same replay. The
     /// answer is the zero-based place of the last one, if it made the top ten.
     pub fn enter(&mut self, new: Table) -> Option<usize> {
-        let index = self.tables.iter().position(|table| table.category == new.category).unwrap_or_else(|| {
-            self.tables.push(Table { entries: Vec::new(), ..new.clone() });
-            self.tables.len() - 1
-        });
+        let index = self
+            .tables
+            .iter()
+            .position(|table| table.category == new.category)
+            .unwrap_or_else(|| {
+                self.tables.push(Table {
+                    entries: Vec::new(),
+                    ..new.clone()
+                });
+                self.tables.len() - 1
+            });
         let entries = &mut self.tables[index].entries;
         let mut place = None;
         for entry in new.entries {
@@ -72,9 +93,13 @@ impl HighScores {
                 true => entry.ticks < other.ticks,
                 false => entry.score > other.score,
             };
-            let known =
-                entries.iter().position(|other| other.replay == entry.replay).inspect(|&at| _ = entries.remove(at));
-            let at = known.or_else(|| entries.iter().position(is_beaten)).unwrap_or(entries.len());
+            let known = entries
+                .iter()
+                .position(|other| other.replay == entry.replay)
+                .inspect(|&at| _ = entries.remove(at));
+            let at = known
+                .or_else(|| entries.iter().position(is_beaten))
+                .unwrap_or(entries.len());
             entries.insert(at, entry);
             entries.truncate(PLACES);
             place = (at < PLACES).then_some(at);
@@ -84,12 +109,25 @@ impl HighScores {
 
     pub fn to_text(&self) -> String {
         let mut out = Writer::new("scores");
-        for Table { category, pieces_name, map_name, entries } in &self.tables {
+        for Table {
+            category,
+            pieces_name,
+            map_name,
+            entries,
+        } in &self.tables
+        {
             out.field("pieces", &format!("{} {pieces_name}", category.pieces_hash));
             out.field("map", &format!("{} {map_name}", category.map_hash));
             out.field("rules", &category.rules.name());
             out.field("mode", &category.mode.name());
-            for Entry { score, lines, ticks, replay, name } in entries {
+            for Entry {
+                score,
+                lines,
+                ticks,
+                replay,
+                name,
+            } in entries
+            {
                 out.field("entry", &format!("{score} {lines} {ticks} {replay} {name}"));
             }
         }
@@ -114,10 +152,26 @@ impl HighScores {
                 if replay.is_empty() || entries.len() == PLACES {
                     return Err(reader.unreadable());
                 }
-                entries.push(Entry { score, lines, ticks, replay: replay.into(), name: name.into() });
+                entries.push(Entry {
+                    score,
+                    lines,
+                    ticks,
+                    replay: replay.into(),
+                    name: name.into(),
+                });
             }
-            let category = Category { rules, mode, pieces_hash, map_hash };
-            scores.tables.push(Table { category, pieces_name: pieces_name.into(), map_name: map_name.into(), entries });
+            let category = Category {
+                rules,
+                mode,
+                pieces_hash,
+                map_hash,
+            };
+            scores.tables.push(Table {
+                category,
+                pieces_name: pieces_name.into(),
+                map_name: map_name.into(),
+                entries,
+            });
         }
         reader.finish()?;
         Ok(scores)

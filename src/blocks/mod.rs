@@ -1,14 +1,14 @@
 //! Falling blocks.
 //!
-//! A game is a [`Setup`] and a stream of [`Input`]s, and it answers with
+//! A game is a [`Setup`] and a stream of [`GameInput`]s, and it answers with
 //! [`Event`]s. Keyboard, computer player, replay and network all go in that one
 //! way. Everything is integers, so the same stream gives the same game anywhere.
 //!
 //! ```
-//! use kostky::blocks::{Action, Game, Input, RuleSet, Setup};
+//! use kostky::blocks::{Action, Game, GameInput, RuleSet, Setup};
 //! let mut game = Game::new(Setup::standard(RuleSet::Modern, 7).into());
-//! game.apply(Input::Tick);
-//! game.apply(Input::Act(Action::HardDrop));
+//! game.apply(GameInput::Tick);
+//! game.apply(GameInput::Act(Action::HardDrop));
 //! assert_eq!(game.pieces_locked(), 1);
 //! ```
 //!
@@ -39,6 +39,4 @@ pub use piece::{Piece, Pieces, Position};
 pub use replay::Replay;
 pub use rules::{RuleSet, Rules};
 pub use setup::{Mode, Setup};
-pub use stream::{Action, Board, Input, Stream};
-
-pub const TICKS_PER_SECOND: u32 = 60;
+pub use stream::{Action, GameInput, RecordedGame, Stream};

@@ -37,7 +37,10 @@ impl Tetromino {
             Self::J => &[0b001, 0b111, 0],
             Self::L => &[0b100, 0b111, 0],
         };
-        Bitmap { width: rows.len(), rows: rows.into() }
+        Bitmap {
+            width: rows.len(),
+            rows: rows.into(),
+        }
     }
 }
 
@@ -51,11 +54,18 @@ pub struct Position {
 
 impl Position {
     pub fn moved(self, dx: i32, dy: i32) -> Position {
-        Position { x: self.x + dx, y: self.y + dy, ..self }
+        Position {
+            x: self.x + dx,
+            y: self.y + dy,
+            ..self
+        }
     }
 
     pub fn turned(self, clockwise: bool) -> Position {
-        Position { rotation: (self.rotation + if clockwise { 1 } else { 3 }) % 4, ..self }
+        Position {
+            rotation: (self.rotation + if clockwise { 1 } else { 3 }) % 4,
+            ..self
+        }
     }
 }
 
@@ -99,7 +109,9 @@ impl Form {
 
     /// The cells, from the box's bottom left.
     pub fn cells(&self) -> impl Iterator<Item = (i32, i32)> {
-        (0..).zip(self.rows()).flat_map(|(y, &row)| set_bits(row.into()).map(move |x| (x, y)))
+        (0..)
+            .zip(self.rows())
+            .flat_map(|(y, &row)| set_bits(row.into()).map(move |x| (x, y)))
     }
 }
 
@@ -122,9 +134,22 @@ pub fn piece_set(bitmaps: Vec<Bitmap>) -> Pieces {
     let mut custom_colors = (Tetromino::ALL.len() as u8..COLORS).cycle();
     let piece = |bitmap: Bitmap| {
         let own = forms(&bitmap);
-        match known.iter().find(|(_, forms)| forms.iter().any(|form| form.rows == own[0].rows)) {
-            Some(&(tetromino, forms)) => Piece { bitmap, forms, tetromino: Some(tetromino), color: tetromino as u8 },
-            None => Piece { bitmap, forms: own, tetromino: None, color: custom_colors.next().unwrap_or(0) },
+        match known
+            .iter()
+            .find(|(_, forms)| forms.iter().any(|form| form.rows == own[0].rows))
+        {
+            Some(&(tetromino, forms)) => Piece {
+                bitmap,
+                forms,
+                tetromino: Some(tetromino),
+                color: tetromino as u8,
+            },
+            None => Piece {
+                bitmap,
+                forms: own,
+                tetromino: None,
+                color: custom_colors.next().unwrap_or(0),
+            },
         }
     };
     bitmaps.into_iter().map(piece).collect()
@@ -190,7 +215,11 @@ impl Piece {
             None => (None, 1 + 4 * reach),
         };
         // A turn back undoes the clockwise turn from where it ends.
-        let (sign, row) = if clockwise { (1, rotation % 4) } else { (-1, (rotation + 3) % 4) };
+        let (sign, row) = if clockwise {
+            (1, rotation % 4)
+        } else {
+            (-1, (rotation + 3) % 4)
+        };
         (0..count).map(move |number| match table {
             Some(table) => {
                 let (x, y) = table[usize::from(row)][number as usize];

@@ -2,10 +2,10 @@
 
 use super::game::{Event, Game};
 use super::replay::Replay;
-use super::stream::{Cursor, Input};
+use super::stream::{Cursor, GameInput};
 
 /// The boards are kept this often, so that a jump back never plays more than a minute.
-const TICKS_PER_SNAPSHOT: u32 = 60 * super::TICKS_PER_SECOND;
+const TICKS_PER_SNAPSHOT: u32 = 60 * crate::game_loop::TICKS_PER_SECOND;
 
 pub struct Playback {
     replay: Replay,
@@ -24,8 +24,16 @@ impl Playback {
     pub fn new(replay: Replay) -> Playback {
         let count = replay.boards.len();
         let games = vec![Game::new(replay.setup().clone()); count];
-        let now = Moment { tick: 0, games, cursors: vec![Cursor::default(); count] };
-        Playback { replay, snapshots: vec![now.clone()], now }
+        let now = Moment {
+            tick: 0,
+            games,
+            cursors: vec![Cursor::default(); count],
+        };
+        Playback {
+            replay,
+            snapshots: vec![now.clone()],
+            now,
+        }
     }
 
     pub fn replay(&self) -> &Replay {
@@ -42,7 +50,13 @@ impl Playback {
 
     /// One more than the last tick, for the actions that follow it.
     pub fn length(&self) -> u32 {
-        self.replay.boards.iter().map(|board| board.game().ticks()).max().unwrap_or(0) + 1
+        self.replay
+            .boards
+            .iter()
+            .map(|board| board.game().ticks())
+            .max()
+            .unwrap_or(0)
+            + 1
     }
 
     /// Plays each board up to and including its next tick.
@@ -53,7 +67,7 @@ impl Playback {
                 if let Some(event) = game.apply(input) {
                     on_event(index, game, event);
                 }
-                if input == Input::Tick {
+                if input == GameInput::Tick {
                     break;
                 }
             }

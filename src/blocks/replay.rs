@@ -1,7 +1,7 @@
 //! A recorded game or match: its setup, and each board's stream. An unfinished game is one too.
 
 use super::setup::Setup;
-use super::stream::{Board, Stream};
+use super::stream::{RecordedGame, Stream};
 use super::versus::MAX_BOARDS;
 use crate::record::{self, Reader, Writer};
 use crate::text::{ParseError, is_space};
@@ -16,7 +16,7 @@ const HOURS_LIMIT: u64 = 240;
 #[derive(Clone, Debug)]
 pub struct Replay {
     /// One or more, all with the same setup.
-    pub boards: Vec<Board>,
+    pub boards: Vec<RecordedGame>,
     /// A player's name for each board; it may be empty.
     pub names: Vec<String>,
     /// Each board's running wins.
@@ -26,12 +26,17 @@ pub struct Replay {
 }
 
 impl Replay {
-    pub fn solo(board: Board) -> Replay {
+    pub fn solo(board: RecordedGame) -> Replay {
         Replay::of_match(vec![board], vec![String::new()])
     }
 
-    pub fn of_match(boards: Vec<Board>, names: Vec<String>) -> Replay {
-        Replay { wins: vec![0; boards.len()], boards, names, assisted: false }
+    pub fn of_match(boards: Vec<RecordedGame>, names: Vec<String>) -> Replay {
+        Replay {
+            wins: vec![0; boards.len()],
+            boards,
+            names,
+            assisted: false,
+        }
     }
 
     pub fn setup(&self) -> &Arc<Setup> {
@@ -75,13 +80,16 @@ impl Replay {
             }
             names.push(name.to_owned());
             streams.push(stream);
-            next = if names.len() < MAX_BOARDS { reader.optional("board") } else { None };
+            next = if names.len() < MAX_BOARDS {
+                reader.optional("board")
+            } else {
+                None
+            };
         }
-        if streams.iter().map(Stream::ticks).sum::<u64>() > HOURS_LIMIT * 3600 * u64::from(super::TICKS_PER_SECOND) {
-            return Err(reader.error(tr!(
-                "the replay is over the limit of {} hours",
-                "záznam přesahuje limit {} hodin",
-                "záznam presahuje limit {} hodín";
+        if streams.iter().map(Stream::ticks).sum::<u64>()
+            > HOURS_LIMIT * 3600 * u64::from(crate::game_loop::TICKS_PER_SECOND)
+        {
+            return Err(reader.error(tr!("the replay is over the limit of {} hours";
                 HOURS_LIMIT
             )));
         }
@@ -89,20 +97,17 @@ impl Replay {
         let stated_seal = reader.field("seal")?;
         reader.finish()?;
         if stated_seal != hex(seal(&text[..text.rfind("seal").unwrap_or(0)])) {
-            return Err(reader.error(tr!(
-                "the replay was edited or damaged: its seal does not match",
-                "záznam byl upraven nebo poškozen: nesouhlasí pečeť",
-                "záznam bol upravený alebo poškodený: nesúhlasí pečať"
-            )));
+            return Err(reader.error(tr!("the replay was edited or damaged: its seal does not match")));
         }
         let boards = streams.iter().map(|stream| play(&setup, stream)).collect();
-        let replay = Replay { boards, names, wins, assisted };
+        let replay = Replay {
+            boards,
+            names,
+            wins,
+            assisted,
+        };
         if checksum != hex(replay.checksum()) {
-            return Err(reader.error(tr!(
-                "the replay does not play to its checksum",
-                "přehrání záznamu nedává jeho kontrolní součet",
-                "prehratie záznamu nedáva jeho kontrolný súčet"
-            )));
+            return Err(reader.error(tr!("the replay does not play to its checksum")));
         }
         Ok(replay)
     }
@@ -113,8 +118,8 @@ pub fn hex(checksum: u64) -> String {
     format!("{checksum:016x}")
 }
 
-fn play(setup: &Arc<Setup>, stream: &Stream) -> Board {
-    let mut board = Board::new(setup.clone());
+fn play(setup: &Arc<Setup>, stream: &Stream) -> RecordedGame {
+    let mut board = RecordedGame::new(setup.clone());
     for input in stream.inputs() {
         if board.game().is_over() {
             break;

@@ -1,8 +1,8 @@
 //! The three rule sets, as data.
 
-use super::TICKS_PER_SECOND;
 use super::piece::{Piece, Position};
 use super::well::Grid;
+use crate::game_loop::TICKS_PER_SECOND;
 use crate::record::{Reader, Writer};
 use crate::text::ParseError;
 use std::ops::RangeInclusive;
@@ -12,7 +12,7 @@ pub const HEIGHTS: RangeInclusive<usize> = 4..=40;
 pub const MAX_START_LEVEL: u32 = 20;
 pub const MAX_ROWS_PER_TICK: u32 = 20;
 /// Falling is timed in fractions of a tick, so that any speed holds on average.
-pub const TICK: u64 = 1 << 20;
+pub const SUBTICKS_PER_TICK: u64 = 1 << 20;
 
 /// Names a rule set, and with it the formulas for speed, score and garbage.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,12 +34,16 @@ impl RuleSet {
         self != RuleSet::Original
     }
 
-    /// How long a piece takes to fall a row, where a tick is [`TICK`].
+    /// How long a piece takes to fall a row, where a tick is [`SUBTICKS_PER_TICK`].
     pub fn row_time(self, level: u32, lines: u32) -> u64 {
-        const SECOND: u64 = TICK * TICKS_PER_SECOND as u64;
+        const SECOND: u64 = SUBTICKS_PER_TICK * TICKS_PER_SECOND as u64;
         let time = match self {
             RuleSet::Original => {
-                let millis = if lines <= 40 { 500 - 10 * lines } else { 140u32.saturating_sub(lines).max(17) };
+                let millis = if lines <= 40 {
+                    500 - 10 * lines
+                } else {
+                    140u32.saturating_sub(lines).max(17)
+                };
                 SECOND * u64::from(millis) / 1000
             }
             RuleSet::Classic => SECOND / (1 + u64::from(level)),
@@ -49,7 +53,7 @@ impl RuleSet {
                 (0..steps).fold(SECOND, |time, _| time * (800 - 7 * steps) / 1000)
             }
         };
-        time.max(TICK / u64::from(MAX_ROWS_PER_TICK))
+        time.max(SUBTICKS_PER_TICK / u64::from(MAX_ROWS_PER_TICK))
     }
 
     pub fn rules(self) -> Rules {
@@ -70,9 +74,14 @@ impl RuleSet {
             garbage_delay: 120,
         };
         match self {
-            RuleSet::Original => {
-                Rules { width: 16, height: 20, random_rotation: true, turn_back: false, hard_drop: false, ..classic }
-            }
+            RuleSet::Original => Rules {
+                width: 16,
+                height: 20,
+                random_rotation: true,
+                turn_back: false,
+                hard_drop: false,
+                ..classic
+            },
             RuleSet::Classic => classic,
             RuleSet::Modern => Rules {
                 height: 20,

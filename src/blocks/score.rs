@@ -38,16 +38,35 @@ impl Streak {
     /// Judges a lock and carries the streak on.
     pub fn advance(&mut self, set: RuleSet, rows: u32, spin: Spin, perfect: bool) -> Clear {
         if set != RuleSet::Modern {
-            return Clear { rows, ..Clear::default() };
+            return Clear {
+                rows,
+                ..Clear::default()
+            };
         }
         if rows == 0 {
             self.clears = 0;
-            return Clear { spin, ..Clear::default() };
+            return Clear {
+                spin,
+                ..Clear::default()
+            };
         }
-        let spin = if spin == Spin::Mini && rows > 2 { Spin::Full } else { spin };
+        let spin = if spin == Spin::Mini && rows > 2 {
+            Spin::Full
+        } else {
+            spin
+        };
         let difficult = rows >= 4 || spin != Spin::None;
-        let clear = Clear { rows, spin, back_to_back: difficult && self.difficult, combo: self.clears, perfect };
-        *self = Streak { clears: self.clears + 1, difficult };
+        let clear = Clear {
+            rows,
+            spin,
+            back_to_back: difficult && self.difficult,
+            combo: self.clears,
+            perfect,
+        };
+        *self = Streak {
+            clears: self.clears + 1,
+            difficult,
+        };
         clear
     }
 }
@@ -57,7 +76,10 @@ impl Clear {
         let rows = u64::from(self.rows);
         let points = match set {
             RuleSet::Original => return rows,
-            RuleSet::Classic => [0, 40, 100, 300].get(rows as usize).copied().unwrap_or(75 * rows * rows),
+            RuleSet::Classic => [0, 40, 100, 300]
+                .get(rows as usize)
+                .copied()
+                .unwrap_or(75 * rows * rows),
             RuleSet::Modern => {
                 let base = match (self.spin, rows) {
                     (Spin::Full, _) => 400 * (rows + 1),

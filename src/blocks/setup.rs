@@ -10,7 +10,7 @@ use crate::text::{ParseError, Text};
 use crate::tr;
 
 pub const SPRINT_ROWS: u32 = 40;
-pub const ULTRA_TICKS: u32 = 120 * super::TICKS_PER_SECOND;
+pub const ULTRA_TICKS: u32 = 120 * crate::game_loop::TICKS_PER_SECOND;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
@@ -51,7 +51,14 @@ pub struct Setup {
 impl Setup {
     /// An endless game with the tetrominoes in an empty well.
     pub fn standard(set: RuleSet, seed: u64) -> Setup {
-        Setup { rules: set.rules(), mode: Mode::Endless, level: 1, seed, pieces: piece::tetrominoes(), map: None }
+        Setup {
+            rules: set.rules(),
+            mode: Mode::Endless,
+            level: 1,
+            seed,
+            pieces: piece::tetrominoes(),
+            map: None,
+        }
     }
 
     /// The same game with other luck.
@@ -81,18 +88,12 @@ impl Setup {
             for at in (0..rotations).map(|rotation| self.rules.entry(&grid, piece, rotation)) {
                 let form = piece.form(at.rotation);
                 if !empty.fits(piece, at) {
-                    return Err(tr!(
-                        "piece {} ({}x{}) cannot enter the {}x{} well",
-                        "dílek {} ({}x{}) se nevejde do hracího pole {}x{}",
-                        "dielik {} ({}x{}) sa nezmestí do hracej plochy {}x{}";
+                    return Err(tr!("piece {} ({}x{}) cannot enter the {}x{} well";
                         number, form.width, form.height, grid.width, grid.height
                     ));
                 }
                 if !grid.fits(piece, at) {
-                    return Err(tr!(
-                        "the map leaves no room for piece {} to enter",
-                        "mapa nenechává místo pro vstup dílku {}",
-                        "mapa nenecháva miesto na vstup dielika {}";
+                    return Err(tr!("the map leaves no room for piece {} to enter";
                         number
                     ));
                 }
@@ -138,7 +139,9 @@ impl Setup {
 }
 
 pub fn write_pieces(out: &mut Writer, pieces: &Pieces) {
-    pieces.iter().for_each(|piece| out.field("piece", &piece.bitmap.to_text('/')));
+    pieces
+        .iter()
+        .for_each(|piece| out.field("piece", &piece.bitmap.to_text('/')));
 }
 
 pub fn read_pieces(reader: &mut Reader) -> Result<Pieces, ParseError> {
@@ -146,7 +149,11 @@ pub fn read_pieces(reader: &mut Reader) -> Result<Pieces, ParseError> {
     let mut next = Some(reader.field("piece")?);
     while let Some(line) = next {
         let allowed = |bitmap: &Bitmap| bitmap.height() <= MAX_SIDE && !bitmap.is_blank() && bitmaps.len() < MAX_PIECES;
-        bitmaps.push(Bitmap::from_line(line).filter(allowed).ok_or_else(|| reader.unreadable())?);
+        bitmaps.push(
+            Bitmap::from_line(line)
+                .filter(allowed)
+                .ok_or_else(|| reader.unreadable())?,
+        );
         next = reader.optional("piece");
     }
     Ok(piece::piece_set(bitmaps))
@@ -159,7 +166,12 @@ pub fn write_map(out: &mut Writer, map: Option<&Bitmap>) {
 }
 
 pub fn read_map(reader: &mut Reader) -> Result<Option<Bitmap>, ParseError> {
-    let Some(line) = reader.optional("map") else { return Ok(None) };
+    let Some(line) = reader.optional("map") else {
+        return Ok(None);
+    };
     let allowed = |map: &Bitmap| WIDTHS.contains(&map.width) && HEIGHTS.contains(&map.height());
-    Bitmap::from_line(line).filter(allowed).map(Some).ok_or_else(|| reader.unreadable())
+    Bitmap::from_line(line)
+        .filter(allowed)
+        .map(Some)
+        .ok_or_else(|| reader.unreadable())
 }

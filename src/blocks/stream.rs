@@ -19,12 +19,19 @@ pub enum Action {
 }
 
 impl Action {
-    pub const ALL: [Action; 7] =
-        [Self::Left, Self::Right, Self::SoftDrop, Self::HardDrop, Self::Turn, Self::TurnBack, Self::Hold];
+    pub const ALL: [Action; 7] = [
+        Self::Left,
+        Self::Right,
+        Self::SoftDrop,
+        Self::HardDrop,
+        Self::Turn,
+        Self::TurnBack,
+        Self::Hold,
+    ];
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Input {
+pub enum GameInput {
     /// A sixtieth of a second passes.
     Tick,
     Act(Action),
@@ -42,12 +49,12 @@ const LONGEST_WAIT: u8 = 99;
 const LETTERS: &[u8; 8] = b"LRDXCAHQ";
 
 /// A byte's input, and how many times it comes.
-fn decode(byte: u8) -> (Input, u8) {
+fn decode(byte: u8) -> (GameInput, u8) {
     match byte {
-        ..FORFEIT => (Input::Act(Action::ALL[usize::from(byte)]), 1),
-        FORFEIT => (Input::Forfeit, 1),
-        _ if byte <= WAIT => (Input::Garbage(byte - FORFEIT), 1),
-        _ => (Input::Tick, byte - WAIT),
+        ..FORFEIT => (GameInput::Act(Action::ALL[usize::from(byte)]), 1),
+        FORFEIT => (GameInput::Forfeit, 1),
+        _ if byte <= WAIT => (GameInput::Garbage(byte - FORFEIT), 1),
+        _ => (GameInput::Tick, byte - WAIT),
     }
 }
 
@@ -63,29 +70,35 @@ pub struct Cursor {
 
 impl Stream {
     pub fn from_bytes(bytes: &[u8]) -> Option<Stream> {
-        bytes.iter().all(|&byte| byte <= WAIT + LONGEST_WAIT).then(|| Stream(bytes.into()))
+        bytes
+            .iter()
+            .all(|&byte| byte <= WAIT + LONGEST_WAIT)
+            .then(|| Stream(bytes.into()))
     }
 
     pub fn bytes(&self) -> &[u8] {
         &self.0
     }
 
-    pub fn push(&mut self, input: Input) {
+    pub fn push(&mut self, input: GameInput) {
         match (input, self.0.last_mut()) {
-            (Input::Tick, Some(last)) if (WAIT + 1..WAIT + LONGEST_WAIT).contains(last) => *last += 1,
-            (Input::Tick, _) => self.0.push(WAIT + 1),
-            (Input::Act(action), _) => self.0.push(action as u8),
-            (Input::Garbage(rows), _) => self.0.push(FORFEIT + rows.clamp(1, MAX_ATTACK as u8)),
-            (Input::Forfeit, _) => self.0.push(FORFEIT),
+            (GameInput::Tick, Some(last)) if (WAIT + 1..WAIT + LONGEST_WAIT).contains(last) => *last += 1,
+            (GameInput::Tick, _) => self.0.push(WAIT + 1),
+            (GameInput::Act(action), _) => self.0.push(action as u8),
+            (GameInput::Garbage(rows), _) => self.0.push(FORFEIT + rows.clamp(1, MAX_ATTACK as u8)),
+            (GameInput::Forfeit, _) => self.0.push(FORFEIT),
         }
     }
 
     /// The input at `cursor`, which moves past it.
-    pub fn next(&self, cursor: &mut Cursor) -> Option<Input> {
+    pub fn next(&self, cursor: &mut Cursor) -> Option<GameInput> {
         let (input, times) = decode(*self.0.get(cursor.byte)?);
         cursor.taken += 1;
         if cursor.taken >= times {
-            *cursor = Cursor { byte: cursor.byte + 1, taken: 0 };
+            *cursor = Cursor {
+                byte: cursor.byte + 1,
+                taken: 0,
+            };
         }
         Some(input)
     }
@@ -94,7 +107,7 @@ impl Stream {
         self.0.iter().map(|byte| u64::from(byte.saturating_sub(WAIT))).sum()
     }
 
-    pub fn inputs(&self) -> impl Iterator<Item = Input> {
+    pub fn inputs(&self) -> impl Iterator<Item = GameInput> {
         let mut cursor = Cursor::default();
         std::iter::from_fn(move || self.next(&mut cursor))
     }
@@ -107,9 +120,9 @@ impl Stream {
                 let mut number =
                     |before: &str, number: u8, after: &str| line.extend([before, &number.to_string(), after]);
                 match decode(byte) {
-                    (Input::Tick, LONGEST_WAIT) => number("", LONGEST_WAIT, ","),
-                    (Input::Tick, ticks) => number("", ticks, ""),
-                    (Input::Garbage(rows), _) => number("+", rows, ","),
+                    (GameInput::Tick, LONGEST_WAIT) => number("", LONGEST_WAIT, ","),
+                    (GameInput::Tick, ticks) => number("", ticks, ""),
+                    (GameInput::Garbage(rows), _) => number("+", rows, ","),
                     _ => line.push(LETTERS[usize::from(byte)].into()),
                 }
             }
@@ -125,10 +138,14 @@ impl Stream {
                 line = &line[1..];
                 continue;
             }
-            let (base, most, rest) =
-                if first == b'+' { (FORFEIT, MAX_ATTACK as u8, &line[1..]) } else { (WAIT, LONGEST_WAIT, line) };
+            let (base, most, rest) = if first == b'+' {
+                (FORFEIT, MAX_ATTACK as u8, &line[1..])
+            } else {
+                (WAIT, LONGEST_WAIT, line)
+            };
             let (digits, rest) = rest.split_at(rest.bytes().take_while(u8::is_ascii_digit).count());
-            self.0.push(base + digits.parse().ok().filter(|number| (1..=most).contains(number))?);
+            self.0
+                .push(base + digits.parse().ok().filter(|number| (1..=most).contains(number))?);
             line = rest.strip_prefix(',').unwrap_or(rest);
         }
         Some(())
@@ -137,21 +154,24 @@ impl Stream {
 
 /// A game that keeps its stream, and so can be saved, replayed or sent.
 #[derive(Clone, Debug)]
-pub struct Board {
+pub struct RecordedGame {
     game: Game,
     stream: Stream,
 }
 
-impl Board {
-    pub fn new(setup: Arc<Setup>) -> Board {
-        Board { game: Game::new(setup), stream: Stream::default() }
+impl RecordedGame {
+    pub fn new(setup: Arc<Setup>) -> RecordedGame {
+        RecordedGame {
+            game: Game::new(setup),
+            stream: Stream::default(),
+        }
     }
 
     /// Applies an input, and records it unless it changed nothing.
-    pub fn apply(&mut self, input: Input) -> Option<Event> {
+    pub fn apply(&mut self, input: GameInput) -> Option<Event> {
         let was_running = !self.game.is_over();
         let event = self.game.apply(input);
-        if event.is_some() || (was_running && input == Input::Tick) {
+        if event.is_some() || (was_running && input == GameInput::Tick) {
             self.stream.push(input);
         }
         event

@@ -2,7 +2,7 @@
 
 use super::game::{Event, Game};
 use super::setup::Setup;
-use super::stream::{Board, Input};
+use super::stream::{GameInput, RecordedGame};
 use std::sync::Arc;
 
 pub const MAX_BOARDS: usize = 10;
@@ -16,19 +16,21 @@ pub enum Outcome {
 /// A match on one machine.
 #[derive(Clone, Debug)]
 pub struct Match {
-    boards: Vec<Board>,
+    boards: Vec<RecordedGame>,
 }
 
 impl Match {
     pub fn new(setup: Arc<Setup>, boards: usize) -> Match {
-        Match { boards: vec![Board::new(setup); boards] }
+        Match {
+            boards: vec![RecordedGame::new(setup); boards],
+        }
     }
 
-    pub fn resume(boards: Vec<Board>) -> Match {
+    pub fn resume(boards: Vec<RecordedGame>) -> Match {
         Match { boards }
     }
 
-    pub fn boards(&self) -> &[Board] {
+    pub fn boards(&self) -> &[RecordedGame] {
         &self.boards
     }
 
@@ -36,7 +38,7 @@ impl Match {
     pub fn apply(
         &mut self,
         index: usize,
-        input: Input,
+        input: GameInput,
         on_event: &mut dyn FnMut(usize, &Game, Event),
     ) -> Option<Event> {
         let event = self.boards[index].apply(input)?;
@@ -45,7 +47,7 @@ impl Match {
             && lock.sent > 0
             && let Some(victim) = next_in_ring(index, self.boards.len(), &|other| !self.boards[other].game().is_over())
         {
-            self.apply(victim, Input::Garbage(lock.sent as u8), on_event);
+            self.apply(victim, GameInput::Garbage(lock.sent as u8), on_event);
         }
         Some(event)
     }
@@ -57,13 +59,15 @@ impl Match {
 
 /// The first living board after `attacker`.
 pub fn next_in_ring(attacker: usize, boards: usize, is_living: &dyn Fn(usize) -> bool) -> Option<usize> {
-    (1..boards).map(|step| (attacker + step) % boards).find(|&other| is_living(other))
+    (1..boards)
+        .map(|step| (attacker + step) % boards)
+        .find(|&other| is_living(other))
 }
 
 /// The board that lasted to the latest tick wins. A survivor has to outlive the
 /// others by a tick, since it could still top out in the same one.
-pub fn outcome(boards: &[Board]) -> Option<Outcome> {
-    let games = || boards.iter().map(Board::game).enumerate();
+pub fn outcome(boards: &[RecordedGame]) -> Option<Outcome> {
+    let games = || boards.iter().map(RecordedGame::game).enumerate();
     let latest = games().map(|(_, game)| game.ticks()).max()?;
     let mut contenders = games().filter(|(_, game)| !game.is_over() || game.ticks() == latest);
     match (contenders.next()?, contenders.next()) {

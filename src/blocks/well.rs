@@ -18,7 +18,11 @@ pub struct Grid {
 
 impl Grid {
     pub fn new(width: i32, height: i32) -> Grid {
-        Grid { width, height, rows: [0; ROWS] }
+        Grid {
+            width,
+            height,
+            rows: [0; ROWS],
+        }
     }
 
     #[inline]
@@ -34,7 +38,10 @@ impl Grid {
 
     /// The number of rows up to the highest cell.
     pub fn stack_height(&self) -> i32 {
-        self.rows.iter().rposition(|&row| row != 0).map_or(0, |top| top as i32 + 1)
+        self.rows
+            .iter()
+            .rposition(|&row| row != 0)
+            .map_or(0, |top| top as i32 + 1)
     }
 
     #[inline]
@@ -42,7 +49,12 @@ impl Grid {
         let form = piece.form(at.rotation);
         let (left, bottom) = (at.x + form.x, at.y + form.y);
         let inside = left >= 0 && left + form.width <= self.width && bottom >= 0 && bottom + form.height <= ROWS as i32;
-        inside && form.rows().iter().zip(&self.rows[bottom as usize..]).all(|(piece, row)| piece << left & row == 0)
+        inside
+            && form
+                .rows()
+                .iter()
+                .zip(&self.rows[bottom as usize..])
+                .all(|(piece, row)| piece << left & row == 0)
     }
 
     /// Where the piece comes to rest if it falls straight down.
@@ -55,8 +67,13 @@ impl Grid {
 
     /// Where a turn ends and by which kick, if it is possible.
     pub fn turn(&self, piece: &Piece, at: Position, clockwise: bool, kicks: bool) -> Option<(Position, usize)> {
-        let tries = piece.kicks(at.rotation, clockwise).take(if kicks { usize::MAX } else { 1 });
-        tries.map(|(x, y)| at.turned(clockwise).moved(x, y)).zip(0..).find(|&(to, _)| self.fits(piece, to))
+        let tries = piece
+            .kicks(at.rotation, clockwise)
+            .take(if kicks { usize::MAX } else { 1 });
+        tries
+            .map(|(x, y)| at.turned(clockwise).moved(x, y))
+            .zip(0..)
+            .find(|&(to, _)| self.fits(piece, to))
     }
 
     /// What it counts as to lock here straight after a turn by this kick.
@@ -88,7 +105,11 @@ impl Grid {
     /// Removes the full rows; the answer has a bit for each, by its old place.
     pub fn clear_full_rows(&mut self) -> u64 {
         let full = self.full_row();
-        let cleared = self.rows.iter().rev().fold(0, |bits, &row| bits << 1 | u64::from(row == full));
+        let cleared = self
+            .rows
+            .iter()
+            .rev()
+            .fold(0, |bits, &row| bits << 1 | u64::from(row == full));
         remove_rows(&mut self.rows, cleared, 0);
         cleared
     }
@@ -113,7 +134,10 @@ pub struct Well {
 
 impl Well {
     pub fn new(width: i32, height: i32) -> Well {
-        Well { grid: Grid::new(width, height), colors: [[0; MAX_WIDTH]; ROWS] }
+        Well {
+            grid: Grid::new(width, height),
+            colors: [[0; MAX_WIDTH]; ROWS],
+        }
     }
 
     pub fn grid(&self) -> &Grid {

@@ -1,7 +1,7 @@
 //! A command's options and words, and the two ways in which a command fails.
 
-use crate::host::files::FileError;
-use crate::host::player::Player;
+use crate::os::files::FileError;
+use crate::play::player::Player;
 use crate::text::Text;
 use std::ffi::OsString;
 use std::ops::RangeInclusive;
@@ -45,7 +45,10 @@ pub struct Args {
 impl Args {
     pub fn parse(arguments: Vec<OsString>) -> Result<Args, Failure> {
         let mut parser = lexopt::Parser::from_args(arguments);
-        let mut args = Args { options: Vec::new(), words: Vec::new() };
+        let mut args = Args {
+            options: Vec::new(),
+            words: Vec::new(),
+        };
         while let Some(argument) = parser.next()? {
             let name = match argument {
                 lexopt::Arg::Long(name) => name.to_owned(),
@@ -61,7 +64,11 @@ impl Args {
                 return Err(Failure::Usage(format!("--{name} is given twice")));
             }
             // A missing value is reported by whoever asks for it; until then the option may be unknown.
-            let value = if FLAGS.contains(&&*name) { OsString::new() } else { parser.value().unwrap_or_default() };
+            let value = if FLAGS.contains(&&*name) {
+                OsString::new()
+            } else {
+                parser.value().unwrap_or_default()
+            };
             args.options.push((name, value));
         }
         Ok(args)
@@ -92,7 +99,9 @@ impl Args {
         let (least, most) = (range.start(), range.end());
         match value.parse() {
             Ok(number) if range.contains(&number) => Ok(Some(number)),
-            _ => Err(Failure::Usage(format!("--{name} takes a number from {least} to {most}, not '{value}'"))),
+            _ => Err(Failure::Usage(format!(
+                "--{name} takes a number from {least} to {most}, not '{value}'"
+            ))),
         }
     }
 
@@ -100,7 +109,11 @@ impl Args {
     pub fn choice(&mut self, name: &str, names: &[&str]) -> Result<Option<usize>, Failure> {
         let Some(value) = self.text(name)? else { return Ok(None) };
         let unknown = || Failure::Usage(format!("--{name} takes {}, not '{value}'", names.join("|")));
-        names.iter().position(|known| *known == value).map(Some).ok_or_else(unknown)
+        names
+            .iter()
+            .position(|known| *known == value)
+            .map(Some)
+            .ok_or_else(unknown)
     }
 
     /// The next word that is no option.
@@ -111,7 +124,10 @@ impl Args {
     /// All the remaining words, as players.
     pub fn players(&mut self) -> Result<Vec<Player>, Failure> {
         let unknown = |word: &OsString| Failure::Usage(format!("'{}': the levels are cpu:1 to cpu:5", word.display()));
-        self.words.drain(..).map(|word| Player::parse(&word).ok_or_else(|| unknown(&word))).collect()
+        self.words
+            .drain(..)
+            .map(|word| Player::parse(&word).ok_or_else(|| unknown(&word)))
+            .collect()
     }
 
     pub fn finish(&self) -> Result<(), Failure> {

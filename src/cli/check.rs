@@ -3,7 +3,7 @@
 use super::args::{Args, Failure};
 use super::output::{print, report};
 use crate::blocks::{Game, Replay, format, replay};
-use crate::host::files::{self, TEXT_LIMIT};
+use crate::os::files::{self, TEXT_LIMIT};
 
 pub fn run(mut args: Args) -> Result<(), Failure> {
     let [pieces, map, replay, psq] = ["pieces", "map", "replay", "psq"].map(|name| args.path(name));
@@ -18,7 +18,11 @@ pub fn run(mut args: Args) -> Result<(), Failure> {
         }
         (None, None, Some(path), None) => report_replay(&files::load(&path, replay::SIZE_LIMIT, Replay::parse)?),
         (None, None, None, Some(path)) => super::five::check_psq(&path)?,
-        _ => return Err(Failure::Usage("check takes one of --pieces, --map, --replay and --psq".into())),
+        _ => {
+            return Err(Failure::Usage(
+                "check takes one of --pieces, --map, --replay and --psq".into(),
+            ));
+        }
     }
     Ok(())
 }

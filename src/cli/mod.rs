@@ -11,7 +11,7 @@ mod setup;
 mod window;
 
 use crate::app::Start;
-use crate::host::five::referee::is_brain;
+use crate::play::five::referee::is_brain;
 use args::{Args, Failure};
 use std::ffi::OsString;
 

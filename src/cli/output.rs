@@ -36,7 +36,10 @@ impl Progress {
     const WIDTH: u64 = 40;
 
     pub fn show(&mut self, done: u64, total: u64) {
-        if self.shown_at.is_some_and(|at| at.elapsed() < Duration::from_millis(100)) {
+        if self
+            .shown_at
+            .is_some_and(|at| at.elapsed() < Duration::from_millis(100))
+        {
             return;
         }
         self.shown_at = Some(Instant::now());

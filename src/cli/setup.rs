@@ -3,7 +3,7 @@
 use super::args::{Args, Failure};
 use crate::blocks::rules::MAX_START_LEVEL;
 use crate::blocks::{Mode, RuleSet, Setup, format};
-use crate::host::files::{self, TEXT_LIMIT};
+use crate::os::files::{self, TEXT_LIMIT};
 use std::path::PathBuf;
 
 pub struct SetupOptions {

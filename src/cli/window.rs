@@ -4,9 +4,9 @@ use super::args::{Args, Failure};
 use super::setup::SetupOptions;
 use crate::app::Start;
 use crate::blocks::Mode;
-use crate::host::files::FileError;
-use crate::host::player::Player;
-use crate::host::recording::Recording;
+use crate::os::files::FileError;
+use crate::play::player::Player;
+use crate::play::recording::Recording;
 
 pub fn play(mut args: Args) -> Result<Start, Failure> {
     let options = SetupOptions::take(&mut args)?;
@@ -18,7 +18,9 @@ pub fn versus(mut args: Args) -> Result<Start, Failure> {
     let (options, players) = (SetupOptions::take(&mut args)?, args.players()?);
     args.finish()?;
     if !(2..=4).contains(&players.len()) || players.iter().any(|player| matches!(player, Player::Program(_))) {
-        return Err(Failure::Usage("versus takes two to four players, each _, cpu or cpu:1 to cpu:5".into()));
+        return Err(Failure::Usage(
+            "versus takes two to four players, each _, cpu or cpu:1 to cpu:5".into(),
+        ));
     }
     match options.load()? {
         setup if setup.mode == Mode::Endless => Ok(Start::Versus(setup, players)),

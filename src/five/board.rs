@@ -65,7 +65,11 @@ pub struct Board {
 
 impl Board {
     pub fn new(size: u8, rule: Rule) -> Board {
-        Board { size, rule, cells: vec![None; usize::from(size).pow(2)] }
+        Board {
+            size,
+            rule,
+            cells: vec![None; usize::from(size).pow(2)],
+        }
     }
 
     pub fn size(&self) -> u8 {
@@ -98,7 +102,10 @@ impl Board {
     }
 
     pub fn centre(&self) -> Cell {
-        Cell { x: self.size / 2, y: self.size / 2 }
+        Cell {
+            x: self.size / 2,
+            y: self.size / 2,
+        }
     }
 
     /// The run of stones, from end to end, with which the stone on `cell` wins.
@@ -142,11 +149,18 @@ mod tests {
         for round in 0..4000 {
             let mut board = Board::new(rng.u8(MIN_SIZE..=MAX_SIZE), Rule::BOTH[round % 2]);
             let kinds = rng.i64(2..6);
-            board.cells().for_each(|cell| board.set(cell, Side::numbered(rng.i64(1..=kinds))));
-            let won = board.cells().any(|cell| board.get(cell) == Some(Side::O) && board.winning_line(cell).is_some());
+            board
+                .cells()
+                .for_each(|cell| board.set(cell, Side::numbered(rng.i64(1..=kinds))));
+            let won = board
+                .cells()
+                .any(|cell| board.get(cell) == Some(Side::O) && board.winning_line(cell).is_some());
             assert_eq!(won, naive_win(&board, Side::O), "{board:?}");
             wins += usize::from(won);
         }
-        assert!((1000..3000).contains(&wins), "both answers must be common, not {wins} wins");
+        assert!(
+            (1000..3000).contains(&wins),
+            "both answers must be common, not {wins} wins"
+        );
     }
 }

@@ -30,7 +30,12 @@ pub struct Game {
 
 impl Game {
     pub fn new(size: u8, rule: Rule, starter: Side) -> Game {
-        Game { board: Board::new(size, rule), starter, moves: Vec::new(), outcome: None }
+        Game {
+            board: Board::new(size, rule),
+            starter,
+            moves: Vec::new(),
+            outcome: None,
+        }
     }
 
     pub fn board(&self) -> &Board {
@@ -57,19 +62,19 @@ impl Game {
     }
 
     pub fn to_move(&self) -> Side {
-        if self.moves.len().is_multiple_of(2) { self.starter } else { self.starter.other() }
+        if self.moves.len().is_multiple_of(2) {
+            self.starter
+        } else {
+            self.starter.other()
+        }
     }
 
     /// The cell at these zero-based coordinates, or why nobody may play there.
     pub fn legal(&self, x: i64, y: i64) -> Result<Cell, Text> {
         match self.board.cell(x, y) {
-            _ if self.outcome.is_some() => {
-                Err(tr!("the game is already over", "hra už skončila", "hra sa už skončila"))
-            }
-            None => Err(tr!("the cell is off the board", "pole leží mimo desku", "políčko leží mimo dosky")),
-            Some(cell) if self.board.get(cell).is_some() => {
-                Err(tr!("the cell is taken", "pole je obsazené", "políčko je obsadené"))
-            }
+            _ if self.outcome.is_some() => Err(tr!("the game is already over")),
+            None => Err(tr!("the cell is off the board")),
+            Some(cell) if self.board.get(cell).is_some() => Err(tr!("the cell is taken")),
             Some(cell) => Ok(cell),
         }
     }
@@ -106,13 +111,30 @@ mod tests {
 
     fn played(size: u8, rule: Rule, cells: impl IntoIterator<Item = (i64, i64)>) -> Game {
         let mut game = Game::new(size, rule, Side::X);
-        cells.into_iter().for_each(|(x, y)| game.play(Move { cell: game.legal(x, y).unwrap(), millis: 0 }));
+        cells.into_iter().for_each(|(x, y)| {
+            game.play(Move {
+                cell: game.legal(x, y).unwrap(),
+                millis: 0,
+            })
+        });
         game
     }
 
     #[test]
     fn a_six_made_by_joining_two_runs_wins_only_under_five_or_more() {
-        let cells = [(0, 0), (0, 8), (1, 0), (2, 8), (2, 0), (4, 8), (4, 0), (6, 8), (5, 0), (8, 8), (3, 0)];
+        let cells = [
+            (0, 0),
+            (0, 8),
+            (1, 0),
+            (2, 8),
+            (2, 0),
+            (4, 8),
+            (4, 0),
+            (6, 8),
+            (5, 0),
+            (8, 8),
+            (3, 0),
+        ];
         let won = played(9, Rule::FiveOrMore, cells);
         assert!(matches!(won.outcome(), Some(Outcome::Five(Side::X, line)) if line.len() == 6));
         assert_eq!(won.legal(7, 7).unwrap_err().to_string(), "the game is already over");

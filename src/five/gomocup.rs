@@ -92,10 +92,18 @@ impl Brain {
             ("END", ..) => Response::Exit,
             ("DONE", Some(valid), _) => {
                 self.receiving = None;
-                if valid { self.think() } else { Response::Say("ERROR BOARD takes x,y,1 or x,y,2, once for a cell") }
+                if valid {
+                    self.think()
+                } else {
+                    Response::Say("ERROR BOARD takes x,y,1 or x,y,2, once for a cell")
+                }
             }
             (_, Some(valid), board) => {
-                self.receiving = Some(board.as_mut().is_none_or(|board| valid && add_stone(board, line).is_some()));
+                self.receiving = Some(
+                    board
+                        .as_mut()
+                        .is_none_or(|board| valid && add_stone(board, line).is_some()),
+                );
                 Response::Silence
             }
             ("INFO", ..) => self.note(rest),
@@ -113,29 +121,43 @@ impl Brain {
                 Response::Say("OK")
             }
             ("TURN" | "TAKEBACK", _, Some(board)) => {
-                let Some(&[x, y]) = numbers(rest).as_deref() else { return Brain::BAD_CELL };
-                let Some(cell) = board.cell(x, y) else { return Brain::BAD_CELL };
+                let Some(&[x, y]) = numbers(rest).as_deref() else {
+                    return Brain::BAD_CELL;
+                };
+                let Some(cell) = board.cell(x, y) else {
+                    return Brain::BAD_CELL;
+                };
                 match (word == "TURN", board.get(cell)) {
                     (true, None) => board.set(cell, Some(OWN.other())),
                     (true, Some(_)) => return Response::Say("ERROR the cell is taken"),
                     (false, None) => return Response::Say("ERROR the cell is empty"),
                     (false, Some(_)) => board.set(cell, None),
                 }
-                if word == "TURN" { self.think() } else { Response::Say("OK") }
+                if word == "TURN" {
+                    self.think()
+                } else {
+                    Response::Say("OK")
+                }
             }
             _ => Response::Say("UNKNOWN command"),
         }
     }
 
     fn start(&mut self, size: &str) -> Response {
-        let size = numbers(size).filter(|sides| sides.iter().all(|&side| side == sides[0])).map(|sides| sides[0]);
+        let size = numbers(size)
+            .filter(|sides| sides.iter().all(|&side| side == sides[0]))
+            .map(|sides| sides[0]);
         let size = size.filter(|size| (MIN_SIZE.into()..=MAX_SIZE.into()).contains(size));
         if self.board.is_some() {
             // It was the last game's clock.
             self.time_left = None;
         }
         self.board = size.map(|size| Board::new(size as u8, Rule::FiveOrMore));
-        Response::Say(if size.is_some() { "OK" } else { "ERROR the board must be square, of size 5 to 20" })
+        Response::Say(if size.is_some() {
+            "OK"
+        } else {
+            "ERROR the board must be square, of size 5 to 20"
+        })
     }
 
     fn note(&mut self, info: &str) -> Response {
@@ -154,7 +176,9 @@ impl Brain {
     }
 
     fn think(&self) -> Response {
-        let Some(stones) = &self.board else { return Response::Say("ERROR START comes first") };
+        let Some(stones) = &self.board else {
+            return Response::Say("ERROR START comes first");
+        };
         let Some(rule) = Rule::numbered(self.rule) else {
             return Response::Say("ERROR the rule must be 0 (five or more) or 1 (exactly five)");
         };
@@ -170,7 +194,11 @@ impl Brain {
     }
 
     fn match_time(&self) -> Option<i64> {
-        if self.timeout_match == Some(0) { None } else { self.time_left.or(self.timeout_match) }
+        if self.timeout_match == Some(0) {
+            None
+        } else {
+            self.time_left.or(self.timeout_match)
+        }
     }
 
     /// The milliseconds for this move: the turn's limit, or a share of what is left of the game's.
@@ -190,7 +218,9 @@ fn clear(board: &mut Board) {
 }
 
 fn add_stone(board: &mut Board, line: &str) -> Option<()> {
-    let &[x, y, owner] = &numbers(line)?[..] else { return None };
+    let &[x, y, owner] = &numbers(line)?[..] else {
+        return None;
+    };
     let cell = board.cell(x, y).filter(|&cell| board.get(cell).is_none())?;
     board.set(cell, Some(Side::numbered(owner)?));
     Some(())

@@ -12,5 +12,7 @@ use crate::text::is_space;
 
 /// Reads `1, 2,3`, the way in which every format here writes coordinates.
 fn numbers(text: &str) -> Option<Vec<i64>> {
-    text.split(',').map(|field| field.trim_matches(is_space).parse::<i32>().ok().map(i64::from)).collect()
+    text.split(',')
+        .map(|field| field.trim_matches(is_space).parse::<i32>().ok().map(i64::from))
+        .collect()
 }

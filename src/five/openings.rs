@@ -12,8 +12,7 @@ pub fn parse(text: &str, size: u8) -> Result<Vec<Vec<Move>>, ParseError> {
     let read = |(number, line)| opening(line, size).map_err(|cause| ParseError::new(number, 1, cause));
     let openings = lines.map(read).collect::<Result<Vec<_>, _>>()?;
     if openings.is_empty() {
-        let cause =
-            tr!("the file has no openings", "v souboru není žádné zahájení", "v súbore nie je žiadne otvorenie");
+        let cause = tr!("the file has no openings");
         return Err(ParseError::new(1, 1, cause));
     }
     Ok(openings)
@@ -21,19 +20,18 @@ pub fn parse(text: &str, size: u8) -> Result<Vec<Vec<Move>>, ParseError> {
 
 fn opening(line: &str, size: u8) -> Result<Vec<Move>, Text> {
     let offsets = numbers(line.trim_end_matches(',')).filter(|offsets| offsets.len().is_multiple_of(2));
-    let offsets = offsets.ok_or(tr!(
-        "expected pairs of numbers, like 0,0, 1,-1",
-        "očekávají se dvojice čísel, např. 0,0, 1,-1",
-        "očakávajú sa dvojice čísel, napr. 0,0, 1,-1"
-    ))?;
+    let offsets = offsets.ok_or(tr!("expected pairs of numbers, like 0,0, 1,-1"))?;
     let mut game = Game::new(size, Rule::FiveOrMore, Side::O);
     let centre = i64::from(game.board().centre().x);
     for pair in offsets.chunks_exact(2) {
         let cell = game.legal(centre + pair[0], centre + pair[1]);
-        game.play(Move { cell: cell.map_err(|cause| join!("{},{}: {}"; pair[0], pair[1], cause))?, millis: 0 });
+        game.play(Move {
+            cell: cell.map_err(|cause| join!("{},{}: {}"; pair[0], pair[1], cause))?,
+            millis: 0,
+        });
     }
     match game.outcome() {
         None => Ok(game.moves().to_vec()),
-        Some(_) => Err(tr!("the opening ends the game", "zahájení ukončí hru", "otvorenie ukončí hru")),
+        Some(_) => Err(tr!("the opening ends the game")),
     }
 }

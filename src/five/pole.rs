@@ -8,23 +8,22 @@ use crate::tr;
 pub const FILE_NAME: &str = "pole.dat";
 
 pub fn write(board: &Board) -> Vec<u8> {
-    board.cells().map(|cell| board.get(cell).map_or(0, Side::number)).collect()
+    board
+        .cells()
+        .map(|cell| board.get(cell).map_or(0, Side::number))
+        .collect()
 }
 
 pub fn parse(bytes: &[u8]) -> Result<Board, Text> {
     let mut board = Board::new(USUAL_SIZE, Rule::FiveOrMore);
     if bytes.len() != board.cells().count() {
-        return Err(tr!(
-            "pole.dat has {} bytes, not 361", "pole.dat nemá 361 bajtů, ale {}", "pole.dat nemá 361 bajtov, ale {}";
+        return Err(tr!("pole.dat has {} bytes, not 361";
             bytes.len()
         ));
     }
     for (cell, &byte) in board.cells().zip(bytes) {
         if byte > 2 {
-            return Err(tr!(
-                "pole.dat holds the byte {}, not 0, 1 or 2",
-                "pole.dat obsahuje bajt {} místo 0, 1 nebo 2",
-                "pole.dat obsahuje bajt {} namiesto 0, 1 alebo 2"; byte
+            return Err(tr!("pole.dat holds the byte {}, not 0, 1 or 2"; byte
             ));
         }
         board.set(cell, Side::numbered(byte.into()));
@@ -34,14 +33,17 @@ pub fn parse(bytes: &[u8]) -> Result<Board, Text> {
 
 /// The one stone that `side` added, or how it cheated.
 pub fn added_stone(before: &Board, after: &Board, side: Side) -> Result<Cell, Text> {
-    let changed: Vec<Cell> = before.cells().filter(|&cell| before.get(cell) != after.get(cell)).collect();
+    let changed: Vec<Cell> = before
+        .cells()
+        .filter(|&cell| before.get(cell) != after.get(cell))
+        .collect();
     Err(match changed[..] {
         _ if changed.iter().any(|&cell| before.get(cell).is_some()) => {
-            tr!("changed a stone on the board", "změnil kámen na desce", "zmenil kameň na doske")
+            tr!("changed a stone on the board")
         }
         [cell] if after.get(cell) == Some(side) => return Ok(cell),
-        [_] => tr!("placed the opponent's stone", "položil soupeřův kámen", "položil súperov kameň"),
-        [] => tr!("placed no stone", "nepoložil žádný kámen", "nepoložil žiadny kameň"),
-        _ => tr!("placed more than one stone", "položil více kamenů", "položil viac kameňov"),
+        [_] => tr!("placed the opponent's stone"),
+        [] => tr!("placed no stone"),
+        _ => tr!("placed more than one stone"),
     })
 }

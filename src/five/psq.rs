@@ -50,28 +50,33 @@ pub fn parse_under(text: &str, rule: Rule) -> Result<Record, ParseError> {
         }
     }
     let mut names = names.into_iter();
-    Ok(Record { game, names: [(); 2].map(|()| names.next().unwrap_or_default()) })
+    Ok(Record {
+        game,
+        names: [(); 2].map(|()| names.next().unwrap_or_default()),
+    })
 }
 
 /// `Piskvorky 20x20, 11:11, 0`: the size, the players' levels, and 1 if X starts.
 fn header(line: &str, rule: Rule) -> Result<Game, Text> {
     let mut fields = line.strip_prefix("Piskvorky").unwrap_or_default().split(',');
     let size = fields.next().and_then(|size| numbers(&size.replace('x', ",")));
-    let starter = if fields.nth(1).is_some_and(|field| field.trim() == "1") { Side::X } else { Side::O };
+    let starter = if fields.nth(1).is_some_and(|field| field.trim() == "1") {
+        Side::X
+    } else {
+        Side::O
+    };
     match size.as_deref() {
         Some(&[width, height]) if width == height && (MIN_SIZE.into()..=MAX_SIZE.into()).contains(&width) => {
             Ok(Game::new(width as u8, rule, starter))
         }
-        Some(&[width, height]) => Err(tr!(
-            "the board is {}x{}, but must be square, 5x5 to 20x20",
-            "deska má {}x{}, ale musí být čtvercová, 5x5 až 20x20",
-            "doska má {}x{}, ale musí byť štvorcová, 5x5 až 20x20"; width, height
-        )),
-        _ => Err(tr!(
-            "a .psq game starts with a line like {}",
-            "hra .psq začíná řádkem jako {}",
-            "hra .psq sa začína riadkom ako {}"; "'Piskvorky 20x20, 11:11, 0'"
-        )),
+        Some(&[width, height]) => Err(
+            tr!("the board is {}x{}, but must be square, 5x5 to 20x20"; width, height
+            ),
+        ),
+        _ => Err(
+            tr!("a .psq game starts with a line like {}"; "'Piskvorky 20x20, 11:11, 0'"
+            ),
+        ),
     }
 }
 
@@ -90,12 +95,14 @@ pub fn read_move(game: &Game, line: &str) -> Result<Move, Text> {
         Some(&[x, y, millis]) => (x, y, millis.max(0) as u32),
         _ => return Err(expected_move()),
     };
-    let cell = game.legal(x - 1, y - 1).map_err(|cause| join!("{},{}: {}"; x, y, cause))?;
+    let cell = game
+        .legal(x - 1, y - 1)
+        .map_err(|cause| join!("{},{}: {}"; x, y, cause))?;
     Ok(Move { cell, millis })
 }
 
 fn expected_move() -> Text {
-    tr!("expected a move: x,y,milliseconds", "očekává se tah: x,y,milisekundy", "očakáva sa ťah: x,y,milisekundy")
+    tr!("expected a move: x,y,milliseconds")
 }
 
 pub fn write(Record { game, names }: &Record) -> String {
@@ -114,7 +121,11 @@ pub fn write(Record { game, names }: &Record) -> String {
     }
     text += "-1\n";
     if let Some(&Outcome::Conceded(winner)) = game.outcome() {
-        text += if winner == game.starter() { "1,Kostky\n" } else { "2,Kostky\n" };
+        text += if winner == game.starter() {
+            "1,Kostky\n"
+        } else {
+            "2,Kostky\n"
+        };
     }
     text
 }

@@ -15,14 +15,23 @@ impl Canvas {
     const LONGEST_SIDE: i32 = 1 << 14;
 
     pub fn new(width: i32, height: i32) -> Canvas {
-        let mut canvas = Canvas { pixels: Vec::new(), bounds: Rect::default(), clip: Rect::default() };
+        let mut canvas = Canvas {
+            pixels: Vec::new(),
+            bounds: Rect::default(),
+            clip: Rect::default(),
+        };
         canvas.resize(width, height);
         canvas
     }
 
     /// Leaves the canvas black and unclipped.
     pub fn resize(&mut self, width: i32, height: i32) {
-        self.bounds = Rect::new(0, 0, width.clamp(0, Self::LONGEST_SIDE), height.clamp(0, Self::LONGEST_SIDE));
+        self.bounds = Rect::new(
+            0,
+            0,
+            width.clamp(0, Self::LONGEST_SIDE),
+            height.clamp(0, Self::LONGEST_SIDE),
+        );
         self.clip = self.bounds;
         self.pixels = vec![0; (self.bounds.w * self.bounds.h) as usize];
     }
@@ -52,7 +61,9 @@ impl Canvas {
     fn rows(&mut self, rect: Rect) -> impl Iterator<Item = &mut [Color]> {
         let Rect { x, y, w, h } = rect.intersect(self.clip);
         let rows = self.pixels.chunks_exact_mut(self.bounds.w.max(1) as usize);
-        rows.skip(y as usize).take(h as usize).map(move |row| &mut row[x as usize..(x + w) as usize])
+        rows.skip(y as usize)
+            .take(h as usize)
+            .map(move |row| &mut row[x as usize..(x + w) as usize])
     }
 
     pub fn fill(&mut self, rect: Rect, color: Color) {
@@ -83,8 +94,22 @@ impl Canvas {
         if rect.w > 0 && rect.h > 0 {
             self.fill(Rect { h: 1, ..rect }, color);
             self.fill(Rect { w: 1, ..rect }, color);
-            self.fill(Rect { y: rect.bottom() - 1, h: 1, ..rect }, color);
-            self.fill(Rect { x: rect.right() - 1, w: 1, ..rect }, color);
+            self.fill(
+                Rect {
+                    y: rect.bottom() - 1,
+                    h: 1,
+                    ..rect
+                },
+                color,
+            );
+            self.fill(
+                Rect {
+                    x: rect.right() - 1,
+                    w: 1,
+                    ..rect
+                },
+                color,
+            );
         }
     }
 
@@ -114,8 +139,21 @@ impl Canvas {
         for y in visible.y..visible.bottom() {
             let (outer, hole) = (chord(rect, y), chord(rect.inset(thickness.max(0)), y));
             if hole.w > 0 {
-                self.fill(Rect { w: hole.x.saturating_sub(outer.x), ..outer }, color);
-                self.fill(Rect { x: hole.right(), w: outer.right().saturating_sub(hole.right()), ..outer }, color);
+                self.fill(
+                    Rect {
+                        w: hole.x.saturating_sub(outer.x),
+                        ..outer
+                    },
+                    color,
+                );
+                self.fill(
+                    Rect {
+                        x: hole.right(),
+                        w: outer.right().saturating_sub(hole.right()),
+                        ..outer
+                    },
+                    color,
+                );
             } else {
                 self.fill(outer, color);
             }

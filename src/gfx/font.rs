@@ -15,7 +15,9 @@ static FONT: ([u16; COUNT], [Glyph; COUNT]) = read_sheet(include_bytes!("../../f
 
 /// The width of a line of text, in pixels.
 pub fn width(text: &str) -> i32 {
-    i32::try_from(text.chars().count()).unwrap_or(i32::MAX).saturating_mul(WIDTH)
+    i32::try_from(text.chars().count())
+        .unwrap_or(i32::MAX)
+        .saturating_mul(WIDTH)
 }
 
 pub fn has(letter: char) -> bool {
@@ -44,7 +46,10 @@ const fn read_sheet(sheet: &[u8]) -> ([u16; COUNT], [Glyph; COUNT]) {
                     first_in_band = labelled;
                 }
                 let (code, length) = decode(sheet, at + 1);
-                assert!(labelled == 0 || codes[labelled - 1] < code, "letters must stand in Unicode order");
+                assert!(
+                    labelled == 0 || codes[labelled - 1] < code,
+                    "letters must stand in Unicode order"
+                );
                 codes[labelled] = code;
                 (labelled, at, column) = (labelled + 1, at + length + 1, column + 1);
             }
@@ -64,7 +69,11 @@ const fn read_sheet(sheet: &[u8]) -> ([u16; COUNT], [Glyph; COUNT]) {
 
 /// The UTF-8 character at `at`, and its length in bytes.
 const fn decode(bytes: &[u8], at: usize) -> (u16, usize) {
-    let (first, second, third) = (bytes[at] as u16, bytes[at + 1] as u16 & 0x3F, bytes[at + 2] as u16 & 0x3F);
+    let (first, second, third) = (
+        bytes[at] as u16,
+        bytes[at + 1] as u16 & 0x3F,
+        bytes[at + 2] as u16 & 0x3F,
+    );
     match first {
         ..0x80 => (first, 1),
         0x80..0xE0 => ((first & 0x1F) << 6 | second, 2),

@@ -31,22 +31,38 @@ impl Rect {
     /// Smaller by `by` on every side; larger if that is negative.
     pub fn inset(self, by: i32) -> Rect {
         let shrink = |side: i32| side.saturating_sub(by).saturating_sub(by).max(0);
-        Rect { w: shrink(self.w), h: shrink(self.h), ..self.moved(by, by) }
+        Rect {
+            w: shrink(self.w),
+            h: shrink(self.h),
+            ..self.moved(by, by)
+        }
     }
 
     pub fn moved(self, dx: i32, dy: i32) -> Rect {
-        Rect { x: self.x.saturating_add(dx), y: self.y.saturating_add(dy), ..self }
+        Rect {
+            x: self.x.saturating_add(dx),
+            y: self.y.saturating_add(dy),
+            ..self
+        }
     }
 
     /// A rectangle of this size in the middle.
     pub fn centred(self, w: i32, h: i32) -> Rect {
-        Rect { w, h, ..self.moved(self.w.saturating_sub(w) / 2, self.h.saturating_sub(h) / 2) }
+        Rect {
+            w,
+            h,
+            ..self.moved(self.w.saturating_sub(w) / 2, self.h.saturating_sub(h) / 2)
+        }
     }
 
     /// What both cover; the default, empty rectangle if that is nothing.
     pub fn intersect(self, other: Rect) -> Rect {
         let (x, y) = (self.x.max(other.x), self.y.max(other.y));
         let (right, bottom) = (self.right().min(other.right()), self.bottom().min(other.bottom()));
-        if x < right && y < bottom { Rect::new(x, y, right - x, bottom - y) } else { Rect::default() }
+        if x < right && y < bottom {
+            Rect::new(x, y, right - x, bottom - y)
+        } else {
+            Rect::default()
+        }
     }
 }

@@ -6,8 +6,17 @@ use fastrand::Rng;
 fn picture(width: i32, height: i32, draw: impl FnOnce(&mut Canvas)) -> String {
     let mut canvas = Canvas::new(width, height);
     draw(&mut canvas);
-    let row = |row: &[Color]| row.iter().map(|&pixel| if pixel == 0 { '.' } else { '#' }).collect::<String>();
-    canvas.pixels().chunks(width as usize).map(row).collect::<Vec<_>>().join(" ")
+    let row = |row: &[Color]| {
+        row.iter()
+            .map(|&pixel| if pixel == 0 { '.' } else { '#' })
+            .collect::<String>()
+    };
+    canvas
+        .pixels()
+        .chunks(width as usize)
+        .map(row)
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 fn wild(rng: &mut Rng) -> i32 {
@@ -32,13 +41,25 @@ fn covers(rect: Rect, (x, y): (i32, i32)) -> bool {
 #[test]
 fn shapes_look_right() {
     let all = Rect::new(0, 0, 5, 5);
-    assert_eq!(picture(5, 5, |c| c.outline(all.inset(1), 1)), "..... .###. .#.#. .###. .....");
+    assert_eq!(
+        picture(5, 5, |c| c.outline(all.inset(1), 1)),
+        "..... .###. .#.#. .###. ....."
+    );
     assert_eq!(picture(5, 5, |c| c.disc(all, 1)), ".###. ##### ##### ##### .###.");
-    assert_eq!(picture(5, 5, |c| c.ring(all.inset(-1), 2, 1)), "##### #...# #...# #...# #####");
+    assert_eq!(
+        picture(5, 5, |c| c.ring(all.inset(-1), 2, 1)),
+        "##### #...# #...# #...# #####"
+    );
     assert_eq!(picture(5, 3, |c| c.line((4, 0), (0, 2), 1)), "...## .##.. #....");
-    assert_eq!(picture(3, 3, |c| c.line((i32::MIN, i32::MIN), (i32::MAX, i32::MAX), 1)), "#.. .#. ..#");
+    assert_eq!(
+        picture(3, 3, |c| c.line((i32::MIN, i32::MIN), (i32::MAX, i32::MAX), 1)),
+        "#.. .#. ..#"
+    );
     assert_eq!(picture(8, 3, |c| c.text(0, -7, "LT", 1)), "#....... #....... #####...");
-    assert_eq!(picture(6, 3, |c| c.text_scaled(0, -17, "L", 1, 2)), "##.... ###### ######");
+    assert_eq!(
+        picture(6, 3, |c| c.text_scaled(0, -17, "L", 1, 2)),
+        "##.... ###### ######"
+    );
 }
 
 #[test]
@@ -52,7 +73,11 @@ fn fill_and_blend_touch_exactly_the_clipped_rectangle() {
         canvas.blend(rect, 0xFFFFFF, percent);
         for (at, &pixel) in (0..).zip(canvas.pixels()) {
             let inside = covers(rect, (at % 21, at / 21)) && covers(clip, (at % 21, at / 21));
-            assert_eq!(pixel, if inside { mix(0x804020, 0xFFFFFF, percent) } else { 0 }, "{rect:?} in {clip:?}");
+            assert_eq!(
+                pixel,
+                if inside { mix(0x804020, 0xFFFFFF, percent) } else { 0 },
+                "{rect:?} in {clip:?}"
+            );
         }
     }
 }
@@ -78,7 +103,15 @@ fn clipping_hides_pixels_and_changes_no_others() {
             canvas
         });
         for (at, (&whole, &clipped)) in (0..).zip(whole.pixels().iter().zip(clipped.pixels())) {
-            assert_eq!(clipped, if covers(clip, (at % width, at / width)) { whole } else { 0 }, "{shape} {rect:?}");
+            assert_eq!(
+                clipped,
+                if covers(clip, (at % width, at / width)) {
+                    whole
+                } else {
+                    0
+                },
+                "{shape} {rect:?}"
+            );
         }
     }
 }
@@ -92,7 +125,11 @@ fn mix_runs_from_one_colour_to_the_other() {
 #[test]
 fn every_letter_has_a_picture_of_its_own() {
     let accented = "áäčďéěíĺľňóôŕřšťúůýž";
-    let letters = format!("{}{accented}{}←→↑↓…×·✓◀▶±", String::from_iter(' '..='~'), accented.to_uppercase());
+    let letters = format!(
+        "{}{accented}{}←→↑↓…×·✓◀▶±",
+        String::from_iter(' '..='~'),
+        accented.to_uppercase()
+    );
     let mut seen = vec![font::glyph('棋')];
     for letter in letters.chars() {
         assert!(font::has(letter) && !seen.contains(&font::glyph(letter)), "{letter}");

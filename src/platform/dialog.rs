@@ -10,6 +10,10 @@ use crate::tr;
 #[cfg(unix)]
 pub use helper::serve_if_helper;
 use std::path::Path;
+use std::time::Duration;
+
+/// How often the game looks whether its dialog has closed, and the helper whether its game has ended.
+pub const POLL: Duration = Duration::from_millis(50);
 
 /// Blocks until the player has answered.
 pub fn ask(dialog: &Dialog) -> DialogAnswer {
@@ -22,9 +26,10 @@ pub fn ask(dialog: &Dialog) -> DialogAnswer {
 
 /// The chosen name, or nothing.
 fn show(saving: bool, title: &str, start: &str) -> String {
-    let name = match saving {
-        true => tinyfiledialogs::save_file_dialog(title, start),
-        false => tinyfiledialogs::open_file_dialog(title, start, None),
+    let name = if saving {
+        tinyfiledialogs::save_file_dialog(title, start)
+    } else {
+        tinyfiledialogs::open_file_dialog(title, start, None)
     };
     name.unwrap_or_default()
 }
@@ -41,9 +46,7 @@ fn answer(name: &str) -> DialogAnswer {
 
 fn unusable_name() -> DialogAnswer {
     DialogAnswer::Failed(tr!(
-        "The dialog cannot pass on this file's name: it is too long or not UTF-8.",
-        "Dialog neumí předat název souboru: je příliš dlouhý nebo není v UTF-8.",
-        "Dialóg nevie odovzdať názov súboru: je pridlhý alebo nie je v UTF-8."
+        "The dialog cannot pass on this file's name: it is too long or not UTF-8."
     ))
 }
 
@@ -54,14 +57,18 @@ fn start_argument(path: &Path) -> String {
         // Without a final slash, the dialog would start in the folder above.
         path.push("");
     }
-    let special = |letter: char| letter.is_control() || "\"'".contains(letter) || cfg!(unix) && "$`\\".contains(letter);
-    path.to_str().filter(|path| path.len() <= 512 && !path.contains(special)).unwrap_or_default().to_owned()
+    const LONGEST: usize = 512;
+    const SPECIAL: &str = if cfg!(unix) { "\"'$`\\" } else { "\"'" };
+    let is_special = |letter: char| letter.is_control() || SPECIAL.contains(letter);
+    match path.to_str() {
+        Some(path) if path.len() <= LONGEST && !path.contains(is_special) => path.to_owned(),
+        _ => String::new(),
+    }
 }
 
 #[cfg(unix)]
 mod helper {
     use super::*;
-    use crate::platform::DIALOG_POLL;
     use std::io::Write;
     use std::os::unix::process::{CommandExt, parent_id};
     use std::process::{self, Command};
@@ -74,14 +81,30 @@ mod helper {
 
     pub fn ask(saving: bool, title: &str, start: &str) -> DialogAnswer {
         // Asked whether it has a dialog program, tinyfiledialogs opens a complaint if it has none.
-        if !["zenity", "kdialog", "matedialog", "qarma", "yad", "osascript"].into_iter().any(is_installed) {
+        if !["zenity", "kdialog", "matedialog", "qarma", "yad", "osascript"]
+            .into_iter()
+            .any(is_installed)
+        {
             return DialogAnswer::Unavailable;
         }
-        let order = format!("{}\n{}\n{title}\n{start}", process::id(), if saving { "save" } else { "open" });
-        match std::env::current_exe().and_then(|game| Command::new(game).env(ORDER, order).process_group(0).output()) {
-            Ok(output) if output.status.success() => {
-                String::from_utf8_lossy(&output.stdout).strip_prefix(ANSWER).map_or(DialogAnswer::Unavailable, answer)
-            }
+        let order = format!(
+            "{}\n{}\n{title}\n{start}",
+            process::id(),
+            if saving { "save" } else { "open" }
+        );
+        let Ok(game) = std::env::current_exe() else {
+            return DialogAnswer::Unavailable;
+        };
+        // It gets a name of its own, since a program may act on the name that it is started by.
+        match Command::new(game)
+            .arg0("dialog-helper")
+            .env(ORDER, order)
+            .process_group(0)
+            .output()
+        {
+            Ok(output) if output.status.success() => String::from_utf8_lossy(&output.stdout)
+                .strip_prefix(ANSWER)
+                .map_or(DialogAnswer::Unavailable, answer),
             Ok(_) => unusable_name(),
             Err(_) => DialogAnswer::Unavailable,
         }
@@ -96,12 +119,13 @@ mod helper {
     pub fn serve_if_helper() {
         let Ok(order) = std::env::var(ORDER) else { return };
         let mut lines = order.split('\n');
-        let [game, kind, title, start] = [(); 4].map(|()| lines.next().unwrap_or_default());
+        let mut next_line = || lines.next().unwrap_or_default();
+        let (game, kind, title, start) = (next_line(), next_line(), next_line(), next_line());
         let game = game.parse().unwrap_or_default();
         std::thread::spawn(move || {
             // However the game ends, its children get another parent.
             while parent_id() == game {
-                std::thread::sleep(DIALOG_POLL);
+                std::thread::sleep(POLL);
             }
             // SAFETY: takes no pointers. It reaches only the group that this helper leads.
             unsafe { libc::kill(-libc::getpid(), libc::SIGTERM) };
@@ -121,7 +145,10 @@ mod tests {
         for path in ["/a/$(b)", "/a/`b`", "/a/\"b", "/a/'b", "/a\\b", "/a\nb", "/a\0b", &long] {
             assert_eq!(start_argument(Path::new(path)), "", "{path}");
         }
-        assert_eq!(start_argument(Path::new("/moje mapy/kůň (2).txt")), "/moje mapy/kůň (2).txt");
+        assert_eq!(
+            start_argument(Path::new("/moje mapy/kůň (2).txt")),
+            "/moje mapy/kůň (2).txt"
+        );
         assert_eq!(start_argument(Path::new("/usr")), "/usr/");
     }
 

@@ -1,86 +1,85 @@
 //! Turns what a system reports into [`Input`]s that can be trusted: a key goes
-//! down once and always comes up, and places are in logical pixels.
+//! down once and always comes up, and places are in the canvas's pixels.
 
-use super::frame::View;
-use crate::gfx::Rect;
+use super::scaling::Scaling;
 use crate::input::{Button, Input, Key, Point};
 
 #[derive(Default)]
 pub struct Events {
     pub queue: Vec<Input>,
-    /// Parts of the window that lost their picture, in the window's pixels.
-    pub uncovered: Vec<Rect>,
-    pub view: View,
+    pub scaling: Scaling,
     held: Vec<Key>,
     pointer: Option<Point>,
 }
 
 impl Events {
-    pub fn key(&mut self, key: Key, down: bool) {
-        match (self.held.iter().position(|&held| held == key), down) {
-            (None, true) => {
+    pub fn key(&mut self, key: Key, is_down: bool) {
+        match (self.is_held(key), is_down) {
+            (false, true) => {
                 self.held.push(key);
                 self.queue.push(Input::KeyDown(key));
             }
-            (Some(_), true) => self.queue.push(Input::KeyRepeat(key)),
-            (Some(place), false) => self.queue.push(Input::KeyUp(self.held.remove(place))),
-            (None, false) => {}
-        }
-        // There minifb passes no control characters on.
-        if cfg!(target_os = "macos") && down {
-            self.shortcut_by_place(key);
-        }
-    }
-
-    /// For a key that types no Latin letter: with Ctrl, it stands for the one that a US keyboard has there.
-    pub fn shortcut_by_place(&mut self, key: Key) {
-        if key as u8 <= Key::Z as u8 {
-            self.letter(char::from(key as u8 + 1));
+            (true, true) => self.queue.push(Input::KeyRepeat(key)),
+            (true, false) => {
+                self.held.retain(|&held| held != key);
+                self.queue.push(Input::KeyUp(key));
+            }
+            (false, false) => {}
         }
     }
 
-    #[cfg(any(windows, target_os = "macos"))]
     pub fn is_held(&self, key: Key) -> bool {
         self.held.contains(&key)
+    }
+
+    pub fn is_ctrl_held(&self) -> bool {
+        self.is_held(Key::Ctrl) || self.is_held(Key::RightCtrl)
     }
 
     /// Ctrl+A to Ctrl+Z type the control characters 1 to 26, wherever the layout has the letters.
     pub fn letter(&mut self, letter: char) {
         if !letter.is_control() {
             self.queue.push(Input::Char(letter));
-        } else if letter <= '\x1a' && self.held.iter().any(|key| matches!(key, Key::Ctrl | Key::RightCtrl)) {
+        } else if ('\x01'..='\x1a').contains(&letter) && self.is_ctrl_held() {
             self.queue.push(Input::Shortcut(char::from(b'A' - 1 + letter as u8)));
+        }
+    }
+
+    /// For a key that types no control character: with Ctrl, it counts as the letter that it is named by.
+    #[cfg_attr(windows, allow(dead_code))]
+    pub fn shortcut_by_place(&mut self, key: Key) {
+        if key as u8 <= Key::Z as u8 {
+            self.letter(char::from(key as u8 + 1));
         }
     }
 
     /// The window will not hear the held keys being let go, so they are let go now.
     pub fn focus_lost(&mut self) {
-        while let Some(&key) = self.held.first() {
-            self.key(key, false);
-        }
+        self.queue.extend(self.held.drain(..).map(Input::KeyUp));
         self.queue.push(Input::FocusLost);
     }
 
-    pub fn pointer_moved(&mut self, to: Point) {
-        let to = self.view.logical_point(to);
-        if self.pointer.replace(to) != Some(to) {
-            self.queue.push(Input::PointerMove(to));
+    pub fn pointer_moved(&mut self, in_window: Point) {
+        let point = self.scaling.canvas_point(in_window);
+        if self.pointer != Some(point) {
+            self.pointer = Some(point);
+            self.queue.push(Input::PointerMove(point));
         }
     }
 
-    pub fn button(&mut self, button: Button, down: bool, at: Point) {
-        self.pointer_moved(at);
-        let at = self.view.logical_point(at);
-        self.queue.push(if down { Input::PointerDown(button, at) } else { Input::PointerUp(button, at) });
+    pub fn button(&mut self, button: Button, is_down: bool, in_window: Point) {
+        self.pointer_moved(in_window);
+        let input = if is_down { Input::PointerDown } else { Input::PointerUp };
+        self.queue.push(input(button, self.scaling.canvas_point(in_window)));
     }
 
-    pub fn resized(&mut self, width: i32, height: i32) {
-        let view = View::new(width, height);
-        if view != self.view {
-            self.view = view;
+    pub fn resized(&mut self, window_width: i32, window_height: i32) {
+        let scaling = Scaling::new(window_width, window_height);
+        if scaling != self.scaling {
+            self.scaling = scaling;
             // While a border is dragged, only the newest size is worth a new canvas.
             self.queue.pop_if(|last| matches!(last, Input::Resize(..)));
-            let (width, height) = view.logical_size();
+            let (width, height) = scaling.canvas_size();
             self.queue.push(Input::Resize(width, height));
         }
     }
@@ -100,7 +99,10 @@ mod tests {
         events.letter('\r');
         events.focus_lost();
         events.key(Key::Left, false);
-        assert_eq!(events.queue, [KeyDown(Key::Left), KeyRepeat(Key::Left), KeyUp(Key::Left), FocusLost]);
+        assert_eq!(
+            events.queue,
+            [KeyDown(Key::Left), KeyRepeat(Key::Left), KeyUp(Key::Left), FocusLost]
+        );
     }
 
     #[test]
@@ -122,6 +124,13 @@ mod tests {
         events.pointer_moved((-1, 10));
         events.button(Button::Left, true, (-2, 11));
         events.resized(1001, 720);
-        assert_eq!(events.queue, [Resize(501, 360), PointerMove((-1, 5)), PointerDown(Button::Left, (-1, 5))]);
+        assert_eq!(
+            events.queue,
+            [
+                Resize(501, 360),
+                PointerMove((-1, 5)),
+                PointerDown(Button::Left, (-1, 5))
+            ]
+        );
     }
 }

@@ -5,7 +5,10 @@ use kostky::blocks::Game;
 
 /// One cell in a wide well: it enters at x = 7.
 fn dot(set: RuleSet) -> Start {
-    Start::Play(Setup { map: Some(Bitmap::empty(16, 20)), ..only(set, "#") })
+    Start::Play(Setup {
+        map: Some(Bitmap::empty(16, 20)),
+        ..only(set, "#")
+    })
 }
 
 fn game(mut player: Player) -> Game {
@@ -56,7 +59,11 @@ fn letting_go_of_the_second_direction_resumes_the_first() {
 
 #[test]
 fn a_held_drop_key_drops_one_piece() {
-    for (set, key) in [(RuleSet::Modern, Key::Space), (RuleSet::Original, Key::Down), (RuleSet::Modern, Key::Down)] {
+    for (set, key) in [
+        (RuleSet::Modern, Key::Space),
+        (RuleSet::Original, Key::Down),
+        (RuleSet::Modern, Key::Down),
+    ] {
         let mut player = Player::new(dot(set));
         hold(&mut player, key, 0);
         for _ in 0..150 {
@@ -64,7 +71,10 @@ fn a_held_drop_key_drops_one_piece() {
             player.wait(1);
         }
         let game = game(player);
-        assert!(game.pieces_locked() == 1 && game.falling().at.y >= 15, "{set:?} {key:?}");
+        assert!(
+            game.pieces_locked() == 1 && game.falling().at.y >= 15,
+            "{set:?} {key:?}"
+        );
     }
 }
 
@@ -122,7 +132,10 @@ fn nothing_moves_or_runs_in_a_pause() {
     (0..100).for_each(|_| player.app.tick());
     assert!(!player.app.take_changed());
     let game = game(player);
-    assert_eq!((game.ticks(), game.falling().at.x, game.falling().at.y, game.held()), (0, 7, 19, None));
+    assert_eq!(
+        (game.ticks(), game.falling().at.x, game.falling().at.y, game.held()),
+        (0, 7, 19, None)
+    );
 }
 
 #[test]
@@ -151,7 +164,11 @@ fn games_under_uneven_frames_replay_to_what_was_on_screen() {
         while !player.sees("Game Over") {
             for _ in 0..20 {
                 let key = keys[rng.usize(..keys.len())];
-                player.send(if rng.bool() { Input::KeyDown(key) } else { Input::KeyUp(key) });
+                player.send(if rng.bool() {
+                    Input::KeyDown(key)
+                } else {
+                    Input::KeyUp(key)
+                });
                 player.wait(rng.u32(..2));
             }
             player.wait(rng.u32(..7));
@@ -165,8 +182,10 @@ fn games_under_uneven_frames_replay_to_what_was_on_screen() {
 
 #[test]
 fn a_direction_held_through_the_countdown_works_and_a_drop_does_not() {
-    let Start::Play(setup) = dot(RuleSet::Modern) else { unreachable!() };
-    let mut player = Player::new(Start::Versus(setup, vec![kostky::host::player::Player::Human; 2]));
+    let Start::Play(setup) = dot(RuleSet::Modern) else {
+        unreachable!()
+    };
+    let mut player = Player::new(Start::Versus(setup, vec![kostky::play::player::Player::Human; 2]));
     player.tap(Key::Space);
     hold(&mut player, Key::A, 180 + 30);
     let game = game(player);

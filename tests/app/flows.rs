@@ -2,7 +2,7 @@
 
 use super::*;
 use kostky::blocks::Mode;
-use kostky::host::player::Player::{Cpu, Human};
+use kostky::play::player::Player::{Cpu, Human};
 
 #[test]
 fn the_menu_has_the_four_buttons_in_order_and_a_first_run_plays_the_original() {
@@ -43,16 +43,24 @@ fn esc_ends_the_program_from_every_screen() {
 #[test]
 fn a_failed_load_shows_its_cause_changes_nothing_and_takes_return_away() {
     let mut player = Player::new(Start::Menu);
-    let (good, bad) = (player.file("dílky $(x).txt", "1\n1 1\n#\n"), player.file("bad.txt", "1\n3 1\n#o#\n"));
+    let (good, bad) = (
+        player.file("dílky $(x).txt", "1\n1 1\n#\n"),
+        player.file("bad.txt", "1\n3 1\n#o#\n"),
+    );
     player.keys("Down Enter Enter");
     player.answer_dialog(DialogAnswer::Cancelled);
     player.expect("Return");
     player.keys("Enter");
     player.choose_file(&bad);
     player.keys("Backspace");
-    ["bad.txt:3:2: expected '#' or '.', found 'o'", "#o#", "End Game", "Tetrominoes"]
-        .iter()
-        .for_each(|text| player.expect(text));
+    [
+        "bad.txt:3:2: expected '#' or '.', found 'o'",
+        "#o#",
+        "End Game",
+        "Tetrominoes",
+    ]
+    .iter()
+    .for_each(|text| player.expect(text));
     assert!(!player.sees("Return"));
     player.click("Built-in Pieces");
     player.expect("Return");
@@ -71,14 +79,22 @@ fn a_failed_load_shows_its_cause_changes_nothing_and_takes_return_away() {
 #[test]
 fn play_after_game_over_starts_on_the_loaded_map_again() {
     let mut player = Player::new(Start::Menu);
-    let map = player.file("map", "% size 6 8\n......\n......\n......\n......\n......\n......\n#....#\n##.###\n");
+    let map = player.file(
+        "map",
+        "% size 6 8\n......\n......\n......\n......\n......\n......\n#....#\n##.###\n",
+    );
     player.keys("Down Down Enter Enter");
     player.choose_file(&map);
     player.keys("Backspace Up Up Enter");
     player.wait(60 * 60);
-    ["Game Over", "Play", "End Game"].iter().for_each(|text| player.expect(text));
+    ["Game Over", "Play", "End Game"]
+        .iter()
+        .for_each(|text| player.expect(text));
     player.keys("Enter");
-    assert_eq!(stored_game(&mut player, "unfinished").boards[0].game().grid().rows[..3], [0b111011, 0b100001, 0]);
+    assert_eq!(
+        stored_game(&mut player, "unfinished").boards[0].game().grid().rows[..3],
+        [0b111011, 0b100001, 0]
+    );
 }
 
 #[test]
@@ -111,10 +127,16 @@ fn choices_settings_and_keys_apply_at_once_and_are_remembered() {
 
     let mut player = player.restart(Start::Menu);
     assert!(player.requests.contains(&Request::Fullscreen(true)));
-    assert_eq!(["Rules", "Mode", "Level"].map(|label| player.value_of(label)), ["Modern", "Sprint", "3"]);
+    assert_eq!(
+        ["Rules", "Mode", "Level"].map(|label| player.value_of(label)),
+        ["Modern", "Sprint", "3"]
+    );
     player.keys("Enter Space Tab");
     assert!(!player.sees("Next"));
-    assert_eq!(stored_game(&mut player, "unfinished").boards[0].game().pieces_locked(), 1);
+    assert_eq!(
+        stored_game(&mut player, "unfinished").boards[0].game().pieces_locked(),
+        1
+    );
 }
 
 #[test]
@@ -147,7 +169,10 @@ fn sounds_follow_volume_and_mute() {
 
 #[test]
 fn a_high_score_takes_a_name_and_keeps_its_replay() {
-    let mut player = Player::new(Start::Play(Setup { mode: Mode::Sprint, ..only(RuleSet::Modern, "##########") }));
+    let mut player = Player::new(Start::Play(Setup {
+        mode: Mode::Sprint,
+        ..only(RuleSet::Modern, "##########")
+    }));
     player.tap(Key::Space);
     ["Single", "Perfect clear"].iter().for_each(|text| player.expect(text));
     player.wait(90);
@@ -156,10 +181,15 @@ fn a_high_score_takes_a_name_and_keeps_its_replay() {
     player.expect("No. 1!");
     player.type_text("Řehoř Ľx");
     player.keys("Backspace Enter");
-    assert!(player.sees("Cleared!") && !player.sees("Type your name"), "Enter confirms the name and starts no game");
+    assert!(
+        player.sees("Cleared!") && !player.sees("Type your name"),
+        "Enter confirms the name and starts no game"
+    );
     let mut player = player.restart(Start::Menu);
     player.click("High Scores");
-    ["Modern · Sprint", "0:01.50"].iter().for_each(|text| player.expect(text));
+    ["Modern · Sprint", "0:01.50"]
+        .iter()
+        .for_each(|text| player.expect(text));
     player.click("Řehoř Ľ");
     let rows_left = |player: &mut Player, keys| {
         player.keys(keys);
@@ -209,9 +239,11 @@ fn the_demo_plays_by_itself_and_stores_nothing() {
 #[test]
 fn two_humans_share_a_keyboard_with_running_wins_and_a_replay() {
     let mut player = Player::new(Start::Versus(Setup::standard(RuleSet::Classic, 1), vec![Human, Human]));
-    for (loser, verdict) in
-        [(Key::Space, "Player 2 wins"), (Key::Enter, "Player 1 wins"), (Key::Enter, "Player 1 wins")]
-    {
+    for (loser, verdict) in [
+        (Key::Space, "Player 2 wins"),
+        (Key::Enter, "Player 1 wins"),
+        (Key::Enter, "Player 1 wins"),
+    ] {
         player.wait(200);
         (0..30).for_each(|_| player.tap(loser));
         player.wait(40);

@@ -1,21 +1,23 @@
 //! Every block screen in every language: its words exist, have glyphs and fit. A few are golden pictures.
 
 use super::*;
-use kostky::gfx::font;
-use kostky::host::player::Player::{Cpu, Human};
+use kostky::play::player::Player::{Cpu, Human};
 use kostky::text::Language;
 
 /// The same keys lead to the same screens in every language, so English shows that the tour is on course.
 #[track_caller]
 fn look(player: &mut Player, name: &str, in_english: &str) {
-    if player.language == Language::English {
+    if player.language == Language::ENGLISH {
         player.expect(in_english);
     }
     player.check_look(name);
 }
 
 fn in_every_language(start: fn() -> Start, tour: fn(&mut Player)) {
-    Language::ALL.into_iter().for_each(|language| tour(&mut Player::speaking(language, start())));
+    Language::ALL
+        .iter()
+        .copied()
+        .for_each(|language| tour(&mut Player::speaking(language, start())));
 }
 
 /// A few pieces spread over the floor.
@@ -65,7 +67,10 @@ fn load_screens_fit() {
     in_every_language(
         || Start::Menu,
         |player| {
-            for (name, bad) in [("load-pieces", "1\n3 2\n.#.\n#x#\n"), ("load-map", "....\n....\n....\n....\n")] {
+            for (name, bad) in [
+                ("load-pieces", "1\n3 2\n.#.\n#x#\n"),
+                ("load-map", "....\n....\n....\n....\n"),
+            ] {
                 player.keys("Down Enter");
                 look(player, name, "Return");
                 player.keys("Enter");
@@ -83,7 +88,7 @@ fn load_screens_fit() {
 
 #[test]
 fn solo_screens_fit() {
-    for language in Language::ALL {
+    for &language in Language::ALL {
         for set in RuleSet::ALL {
             let mut player = Player::speaking(language, Start::Play(Setup::standard(set, 5)));
             build_a_stack(&mut player);
@@ -126,8 +131,10 @@ fn versus_screens_fit() {
         },
     );
     let lineups = [vec![Human, Cpu(1)], vec![Human, Human, Cpu(5)], vec![Human; 4]];
-    for (language, lineup) in
-        Language::ALL.into_iter().flat_map(|language| lineups.clone().map(|lineup| (language, lineup)))
+    for (language, lineup) in Language::ALL
+        .iter()
+        .copied()
+        .flat_map(|language| lineups.clone().map(|lineup| (language, lineup)))
     {
         let name = format!("versus-{}", lineup.len());
         let mut player = Player::speaking(language, Start::Versus(Setup::standard(RuleSet::Modern, 5), lineup));
@@ -138,29 +145,6 @@ fn versus_screens_fit() {
         player.wait(60);
         look(&mut player, "versus-over", "Rematch");
     }
-}
-
-/// Rare messages are not on the tours above, so the source is searched for them.
-#[test]
-fn every_translation_has_its_glyphs_and_its_values() {
-    let mut paths = vec![std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("src")];
-    let mut count = 0;
-    while let Some(path) = paths.pop() {
-        if path.is_dir() {
-            paths.extend(path.read_dir().unwrap().map(|entry| entry.unwrap().path()));
-        } else if path.extension().is_some_and(|extension| extension == "rs") {
-            let source = std::fs::read_to_string(&path).unwrap().replace("\\\"", "'").replace("_str!(", "");
-            for call in source.split("tr!(").skip(1) {
-                let versions: Vec<&str> = call.split('"').skip(1).step_by(2).take(3).collect();
-                for version in &versions {
-                    assert!(!version.is_empty() && version.chars().all(font::has), "{version:?} in {path:?}");
-                    assert_eq!(version.matches("{}").count(), versions[0].matches("{}").count(), "{version:?}");
-                }
-                count += 1;
-            }
-        }
-    }
-    assert!(count > 200, "only {count} messages were found");
 }
 
 #[test]

@@ -7,8 +7,23 @@ use kostky::input::Button;
 fn random_input(rng: &mut Rng, player: &mut Player, files: &[PathBuf]) -> Input {
     let (width, height) = (player.canvas.width(), player.canvas.height());
     let point = (rng.i32(-20..width + 20), rng.i32(-20..height + 20));
-    let common = [Key::Enter, Key::Enter, Key::Down, Key::Down, Key::Up, Key::Left, Key::Right, Key::Space, Key::Tab];
-    let key = *if rng.bool() { rng.choice(&common) } else { rng.choice(Key::ALL) }.unwrap();
+    let common = [
+        Key::Enter,
+        Key::Enter,
+        Key::Down,
+        Key::Down,
+        Key::Up,
+        Key::Left,
+        Key::Right,
+        Key::Space,
+        Key::Tab,
+    ];
+    let key = *if rng.bool() {
+        rng.choice(&common)
+    } else {
+        rng.choice(Key::ALL)
+    }
+    .unwrap();
     let button = if rng.u8(..5) == 0 { Button::Right } else { Button::Left };
     match rng.u32(..200) {
         0 => Input::Resize(rng.i32(1..60), rng.i32(1..60)),
@@ -32,7 +47,11 @@ fn random_input(rng: &mut Rng, player: &mut Player, files: &[PathBuf]) -> Input 
 
 /// On the main menu, clicks anything but Host and Join: random input must not reach a network.
 fn choose_on_main_menu(rng: &mut Rng, player: &mut Player) -> bool {
-    let is_network = |text: &str| ["Host", "Join", "Připojit", "Pripojiť"].iter().any(|word| text.starts_with(word));
+    let is_network = |text: &str| {
+        ["Host", "Join", "Připojit", "Pripojiť"]
+            .iter()
+            .any(|word| text.starts_with(word))
+    };
     if !player.read().iter().any(|written| is_network(&written.text)) {
         return false;
     }
@@ -73,8 +92,14 @@ fn random_input_never_panics_and_damages_nothing() {
         player.requests.retain(|request| *request == Request::Quit);
     }
     player.tap(Key::Esc);
-    let names: Vec<_> = fs::read_dir(player.home()).unwrap().map(|entry| entry.unwrap().file_name()).collect();
-    assert!(!names.iter().any(|name| name.to_string_lossy().contains("set-aside")), "{names:?}");
+    let names: Vec<_> = fs::read_dir(player.home())
+        .unwrap()
+        .map(|entry| entry.unwrap().file_name())
+        .collect();
+    assert!(
+        !names.iter().any(|name| name.to_string_lossy().contains("set-aside")),
+        "{names:?}"
+    );
     for file in [files_in(&player, "replays"), files_in(&player, "unfinished")].concat() {
         Replay::parse(&fs::read_to_string(file).unwrap()).unwrap();
     }

@@ -1,7 +1,7 @@
 //! Stored data: nothing is lost, whatever happens.
 
 use super::*;
-use kostky::host::store::Store;
+use kostky::os::store::Store;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
@@ -46,7 +46,13 @@ fn starting_another_game_keeps_the_unfinished_one() {
     player.expect("Hold");
     player.keys("Backspace");
     player.click("Give Up");
-    assert_eq!((files_in(&player, "unfinished").len(), files_in(&player, "replays").len()), (1, 1));
+    assert_eq!(
+        (
+            files_in(&player, "unfinished").len(),
+            files_in(&player, "replays").len()
+        ),
+        (1, 1)
+    );
 }
 
 #[test]
@@ -57,18 +63,22 @@ fn two_copies_saving_at_once_keep_each_others_scores() {
             let home = first.home();
             scope.spawn(move || {
                 for round in 0..5 {
-                    let mut app = kostky::app::App::new(modern(round), home.clone(), Default::default());
+                    let mut app = kostky::app::App::new(modern(round), home.clone(), kostky::text::Language::ENGLISH);
                     (0..40).for_each(|_| app.handle(Input::KeyDown(Key::Space)));
                     (0..60).for_each(|_| app.tick());
                     (0..20).for_each(|_| app.handle(Input::KeyDown(Key::Backspace)));
-                    format!("{name}{round}").chars().for_each(|letter| app.handle(Input::Char(letter)));
+                    format!("{name}{round}")
+                        .chars()
+                        .for_each(|letter| app.handle(Input::Char(letter)));
                     app.handle(Input::Close);
                 }
             });
         }
     });
     first.click("High Scores");
-    ["A0", "A1", "A2", "A3", "A4", "B0", "B1", "B2", "B3", "B4"].iter().for_each(|name| first.expect(name));
+    ["A0", "A1", "A2", "A3", "A4", "B0", "B1", "B2", "B3", "B4"]
+        .iter()
+        .for_each(|name| first.expect(name));
 }
 
 #[test]
@@ -87,7 +97,10 @@ fn a_damaged_or_newer_file_is_set_aside_and_the_player_is_told() {
         lose(&mut player);
         player.expect("could not be read");
         player.keys("F2 Esc");
-        assert_eq!(fs::read_to_string(player.home().join(name).with_extension("set-aside-1")).unwrap(), text);
+        assert_eq!(
+            fs::read_to_string(player.home().join(name).with_extension("set-aside-1")).unwrap(),
+            text
+        );
     }
 }
 
@@ -102,7 +115,9 @@ fn a_disk_that_cannot_be_written_is_reported_once_and_the_game_goes_on() {
     player.wait(500);
     player.keys("P F2");
     lose(&mut player);
-    player.wait_until("rest", |player| player.app.pace() == Pace::Resting || player.sees("Nothing can be saved"));
+    player.wait_until("rest", |player| {
+        player.app.pace() == Pace::Resting || player.sees("Nothing can be saved")
+    });
     assert!(!player.sees("Nothing can be saved"));
 }
 
@@ -114,7 +129,11 @@ fn a_process_killed_while_saving_leaves_one_whole_file() {
         let mut store = Store::new(home.into());
         for round in 0..100_000 {
             store.later(move |folder| {
-                folder.supersede(Some(&format!("{round}.txt")), &format!("{}.txt", round + 1), &text(round))
+                folder.supersede(
+                    Some(&format!("{round}.txt")),
+                    &format!("{}.txt", round + 1),
+                    &text(round),
+                )
             });
             store.flush();
         }
@@ -122,7 +141,9 @@ fn a_process_killed_while_saving_leaves_one_whole_file() {
     for millis in 0..12 {
         let player = Player::new(Start::Menu);
         let mut command = Command::new(std::env::current_exe().unwrap());
-        command.arg("a_process_killed_while_saving").env("KOSTKY_SAVE_UNTIL_KILLED", player.home());
+        command
+            .arg("a_process_killed_while_saving")
+            .env("KOSTKY_SAVE_UNTIL_KILLED", player.home());
         let mut child = command.stdout(Stdio::null()).spawn().unwrap();
         while files_in(&player, "").is_empty() {
             assert_eq!(child.try_wait().unwrap(), None);
@@ -130,7 +151,9 @@ fn a_process_killed_while_saving_leaves_one_whole_file() {
         std::thread::sleep(std::time::Duration::from_millis(millis));
         child.kill().unwrap();
         child.wait().unwrap();
-        let [file] = &files_in(&player, "")[..] else { panic!("not just one file") };
+        let [file] = &files_in(&player, "")[..] else {
+            panic!("not just one file")
+        };
         assert!((0..10).any(|round| fs::read_to_string(file).unwrap() == text(round)));
     }
 }
@@ -147,7 +170,10 @@ fn copy_folder(from: &Path, to: &Path) {
 
 fn on_format_1() -> Player {
     let first = Player::new(Start::Menu);
-    copy_folder(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored/1"), &first.home());
+    copy_folder(
+        &Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored/1"),
+        &first.home(),
+    );
     first.another(Start::Menu)
 }
 
@@ -155,7 +181,10 @@ fn on_format_1() -> Player {
 #[test]
 fn data_stored_in_format_1_opens_whole() {
     let mut player = on_format_1();
-    assert_eq!(["Rules", "Mode", "Level"].map(|label| player.value_of(label)), ["Modern", "Ultra", "4"]);
+    assert_eq!(
+        ["Rules", "Mode", "Level"].map(|label| player.value_of(label)),
+        ["Modern", "Ultra", "4"]
+    );
     ["corners.txt", "steps.txt"].iter().for_each(|name| player.expect(name));
     player.click("High Scores");
     player.click("Žofie");
@@ -188,7 +217,9 @@ fn damaged_settings_and_content_never_stop_the_game() {
             fs::write(path, bytes).unwrap();
         }
         first.another(Start::Menu).expect("End Game");
-        files.iter().for_each(|(path, _)| _ = fs::remove_file(path.with_extension("set-aside-1")));
+        files
+            .iter()
+            .for_each(|(path, _)| _ = fs::remove_file(path.with_extension("set-aside-1")));
     }
 }
 

@@ -30,7 +30,10 @@ fn as_people_save_it(clean: &str) -> Vec<String> {
         format!("{in_windows_1250}\n \n{clean}\n%\n\n"),
         clean.trim_end().into(),
         clean.replace("\n\n", "\n"),
-        clean.replace("3 2", " 3\t 2").replace("\n2\n", "\n\t2\n").replace("size 4", " size\t4 "),
+        clean
+            .replace("3 2", " 3\t 2")
+            .replace("\n2\n", "\n\t2\n")
+            .replace("size 4", " size\t4 "),
     ]
 }
 
@@ -39,7 +42,9 @@ fn a_file_as_people_save_it_loads_like_the_clean_one() {
     as_people_save_it(PIECES)
         .iter()
         .for_each(|text| assert_eq!(pieces_text(&parse_pieces(text).unwrap()), PIECES[14..]));
-    as_people_save_it(MAP).iter().for_each(|text| assert_eq!(map_text(&parse_map(text).unwrap()), MAP));
+    as_people_save_it(MAP)
+        .iter()
+        .for_each(|text| assert_eq!(map_text(&parse_map(text).unwrap()), MAP));
 }
 
 #[test]
@@ -74,7 +79,9 @@ fn a_bad_piece_file_is_refused_with_its_place_and_cause() {
         ("1\n17 1", (2, 1), "16"),
         (MAP, (2, 1), "looks like a map"),
     ];
-    table.into_iter().for_each(|(text, place, cause)| assert_refused(parse_pieces(text), place, cause));
+    table
+        .into_iter()
+        .for_each(|(text, place, cause)| assert_refused(parse_pieces(text), place, cause));
 }
 
 #[test]
@@ -99,8 +106,13 @@ fn a_bad_map_is_refused_with_its_place_and_cause() {
         ("% size 3 4\n...\n...\n...\n...".into(), (1, 1), "4 to 16"),
         (format!("% size 16 41\n{}", rows(41)), (1, 1), "4 to 40"),
     ];
-    table.into_iter().for_each(|(text, place, cause): (String, _, _)| assert_refused(parse_map(&text), place, cause));
-    assert_eq!(parse_map(&format!("% size 99 2\n{}", rows(20))), Ok(Bitmap::empty(16, 20)));
+    table
+        .into_iter()
+        .for_each(|(text, place, cause): (String, _, _)| assert_refused(parse_map(&text), place, cause));
+    assert_eq!(
+        parse_map(&format!("% size 99 2\n{}", rows(20))),
+        Ok(Bitmap::empty(16, 20))
+    );
 }
 
 #[test]
@@ -108,7 +120,10 @@ fn any_pieces_and_map_survive_their_plainest_form() {
     let mut rng = Rng::with_seed(2);
     for setup in (0..300).map(|_| random_setup(&mut rng)) {
         assert_eq!(parse_pieces(&pieces_text(&setup.pieces)), Ok(setup.pieces));
-        assert_eq!(setup.map.as_ref().map(|map| parse_map(&map_text(map)).unwrap()), setup.map);
+        assert_eq!(
+            setup.map.as_ref().map(|map| parse_map(&map_text(map)).unwrap()),
+            setup.map
+        );
     }
     let largest = piece_set((0..4096).map(|_| random_bitmap(&mut rng, 16, 16)).collect());
     assert_eq!(parse_pieces(&pieces_text(&largest)), Ok(largest));
@@ -121,10 +136,18 @@ fn a_damaged_file_is_refused_or_read_cell_for_cell() {
         lines.flat_map(|line| line.1.matches(['#', '.'])).collect::<String>()
     };
     for_each_mutation(PIECES, |text| {
-        assert!(parse_pieces(text).ok().is_none_or(|read| cells(&pieces_text(&read)) == cells(text)))
+        assert!(
+            parse_pieces(text)
+                .ok()
+                .is_none_or(|read| cells(&pieces_text(&read)) == cells(text))
+        )
     });
     for_each_mutation(MAP, |text| {
-        assert!(parse_map(text).ok().is_none_or(|read| cells(&map_text(&read)) == cells(text)))
+        assert!(
+            parse_map(text)
+                .ok()
+                .is_none_or(|read| cells(&map_text(&read)) == cells(text))
+        )
     });
 }
 
@@ -132,5 +155,8 @@ fn a_damaged_file_is_refused_or_read_cell_for_cell() {
 fn a_piece_that_cannot_enter_is_reported_before_play() {
     let cause = |piece, bottom: &[&str]| setup(RuleSet::Classic, piece, bottom).check().unwrap_err().to_string();
     assert_eq!(cause("###########", &[]), "piece 1 (11x1) cannot enter the 10x20 well");
-    assert_eq!(cause(O, &["....#....."; 19]), "the map leaves no room for piece 1 to enter");
+    assert_eq!(
+        cause(O, &["....#....."; 19]),
+        "the map leaves no room for piece 1 to enter"
+    );
 }

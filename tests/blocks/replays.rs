@@ -3,14 +3,18 @@
 use super::*;
 use kostky::blocks::high_scores::{Category, Entry, HighScores, Table};
 use kostky::blocks::playback::Playback;
-use kostky::blocks::{Board, Replay};
+use kostky::blocks::{RecordedGame, Replay};
 
 fn random_replay(rng: &mut Rng) -> Replay {
-    let mut boards = vec![Board::new(random_setup(rng).into()); rng.usize(1..4)];
+    let mut boards = vec![RecordedGame::new(random_setup(rng).into()); rng.usize(1..4)];
     for board in &mut boards {
         for _ in 0..rng.usize(..600) {
             let input = random_input(rng);
-            (0..if input == Input::Tick && rng.u8(..) < 4 { rng.usize(90..220) } else { 1 })
+            (0..if input == GameInput::Tick && rng.u8(..) < 4 {
+                rng.usize(90..220)
+            } else {
+                1
+            })
                 .for_each(|_| _ = board.apply(input));
         }
     }
@@ -34,17 +38,21 @@ fn random_games_replay_to_the_same_state() {
         let mut playback = Playback::new(read);
         playback.seek(u32::MAX);
         assert!(
-            playback.games().iter().map(Game::checksum).eq(replay.boards.iter().map(|board| board.game().checksum()))
+            playback
+                .games()
+                .iter()
+                .map(Game::checksum)
+                .eq(replay.boards.iter().map(|board| board.game().checksum()))
         );
     }
 }
 
 #[test]
 fn seeking_gives_what_playing_gives() {
-    let mut board = Board::new(setup(RuleSet::Original, "##########", &[]).into());
+    let mut board = RecordedGame::new(setup(RuleSet::Original, "##########", &[]).into());
     let mut checksums = vec![board.game().checksum()];
     for _ in 0..20_000 {
-        board.apply(Input::Tick);
+        board.apply(GameInput::Tick);
         checksums.push(board.game().checksum());
     }
     let (mut playback, mut rng) = (Playback::new(Replay::solo(board)), Rng::with_seed(1));
@@ -62,10 +70,19 @@ fn a_cut_or_edited_replay_is_refused() {
     }
     let squeezed = |text: &str| text.replace(kostky::text::is_space, "");
     for_each_mutation(&text, |edited| {
-        assert!(Replay::parse(edited).is_err() || squeezed(edited) == squeezed(&text), "{edited}")
+        assert!(
+            Replay::parse(edited).is_err() || squeezed(edited) == squeezed(&text),
+            "{edited}"
+        )
     });
     let endless = text.replacen("\nchecksum", &format!("\nin {}\nchecksum", "99,".repeat(600_000)), 1);
-    assert!(Replay::parse(&endless).unwrap_err().cause.to_string().contains("240 hours"));
+    assert!(
+        Replay::parse(&endless)
+            .unwrap_err()
+            .cause
+            .to_string()
+            .contains("240 hours")
+    );
     let newer = Replay::parse(&text.replacen("replay 1", "replay 2", 1)).unwrap_err();
     assert!(newer.cause.to_string().contains("newer"));
 }
@@ -78,7 +95,10 @@ fn table(mode: Mode, results: &[u32]) -> Table {
         replay: format!("{result}.txt"),
         name: "Ľubo Š".into(),
     };
-    let category = Category::of(&Setup { mode, ..Setup::standard(RuleSet::Modern, 0) });
+    let category = Category::of(&Setup {
+        mode,
+        ..Setup::standard(RuleSet::Modern, 0)
+    });
     Table {
         category,
         pieces_name: "my pieces.txt".into(),
@@ -92,7 +112,10 @@ fn a_table_keeps_the_ten_best_scores_or_times() {
     let mut scores = HighScores::default();
     for (mode, best, worst) in [(Mode::Ultra, 99, 1), (Mode::Sprint, 1, 99)] {
         scores.enter(table(mode, &[15, 12, 18, 11, 19, 10, 13, 17, 14, 16]));
-        assert_eq!([worst, best, best].map(|result| scores.enter(table(mode, &[result]))), [None, Some(0), Some(0)]);
+        assert_eq!(
+            [worst, best, best].map(|result| scores.enter(table(mode, &[result]))),
+            [None, Some(0), Some(0)]
+        );
     }
     let results = |table: &Table| table.entries.iter().map(|entry| entry.ticks).collect::<Vec<_>>();
     assert_eq!(results(&scores.tables[0]), [99, 19, 18, 17, 16, 15, 14, 13, 12, 11]);
@@ -110,12 +133,25 @@ fn tables_are_kept_apart_by_pieces_and_map_but_not_by_their_files() {
     let standard = Setup::standard(RuleSet::Classic, 0);
     let redrawn = ["###/#..", "###/..#", ".##/##.", "##./.##", "#/#/#/#", O, T].map(bitmap);
     assert_eq!(
-        Category::of(&Setup { pieces: piece_set(redrawn.into()), seed: 1, ..standard.clone() }),
+        Category::of(&Setup {
+            pieces: piece_set(redrawn.into()),
+            seed: 1,
+            ..standard.clone()
+        }),
         Category::of(&standard)
     );
     assert_ne!(
-        Category::of(&Setup { pieces: piece_set(vec![bitmap(O)]), ..standard.clone() }),
+        Category::of(&Setup {
+            pieces: piece_set(vec![bitmap(O)]),
+            ..standard.clone()
+        }),
         Category::of(&standard)
     );
-    assert_ne!(Category::of(&Setup { map: Some(Bitmap::empty(8, 8)), ..standard.clone() }), Category::of(&standard));
+    assert_ne!(
+        Category::of(&Setup {
+            map: Some(Bitmap::empty(8, 8)),
+            ..standard.clone()
+        }),
+        Category::of(&standard)
+    );
 }

@@ -25,13 +25,28 @@ fn every_srs_kick_is_tried_in_its_order() {
             assert_eq!(piece.kicks(0, true).collect::<Vec<_>>(), [(0, 0)]);
             continue;
         }
-        for (rotation, kicks) in (0..).zip(if piece.tetromino == Some(Tetromino::I) { long } else { usual }) {
+        for (rotation, kicks) in (0..).zip(if piece.tetromino == Some(Tetromino::I) {
+            long
+        } else {
+            usual
+        }) {
             for ((number, (x, y)), clockwise) in (1..).zip(kicks).flat_map(|kick| [(kick, true), (kick, false)]) {
-                let (from, sign) = if clockwise { (rotation, 1) } else { ((rotation + 1) % 4, -1) };
-                let from = Position { x: 4, y: 8, rotation: from };
+                let (from, sign) = if clockwise {
+                    (rotation, 1)
+                } else {
+                    ((rotation + 1) % 4, -1)
+                };
+                let from = Position {
+                    x: 4,
+                    y: 8,
+                    rotation: from,
+                };
                 let to = from.turned(clockwise).moved(sign * x, sign * y);
                 // A solid well with room only where this kick leads.
-                let mut grid = Grid { rows: [0x3ff; 64], ..Grid::new(10, 20) };
+                let mut grid = Grid {
+                    rows: [0x3ff; 64],
+                    ..Grid::new(10, 20)
+                };
                 piece.cells(to).for_each(|(x, y)| grid.rows[y as usize] &= !(1 << x));
                 assert_eq!(grid.turn(piece, from, clockwise, true), Some((to, number)));
                 assert_eq!(grid.turn(piece, from, clockwise, false), None);
@@ -42,7 +57,15 @@ fn every_srs_kick_is_tried_in_its_order() {
 
 #[test]
 fn a_tetromino_is_known_however_its_file_draws_it() {
-    let drawn = ["#/#/#/#", "..../.##./.##.", "#./##/#.", "#./##/.#", "##./.##", "###/..#", "###/#.."];
+    let drawn = [
+        "#/#/#/#",
+        "..../.##./.##.",
+        "#./##/#.",
+        "#./##/.#",
+        "##./.##",
+        "###/..#",
+        "###/#..",
+    ];
     for (piece, known) in piece_set(drawn.map(bitmap).into()).iter().zip(tetrominoes().iter()) {
         assert_eq!((piece.forms, piece.color), (known.forms, known.color));
     }
@@ -54,19 +77,29 @@ fn any_piece_turns_about_its_centre_and_four_turns_are_no_move() {
     for _ in 0..300 {
         let (width, height) = (rng.usize(1..=16), rng.usize(1..=16));
         let piece = &piece_set(vec![random_bitmap(&mut rng, width, height)])[0];
-        let start = Position { x: 0, y: 20, rotation: 0 };
+        let start = Position {
+            x: 0,
+            y: 20,
+            rotation: 0,
+        };
         assert_eq!((0..4).fold(start, |at, _| at.turned(true)), start);
         // In half cells from the bitmap's centre, where a quarter turn takes (x, y) to (y, -x).
         let cells = |rotation| {
             let centred = |(x, y): (i32, i32)| (2 * x + 1 - width as i32, 2 * y + 1 - height as i32);
-            piece.cells(Position { x: 0, y: 0, rotation }).map(centred).collect::<Vec<_>>()
+            piece
+                .cells(Position { x: 0, y: 0, rotation })
+                .map(centred)
+                .collect::<Vec<_>>()
         };
         let slack = (width + height) as i32 % 2;
         for rotation in (0..3).filter(|_| piece.tetromino.is_none()) {
             let after = cells(rotation + 1);
             assert_eq!(after.len(), cells(rotation).len());
-            let is_near =
-                |(x, y): (i32, i32)| after.iter().any(|cell| (cell.0 - y).abs().max((cell.1 + x).abs()) <= slack);
+            let is_near = |(x, y): (i32, i32)| {
+                after
+                    .iter()
+                    .any(|cell| (cell.0 - y).abs().max((cell.1 + x).abs()) <= slack)
+            };
             assert!(cells(rotation).into_iter().all(is_near));
         }
     }
@@ -100,7 +133,11 @@ fn each_kind_of_t_spin() {
     ];
     for (bottom, letters, spin, rows, points) in table {
         let lock = play(&mut Game::new(setup(RuleSet::Modern, T, &bottom).into()), letters).unwrap();
-        assert_eq!((lock.clear.spin, lock.clear.rows, lock.points), (spin, rows, points), "{bottom:?} {letters}");
+        assert_eq!(
+            (lock.clear.spin, lock.clear.rows, lock.points),
+            (spin, rows, points),
+            "{bottom:?} {letters}"
+        );
     }
 }
 
@@ -108,8 +145,15 @@ fn each_kind_of_t_spin() {
 fn a_mini_t_spin_can_clear_two_rows() {
     let bottom = ["####.#####", "####..####", "####..####"];
     let game = Game::new(setup(RuleSet::Modern, T, &bottom).into());
-    let at = Position { x: 3, y: 0, rotation: 1 };
-    assert_eq!([3, 4].map(|kick| game.grid().spin(game.piece(), at, kick)), [Spin::Mini, Spin::Full]);
+    let at = Position {
+        x: 3,
+        y: 0,
+        rotation: 1,
+    };
+    assert_eq!(
+        [3, 4].map(|kick| game.grid().spin(game.piece(), at, kick)),
+        [Spin::Mini, Spin::Full]
+    );
     let clear = kostky::blocks::score::Streak::default().advance(RuleSet::Modern, 2, Spin::Mini, false);
     assert_eq!((clear.spin, clear.points(RuleSet::Modern, 1)), (Spin::Mini, 400));
 }

@@ -5,40 +5,57 @@ use kostky::blocks::Ending;
 use kostky::blocks::versus::{Match, Outcome};
 
 fn holes(game: &Game, rows: usize) -> Vec<u32> {
-    game.grid().rows[..rows].iter().rev().map(|row| 10 - row.count_ones()).collect()
+    game.grid().rows[..rows]
+        .iter()
+        .rev()
+        .map(|row| 10 - row.count_ones())
+        .collect()
 }
 
 fn waiting(game: &Game) -> Vec<u32> {
     game.waiting_garbage().map(|attack| attack.rows).collect()
 }
 
-fn send(game: &mut Match, board: usize, inputs: &[Input]) {
-    inputs.iter().for_each(|&input| _ = game.apply(board, input, &mut |_, _, _| {}));
+fn send(game: &mut Match, board: usize, inputs: &[GameInput]) {
+    inputs
+        .iter()
+        .for_each(|&input| _ = game.apply(board, input, &mut |_, _, _| {}));
 }
 
-const DROP: Input = Input::Act(Action::HardDrop);
+const DROP: GameInput = GameInput::Act(Action::HardDrop);
 
 #[test]
 fn classic_garbage_waits_two_seconds_and_rises_three_rows_at_a_time() {
     let mut game = Game::new(setup(RuleSet::Classic, O, &[]).into());
-    [2, 3].into_iter().for_each(|rows| _ = game.apply(Input::Garbage(rows)));
+    [2, 3]
+        .into_iter()
+        .for_each(|rows| _ = game.apply(GameInput::Garbage(rows)));
     wait(&mut game, 119);
     assert_eq!(play(&mut game, "LLLX").unwrap().risen, 0);
     wait(&mut game, 1);
     assert_eq!(game.grid().stack_height(), 2, "it rises only between pieces");
-    assert_eq!((play(&mut game, "X").unwrap().risen, holes(&game, 3), waiting(&game)), (3, vec![1, 2, 3], vec![2]));
-    assert_eq!((play(&mut game, "RRRX").unwrap().risen, holes(&game, 2)), (2, vec![1, 2]));
+    assert_eq!(
+        (play(&mut game, "X").unwrap().risen, holes(&game, 3), waiting(&game)),
+        (3, vec![1, 2, 3], vec![2])
+    );
+    assert_eq!(
+        (play(&mut game, "RRRX").unwrap().risen, holes(&game, 2)),
+        (2, vec![1, 2])
+    );
 }
 
 #[test]
 fn modern_garbage_waits_half_a_second_and_an_attack_shares_one_hole() {
     let mut game = Game::new(setup(RuleSet::Modern, O, &[]).into());
-    game.apply(Input::Garbage(5));
+    game.apply(GameInput::Garbage(5));
     wait(&mut game, 29);
-    game.apply(Input::Garbage(2));
+    game.apply(GameInput::Garbage(2));
     assert_eq!(play(&mut game, "LLLX").unwrap().risen, 0);
     wait(&mut game, 1);
-    assert_eq!((play(&mut game, "X").unwrap().risen, holes(&game, 5), waiting(&game)), (5, vec![1; 5], vec![2]));
+    assert_eq!(
+        (play(&mut game, "X").unwrap().risen, holes(&game, 5), waiting(&game)),
+        (5, vec![1; 5], vec![2])
+    );
     assert!(game.grid().rows[..5].iter().all(|&row| row == game.grid().rows[0]));
 }
 
@@ -52,7 +69,7 @@ fn only_modern_cancels_and_the_oldest_goes_first() {
     ];
     for (set, coming, sent, left) in table {
         let mut game = Game::new(setup(set, I, &bottom).into());
-        coming.iter().for_each(|&rows| _ = game.apply(Input::Garbage(rows)));
+        coming.iter().for_each(|&rows| _ = game.apply(GameInput::Garbage(rows)));
         assert_eq!((play(&mut game, "CX").unwrap().sent, waiting(&game)), (sent, left));
     }
 }
@@ -60,7 +77,7 @@ fn only_modern_cancels_and_the_oldest_goes_first() {
 #[test]
 fn garbage_that_pushes_cells_out_ends_the_game() {
     let mut game = Game::new(setup(RuleSet::Classic, O, &["#........."; 19]).into());
-    game.apply(Input::Garbage(2));
+    game.apply(GameInput::Garbage(2));
     wait(&mut game, 120);
     play(&mut game, "X");
     assert_eq!(game.ending(), Some(Ending::ToppedOut));
@@ -70,9 +87,13 @@ fn garbage_that_pushes_cells_out_ends_the_game() {
 fn rows_less_one_go_to_the_next_living_board() {
     for rows in 1..=4 {
         let mut game = Match::new(setup(RuleSet::Classic, I, &vec!["#####.####"; rows]).into(), 4);
-        send(&mut game, 3, &[Input::Forfeit]);
-        send(&mut game, 2, &[Input::Act(Action::Turn), DROP]);
-        let received: Vec<u32> = game.boards().iter().map(|board| waiting(board.game()).iter().sum()).collect();
+        send(&mut game, 3, &[GameInput::Forfeit]);
+        send(&mut game, 2, &[GameInput::Act(Action::Turn), DROP]);
+        let received: Vec<u32> = game
+            .boards()
+            .iter()
+            .map(|board| waiting(board.game()).iter().sum())
+            .collect();
         assert_eq!(received, [rows as u32 - 1, 0, 0, 0]);
     }
 }
@@ -80,20 +101,34 @@ fn rows_less_one_go_to_the_next_living_board() {
 #[test]
 fn garbage_does_not_change_the_pieces() {
     let mut game = Match::new(Setup::standard(RuleSet::Modern, 8).into(), 2);
-    send(&mut game, 0, &[Input::Garbage(3)]);
-    (0..2).for_each(|board| send(&mut game, board, &[[Input::Tick; 40].as_slice(), &[DROP; 4]].concat()));
-    assert!(game.boards()[0].game().previews().eq(game.boards()[1].game().previews()));
+    send(&mut game, 0, &[GameInput::Garbage(3)]);
+    (0..2).for_each(|board| {
+        send(
+            &mut game,
+            board,
+            &[[GameInput::Tick; 40].as_slice(), &[DROP; 4]].concat(),
+        )
+    });
+    assert!(
+        game.boards()[0]
+            .game()
+            .previews()
+            .eq(game.boards()[1].game().previews())
+    );
 }
 
 #[test]
 fn the_last_one_standing_wins_and_the_same_tick_is_a_draw() {
     let mut game = Match::new(Setup::standard(RuleSet::Classic, 8).into(), 3);
     send(&mut game, 0, &[DROP; 30]);
-    (1..3).for_each(|board| send(&mut game, board, &[Input::Tick]));
+    (1..3).for_each(|board| send(&mut game, board, &[GameInput::Tick]));
     send(&mut game, 1, &[DROP; 30]);
     assert_eq!(game.outcome(), None);
     let mut tied = game.clone();
     send(&mut tied, 2, &[DROP; 30]);
-    send(&mut game, 2, &[Input::Tick]);
-    assert_eq!((game.outcome(), tied.outcome()), (Some(Outcome::Winner(2)), Some(Outcome::Draw)));
+    send(&mut game, 2, &[GameInput::Tick]);
+    assert_eq!(
+        (game.outcome(), tied.outcome()),
+        (Some(Outcome::Winner(2)), Some(Outcome::Draw))
+    );
 }

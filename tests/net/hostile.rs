@@ -1,11 +1,11 @@
 //! A real host with a misbehaving mock guest, and a real guest with a misbehaving mock host, in memory.
 
-use crate::wire::{Clock, End, Quality, connection};
+use super::wire::{Clock, End, Quality, connection};
 use fastrand::Rng;
 use kostky::blocks::net::message::{Chunk, GREETING, LENGTH_BYTES, Message, VERSION, frame_length};
 use kostky::blocks::net::{Fault, Guest, Host, Millis, Round, Seat};
 use kostky::blocks::versus::Outcome;
-use kostky::blocks::{Action, Bitmap, Ending, Game, Input, RuleSet, Setup, Stream, format};
+use kostky::blocks::{Action, Bitmap, Ending, Game, GameInput, RuleSet, Setup, Stream, format};
 use kostky::record::Writer;
 use std::io::{Read, Write};
 
@@ -16,7 +16,11 @@ const TICKS_PER_BEAT: usize = 3;
 /// Squares in a narrow well: every second piece attacks.
 fn setup() -> Setup {
     let pieces = format::parse_pieces("1\n2 2\n##\n##\n").unwrap();
-    Setup { pieces, map: Some(Bitmap::empty(4, 40)), ..Setup::standard(RuleSet::Classic, SEED) }
+    Setup {
+        pieces,
+        map: Some(Bitmap::empty(4, 40)),
+        ..Setup::standard(RuleSet::Classic, SEED)
+    }
 }
 
 fn seats(count: usize) -> Vec<Seat> {
@@ -31,7 +35,10 @@ struct Mock {
 
 impl Mock {
     fn new(end: End) -> Mock {
-        Mock { end, game: Game::new(setup().into()) }
+        Mock {
+            end,
+            game: Game::new(setup().into()),
+        }
     }
 
     fn write(&mut self, bytes: &[u8]) {
@@ -47,16 +54,23 @@ impl Mock {
     }
 
     /// Plays inputs and gives them with a true checksum.
-    fn moves(&mut self, board: usize, played: &[Input]) -> Message {
+    fn moves(&mut self, board: usize, played: &[GameInput]) -> Message {
         let mut inputs = Stream::default();
         for &input in played {
             self.game.apply(input);
             inputs.push(input);
         }
-        Message::Moves(1, vec![Chunk { board, inputs, checksum: self.game.checksum() as u32 }])
+        Message::Moves(
+            1,
+            vec![Chunk {
+                board,
+                inputs,
+                checksum: self.game.checksum() as u32,
+            }],
+        )
     }
 
-    fn play(&mut self, board: usize, played: &[Input]) {
+    fn play(&mut self, board: usize, played: &[GameInput]) {
         let moves = self.moves(board, played);
         self.send(moves);
     }
@@ -83,7 +97,10 @@ struct Lobby {
 
 impl Lobby {
     fn new(own_boards: usize) -> Lobby {
-        Lobby { clock: Clock::default(), host: Host::new(setup(), seats(own_boards), 10) }
+        Lobby {
+            clock: Clock::default(),
+            host: Host::new(setup(), seats(own_boards), 10),
+        }
     }
 
     fn connect(&mut self) -> Mock {
@@ -118,7 +135,9 @@ impl Lobby {
         self.host.poll(self.clock.get(), &mut |_, _, _| {});
         if let Some(round) = &mut self.host.room.round {
             for _ in 0..round.take_due_ticks(self.clock.get()) {
-                round.my_boards().for_each(|index| _ = round.apply(index, Input::Tick, &mut |_, _, _| {}));
+                round
+                    .my_boards()
+                    .for_each(|index| _ = round.apply(index, GameInput::Tick, &mut |_, _, _| {}));
             }
         }
     }
@@ -132,7 +151,7 @@ impl Lobby {
 
     fn attack_the_mock(&mut self) {
         for action in [Action::Left, Action::HardDrop, Action::Right, Action::HardDrop] {
-            self.round().apply(1, Input::Act(action), &mut |_, _, _| {});
+            self.round().apply(1, GameInput::Act(action), &mut |_, _, _| {});
         }
         assert_eq!(self.round().boards()[1].game().attack(), 1);
     }
@@ -151,23 +170,27 @@ impl Lobby {
 fn a_guest_is_dropped_for_each_kind_of_bad_message() {
     type Misdeed = fn(&mut Mock);
     let misdeeds: [(Fault, Misdeed); 14] = [
-        (Fault::Illegal, |mock| mock.play(2, &[Input::Act(Action::Hold)])),
-        (Fault::Illegal, |mock| mock.play(2, &[Input::Act(Action::Left); 3])),
-        (Fault::Illegal, |mock| mock.play(2, &[Input::Garbage(1)])),
-        (Fault::Illegal, |mock| mock.play(2, &[Input::Forfeit, Input::Tick])),
-        (Fault::Illegal, |mock| mock.play(0, &[Input::Forfeit])),
-        (Fault::Garbled, |mock| mock.play(3, &[Input::Tick])),
-        (Fault::TooFast, |mock| mock.play(2, &[Input::Tick; 400])),
+        (Fault::Illegal, |mock| mock.play(2, &[GameInput::Act(Action::Hold)])),
+        (Fault::Illegal, |mock| mock.play(2, &[GameInput::Act(Action::Left); 3])),
+        (Fault::Illegal, |mock| mock.play(2, &[GameInput::Garbage(1)])),
+        (Fault::Illegal, |mock| {
+            mock.play(2, &[GameInput::Forfeit, GameInput::Tick])
+        }),
+        (Fault::Illegal, |mock| mock.play(0, &[GameInput::Forfeit])),
+        (Fault::Garbled, |mock| mock.play(3, &[GameInput::Tick])),
+        (Fault::TooFast, |mock| mock.play(2, &[GameInput::Tick; 400])),
         (Fault::Checksum, |mock| {
-            mock.game.apply(Input::Act(Action::Left));
-            mock.play(2, &[Input::Tick]);
+            mock.game.apply(GameInput::Act(Action::Left));
+            mock.play(2, &[GameInput::Tick]);
         }),
         (Fault::Garbled, |mock| mock.send(Message::End(0))),
         (Fault::Garbled, |mock| mock.send(Message::Hello(seats(1)))),
         (Fault::Garbled, |mock| mock.write(b"\0\0\x01?")),
         (Fault::Flood, |mock| mock.write(b"\x01\0\0")),
         (Fault::Flood, |mock| mock.write(&Message::Ping.to_frame().repeat(3000))),
-        (Fault::Flood, |mock| mock.write(&Message::Ping.to_frame().repeat(1 << 20))),
+        (Fault::Flood, |mock| {
+            mock.write(&Message::Ping.to_frame().repeat(1 << 20))
+        }),
     ];
     for (fault, misdeed) in misdeeds {
         let (mut lobby, mut mock) = Lobby::playing();
@@ -181,7 +204,7 @@ fn a_guest_cannot_move_another_guests_board() {
     let mut lobby = Lobby::new(2);
     let (mut mock, _other) = (lobby.join(1), lobby.join(1));
     lobby.host.start(SEED, lobby.clock.get());
-    mock.play(3, &[Input::Forfeit]);
+    mock.play(3, &[GameInput::Forfeit]);
     lobby.assert_dropped(&mut mock, Fault::Illegal);
     assert!(!lobby.round().boards()[3].game().is_over());
 }
@@ -199,18 +222,18 @@ fn a_silent_guest_forfeits_and_so_does_one_that_only_pings() {
 
 #[test]
 fn garbage_must_be_taken_once_and_in_full() {
-    let taken = [Input::Garbage(1), Input::Garbage(1)];
+    let taken = [GameInput::Garbage(1), GameInput::Garbage(1)];
     for (garbage, fault) in [
         (&taken[..0], Some(Fault::GarbageLeftOut)),
         (&taken[..1], None),
         (&taken[..2], Some(Fault::Illegal)),
-        (&[Input::Garbage(2)], Some(Fault::Illegal)),
+        (&[GameInput::Garbage(2)], Some(Fault::Illegal)),
     ] {
         let (mut lobby, mut mock) = Lobby::playing();
         lobby.attack_the_mock();
-        lobby.run(200, || mock.play(2, &[Input::Tick; TICKS_PER_BEAT]));
+        lobby.run(200, || mock.play(2, &[GameInput::Tick; TICKS_PER_BEAT]));
         mock.play(2, garbage);
-        lobby.run(6000, || mock.play(2, &[Input::Tick; TICKS_PER_BEAT]));
+        lobby.run(6000, || mock.play(2, &[GameInput::Tick; TICKS_PER_BEAT]));
         match fault {
             Some(fault) => lobby.assert_dropped(&mut mock, fault),
             None => assert_eq!(mock.farewell(), None),
@@ -225,7 +248,11 @@ fn a_guest_that_never_reads_is_dropped_before_its_queue_grows() {
     impl Read for Deaf {
         fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
             self.1 = !self.1;
-            let mut next = if self.1 { std::mem::take(&mut self.0) } else { Err(std::io::ErrorKind::WouldBlock)? };
+            let mut next = if self.1 {
+                std::mem::take(&mut self.0)
+            } else {
+                Err(std::io::ErrorKind::WouldBlock)?
+            };
             next.extend(Message::Ping.to_frame());
             next.as_slice().read(buffer)
         }
@@ -261,9 +288,21 @@ fn strangers_take_no_seat_and_keep_nobody_out() {
     assert_eq!(lobby.host.room.seats.len(), 2);
     let is_closed = |mock: &mut Mock| mock.end.read_to_end(&mut Vec::new()).is_ok();
     assert!(idlers[..70].iter_mut().all(is_closed), "the oldest made room");
-    lobby.run(5100, || [&mut chatter, &mut friend].into_iter().for_each(|mock| mock.send(Message::Ping)));
+    lobby.run(5100, || {
+        [&mut chatter, &mut friend]
+            .into_iter()
+            .for_each(|mock| mock.send(Message::Ping))
+    });
     let farewells = [&mut browser, &mut newer, &mut chatter, &mut friend].map(Mock::farewell);
-    assert_eq!(farewells, [Some(Fault::Stranger), Some(Fault::OtherVersion), Some(Fault::Silent), None]);
+    assert_eq!(
+        farewells,
+        [
+            Some(Fault::Stranger),
+            Some(Fault::OtherVersion),
+            Some(Fault::Silent),
+            None
+        ]
+    );
     assert!(idlers.iter_mut().all(is_closed) && lobby.host.room.departures.is_empty());
 }
 
@@ -274,15 +313,20 @@ fn the_door_is_shut_when_the_seats_are_taken_or_a_match_is_on() {
     assert_eq!(lobby.join(2).farewell(), Some(Fault::Full));
     lobby.host.start(SEED, lobby.clock.get());
     assert_eq!(lobby.join(1).farewell(), Some(Fault::InProgress));
-    lobby.host.remove(1, Fault::Removed, lobby.clock.get(), &mut |_, _, _| {});
+    lobby
+        .host
+        .remove(1, Fault::Removed, lobby.clock.get(), &mut |_, _, _| {});
     lobby.beat();
     assert_eq!(guest.farewell(), Some(Fault::Removed));
 
-    lobby.round().apply(0, Input::Forfeit, &mut |_, _, _| {});
+    lobby.round().apply(0, GameInput::Forfeit, &mut |_, _, _| {});
     lobby.run(200, || {});
     assert_eq!(lobby.round().result().unwrap().0, Outcome::Winner(1));
     assert_eq!(lobby.join(1).farewell(), None);
-    assert_eq!(lobby.host.room.seats.iter().map(|seat| seat.wins).collect::<Vec<_>>(), [0, 1, 0]);
+    assert_eq!(
+        lobby.host.room.seats.iter().map(|seat| seat.wins).collect::<Vec<_>>(),
+        [0, 1, 0]
+    );
 }
 
 /// What a host says to start a match between its board 0 and the guest's board 1.
@@ -291,7 +335,11 @@ fn welcome() -> [Message; 3] {
     seats[1].machine = 1;
     let mut text = Writer::new("setup");
     setup().write(&mut text);
-    [Message::Seats(1, seats), Message::Setup(text.finish()), Message::Start(1, SEED)]
+    [
+        Message::Seats(1, seats),
+        Message::Setup(text.finish()),
+        Message::Start(1, SEED),
+    ]
 }
 
 /// Runs a guest against a mock host, which acts at the start and then pings if asked to. Gives its complaint.
@@ -315,17 +363,23 @@ fn complaint(pings: bool, script: impl FnOnce(&mut Mock)) -> String {
 #[test]
 fn a_guest_names_what_is_wrong_with_a_host() {
     let cannot_join = |fault: Fault| format!("Cannot join: {}", fault.text());
-    assert_eq!(complaint(false, |mock| mock.write(b"SSH-2.0\r\n")), cannot_join(Fault::Stranger));
-    assert_eq!(complaint(false, |mock| mock.greet(VERSION + 1)), cannot_join(Fault::OtherVersion));
+    assert_eq!(
+        complaint(false, |mock| mock.write(b"SSH-2.0\r\n")),
+        cannot_join(Fault::Stranger)
+    );
+    assert_eq!(
+        complaint(false, |mock| mock.greet(VERSION + 1)),
+        cannot_join(Fault::OtherVersion)
+    );
     assert_eq!(complaint(false, |_| {}), cannot_join(Fault::Silent));
     assert_eq!(complaint(true, |mock| mock.greet(VERSION)), cannot_join(Fault::Silent));
 
     type Misdeed = fn(&mut Mock);
     let misdeeds: [(Fault, Misdeed); 9] = [
         (Fault::Stalled, |_| {}),
-        (Fault::Illegal, |mock| mock.play(1, &[Input::Forfeit])),
-        (Fault::Illegal, |mock| mock.play(0, &[Input::Garbage(4)])),
-        (Fault::TooFast, |mock| mock.play(0, &[Input::Tick; 1000])),
+        (Fault::Illegal, |mock| mock.play(1, &[GameInput::Forfeit])),
+        (Fault::Illegal, |mock| mock.play(0, &[GameInput::Garbage(4)])),
+        (Fault::TooFast, |mock| mock.play(0, &[GameInput::Tick; 1000])),
         (Fault::Checksum, |mock| mock.send(Message::End(0))),
         (Fault::Garbled, |mock| mock.send(Message::Start(2, 0))),
         (Fault::Garbled, |mock| mock.send(Message::Seats(1, seats(2)))),
@@ -344,7 +398,9 @@ fn a_guest_names_what_is_wrong_with_a_host() {
 
 #[test]
 fn a_received_setup_is_checked_like_a_file() {
-    let [_, Message::Setup(good), _] = welcome() else { panic!("no setup") };
+    let [_, Message::Setup(good), _] = welcome() else {
+        panic!("no setup")
+    };
     for (from, to, cause) in [
         ("piece ##/##", "piece #####", "piece 1 (5x1) cannot enter the 4x40 well"),
         ("level 1", "level 99", "expected a number from 1 to 20"),
@@ -361,14 +417,19 @@ fn a_received_setup_is_checked_like_a_file() {
 #[test]
 fn a_damaged_conversation_always_ends_in_a_complaint() {
     let mut rng = Rng::with_seed(7);
-    let played = [Input::Tick, Input::Act(Action::Left), Input::Act(Action::HardDrop), Input::Tick];
-    for _ in 0..crate::rounds("KOSTKY_FUZZ_ROUNDS", 20_000) / 10 {
+    let played = [
+        GameInput::Tick,
+        GameInput::Act(Action::Left),
+        GameInput::Act(Action::HardDrop),
+        GameInput::Tick,
+    ];
+    for _ in 0..crate::support::rounds("KOSTKY_FUZZ_ROUNDS", 20_000) / 10 {
         let mut damage = |mock: &mut Mock, messages: &[Message]| {
             let victim = rng.usize(..messages.len());
             for (index, mut frame) in messages.iter().map(Message::to_frame).enumerate() {
                 let mut body = frame.split_off(LENGTH_BYTES);
                 if index == victim {
-                    crate::messages::mutate(&mut body, &mut rng);
+                    super::messages::mutate(&mut body, &mut rng);
                 }
                 mock.write(&[&(body.len() as u32).to_be_bytes()[1..], &body].concat());
             }
@@ -376,12 +437,15 @@ fn a_damaged_conversation_always_ends_in_a_complaint() {
         let said = complaint(false, |mock| {
             mock.greet(VERSION);
             let moves = mock.moves(0, &played);
-            damage(mock, &[&welcome()[..], &[moves, Message::Left(0, Fault::Closed)]].concat());
+            damage(
+                mock,
+                &[&welcome()[..], &[moves, Message::Left(0, Fault::Closed)]].concat(),
+            );
         });
         assert_ne!(said, "none");
 
         let (mut lobby, mut mock) = Lobby::playing();
-        let moves = [mock.moves(2, &played), mock.moves(2, &[Input::Tick])];
+        let moves = [mock.moves(2, &played), mock.moves(2, &[GameInput::Tick])];
         damage(&mut mock, &moves);
         lobby.run(4100, || {});
         assert_eq!(lobby.host.room.seats.len(), 2);

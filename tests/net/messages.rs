@@ -3,15 +3,24 @@
 use fastrand::Rng;
 use kostky::blocks::net::message::{Chunk, LENGTH_BYTES, Message, frame_length};
 use kostky::blocks::net::{Fault, Seat};
-use kostky::blocks::{Action, Input, Stream};
+use kostky::blocks::{Action, GameInput, Stream};
 
 fn samples() -> Vec<Message> {
     let seats = vec![Seat::new("Přemysl", true), Seat::new("cpu:5", false)];
     let mut inputs = Stream::default();
-    [Input::Tick, Input::Act(Action::Hold), Input::Garbage(40), Input::Forfeit]
-        .into_iter()
-        .for_each(|input| inputs.push(input));
-    let chunk = Chunk { board: 9, inputs, checksum: 0xdead_beef };
+    [
+        GameInput::Tick,
+        GameInput::Act(Action::Hold),
+        GameInput::Garbage(40),
+        GameInput::Forfeit,
+    ]
+    .into_iter()
+    .for_each(|input| inputs.push(input));
+    let chunk = Chunk {
+        board: 9,
+        inputs,
+        checksum: 0xdead_beef,
+    };
     let mut samples = vec![
         Message::Ping,
         Message::Hello(seats.clone()),
@@ -31,7 +40,9 @@ pub fn mutate(bytes: &mut Vec<u8>, rng: &mut Rng) {
     for _ in 0..rng.u32(1..4) {
         let place = rng.usize(..=bytes.len());
         let gone = place..bytes.len().min(place + rng.usize(..3));
-        let new: Vec<u8> = (0..rng.usize(..3)).map(|_| if rng.bool() { rng.u8(..12) } else { rng.u8(..) }).collect();
+        let new: Vec<u8> = (0..rng.usize(..3))
+            .map(|_| if rng.bool() { rng.u8(..12) } else { rng.u8(..) })
+            .collect();
         bytes.splice(gone, new);
     }
 }
@@ -48,7 +59,7 @@ fn every_message_survives_its_bytes() {
 #[test]
 fn any_bytes_are_refused_or_are_a_message_that_can_be_passed_on() {
     let (mut rng, samples, mut accepted) = (Rng::with_seed(6), samples(), 0);
-    for _ in 0..crate::rounds("KOSTKY_FUZZ_ROUNDS", 100_000) {
+    for _ in 0..crate::support::rounds("KOSTKY_FUZZ_ROUNDS", 100_000) {
         let mut bytes = samples[rng.usize(..9)].to_frame().split_off(LENGTH_BYTES);
         if rng.u32(..4) == 0 {
             bytes.truncate(rng.usize(..2));
@@ -75,7 +86,9 @@ fn names_stay_short_plain_text() {
     let name = "\x1b[2J\n\u{202e}Šárka and many more letters";
     let mut body = vec![b'H', 0, 1, 0, name.len() as u8];
     body.extend(name.bytes());
-    let Some(Message::Hello(seats)) = Message::parse(&body) else { panic!("no hello") };
+    let Some(Message::Hello(seats)) = Message::parse(&body) else {
+        panic!("no hello")
+    };
     assert_eq!(seats[0].name(), "?[2J??Šárka and");
     assert_eq!(Seat::new(" \t", true).name(), "");
 }

@@ -14,9 +14,15 @@ struct Process {
 impl Process {
     fn start(arguments: &str, folder: &tempfile::TempDir) -> Process {
         let mut command = Command::new(env!("CARGO_BIN_EXE_kostky"));
-        command.args(arguments.split(' ')).current_dir(folder).env("KOSTKY_HOME", folder.path());
+        command
+            .args(arguments.split(' '))
+            .current_dir(folder)
+            .env("KOSTKY_HOME", folder.path());
         let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-        Process { progress: BufReader::new(child.stderr.take().unwrap()), child }
+        Process {
+            progress: BufReader::new(child.stderr.take().unwrap()),
+            child,
+        }
     }
 
     /// A headless host, and the port that it was given.
@@ -28,7 +34,9 @@ impl Process {
 
     fn wait_for(&mut self, words: &str) -> String {
         let mut lines = (&mut self.progress).lines().map(Result::unwrap);
-        lines.find(|line| line.contains(words)).unwrap_or_else(|| panic!("it never said '{words}'"))
+        lines
+            .find(|line| line.contains(words))
+            .unwrap_or_else(|| panic!("it never said '{words}'"))
     }
 
     /// The exit code, stdout, and the rest of stderr.
@@ -42,7 +50,10 @@ impl Process {
     #[track_caller]
     fn assert_fails(self, code: i32, words: &str) {
         let (found, results, progress) = self.finish();
-        assert!(found == code && results.is_empty() && progress.contains(words), "{found}: {results}{progress}");
+        assert!(
+            found == code && results.is_empty() && progress.contains(words),
+            "{found}: {results}{progress}"
+        );
     }
 }
 
@@ -64,10 +75,17 @@ fn folder_with_rings() -> tempfile::TempDir {
 fn ten_boards_agree_though_one_is_killed() {
     let (at_host, at_guests) = (folder_with_rings(), tempfile::tempdir().unwrap());
     let setup = "--rules classic --level 20 --pieces rings.txt";
-    let (mut host, port) =
-        Process::host(&format!("--listen 127.0.0.1 --players 10 {setup} --record all cpu:1"), &at_host);
+    let (mut host, port) = Process::host(
+        &format!("--listen 127.0.0.1 --players 10 {setup} --record all cpu:1"),
+        &at_host,
+    );
     let _stranger = TcpStream::connect(format!("127.0.0.1:{port}")).unwrap();
-    let join = |name| Process::start(&format!("join --headless 127.0.0.1:{port} --record {name} cpu:1"), &at_guests);
+    let join = |name| {
+        Process::start(
+            &format!("join --headless 127.0.0.1:{port} --record {name} cpu:1"),
+            &at_guests,
+        )
+    };
     let mut victim = join(0);
     host.wait_for("boards in the lobby: 2");
     let guests: Vec<_> = (1..9).map(join).collect();
@@ -76,15 +94,24 @@ fn ten_boards_agree_though_one_is_killed() {
     drop(victim);
 
     let (code, results, progress) = host.finish();
-    assert!(code == 0 && results.starts_with("winner: ") && !results.contains("winner: 2\n"), "{results}{progress}");
-    assert!(progress.contains("cpu:1 is gone: the connection was closed"), "{progress}");
+    assert!(
+        code == 0 && results.starts_with("winner: ") && !results.contains("winner: 2\n"),
+        "{results}{progress}"
+    );
+    assert!(
+        progress.contains("cpu:1 is gone: the connection was closed"),
+        "{progress}"
+    );
     let replay = std::fs::read_to_string(at_host.path().join("all")).unwrap();
     let boards = Replay::parse(&replay).unwrap().boards;
     assert_eq!((boards.len(), boards[1].game().ending()), (10, Some(Ending::Forfeited)));
     for (name, guest) in (1..).zip(guests) {
         let (code, theirs, progress) = guest.finish();
         assert_eq!((code, &theirs), (0, &results), "{progress}");
-        assert_eq!(std::fs::read_to_string(at_guests.path().join(name.to_string())).unwrap(), replay);
+        assert_eq!(
+            std::fs::read_to_string(at_guests.path().join(name.to_string())).unwrap(),
+            replay
+        );
     }
     let checked = Process::start("check --replay all", &at_host).finish().1;
     assert_eq!(checked.lines().last(), results.lines().last());
@@ -107,7 +134,10 @@ fn a_name_leads_to_the_host_and_a_lost_host_is_reported() {
 #[ignore = "needs IPv6 on loopback"]
 fn ipv6_works() {
     let folder = folder_with_rings();
-    let (host, port) = Process::host("--listen ::1 --players 2 --rules classic --level 20 --pieces rings.txt", &folder);
+    let (host, port) = Process::host(
+        "--listen ::1 --players 2 --rules classic --level 20 --pieces rings.txt",
+        &folder,
+    );
     let guest = Process::start(&format!("join --headless [::1]:{port}"), &folder);
     let (at_host, at_guest) = (host.finish(), guest.finish());
     assert_eq!((at_host.0, at_guest.0, at_host.1), (0, 0, at_guest.1));
@@ -118,7 +148,10 @@ fn a_taken_port_and_a_refusal_are_plain_messages() {
     let folder = tempfile::tempdir().unwrap();
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let port = listener.local_addr().unwrap().port();
-    let host = Process::start(&format!("host --headless --players 2 --listen 127.0.0.1 --port {port}"), &folder);
+    let host = Process::start(
+        &format!("host --headless --players 2 --listen 127.0.0.1 --port {port}"),
+        &folder,
+    );
     host.assert_fails(1, "the port is already in use");
     // The near end of our own connection: a port that is ours, and on which nothing listens.
     let held = TcpStream::connect(listener.local_addr().unwrap()).unwrap();

@@ -1,12 +1,13 @@
 //! Several copies of the app, playing each other on loopback in real time.
 
-use crate::player::Player;
+use crate::support::player::Player;
 use fastrand::Rng;
 use kostky::app::{NetStart, Start};
 use kostky::blocks::{RuleSet, Setup};
-use kostky::host::net::{Address, Listen};
-use kostky::host::player::Player::{self as Who, Cpu, Human};
+use kostky::game_loop::Program;
 use kostky::input::{Input, Key};
+use kostky::os::address::{Address, Listen};
+use kostky::play::player::Player::{self as Who, Cpu, Human};
 use kostky::text::Language;
 use std::time::{Duration, Instant};
 
@@ -21,7 +22,10 @@ fn host(language: Language, set: RuleSet, players: &[Who]) -> (Player, String) {
 }
 
 fn join(language: Language, address: &str, players: &[Who]) -> Player {
-    Player::speaking(language, Start::Network(NetStart::Join(Address::parse(address).unwrap(), players.into())))
+    Player::speaking(
+        language,
+        Start::Network(NetStart::Join(Address::parse(address).unwrap(), players.into())),
+    )
 }
 
 /// On the main menu, with the stored sample, by which hosting is for this machine only.
@@ -38,7 +42,11 @@ fn run_until(all: &mut [Player], what: &str, mut holds: impl FnMut(&mut [Player]
     let began = Instant::now();
     while !holds(all) {
         let is_late = began.elapsed() > Duration::from_secs(60);
-        assert!(!is_late, "no {what}:\n{}", all.iter_mut().map(|player| player.screen() + "\n").collect::<String>());
+        assert!(
+            !is_late,
+            "no {what}:\n{}",
+            all.iter_mut().map(|player| player.screen() + "\n").collect::<String>()
+        );
         all.iter_mut().for_each(|player| player.wait(1));
         std::thread::sleep(Duration::from_millis(10));
     }
@@ -63,7 +71,9 @@ fn run_countdown(all: &mut [Player]) {
 
 fn replays(player: &Player) -> Vec<String> {
     let files = player.home().join("replays").read_dir().unwrap();
-    let mut texts: Vec<_> = files.map(|file| std::fs::read_to_string(file.unwrap().path()).unwrap()).collect();
+    let mut texts: Vec<_> = files
+        .map(|file| std::fs::read_to_string(file.unwrap().path()).unwrap())
+        .collect();
     texts.sort();
     texts
 }
@@ -83,7 +93,15 @@ fn from_the_menu_to_a_rematch() {
     host.expect("127.0.0.1");
     host.keys("Enter");
     host.expect("A match needs two boards.");
-    let port: String = host.screen().split("on port ").nth(1).unwrap().split(' ').next().unwrap().into();
+    let port: String = host
+        .screen()
+        .split("on port ")
+        .nth(1)
+        .unwrap()
+        .split(' ')
+        .next()
+        .unwrap()
+        .into();
 
     guest.click("Join");
     guest.click("Name: …");
@@ -105,9 +123,14 @@ fn from_the_menu_to_a_rematch() {
         all_see(&mut all, verdict);
         all[0].click(if loser == 0 { "Rematch" } else { "Leave" });
     }
-    run_until(&mut all, "complaint", |all| all[1].sees("Lost the host: the connection was closed"));
+    run_until(&mut all, "complaint", |all| {
+        all[1].sees("Lost the host: the connection was closed")
+    });
     all[1].expect("Player 1 wins");
-    assert!(std::net::TcpStream::connect(format!("127.0.0.1:{port}")).is_err(), "nothing listens any more");
+    assert!(
+        std::net::TcpStream::connect(format!("127.0.0.1:{port}")).is_err(),
+        "nothing listens any more"
+    );
 
     let [host, mut guest] = all.map(|player| player.restart(Start::Menu));
     assert_eq!(replays(&host).len(), 2);
@@ -118,8 +141,8 @@ fn from_the_menu_to_a_rematch() {
 
 #[test]
 fn the_host_can_remove_a_guest_and_a_lobby_at_rest_draws_nothing() {
-    let (host, address) = host(Language::English, RuleSet::Original, &[Human]);
-    let mut all = [host, join(Language::English, &address, &[Cpu(3)])];
+    let (host, address) = host(Language::ENGLISH, RuleSet::Original, &[Human]);
+    let mut all = [host, join(Language::ENGLISH, &address, &[Cpu(3)])];
     all_see(&mut all, "Computer 3");
     all_see(&mut all, "Original");
     for player in &mut all {
@@ -128,21 +151,26 @@ fn the_host_can_remove_a_guest_and_a_lobby_at_rest_draws_nothing() {
         assert!(!player.app.take_changed());
     }
     all[0].keys("Up Enter");
-    run_until(&mut all, "removal", |all| all[1].sees("Dropped by the host: removed from the lobby"));
+    run_until(&mut all, "removal", |all| {
+        all[1].sees("Dropped by the host: removed from the lobby")
+    });
     all[0].expect("Computer 3 is gone");
     assert!(!all[0].sees("Remove"));
 }
 
 #[test]
 fn a_taken_port_and_a_bad_address_are_told_on_the_form() {
-    let (_host, address) = host(Language::English, RuleSet::Original, &[Human]);
-    let mut player = with_the_sample(Language::English);
+    let (_host, address) = host(Language::ENGLISH, RuleSet::Original, &[Human]);
+    let mut player = with_the_sample(Language::ENGLISH);
     player.click("Host");
-    ["This computer", "Port: 4000"].iter().for_each(|stored| player.expect(stored));
+    ["This computer", "Port: 4000"]
+        .iter()
+        .for_each(|stored| player.expect(stored));
     player.keys("Down Down");
-    for (port, keys, told) in
-        [("99999", "Enter", "A port is 0 to"), (&address[10..], "Enter Up Up Enter", "already in use")]
-    {
+    for (port, keys, told) in [
+        ("99999", "Enter", "A port is 0 to"),
+        (&address[10..], "Enter Up Up Enter", "already in use"),
+    ] {
         player.keys("Enter Backspace Backspace Backspace Backspace Backspace");
         player.type_text(port);
         player.keys(keys);
@@ -158,7 +186,7 @@ fn a_taken_port_and_a_bad_address_are_told_on_the_form() {
 
 #[test]
 fn the_stored_sample_is_what_the_game_writes() {
-    let mut player = with_the_sample(Language::English);
+    let mut player = with_the_sample(Language::ENGLISH);
     player.click("Host");
     std::fs::remove_file(player.home().join("network.txt")).unwrap();
     player.keys("Down Right Right");
@@ -168,9 +196,12 @@ fn the_stored_sample_is_what_the_game_writes() {
 
 #[test]
 fn the_forms_fit_in_every_language() {
-    for language in Language::ALL {
+    for &language in Language::ALL {
         let mut player = with_the_sample(language);
-        for (way, name) in [("Down Down Down Down Down Enter", "net-host"), ("Backspace Right Enter", "net-join")] {
+        for (way, name) in [
+            ("Down Down Down Down Down Enter", "net-host"),
+            ("Backspace Right Enter", "net-join"),
+        ] {
             player.keys(way);
             player.check_look(name);
             player.keys(if name == "net-host" { "Down" } else { "Left" });
@@ -186,12 +217,12 @@ fn the_forms_fit_in_every_language() {
 
 #[test]
 fn ten_boards_fit_in_every_language_and_nothing_panics_at_any_size() {
-    let (host, address) = host(Language::English, RuleSet::Modern, &[Human]);
+    let (host, address) = host(Language::ENGLISH, RuleSet::Modern, &[Human]);
     let mut all = vec![host];
     for (language, players) in [
-        (Language::Czech, &[Human, Human][..]),
-        (Language::Slovak, &[Human]),
-        (Language::English, &[const { Cpu(1) }; 6]),
+        (Language::of_locale("cs"), &[Human, Human][..]),
+        (Language::of_locale("sk"), &[Human]),
+        (Language::ENGLISH, &[const { Cpu(1) }; 6]),
     ] {
         all.push(join(language, &address, players));
         run_until(&mut all, "seat", |all| all.last_mut().unwrap().sees("Modern"));
@@ -210,7 +241,8 @@ fn ten_boards_fit_in_every_language_and_nothing_panics_at_any_size() {
     look(&mut all, "net-lobby");
     all[0].keys("Enter");
     run_countdown(&mut all);
-    all.iter_mut().for_each(|player| player.keys("Left Left Left Space Up Space Right Right Right Space C"));
+    all.iter_mut()
+        .for_each(|player| player.keys("Left Left Left Space Up Space Right Right Right Space C"));
     let began = Instant::now();
     run_until(&mut all, "moment", |_| began.elapsed() > Duration::from_millis(300));
     look(&mut all, "net-match");
@@ -218,9 +250,14 @@ fn ten_boards_fit_in_every_language_and_nothing_panics_at_any_size() {
     all.pop();
     run_until(&mut all, "forfeit", |all| all[0].sees("gone"));
     assert!(!all[0].sees("is gone"), "no notice covers a well in play");
-    all[1..].iter_mut().for_each(|player| (0..40).for_each(|_| player.keys("Space Enter")));
+    all[1..]
+        .iter_mut()
+        .for_each(|player| (0..40).for_each(|_| player.keys("Space Enter")));
     run_until(&mut all, "result", |all| {
-        all[0].sees("Player 1 wins") && all[1..].iter_mut().all(|guest| guest.sees("Hráč 1\n") && guest.sees("Vyhráv"))
+        all[0].sees("Player 1 wins")
+            && all[1..]
+                .iter_mut()
+                .all(|guest| guest.sees("Hráč 1\n") && guest.sees("Vyhráv"))
     });
     all[0].expect("Computer 1 is gone: the connection was closed");
     look(&mut all, "net-result");
@@ -231,15 +268,20 @@ fn ten_boards_fit_in_every_language_and_nothing_panics_at_any_size() {
 
 #[test]
 fn random_input_never_panics_while_connected() {
-    let (mut rng, mut inputs_left) = (Rng::with_seed(3), crate::rounds("KOSTKY_FUZZ_ROUNDS", 4000));
+    let (mut rng, mut inputs_left) = (Rng::with_seed(3), crate::support::rounds("KOSTKY_FUZZ_ROUNDS", 4000));
     while inputs_left > 0 {
         // With no human there is no countdown, so matches start at once.
-        let (host, address) = host(Language::English, RuleSet::ALL[rng.usize(..3)], &[Cpu(1)]);
-        let mut all = [host, join(Language::English, &address, &[if rng.bool() { Human } else { Cpu(1) }])];
+        let (host, address) = host(Language::ENGLISH, RuleSet::ALL[rng.usize(..3)], &[Cpu(1)]);
+        let mut all = [
+            host,
+            join(Language::ENGLISH, &address, &[if rng.bool() { Human } else { Cpu(1) }]),
+        ];
         all_see(&mut all, "Computer 1");
         // It stops short of the main menu, from which random input could reach a real network.
         while inputs_left > 0
-            && all.iter_mut().all(|player| !player.has_quit() && !player.sees("Return") && !player.sees("Join"))
+            && all
+                .iter_mut()
+                .all(|player| !player.has_quit() && !player.sees("Return") && !player.sees("Join"))
         {
             let player = &mut all[rng.usize(..2)];
             match rng.u32(..20) {

@@ -1,11 +1,11 @@
 //! Whole matches between the real host and real guests, on an imaginary network.
 //! `KOSTKY_NET_MATCHES=1000 cargo test --test net simulation -- --nocapture` runs the full number.
 
-use crate::wire::{Clock, Quality, connection};
+use super::wire::{Clock, Quality, connection};
 use fastrand::Rng;
 use kostky::blocks::net::{Fault, Guest, Host, Millis, Room, Round, Seat};
 use kostky::blocks::versus::{self, Outcome};
-use kostky::blocks::{Action, Bitmap, Event, Game, Input, Replay, RuleSet, Setup, format};
+use kostky::blocks::{Action, Bitmap, Event, Game, GameInput, Replay, RuleSet, Setup, format};
 use std::cell::Cell;
 use std::rc::Rc;
 
@@ -18,7 +18,10 @@ fn plan(game: &Game) -> Vec<Action> {
             moves.extend([Action::Turn].repeat(turns));
             moves.extend([if shift < 0 { Action::Left } else { Action::Right }].repeat(shift.unsigned_abs() as usize));
             let mut trial = game.clone();
-            if !moves.iter().all(|&action| trial.apply(Input::Act(action)).is_some()) {
+            if !moves
+                .iter()
+                .all(|&action| trial.apply(GameInput::Act(action)).is_some())
+            {
                 continue;
             }
             let mut grid = *trial.grid();
@@ -26,8 +29,10 @@ fn plan(game: &Game) -> Vec<Action> {
             let cleared = grid.clear_full_rows().count_ones() as i32;
             let holes: u32 = grid.rows.windows(2).map(|rows| (rows[1] & !rows[0]).count_ones()).sum();
             let weight: i32 = (0..).zip(grid.rows).map(|(y, row)| y * row.count_ones() as i32).sum();
-            best = best
-                .min((weight + 12 * holes as i32 - 10 * cleared * cleared, moves.iter().map(|&a| a as u8).collect()));
+            best = best.min((
+                weight + 12 * holes as i32 - 10 * cleared * cleared,
+                moves.iter().map(|&a| a as u8).collect(),
+            ));
         }
     }
     let mut moves: Vec<_> = best.1.iter().map(|&action| Action::ALL[usize::from(action)]).collect();
@@ -43,7 +48,7 @@ fn play(room: &mut Room, rng: &mut Rng, now: Millis) {
             if round.is_open(index) && rng.u32(..25) == 0 {
                 place_a_piece(round, index, rng);
             }
-            round.apply(index, Input::Tick, &mut |_, _, _| {});
+            round.apply(index, GameInput::Tick, &mut |_, _, _| {});
         }
     }
 }
@@ -56,7 +61,7 @@ fn place_a_piece(round: &mut Round, index: usize, rng: &mut Rng) {
     }
     for action in moves.into_iter().chain([Action::SoftDrop; 64]) {
         if round.boards()[index].game().pieces_locked() == locked {
-            round.apply(index, Input::Act(action), &mut |_, _, _| {});
+            round.apply(index, GameInput::Act(action), &mut |_, _, _| {});
         }
     }
 }
@@ -64,7 +69,9 @@ fn place_a_piece(round: &mut Round, index: usize, rng: &mut Rng) {
 fn random_setup(rng: &mut Rng) -> Setup {
     let mut setup = Setup::standard(RuleSet::ALL[rng.usize(..3)], 0);
     setup.level = rng.u32(1..=8);
-    setup.map = rng.bool().then(|| Bitmap::empty(2 * rng.usize(2..=4), rng.usize(10..=20)));
+    setup.map = rng
+        .bool()
+        .then(|| Bitmap::empty(2 * rng.usize(2..=4), rng.usize(10..=20)));
     if rng.bool() {
         setup.pieces = format::parse_pieces("3\n2 2\n##\n##\n1 3\n#\n#\n#\n2 2\n#.\n##\n").unwrap();
     }
@@ -93,7 +100,9 @@ impl Party {
         let mut seats = |rng: &mut Rng, spare: usize| -> Vec<Seat> {
             let count = rng.usize(1..=3).min(free - spare);
             free -= count;
-            (0..count).map(|_| Seat::new(&format!("Žofie {}", rng.u8(..)), rng.u32(..2) < humans)).collect()
+            (0..count)
+                .map(|_| Seat::new(&format!("Žofie {}", rng.u8(..)), rng.u32(..2) < humans))
+                .collect()
         };
         let mut host = Host::new(random_setup(&mut rng), seats(&mut rng, 1), 10);
         let mut visitors = Vec::new();
@@ -101,13 +110,26 @@ impl Party {
             && !wanted.is_empty()
         {
             let delay = rng.u64(..=300);
-            let quality = Quality { delay, jitter: rng.u64(..=100), splits: rng.bool() };
+            let quality = Quality {
+                delay,
+                jitter: rng.u64(..=100),
+                splits: rng.bool(),
+            };
             let (near, far) = connection(&clock, quality, rng.u64(..));
             let is_cut = near.is_cut.clone();
             host.admit(Box::new(far), 0);
-            visitors.push(Visitor { guest: Some(Guest::new(Box::new(near), wanted, 0)), is_cut, frozen_until: 0 });
+            visitors.push(Visitor {
+                guest: Some(Guest::new(Box::new(near), wanted, 0)),
+                is_cut,
+                frozen_until: 0,
+            });
         }
-        let mut party = Party { rng, clock, host, visitors };
+        let mut party = Party {
+            rng,
+            clock,
+            host,
+            visitors,
+        };
         party.run_until(|party| party.clock.get() > 1500);
         party
     }
@@ -141,7 +163,10 @@ impl Party {
     }
 
     fn guests(&self) -> impl Iterator<Item = &Guest> {
-        self.visitors.iter().filter(|visitor| !visitor.is_cut.get()).filter_map(|visitor| visitor.guest.as_ref())
+        self.visitors
+            .iter()
+            .filter(|visitor| !visitor.is_cut.get())
+            .filter_map(|visitor| visitor.guest.as_ref())
     }
 
     /// Plays a match, and checks that everyone who stayed has the same winner and replay.
@@ -149,14 +174,19 @@ impl Party {
         let seed = self.rng.u64(..);
         self.host.start(seed, self.clock.get());
         let result = |room: &Room| {
-            let (outcome, replay) = room.round.as_ref()?.result().filter(|result| result.1.setup().seed == seed)?;
+            let (outcome, replay) = room
+                .round
+                .as_ref()?
+                .result()
+                .filter(|result| result.1.setup().seed == seed)?;
             Some((*outcome, replay.to_text()))
         };
         self.run_until(|party| {
             !party.host.room.is_playing() && party.guests().all(|guest| result(&guest.room).is_some())
         });
         let (outcome, text) = result(&self.host.room).unwrap();
-        self.guests().for_each(|guest| assert_eq!(result(&guest.room), Some((outcome, text.clone()))));
+        self.guests()
+            .for_each(|guest| assert_eq!(result(&guest.room), Some((outcome, text.clone()))));
         let replay = Replay::parse(&text).unwrap();
         assert_eq!(versus::outcome(&replay.boards), Some(outcome));
         (outcome, replay)
@@ -171,27 +201,36 @@ fn check_garbage(replay: &Replay) -> u32 {
     for (index, board) in replay.boards.iter().enumerate() {
         let mut game = Game::new(replay.setup().clone());
         for input in board.stream().inputs() {
-            if let Input::Garbage(rows) = input {
+            if let GameInput::Garbage(rows) = input {
                 taken[index] += u32::from(rows);
             }
-            let Some(Event::Locked(lock)) = game.apply(input) else { continue };
+            let Some(Event::Locked(lock)) = game.apply(input) else {
+                continue;
+            };
             let mut ring = (index + 1..count).chain(0..index);
             if let Some(victim) = ring.find(|&other| lasted[other] > game.ticks()) {
                 sent[victim] += lock.sent;
                 // A silent neighbour holds an attack up for four seconds, and freezes and delays add to that.
-                overdue[victim] += if lasted[victim] > game.ticks() + 10 * 60 { lock.sent } else { 0 };
+                overdue[victim] += if lasted[victim] > game.ticks() + 10 * 60 {
+                    lock.sent
+                } else {
+                    0
+                };
             }
         }
     }
     for index in 0..count {
-        assert!((overdue[index]..=sent[index]).contains(&taken[index]), "{overdue:?} {taken:?} {sent:?}");
+        assert!(
+            (overdue[index]..=sent[index]).contains(&taken[index]),
+            "{overdue:?} {taken:?} {sent:?}"
+        );
     }
     taken.iter().sum()
 }
 
 #[test]
 fn every_machine_agrees_on_every_match() {
-    let wanted = crate::rounds("KOSTKY_NET_MATCHES", 40);
+    let wanted = crate::support::rounds("KOSTKY_NET_MATCHES", 40);
     let (mut matches, mut rematches, mut draws, mut forfeits, mut overtimes, mut rows) = (0, 0, 0, 0, 0, 0);
     for seed in 0.. {
         let mut party = Party::gather(seed);
@@ -206,11 +245,18 @@ fn every_machine_agrees_on_every_match() {
             rematches += u32::from(number > 0);
             draws += u32::from(outcome == Outcome::Draw);
             overtimes += u32::from(is_overtime);
-            forfeits +=
-                replay.boards.iter().filter(|board| board.stream().inputs().last() == Some(Input::Forfeit)).count();
+            forfeits += replay
+                .boards
+                .iter()
+                .filter(|board| board.stream().inputs().last() == Some(GameInput::Forfeit))
+                .count();
         }
         for gone in &party.host.room.departures {
-            assert!([Fault::Closed, Fault::Silent].contains(&gone.fault), "seed {seed}: {}", gone.fault.text());
+            assert!(
+                [Fault::Closed, Fault::Silent].contains(&gone.fault),
+                "seed {seed}: {}",
+                gone.fault.text()
+            );
         }
         if matches == wanted {
             break;
@@ -218,17 +264,33 @@ fn every_machine_agrees_on_every_match() {
     }
     println!("{matches} matches: {rematches} rematches, {draws} draws, {overtimes} in overtime");
     println!("{forfeits} boards forfeited, {rows} rows of garbage traced to their attacks");
-    assert!(rematches > 0 && forfeits > 0 && overtimes > 0 && rows > 100, "the simulation misses what it is for");
+    assert!(
+        rematches > 0 && forfeits > 0 && overtimes > 0 && rows > 100,
+        "the simulation misses what it is for"
+    );
 }
 
 #[test]
 fn overtime_ends_a_match_between_players_who_never_lose() {
     // With single cells in a narrow well, nobody attacks and nobody makes a hole.
     let pieces = format::parse_pieces("1\n1 1\n#\n").unwrap();
-    let setup = Setup { pieces, map: Some(Bitmap::empty(4, 40)), ..Setup::standard(RuleSet::Classic, 1) };
+    let setup = Setup {
+        pieces,
+        map: Some(Bitmap::empty(4, 40)),
+        ..Setup::standard(RuleSet::Classic, 1)
+    };
     let host = Host::new(setup, vec![Seat::new("cpu", false); 2], 2);
-    let mut party = Party { rng: Rng::with_seed(1), clock: Clock::default(), host, visitors: Vec::new() };
+    let mut party = Party {
+        rng: Rng::with_seed(1),
+        clock: Clock::default(),
+        host,
+        visitors: Vec::new(),
+    };
     party.play_match();
     assert!(party.host.room.round.unwrap().is_overtime());
-    assert!((20_000..90_000).contains(&party.clock.get()), "{} ms", party.clock.get());
+    assert!(
+        (20_000..90_000).contains(&party.clock.get()),
+        "{} ms",
+        party.clock.get()
+    );
 }

@@ -55,8 +55,10 @@ impl End {
 impl Read for End {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let mut lane = self.incoming.borrow_mut();
-        let (_, packet) =
-            lane.front_mut().filter(|packet| packet.0 <= self.clock.get()).ok_or(ErrorKind::WouldBlock)?;
+        let (_, packet) = lane
+            .front_mut()
+            .filter(|packet| packet.0 <= self.clock.get())
+            .ok_or(ErrorKind::WouldBlock)?;
         let count = packet.as_slice().read(buffer)?;
         packet.drain(..count);
         if count > 0 && packet.is_empty() {
@@ -68,7 +70,11 @@ impl Read for End {
 
 impl Write for End {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let count = if self.quality.splits { self.rng.usize(..=2 * bytes.len()).min(bytes.len()) } else { bytes.len() };
+        let count = if self.quality.splits {
+            self.rng.usize(..=2 * bytes.len()).min(bytes.len())
+        } else {
+            bytes.len()
+        };
         if count == 0 {
             return Err(ErrorKind::WouldBlock.into());
         }

@@ -1,9 +1,8 @@
 //! The box of buttons over a paused or finished game.
 
-use crate::app::context::Context;
-use crate::app::keys::{Command, SOLO};
-use crate::app::screen::{Handler, Page, Screen};
-use crate::app::settings_screen::{self, SettingsScreen};
+use crate::app::screen::{Context, Handler, Page, Screen};
+use crate::app::settings::keys::{Command, SOLO};
+use crate::app::settings::settings_screen::{self, SettingsScreen};
 use crate::app::ui::layout::Rows;
 use crate::app::ui::painter::{Align, Painter};
 use crate::app::ui::palette;
@@ -28,7 +27,8 @@ impl GameMenu {
     pub const PAUSE: GameMenu = GameMenu { buttons: 5, body: 0 };
 
     fn frame(self, ctx: &Context) -> Rect {
-        ctx.area().centred(WIDTH, TITLE + self.body + self.buttons * Rows::PITCH + 10)
+        ctx.area()
+            .centred(WIDTH, TITLE + self.body + self.buttons * Rows::PITCH + 10)
     }
 
     /// The places of the buttons.
@@ -40,20 +40,28 @@ impl GameMenu {
     /// Draws the box, and gives its body.
     pub fn draw(self, painter: &mut Painter, title: &Text, ctx: &Context) -> Rect {
         let frame = painter.modal(ctx.area(), WIDTH, self.frame(ctx).h);
-        painter.big_label(Rect { h: TITLE, ..frame }.inset(4), title, palette::ACCENT, Align::Centre, 2);
+        painter.big_label(
+            Rect { h: TITLE, ..frame }.inset(4),
+            title,
+            palette::ACCENT,
+            Align::Centre,
+            2,
+        );
         Rect::new(frame.x + 12, frame.y + TITLE, frame.w - 24, self.body)
     }
 }
 
 pub fn draw_pause(painter: &mut Painter, ctx: &Context) {
-    GameMenu::PAUSE.draw(painter, &tr!("Paused", "Pauza", "Pauza"), ctx);
+    GameMenu::PAUSE.draw(painter, &tr!("Paused"), ctx);
 }
 
 /// The buttons of a pause. Return and End Game keep the game for Continue.
 pub fn pause_buttons<S: Screen>(page: &mut Page<S>, ctx: &Context, resume: Handler<S>, give_up: Handler<S>) {
     let mut rows = GameMenu::PAUSE.rows(ctx);
     page.button(rows.next(), super::names::CONTINUE, resume);
-    page.button(rows.next(), settings_screen::TITLE, |_, ctx, _| ctx.open(SettingsScreen));
+    page.button(rows.next(), settings_screen::TITLE, |_, ctx, _| {
+        ctx.open(SettingsScreen)
+    });
     page.button(rows.next(), super::names::GIVE_UP, give_up);
     page.return_button(rows.next());
     page.end_button(rows.next());

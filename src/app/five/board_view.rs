@@ -56,7 +56,10 @@ impl Grid {
     pub fn within(room: Rect, board: &Board) -> Grid {
         let size = i32::from(board.size());
         let pitch = ((room.w.min(room.h) - 1) / size).clamp(4, 40);
-        Grid { rect: room.centred(pitch * size + 1, pitch * size + 1), pitch }
+        Grid {
+            rect: room.centred(pitch * size + 1, pitch * size + 1),
+            pitch,
+        }
     }
 
     pub fn cell_at(&self, board: &Board, point: Point) -> Option<Cell> {
@@ -87,7 +90,11 @@ impl Grid {
         painter.fill(self.rect, palette::PANEL);
         for cell in board.cells() {
             let is_lit = lit.contains(&cell);
-            let paper = if last == Some(cell) { palette::EDGE } else { palette::HOLLOW };
+            let paper = if last == Some(cell) {
+                palette::EDGE
+            } else {
+                palette::HOLLOW
+            };
             painter.fill(self.square(cell), if is_lit { glow } else { paper });
             let Some(side) = board.get(cell) else { continue };
             let (mut rect, mut ink) = (self.stone_rect(cell), color(side));
@@ -108,16 +115,39 @@ impl Grid {
         let ink = |is_marked| if is_marked { palette::ACCENT } else { palette::GARBAGE };
         for index in 0..board.size() {
             let square = self.square(Cell { x: index, y: index });
-            let below = Rect { y: self.rect.bottom() + BORDER, h: font::HEIGHT, ..square };
-            let beside = Rect { x: self.rect.x - MARGIN, w: MARGIN - BORDER - 2, ..square };
-            painter.label(below, &column_letter(index), ink(marked.is_some_and(|at| at.x == index)), Align::Centre);
-            painter.label(beside, &(index + 1), ink(marked.is_some_and(|at| at.y == index)), Align::Right);
+            let below = Rect {
+                y: self.rect.bottom() + BORDER,
+                h: font::HEIGHT,
+                ..square
+            };
+            let beside = Rect {
+                x: self.rect.x - MARGIN,
+                w: MARGIN - BORDER - 2,
+                ..square
+            };
+            painter.label(
+                below,
+                &column_letter(index),
+                ink(marked.is_some_and(|at| at.x == index)),
+                Align::Centre,
+            );
+            painter.label(
+                beside,
+                &(index + 1),
+                ink(marked.is_some_and(|at| at.y == index)),
+                Align::Right,
+            );
         }
     }
 
     /// A stone that is not played yet.
     pub fn draw_ghost(&self, painter: &mut Painter, cell: Cell, side: Side) {
-        draw_stone(painter, self.stone_rect(cell), side, mix(color(side), palette::HOLLOW, 65));
+        draw_stone(
+            painter,
+            self.stone_rect(cell),
+            side,
+            mix(color(side), palette::HOLLOW, 65),
+        );
     }
 
     pub fn draw_frame(&self, painter: &mut Painter, cell: Cell, color: Color) {

@@ -1,17 +1,17 @@
 //! The screens of five in a row: [`setup`] chooses the players, [`play`] is the
 //! game and [`review`] steps through one. The rest is what they draw and store.
 
+mod board_layout;
 mod board_view;
-mod frame;
 mod play;
 mod review;
 mod saves;
 mod setup;
 
-use super::context::Context;
+use super::screen::Context;
 use crate::five::psq::Record;
-use crate::host::five::sitting::{Sitting, Terms};
-use crate::host::player::Player;
+use crate::play::five::series::{Series, Terms};
+use crate::play::player::Player;
 
 /// Pisq has no clock, so a program written for it does not know its time. This only tells a slow one from a hung one.
 const PISQ_GRACE_MILLIS: u32 = 30_000;
@@ -32,8 +32,13 @@ pub fn start(ctx: &mut Context, players: Option<[Player; 2]>) {
         return ctx.open(screen);
     };
     let move_millis = saves::load_terms(ctx).move_millis;
-    let terms = Terms { players, move_millis, pole_grace_millis: PISQ_GRACE_MILLIS, ..Terms::default() };
-    ctx.open(play::Play::new(Sitting::new(terms), saves::new_file(), Context::quit));
+    let terms = Terms {
+        players,
+        move_millis,
+        pole_grace_millis: PISQ_GRACE_MILLIS,
+        ..Terms::default()
+    };
+    ctx.open(play::Play::new(Series::new(terms), saves::new_file(), Context::quit));
 }
 
 pub fn review(ctx: &mut Context, record: Record) {

@@ -1,23 +1,21 @@
-//! The game. The [`Sitting`] knows whose turn it is; this screen adds the
+//! The game. The [`Series`] knows whose turn it is; this screen adds the
 //! cursor, the hint and the pace at which a person can follow the computer.
 
+use super::board_layout::BoardLayout;
 use super::board_view::{self, SETTLED};
-use super::frame::Frame;
 use super::{Leave, saves};
-use crate::app::Pace;
-use crate::app::context::Context;
-use crate::app::screen::{Answer, Page, Screen};
-use crate::app::ui::layout;
+use crate::app::screen::{Answer, Context, Page, Screen};
 use crate::app::ui::painter::{Align, Painter};
-use crate::app::ui::palette;
+use crate::app::ui::{layout, palette};
 use crate::five::board::{Cell, Side};
 use crate::five::game::Outcome;
+use crate::game_loop::Pace;
 use crate::gfx::Rect;
-use crate::host::five::Fault;
-use crate::host::five::analyst::Analyst;
-use crate::host::five::sitting::Sitting;
-use crate::host::player::Player;
 use crate::input::{Button, Input, Key};
+use crate::play::five::Fault;
+use crate::play::five::analysis::Analyst;
+use crate::play::five::series::Series;
+use crate::play::player::Player;
 use crate::sound::Sound;
 use crate::text::Text;
 use crate::{join, tr};
@@ -28,7 +26,7 @@ const DOT_TICKS: u32 = 20;
 const HINT_ROUNDS: u32 = 2;
 
 pub struct Play {
-    sitting: Sitting,
+    series: Series,
     /// Where the game is kept while it is unfinished.
     file: String,
     leave: Leave,
@@ -40,14 +38,22 @@ pub struct Play {
 }
 
 impl Play {
-    pub fn new(mut sitting: Sitting, file: String, leave: Leave) -> Play {
-        sitting.think();
-        let cursor = sitting.game().board().centre();
-        Play { sitting, file, leave, cursor, age: SETTLED, analyst: Analyst::default(), hint: None }
+    pub fn new(mut series: Series, file: String, leave: Leave) -> Play {
+        series.think();
+        let cursor = series.game().board().centre();
+        Play {
+            series,
+            file,
+            leave,
+            cursor,
+            age: SETTLED,
+            analyst: Analyst::default(),
+            hint: None,
+        }
     }
 
     fn is_over(&self) -> bool {
-        self.sitting.game().outcome().is_some()
+        self.series.game().outcome().is_some()
     }
 
     /// Follows up an attempt to change the game. `stone` says that it placed one.
@@ -57,10 +63,10 @@ impl Play {
         }
         (self.age, self.hint) = (if stone { 0 } else { SETTLED }, None);
         self.analyst.rest();
-        self.sitting.think();
-        saves::keep(ctx, &self.file, &self.sitting);
-        let is_human = |side| self.sitting.is_human(side);
-        match self.sitting.game().winner() {
+        self.series.think();
+        saves::keep(ctx, &self.file, &self.series);
+        let is_human = |side| self.series.is_human(side);
+        match self.series.game().winner() {
             Some(winner) if is_human(winner.other()) && !is_human(winner) => ctx.play(Sound::Lose),
             Some(_) => ctx.play(Sound::Win),
             None if stone => ctx.play(Sound::Stone),
@@ -72,13 +78,13 @@ impl Play {
     }
 
     fn place(&mut self, ctx: &mut Context) {
-        let placed = self.sitting.place(self.cursor);
+        let placed = self.series.place(self.cursor);
         self.after(placed, true, ctx);
     }
 
     fn again(&mut self, ctx: &mut Context) {
-        self.sitting.next_game();
-        self.cursor = self.sitting.game().board().centre();
+        self.series.next_game();
+        self.cursor = self.series.game().board().centre();
         self.after(true, false, ctx);
     }
 
@@ -96,11 +102,11 @@ impl Play {
     }
 
     fn steer(&mut self, input: &Input, ctx: &mut Context) -> bool {
-        let board = self.sitting.game().board();
+        let board = self.series.game().board();
         let (x, y) = (i64::from(self.cursor.x), i64::from(self.cursor.y));
         let target = match *input {
             Input::PointerMove(point) | Input::PointerDown(Button::Left, point) => {
-                Frame::new(ctx, board).grid.cell_at(board, point)
+                BoardLayout::new(ctx, board).grid.cell_at(board, point)
             }
             Input::KeyDown(Key::Space | Key::Enter | Key::PadEnter) => Some(self.cursor),
             Input::KeyDown(key) | Input::KeyRepeat(key) => match key {
@@ -116,7 +122,10 @@ impl Play {
         if std::mem::replace(&mut self.cursor, target) != target {
             ctx.redraw();
         }
-        if matches!(input, Input::PointerDown(..) | Input::KeyDown(Key::Space | Key::Enter | Key::PadEnter)) {
+        if matches!(
+            input,
+            Input::PointerDown(..) | Input::KeyDown(Key::Space | Key::Enter | Key::PadEnter)
+        ) {
             self.place(ctx);
         }
         true
@@ -124,76 +133,86 @@ impl Play {
 
     /// For the status line: a program's fault, or else its name.
     fn message(&self) -> Text {
-        let (sitting, side) = (&self.sitting, self.sitting.game().to_move());
-        let is_program = |side: &Side| matches!(sitting.terms().players[*side as usize], Player::Program(_));
-        match sitting.fault() {
+        let (series, side) = (&self.series, self.series.game().to_move());
+        let is_program = |side: &Side| matches!(series.terms().players[*side as usize], Player::Program(_));
+        match series.fault() {
             Some(Fault::Forfeit(cause) | Fault::Unusable(cause)) => join!("{}: {}"; side.letter(), cause),
-            None => {
-                [side, side.other()].into_iter().find(is_program).map(|side| sitting.name(side)).unwrap_or_default()
-            }
+            None => [side, side.other()]
+                .into_iter()
+                .find(is_program)
+                .map(|side| series.name(side))
+                .unwrap_or_default(),
         }
     }
 
     /// What is going on, under the line that says who moves or has won.
     fn detail(&self) -> Text {
-        let (sitting, game) = (&self.sitting, self.sitting.game());
-        let name = sitting.name(game.to_move());
+        let (series, game) = (&self.series, self.series.game());
+        let name = series.name(game.to_move());
         let dots = &"..."[..(self.age / DOT_TICKS % 4) as usize];
-        match (sitting.fault(), game.outcome(), self.hint) {
+        match (series.fault(), game.outcome(), self.hint) {
             (Some(Fault::Unusable(cause)), ..) => join!("{}: {}"; name, cause),
-            (Some(Fault::Forfeit(cause)), ..) => tr!("Forfeit: {}", "Kontumace: {}", "Kontumácia: {}"; cause),
+            (Some(Fault::Forfeit(cause)), ..) => tr!("Forfeit: {}"; cause),
             (_, Some(Outcome::Conceded(winner)), _) => {
-                tr!("{} resigned", "{} se vzdává", "{} sa vzdáva"; winner.other().letter())
+                tr!("{} resigned"; winner.other().letter())
             }
-            (_, None, Some(hint)) => tr!("Try {}", "Zkuste {}", "Skúste {}"; board_view::cell_name(hint)),
-            _ if self.is_waiting() => join!("{}{}"; tr!("Thinking", "Přemýšlí", "Premýšľa"), format!("{dots:3}")),
+            (_, None, Some(hint)) => tr!("Try {}"; board_view::cell_name(hint)),
+            _ if self.is_waiting() => join!("{}{}"; tr!("Thinking"), format!("{dots:3}")),
             _ => Text::default(),
         }
     }
 
     fn is_waiting(&self) -> bool {
-        self.sitting.awaits_computer() || self.analyst.is_busy()
+        self.series.awaits_computer() || self.analyst.is_busy()
     }
 }
 
 /// The line for `Again (y/n)?`, and the one for its buttons.
 fn again_rows(notes: Rect) -> [Rect; 2] {
-    [36, 18].map(|from_bottom| Rect { y: notes.bottom() - from_bottom, h: 18, ..notes })
+    [36, 18].map(|from_bottom| Rect {
+        y: notes.bottom() - from_bottom,
+        h: 18,
+        ..notes
+    })
 }
 
 impl Screen for Play {
     fn page(&self, page: &mut Page<Self>, ctx: &Context) {
-        let sitting = &self.sitting;
-        let has_human = sitting.terms().players.contains(&Player::Human);
+        let series = &self.series;
+        let has_human = series.terms().players.contains(&Player::Human);
         if self.is_over() {
-            let [yes, no] = layout::columns(again_rows(Frame::new(ctx, sitting.game().board()).notes)[1]);
-            page.button(yes, tr!("Yes", "Ano", "Áno"), |play, ctx, _| play.again(ctx));
-            page.button(no, tr!("No", "Ne", "Nie"), |play, ctx, _| (play.leave)(ctx));
+            let [yes, no] = layout::columns(again_rows(BoardLayout::new(ctx, series.game().board()).notes)[1]);
+            page.button(yes, tr!("Yes"), |play, ctx, _| play.again(ctx));
+            page.button(no, tr!("No"), |play, ctx, _| (play.leave)(ctx));
         } else if has_human {
-            page.hint("↑↓←→ Space", tr!("Place", "Tah", "Ťah"));
-            page.key(Key::H, tr!("Hint", "Rada", "Rada"), |play, _, _| {
-                play.analyst.study(play.sitting.game(), HINT_ROUNDS)
+            page.hint("↑↓←→ Space", tr!("Place"));
+            page.key(Key::H, tr!("Hint"), |play, _, _| {
+                play.analyst.study(play.series.game(), HINT_ROUNDS)
             })
-            .enabled(sitting.awaits_human());
-            page.key(Key::S, tr!("Resign", "Vzdát", "Vzdať"), |play, ctx, _| {
-                let resigned = play.sitting.resign();
+            .enabled(series.awaits_human());
+            page.key(Key::S, tr!("Resign"), |play, ctx, _| {
+                let resigned = play.series.resign();
                 play.after(resigned, false, ctx);
             });
         }
         if has_human {
-            page.key(Key::U, tr!("Undo", "Vrátit", "Vrátiť"), |play, ctx, _| {
-                let undone = play.sitting.undo();
+            page.key(Key::U, tr!("Undo"), |play, ctx, _| {
+                let undone = play.series.undo();
                 play.after(undone, false, ctx);
             });
         }
-        page.key(Key::R, tr!("Review", "Rozbor", "Rozbor"), |play, ctx, _| {
-            super::review(ctx, play.sitting.record(ctx.language()));
+        page.key(Key::R, tr!("Review"), |play, ctx, _| {
+            super::review(ctx, play.series.record(ctx.language()));
         });
         page.key(Key::W, saves::SAVE, |_, ctx, _| saves::ask_where_to_export(ctx));
     }
 
     fn handle(&mut self, input: &Input, ctx: &mut Context) -> bool {
-        if self.is_over() { self.answer_again(input, ctx) } else { self.steer(input, ctx) }
+        if self.is_over() {
+            self.answer_again(input, ctx)
+        } else {
+            self.steer(input, ctx)
+        }
     }
 
     fn tick(&mut self, ctx: &mut Context) {
@@ -201,8 +220,8 @@ impl Screen for Play {
         if self.age <= SETTLED || self.is_waiting() && self.age.is_multiple_of(DOT_TICKS) {
             ctx.redraw();
         }
-        if self.age >= LEAST_TURN_TICKS && self.sitting.poll() {
-            self.after(true, self.sitting.fault().is_none(), ctx);
+        if self.age >= LEAST_TURN_TICKS && self.series.poll() {
+            self.after(true, self.series.fault().is_none(), ctx);
         }
         if self.analyst.poll() && !self.analyst.is_busy() {
             self.hint = self.analyst.latest().map(|analysis| analysis.line[0]);
@@ -212,38 +231,55 @@ impl Screen for Play {
     }
 
     fn pace(&self) -> Pace {
-        if self.age < SETTLED || self.is_waiting() { Pace::Normal } else { Pace::Resting }
+        if self.age < SETTLED || self.is_waiting() {
+            Pace::Normal
+        } else {
+            Pace::Resting
+        }
     }
 
     fn answered(&mut self, answer: Answer, ctx: &mut Context) {
         if let Answer::Path(path) = answer {
-            saves::export(ctx, path, &self.sitting.record(ctx.language()));
+            saves::export(ctx, path, &self.series.record(ctx.language()));
         }
     }
 
     fn closed(&mut self, _: &mut Context) {
-        self.sitting.dismiss();
+        self.series.dismiss();
     }
 
     fn draw(&self, painter: &mut Painter, ctx: &Context) {
-        let (sitting, game) = (&self.sitting, self.sitting.game());
-        let frame @ Frame { grid, notes, .. } = &Frame::new(ctx, game.board());
-        let tone = if sitting.fault().is_some() { palette::DANGER } else { palette::MUTED };
-        frame.draw_status(painter, game, Some(Side::BOTH.map(|side| sitting.wins(side))), (&self.message(), tone));
-        frame.draw_players(painter, game, &Side::BOTH.map(|side| sitting.name(side)));
+        let (series, game) = (&self.series, self.series.game());
+        let frame @ BoardLayout { grid, notes, .. } = &BoardLayout::new(ctx, game.board());
+        let tone = if series.fault().is_some() {
+            palette::DANGER
+        } else {
+            palette::MUTED
+        };
+        frame.draw_status(
+            painter,
+            game,
+            Some(Side::BOTH.map(|side| series.wins(side))),
+            (&self.message(), tone),
+        );
+        frame.draw_players(painter, game, &Side::BOTH.map(|side| series.name(side)));
         frame.draw_moves(painter, game, game.moves().len());
 
-        let is_steered = !self.is_over() && sitting.terms().players.contains(&Player::Human);
+        let is_steered = !self.is_over() && series.terms().players.contains(&Player::Human);
         grid.draw(painter, game, self.age);
         grid.draw_coordinates(painter, game.board(), is_steered.then_some(self.cursor));
-        if sitting.awaits_human() && game.board().get(self.cursor).is_none() {
+        if series.awaits_human() && game.board().get(self.cursor).is_none() {
             grid.draw_ghost(painter, self.cursor, game.to_move());
         }
         if is_steered {
             grid.draw_frame(
                 painter,
                 self.cursor,
-                if sitting.awaits_human() { palette::ACCENT } else { palette::GARBAGE },
+                if series.awaits_human() {
+                    palette::ACCENT
+                } else {
+                    palette::GARBAGE
+                },
             );
         }
         if let Some(hint) = self.hint {
@@ -251,10 +287,14 @@ impl Screen for Play {
         }
 
         frame.draw_state(painter, game);
-        let below = Rect { y: notes.y + 30, h: notes.h - if self.is_over() { 66 } else { 30 }, ..*notes };
+        let below = Rect {
+            y: notes.y + 30,
+            h: notes.h - if self.is_over() { 66 } else { 30 },
+            ..*notes
+        };
         painter.paragraph(below, &self.detail(), tone, Align::Centre);
         if self.is_over() {
-            let again = tr!("Again (y/n)?", "Znovu (a/n)?", "Znova (a/n)?");
+            let again = tr!("Again (y/n)?");
             painter.label(again_rows(*notes)[0], &again, palette::TEXT, Align::Centre);
         }
     }

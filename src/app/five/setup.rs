@@ -2,9 +2,9 @@
 
 use super::board_view::{Grid, SETTLED};
 use super::play::Play;
-use super::{Leave, frame, saves};
-use crate::app::context::Context;
-use crate::app::screen::{Answer, Page, Screen, cycle};
+use super::{Leave, board_layout, saves};
+use crate::app::screen::{Answer, Context, Page, Screen};
+use crate::app::ui::focus::cycle;
 use crate::app::ui::layout::{self, Rows};
 use crate::app::ui::painter::{Align, Painter};
 use crate::app::ui::palette;
@@ -12,16 +12,16 @@ use crate::five::board::{Cell, Rule, Side, USUAL_SIZE};
 use crate::five::game::{Game, Move};
 use crate::five::psq;
 use crate::gfx::Rect;
-use crate::host::files::{self, TEXT_LIMIT};
-use crate::host::five::sitting::{Sitting, Terms};
-use crate::host::player::{Player, STRONGEST};
 use crate::input::{Dialog, Key};
+use crate::os::files::{self, TEXT_LIMIT};
+use crate::play::five::series::{Series, Terms};
+use crate::play::player::{Player, STRONGEST};
 use crate::text::Text;
 use crate::{join, tr};
 
 const MOVE_MILLIS: [u32; 8] = [100, 500, 1000, 2000, 5000, 10_000, 30_000, 60_000];
 const SIZES: [u32; 3] = [15, USUAL_SIZE as u32, 20];
-const OPEN: Text = tr!("Open a .psq Game", "Otevřít hru .psq", "Otvoriť hru .psq");
+const OPEN: Text = tr!("Open a .psq Game");
 
 pub struct Setup {
     terms: Terms,
@@ -32,15 +32,25 @@ pub struct Setup {
     picking: Option<usize>,
     unfinished: Vec<String>,
     /// Which of `unfinished` is on show, and its game.
-    offered: Option<(usize, Sitting)>,
+    offered: Option<(usize, Series)>,
 }
 
 impl Setup {
     pub fn new(leave: Leave, ctx: &mut Context) -> Setup {
         let terms = saves::load_terms(ctx);
-        let programs = terms.players.clone().map(|player| matches!(player, Player::Program(_)).then_some(player));
+        let programs = terms
+            .players
+            .clone()
+            .map(|player| matches!(player, Player::Program(_)).then_some(player));
         let unfinished = saves::unfinished(ctx);
-        let mut setup = Setup { terms, leave, programs, picking: None, unfinished, offered: None };
+        let mut setup = Setup {
+            terms,
+            leave,
+            programs,
+            picking: None,
+            unfinished,
+            offered: None,
+        };
         setup.offer(0, ctx);
         setup
     }
@@ -50,7 +60,10 @@ impl Setup {
         self.offered = None;
         while self.offered.is_none() && !self.unfinished.is_empty() {
             let index = index % self.unfinished.len();
-            self.offered = ctx.store.load(&self.unfinished[index], Sitting::parse).map(|sitting| (index, sitting));
+            self.offered = ctx
+                .store
+                .load(&self.unfinished[index], Series::parse)
+                .map(|series| (index, series));
             if self.offered.is_none() {
                 self.unfinished.remove(index);
             }
@@ -67,16 +80,21 @@ impl Setup {
 
     fn ask_for_file(&mut self, picking: Option<usize>, title: Text, ctx: &mut Context) {
         self.picking = picking;
-        ctx.ask_for_path(Dialog { title: title.literal(ctx.language()), saving: false, start: None });
+        let title = title.literal(ctx.language());
+        ctx.ask_for_path(Dialog {
+            title,
+            saving: false,
+            start: None,
+        });
     }
 
     fn declare_unfinished(&self, page: &mut Page<Self>, index: usize, row: Rect) {
         let [resume, which] = layout::columns(row);
         let several = self.unfinished.len() > 1;
-        let label = tr!("Continue", "Pokračovat", "Pokračovať");
+        let label = tr!("Continue");
         let button = page.button(if several { resume } else { row }, label, |setup, ctx, _| {
-            if let Some((index, sitting)) = setup.offered.take() {
-                ctx.replace(Play::new(sitting, setup.unfinished.remove(index), setup.leave));
+            if let Some((index, series)) = setup.offered.take() {
+                ctx.replace(Play::new(series, setup.unfinished.remove(index), setup.leave));
             }
         });
         button.first();
@@ -87,7 +105,7 @@ impl Setup {
             })
             .tag(index);
         }
-        page.key(Key::Delete, tr!("Discard", "Zahodit", "Zahodiť"), |setup, ctx, press| {
+        page.key(Key::Delete, tr!("Discard"), |setup, ctx, press| {
             ctx.store.remove(&setup.unfinished.remove(press.tag));
             setup.offer(press.tag, ctx);
             ctx.refocus();
@@ -97,12 +115,15 @@ impl Setup {
 }
 
 fn step_among(values: &[u32], value: u32, step: i32) -> u32 {
-    values[cycle(values.iter().position(|&other| other >= value).unwrap_or(0), step, values.len())]
+    values[cycle(
+        values.iter().position(|&other| other >= value).unwrap_or(0),
+        step,
+        values.len(),
+    )]
 }
 
 fn program_title(side: usize) -> Text {
-    [tr!("Program as O", "Program za O", "Program za O"), tr!("Program as X", "Program za X", "Program za X")][side]
-        .clone()
+    [tr!("Program as O"), tr!("Program as X")][side].clone()
 }
 
 impl Screen for Setup {
@@ -112,15 +133,21 @@ impl Screen for Setup {
         if let Some((index, _)) = self.offered {
             self.declare_unfinished(page, index, rows.next());
         }
-        page.button(rows.next(), tr!("New Game", "Nová hra", "Nová hra"), |setup, ctx, _| {
-            ctx.replace(Play::new(Sitting::new(setup.terms.clone()), saves::new_file(), setup.leave));
+        page.button(rows.next(), tr!("New Game"), |setup, ctx, _| {
+            ctx.replace(Play::new(
+                Series::new(setup.terms.clone()),
+                saves::new_file(),
+                setup.leave,
+            ));
         });
         rows.skip(10);
         for (index, side) in Side::BOTH.into_iter().enumerate() {
-            let label = tr!("Player {} ({})", "Hráč {} ({})", "Hráč {} ({})"; side.number(), side.letter());
+            let label = tr!("Player {} ({})"; side.number(), side.letter());
             let name = Player::name(&terms.players[index]);
-            page.choice(rows.next(), label, name, |setup, _, press| setup.step_player(press.tag, press.step))
-                .tag(index);
+            page.choice(rows.next(), label, name, |setup, _, press| {
+                setup.step_player(press.tag, press.step)
+            })
+            .tag(index);
         }
         for (index, rect) in layout::columns::<2>(rows.next()).into_iter().enumerate() {
             page.button(rect, join!("{}…"; program_title(index)), |setup, ctx, press| {
@@ -133,17 +160,17 @@ impl Screen for Setup {
             millis if millis.is_multiple_of(1000) => join!("{} s"; millis / 1000),
             millis => join!("{} ms"; millis),
         };
-        page.choice(rows.next(), tr!("Time per move", "Čas na tah", "Čas na ťah"), time, |setup, _, press| {
+        page.choice(rows.next(), tr!("Time per move"), time, |setup, _, press| {
             setup.terms.move_millis = step_among(&MOVE_MILLIS, setup.terms.move_millis, press.step);
         });
         let size = join!("{}×{}"; terms.size, terms.size);
-        page.choice(rows.next(), tr!("Board", "Deska", "Doska"), size, |setup, _, press| {
+        page.choice(rows.next(), tr!("Board"), size, |setup, _, press| {
             setup.terms.size = step_among(&SIZES, setup.terms.size.into(), press.step) as u8;
         });
         page.choice(
             rows.next(),
-            tr!("Winning row", "Vítězná řada", "Víťazný rad"),
-            frame::rule_name(terms.rule),
+            tr!("Winning row"),
+            board_layout::rule_name(terms.rule),
             |setup, _, _| {
                 setup.terms.rule = Rule::BOTH[1 - setup.terms.rule as usize];
             },
@@ -172,24 +199,24 @@ impl Screen for Setup {
 
     fn draw(&self, painter: &mut Painter, ctx: &Context) {
         let stage = ctx.stage();
-        painter.heading(stage, &tr!("Five in a Row", "Piškvorky", "Piškvorky"));
+        painter.heading(stage, &tr!("Five in a Row"));
         let picture = Rect::new(stage.x + 256, stage.y + 60, 204, 204);
-        let below = Rect { y: picture.bottom() + 4, h: 48, ..picture };
+        let below = Rect {
+            y: picture.bottom() + 4,
+            h: 48,
+            ..picture
+        };
         let (game, caption) = match &self.offered {
-            Some((_, sitting)) => {
-                let [o, x] = Side::BOTH.map(|side| sitting.name(side));
-                let [o_wins, x_wins] = Side::BOTH.map(|side| sitting.wins(side));
-                let caption = tr!("Unfinished game", "Rozehraná hra", "Rozohraná hra");
+            Some((_, series)) => {
+                let [o, x] = Side::BOTH.map(|side| series.name(side));
+                let [o_wins, x_wins] = Side::BOTH.map(|side| series.wins(side));
+                let caption = tr!("Unfinished game");
                 let score = join!("{} {}:{} {}"; o, o_wins, x_wins, x);
                 painter.paragraph(below.moved(0, 16), &score, palette::TEXT, Align::Centre);
-                (sitting.game().clone(), caption)
+                (series.game().clone(), caption)
             }
             None => {
-                let goal = tr!(
-                    "Take turns. The first with five in a row across, down or diagonally wins.",
-                    "Hráči se střídají. Vyhrává, kdo má jako první pět v řadě vodorovně, svisle nebo šikmo.",
-                    "Hráči sa striedajú. Vyhráva, kto má ako prvý päť v rade vodorovne, zvisle alebo šikmo."
-                );
+                let goal = tr!("Take turns. The first with five in a row across, down or diagonally wins.");
                 (sample_game(), goal)
             }
         };
@@ -201,8 +228,23 @@ impl Screen for Setup {
 /// Shows a newcomer what winning looks like.
 fn sample_game() -> Game {
     let mut game = Game::new(9, Rule::FiveOrMore, Side::O);
-    for (x, y) in [(4, 4), (4, 3), (5, 3), (3, 4), (5, 2), (5, 4), (3, 5), (6, 5), (6, 2), (7, 1), (2, 6)] {
-        game.play(Move { cell: Cell { x, y }, millis: 0 });
+    for (x, y) in [
+        (4, 4),
+        (4, 3),
+        (5, 3),
+        (3, 4),
+        (5, 2),
+        (5, 4),
+        (3, 5),
+        (6, 5),
+        (6, 2),
+        (7, 1),
+        (2, 6),
+    ] {
+        game.play(Move {
+            cell: Cell { x, y },
+            millis: 0,
+        });
     }
     game
 }

@@ -15,7 +15,11 @@ impl Field {
     /// A field that holds at most `most` letters.
     pub fn new(text: &str, most: usize) -> Field {
         let letters: Vec<char> = text.chars().take(most).collect();
-        Field { caret: letters.len(), letters, most }
+        Field {
+            caret: letters.len(),
+            letters,
+            most,
+        }
     }
 
     pub fn text(&self) -> String {
@@ -54,10 +58,19 @@ impl Field {
     pub fn draw(&self, painter: &mut Painter, rect: Rect) {
         painter.fill(rect, palette::BACKGROUND);
         painter.outline(rect, palette::MUTED);
-        let inner = Rect { x: rect.x + 5, w: rect.w - 10, ..rect };
+        let inner = Rect {
+            x: rect.x + 5,
+            w: rect.w - 10,
+            ..rect
+        };
         let room = (inner.w / font::WIDTH).max(0) as usize;
         let first = self.caret.saturating_sub(room);
-        painter.label(inner, &self.letters[first..].iter().take(room).collect::<String>(), palette::TEXT, Align::Left);
+        painter.label(
+            inner,
+            &self.letters[first..].iter().take(room).collect::<String>(),
+            palette::TEXT,
+            Align::Left,
+        );
         let x = inner.x + (self.caret - first) as i32 * font::WIDTH - 1;
         painter.fill(Rect::new(x, rect.y + 3, 1, rect.h - 6), palette::ACCENT);
     }

@@ -29,7 +29,15 @@ pub struct Item {
 
 impl Item {
     pub fn new(kind: Kind, rect: Rect, label: Text) -> Item {
-        Item { kind, rect, label, tag: 0, is_first: false, is_enabled: true, is_warning: false }
+        Item {
+            kind,
+            rect,
+            label,
+            tag: 0,
+            is_first: false,
+            is_enabled: true,
+            is_warning: false,
+        }
     }
 
     /// A number for the handler, where several items share one.
@@ -67,14 +75,25 @@ impl Item {
     }
 
     pub fn sound(&self) -> Sound {
-        if matches!(self.kind, Kind::Button | Kind::Row) { Sound::Confirm } else { Sound::Select }
+        if matches!(self.kind, Kind::Button | Kind::Row) {
+            Sound::Confirm
+        } else {
+            Sound::Select
+        }
     }
 
     /// Where a choice shows its value between two arrows; a click on the left half steps back.
     pub fn value_rect(&self) -> Rect {
-        let width =
-            if self.label == Text::default() { self.rect.w } else { (self.rect.w / 2).max(self.rect.w.min(116)) };
-        Rect { x: self.rect.right() - width, w: width, ..self.rect }
+        let width = if self.label == Text::default() {
+            self.rect.w
+        } else {
+            (self.rect.w / 2).max(self.rect.w.min(116))
+        };
+        Rect {
+            x: self.rect.right() - width,
+            w: width,
+            ..self.rect
+        }
     }
 
     fn draw(&self, painter: &mut Painter, focused: bool) {
@@ -94,18 +113,49 @@ impl Item {
             Kind::Choice(value) => {
                 let place = self.value_rect();
                 painter.panel(rect, face);
-                painter.label(Rect { x: rect.x + 6, w: place.x - rect.x - 2, ..rect }, &self.label, soft, Align::Left);
+                painter.label(
+                    Rect {
+                        x: rect.x + 6,
+                        w: place.x - rect.x - 2,
+                        ..rect
+                    },
+                    &self.label,
+                    soft,
+                    Align::Left,
+                );
                 painter.label(place.inset(5), &"◀", soft, Align::Left);
                 painter.label(place.inset(5), &"▶", soft, Align::Right);
-                painter.label(Rect { x: place.x + 12, w: place.w - 24, ..rect }, value, ink, Align::Centre);
+                painter.label(
+                    Rect {
+                        x: place.x + 12,
+                        w: place.w - 24,
+                        ..rect
+                    },
+                    value,
+                    ink,
+                    Align::Centre,
+                );
             }
             Kind::Row if focused => painter.outline(rect, face),
             Kind::Row => {}
             Kind::Key(_, keys) => {
-                let (key, ink) = if self.is_enabled { (palette::ACCENT, palette::MUTED) } else { (soft, soft) };
+                let (key, ink) = if self.is_enabled {
+                    (palette::ACCENT, palette::MUTED)
+                } else {
+                    (soft, soft)
+                };
                 let indent = font::width(keys) + KEY_GAP;
                 painter.label(rect, keys, key, Align::Left);
-                painter.label(Rect { x: rect.x + indent, w: rect.w - indent, ..rect }, &self.label, ink, Align::Left);
+                painter.label(
+                    Rect {
+                        x: rect.x + indent,
+                        w: rect.w - indent,
+                        ..rect
+                    },
+                    &self.label,
+                    ink,
+                    Align::Left,
+                );
             }
         }
     }
@@ -119,7 +169,14 @@ pub fn push(items: &mut Vec<Item>, item: Item) -> &mut Item {
 
 pub fn draw_all(painter: &mut Painter, items: &[Item], focus: Option<usize>) {
     let bounds = painter.bounds();
-    painter.fill(Rect { y: bounds.h - FOOTER_HEIGHT, h: FOOTER_HEIGHT, ..bounds }, palette::HOLLOW);
+    painter.fill(
+        Rect {
+            y: bounds.h - FOOTER_HEIGHT,
+            h: FOOTER_HEIGHT,
+            ..bounds
+        },
+        palette::HOLLOW,
+    );
     for (index, item) in items.iter().enumerate().filter(|(_, item)| item.rect.h > 0) {
         item.draw(painter, focus == Some(index));
     }
@@ -148,23 +205,25 @@ const LEAST_SPACING: i32 = 6;
 pub fn finish_footer(items: &mut Vec<Item>, can_go_back: bool, bounds: Rect, language: Language) {
     let own = items.len();
     let left = items.iter().find(|item| item.takes_focus()).map(|item| item.rect.x);
-    let goes_sideways = items.iter().any(|item| item.is_choice() || (item.takes_focus() && Some(item.rect.x) != left));
+    let goes_sideways = items
+        .iter()
+        .any(|item| item.is_choice() || (item.takes_focus() && Some(item.rect.x) != left));
     let mut add = |key: Option<Key>, keys: &str, label| {
         items.push(Item::new(Kind::Key(key, keys.into()), Rect::default(), label))
     };
     if left.is_some() {
-        add(None, if goes_sideways { "↑↓←→" } else { "↑↓" }, tr!("Choose", "Výběr", "Výber"));
-        add(None, "Enter", tr!("Confirm", "Potvrdit", "Potvrdiť"));
+        add(None, if goes_sideways { "↑↓←→" } else { "↑↓" }, tr!("Choose"));
+        add(None, "Enter", tr!("Confirm"));
     }
     if can_go_back {
-        add(Some(Key::Backspace), key_name(Key::Backspace), tr!("Back", "Zpět", "Späť"));
+        add(Some(Key::Backspace), key_name(Key::Backspace), tr!("Back"));
     }
-    add(Some(Key::Esc), "Esc", tr!("Quit", "Konec", "Koniec"));
+    add(Some(Key::Esc), "Esc", tr!("Quit"));
 
     let (mut used, mut count) = (0, 0);
     for (index, item) in items.iter_mut().enumerate() {
         let Kind::Key(_, keys) = &item.kind else { continue };
-        let width = font::width(keys) + KEY_GAP + font::width(item.label.get(language));
+        let width = font::width(keys) + KEY_GAP + font::width(&item.label.get(language));
         if index < own || used + width + (count + 1) * LEAST_SPACING <= bounds.w {
             item.rect = Rect::new(0, bounds.h - FOOTER_HEIGHT, width, FOOTER_HEIGHT);
             (used, count) = (used + width, count + 1);
@@ -172,7 +231,10 @@ pub fn finish_footer(items: &mut Vec<Item>, can_go_back: bool, bounds: Rect, lan
     }
     let spacing = ((bounds.w - used) / count.max(1)).clamp(LEAST_SPACING, 18);
     let mut x = (bounds.w - used - spacing * (count - 1)).max(0) / 2;
-    for item in items.iter_mut().filter(|item| matches!(item.kind, Kind::Key(..)) && item.rect.h > 0) {
+    for item in items
+        .iter_mut()
+        .filter(|item| matches!(item.kind, Kind::Key(..)) && item.rect.h > 0)
+    {
         item.rect.x = x;
         x += item.rect.w + spacing;
         item.rect = item.rect.intersect(bounds);

@@ -31,5 +31,9 @@ impl Rows {
 /// Cuts a box into equal columns with a gap between them.
 pub fn columns<const N: usize>(whole: Rect) -> [Rect; N] {
     let edge = |index: usize| whole.x + (whole.w + GAP) * index as i32 / N as i32;
-    std::array::from_fn(|index| Rect { x: edge(index), w: edge(index + 1) - edge(index) - GAP, ..whole })
+    std::array::from_fn(|index| Rect {
+        x: edge(index),
+        w: edge(index + 1) - edge(index) - GAP,
+        ..whole
+    })
 }

@@ -43,7 +43,11 @@ impl DerefMut for Painter<'_> {
 
 impl<'a> Painter<'a> {
     pub fn new(canvas: &'a mut Canvas, language: Language, transcript: Option<&'a mut Vec<Written>>) -> Painter<'a> {
-        Painter { canvas, language, transcript }
+        Painter {
+            canvas,
+            language,
+            transcript,
+        }
     }
 
     pub fn width_of(&self, words: &dyn Words) -> i32 {
@@ -61,8 +65,11 @@ impl<'a> Painter<'a> {
         let scale = scale.min(rect.w / font::width(&text).max(1)).max(1);
         let room = (rect.w / font::WIDTH).max(0) as usize;
         let fits = text.chars().nth(room).is_none();
-        let shown: String =
-            text.chars().take(room.saturating_sub(usize::from(!fits))).chain((!fits).then_some('…')).collect();
+        let shown: String = text
+            .chars()
+            .take(room.saturating_sub(usize::from(!fits)))
+            .chain((!fits).then_some('…'))
+            .collect();
         let (w, h) = (font::width(&shown) * scale, font::HEIGHT * scale);
         let x = match align {
             Align::Left => rect.x,
@@ -81,7 +88,12 @@ impl<'a> Painter<'a> {
         let mut lines = wrap(&text, rect.w);
         let mut height = 0;
         for line in lines.by_ref().take((rect.h / font::HEIGHT).max(0) as usize) {
-            self.label(Rect::new(rect.x, rect.y + height, rect.w, font::HEIGHT), &line, color, align);
+            self.label(
+                Rect::new(rect.x, rect.y + height, rect.w, font::HEIGHT),
+                &line,
+                color,
+                align,
+            );
             height += font::HEIGHT;
         }
         self.transcript = transcript;
@@ -129,7 +141,11 @@ impl<'a> Painter<'a> {
 
     fn note(&mut self, text: &str, rect: Rect, fits: bool) {
         if let Some(transcript) = &mut self.transcript {
-            transcript.push(Written { text: text.into(), rect, fits });
+            transcript.push(Written {
+                text: text.into(),
+                rect,
+                fits,
+            });
         }
     }
 }

@@ -4,14 +4,13 @@ use super::field::Field;
 use super::layout::Rows;
 use super::painter::{Align, Painter};
 use super::palette;
-use crate::app::context::Context;
-use crate::app::screen::{Answer, Page, Screen};
+use crate::app::screen::{Answer, Context, Page, Screen};
 use crate::gfx::Rect;
 use crate::input::{Dialog, Input};
 use crate::text::Text;
 use crate::tr;
 
-pub const REPLACE: Text = tr!("Replace", "Přepsat", "Prepísať");
+pub const REPLACE: Text = tr!("Replace");
 
 pub struct Prompt {
     title: Text,
@@ -26,19 +25,25 @@ pub struct Prompt {
 impl Prompt {
     /// The screen below gets an [`Answer::Typed`].
     pub fn new(title: Text, question: Text, field: Field) -> Prompt {
-        Prompt { title, question, field, answer: Answer::Typed, is_saving: false, is_warning: false }
+        Prompt {
+            title,
+            question,
+            field,
+            answer: Answer::Typed,
+            is_saving: false,
+            is_warning: false,
+        }
     }
 
     /// Stands in for a file dialog.
     pub fn for_path(dialog: &Dialog) -> Prompt {
-        let question = tr!(
-            "No dialog program (such as zenity or kdialog) is installed. Type the file's path:",
-            "Chybí program pro dialogy (např. zenity nebo kdialog). Napište cestu k souboru:",
-            "Chýba program na dialógy (napr. zenity alebo kdialog). Napíšte cestu k súboru:"
-        );
+        let question = tr!("No dialog program (such as zenity or kdialog) is installed. Type the file's path:");
         let answer = |typed: String| {
             // No shell is there to expand it.
-            let in_home = typed.strip_prefix("~/").zip(std::env::home_dir()).map(|(rest, home)| home.join(rest));
+            let in_home = typed
+                .strip_prefix("~/")
+                .zip(std::env::home_dir())
+                .map(|(rest, home)| home.join(rest));
             Answer::Path(in_home.unwrap_or_else(|| typed.into()))
         };
         Prompt {
@@ -65,9 +70,10 @@ impl Screen for Prompt {
         page.can_go_back = false;
         let stage = ctx.stage();
         let mut rows = Rows::new(stage.x + 160, stage.y + 190, 160);
-        let label = if self.is_warning { REPLACE } else { Text::joined("OK") };
-        page.button(rows.next(), label, |prompt, ctx, _| prompt.confirm(ctx)).warning(self.is_warning);
-        page.button(rows.next(), tr!("Cancel", "Zrušit", "Zrušiť"), |_, ctx, _| ctx.back()).is_first = self.is_warning;
+        let label = if self.is_warning { REPLACE } else { Text::fixed("OK") };
+        page.button(rows.next(), label, |prompt, ctx, _| prompt.confirm(ctx))
+            .warning(self.is_warning);
+        page.button(rows.next(), tr!("Cancel"), |_, ctx, _| ctx.back()).is_first = self.is_warning;
     }
 
     fn handle(&mut self, input: &Input, _: &mut Context) -> bool {
@@ -79,13 +85,14 @@ impl Screen for Prompt {
     fn draw(&self, painter: &mut Painter, ctx: &Context) {
         let stage = ctx.stage();
         painter.heading(stage, &self.title);
-        let warning = tr!("This file already exists:", "Tento soubor už existuje:", "Tento súbor už existuje:");
+        let warning = tr!("This file already exists:");
         painter.paragraph(
             Rect::new(stage.x + 60, stage.y + 112, 360, 36),
             if self.is_warning { &warning } else { &self.question },
             palette::MUTED,
             Align::Centre,
         );
-        self.field.draw(painter, Rect::new(stage.x + 40, stage.y + 152, 400, 20));
+        self.field
+            .draw(painter, Rect::new(stage.x + 40, stage.y + 152, 400, 20));
     }
 }

@@ -61,23 +61,41 @@ impl EmptyBoard {
                 blanks.push(blank);
             }
         }
-        EmptyBoard { position, blanks, blank_at }
+        EmptyBoard {
+            position,
+            blanks,
+            blank_at,
+        }
     }
 }
 
 impl Reader {
     pub fn read(&mut self, game: &Game, lesson: Lesson, rng: &mut Rng) -> &Example {
-        let index = self.boards.iter().position(|board| board.position.size() == game.size).unwrap_or_else(|| {
-            self.boards.push(EmptyBoard::new(game.size));
-            self.boards.len() - 1
-        });
-        let (EmptyBoard { position, blanks, blank_at }, example) = (&mut self.boards[index], &mut self.example);
+        let index = self
+            .boards
+            .iter()
+            .position(|board| board.position.size() == game.size)
+            .unwrap_or_else(|| {
+                self.boards.push(EmptyBoard::new(game.size));
+                self.boards.len() - 1
+            });
+        let (
+            EmptyBoard {
+                position,
+                blanks,
+                blank_at,
+            },
+            example,
+        ) = (&mut self.boards[index], &mut self.example);
         let (stones, side) = (usize::from(lesson.turn), game.side(lesson.turn.into()));
         let turn = game.turns[stones];
         let mut touched = [false; SPOTS];
         for (index, earlier) in game.turns[..stones].iter().enumerate() {
             position.play(earlier.spot, game.side(index));
-            position.changes(index + 1).iter().for_each(|change| touched[usize::from(change.spot) % SPOTS] = true);
+            position
+                .changes(index + 1)
+                .iter()
+                .for_each(|change| touched[usize::from(change.spot) % SPOTS] = true);
         }
         example.blanks.clone_from(blanks);
         example.sites.clear();
@@ -87,7 +105,11 @@ impl Reader {
         let shift = [rng.u8(..TILE), rng.u8(..TILE)];
         let mut add_site = |position: &Position, spot: Spot| {
             let (lines, groups) = (lines(position, spot, side), groups(cell_of(spot), shift));
-            example.sites.push(Site { lines, blank: blank_at[spot], groups });
+            example.sites.push(Site {
+                lines,
+                blank: blank_at[spot],
+                groups,
+            });
         };
         let recent = [1, 2].map(|age| cell_of(game.turns[stones - age].spot));
         // In a lost position no move is better than another.
@@ -98,14 +120,19 @@ impl Reader {
                 }
                 let cell = cell_of(spot);
                 let distance = |age: usize| {
-                    distance_kind(cell.x.abs_diff(recent[age].x).into(), cell.y.abs_diff(recent[age].y).into())
+                    distance_kind(
+                        cell.x.abs_diff(recent[age].x).into(),
+                        cell.y.abs_diff(recent[age].y).into(),
+                    )
                 };
                 example.moves.push([distance(0), distance(1)]);
                 add_site(position, spot);
                 touched[spot] = false;
             }
         }
-        (0..SPOTS).filter(|&spot| touched[spot]).for_each(|spot| add_site(position, spot));
+        (0..SPOTS)
+            .filter(|&spot| touched[spot])
+            .for_each(|spot| add_site(position, spot));
         (0..stones).for_each(|_| position.undo());
         example
     }

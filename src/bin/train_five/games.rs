@@ -64,7 +64,11 @@ impl Game {
             };
             later = Some(1.0 - target);
             if turn.kind != Kind::Forced {
-                lessons.push(Lesson { game: game as u32, turn: index as u16, target });
+                lessons.push(Lesson {
+                    game: game as u32,
+                    turn: index as u16,
+                    target,
+                });
             }
         }
         lessons
@@ -72,19 +76,31 @@ impl Game {
 
     pub fn parse(line: &str) -> Result<Game, Box<dyn Error>> {
         let numbers: Vec<i32> = line.split([' ', ',']).map(str::parse).collect::<Result<_, _>>()?;
-        let [size, starter, turns @ ..] = &numbers[..] else { return Err("a game lacks its size or starter".into()) };
+        let [size, starter, turns @ ..] = &numbers[..] else {
+            return Err("a game lacks its size or starter".into());
+        };
         let kinds = [Kind::Opening, Kind::Forced, Kind::Best, Kind::Stray];
         let turns = turns.as_chunks().0.iter().map(|&[spot, score, kind]| {
-            Ok(Turn { spot: spot.try_into()?, score, kind: *kinds.get(kind as usize).ok_or("unknown kind of turn")? })
+            Ok(Turn {
+                spot: spot.try_into()?,
+                score,
+                kind: *kinds.get(kind as usize).ok_or("unknown kind of turn")?,
+            })
         });
         let turns = turns.collect::<Result<_, Box<dyn Error>>>()?;
-        Ok(Game { size: u8::try_from(*size)?, starter: usize::try_from(*starter)?, turns })
+        Ok(Game {
+            size: u8::try_from(*size)?,
+            starter: usize::try_from(*starter)?,
+            turns,
+        })
     }
 }
 
 impl Display for Game {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{} {}", self.size, self.starter)?;
-        self.turns.iter().try_for_each(|turn| write!(f, " {},{},{}", turn.spot, turn.score, turn.kind as u8))
+        self.turns
+            .iter()
+            .try_for_each(|turn| write!(f, " {},{},{}", turn.spot, turn.score, turn.kind as u8))
     }
 }

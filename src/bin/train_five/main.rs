@@ -8,7 +8,7 @@ mod play;
 mod school;
 
 use fastrand::Rng;
-use kostky::five::engine::mind::Mind;
+use kostky::five::engine::search_state::SearchState;
 use kostky::five::engine::tuning::Tuning;
 use kostky::five::engine::vector::Processor;
 use play::Player;
@@ -24,12 +24,20 @@ const USAGE: &str = "usage:
   train-five duel PAIRS PLAYER PLAYER         compare; a player is WEIGHTS,NODES[,KNOB=VALUE]...";
 
 fn player(weights: &[u8], nodes: u64) -> Player {
-    Player { mind: Mind::new(weights, (nodes as usize * 64).min(4 << 20), Processor::fastest()), nodes }
+    Player {
+        mind: SearchState::new(weights, (nodes as usize * 64).min(4 << 20), Processor::fastest()),
+        nodes,
+    }
 }
 
 fn set_knob(tuning: &mut Tuning, setting: &str) -> Outcome {
     let (name, value) = setting.split_once('=').ok_or("a setting is KNOB=VALUE")?;
-    *tuning.knobs().into_iter().find(|knob| knob.0 == name).ok_or(format!("no knob '{name}'"))?.1 = value.parse()?;
+    *tuning
+        .knobs()
+        .into_iter()
+        .find(|knob| knob.0 == name)
+        .ok_or(format!("no knob '{name}'"))?
+        .1 = value.parse()?;
     Ok(())
 }
 
@@ -38,18 +46,27 @@ fn parse_player(description: &str) -> Outcome<Player> {
         return Err(USAGE.into());
     };
     let mut player = player(&std::fs::read(weights)?, nodes.parse()?);
-    settings.iter().try_for_each(|setting| set_knob(&mut player.mind.tuning, setting))?;
+    settings
+        .iter()
+        .try_for_each(|setting| set_knob(&mut player.mind.tuning, setting))?;
     Ok(player)
 }
 
 fn duel(pairs: u32, mut players: [Player; 2]) {
     let mut rng = Rng::new();
-    let shares: Vec<f64> =
-        (0..pairs).map(|_| 0.5 + f64::from(play::pair(&mut players, 0.0, &mut rng).1) / 4.0).collect();
+    let shares: Vec<f64> = (0..pairs)
+        .map(|_| 0.5 + f64::from(play::pair(&mut players, 0.0, &mut rng).1) / 4.0)
+        .collect();
     let mean = shares.iter().sum::<f64>() / f64::from(pairs);
     let margin = 1.96 * shares.iter().map(|share| (share - mean).powi(2)).sum::<f64>().sqrt() / f64::from(pairs);
     let elo = |share: f64| 400.0 * (share / (1.0 - share)).log10();
-    println!("{:.1}%, Elo {:+.0} ({:+.0} to {:+.0})", 100.0 * mean, elo(mean), elo(mean - margin), elo(mean + margin));
+    println!(
+        "{:.1}%, Elo {:+.0} ({:+.0} to {:+.0})",
+        100.0 * mean,
+        elo(mean),
+        elo(mean - margin),
+        elo(mean + margin)
+    );
 }
 
 fn run() -> Outcome {

@@ -60,7 +60,11 @@ struct Stages {
 impl Stages {
     fn new() -> Stages {
         let groups = vec![Aligned([0.0; LANES]); GROUPS];
-        Stages { patterns: vec![Aligned([0.0; FEATURES]); PATTERNS], blanks: Vec::new(), groups }
+        Stages {
+            patterns: vec![Aligned([0.0; FEATURES]); PATTERNS],
+            blanks: Vec::new(),
+            groups,
+        }
     }
 
     #[inline(always)]
@@ -109,7 +113,9 @@ pub struct Model {
 
 /// By how many stones its best rows of five lack, and how many such rows there are.
 fn kind_of_view(rays: [u8; 2]) -> usize {
-    let lacking: Vec<usize> = gaps(rays, Rule::FiveOrMore).map(|gap| gap.count_ones() as usize).collect();
+    let lacking: Vec<usize> = gaps(rays, Rule::FiveOrMore)
+        .map(|gap| gap.count_ones() as usize)
+        .collect();
     let least = lacking.iter().copied().min().unwrap_or(5);
     4 * least + lacking.iter().filter(|&&count| count == least).count().min(3)
 }
@@ -172,20 +178,37 @@ impl Model {
     fn layer<const I: usize, const O: usize>(&self, start: usize, inputs: &[f32; I]) -> [f32; O] {
         let rows = &self.parameters[start..].as_chunks().0[..=I];
         let mut outputs = rows[I];
-        inputs.iter().zip(rows).for_each(|(&input, row)| add_scaled(&mut outputs, row, input));
+        inputs
+            .iter()
+            .zip(rows)
+            .for_each(|(&input, row)| add_scaled(&mut outputs, row, input));
         outputs
     }
 
     /// Adds to a layer's gradient, and returns that of its inputs.
     fn unlayer<const I: usize, const O: usize>(&mut self, at: usize, inputs: &[f32; I], slope: &[f32; O]) -> [f32; I] {
         let rows = &mut self.gradient[at..].as_chunks_mut().0[..=I];
-        inputs.iter().chain(&[1.0]).zip(rows).for_each(|(&input, row)| add_scaled(row, slope, input));
-        from_fn(|input| if inputs[input] == 0.0 { 0.0 } else { dot(row(&self.parameters, at + input * O), slope) })
+        inputs
+            .iter()
+            .chain(&[1.0])
+            .zip(rows)
+            .for_each(|(&input, row)| add_scaled(row, slope, input));
+        from_fn(|input| {
+            if inputs[input] == 0.0 {
+                0.0
+            } else {
+                dot(row(&self.parameters, at + input * O), slope)
+            }
+        })
     }
 
     /// Fills in the sites and the groups, and returns the sums of both over the board.
     fn gather(&mut self, example: &Example) -> [f32; 2 * FEATURES] {
-        self.values.blanks = example.blanks.iter().map(|&lines| self.values.features(lines)).collect();
+        self.values.blanks = example
+            .blanks
+            .iter()
+            .map(|&lines| self.values.features(lines))
+            .collect();
         for (group, sum) in self.values.groups.iter_mut().enumerate() {
             sum.0 = row(&self.parameters, THRESHOLDS + half_of(group)).map(|threshold| -threshold);
         }
@@ -196,8 +219,10 @@ impl Model {
             self.sites.push(gain);
             add_scaled(&mut gain.0, &self.values.blanks[site.blank].0, -1.0);
             add_scaled(row_mut(&mut board, 0), &gain.0, CELLS_TO_BOARD);
-            self.values.spread_over_groups(site.groups[0], row(&gain.0, 0), CELLS_TO_GROUP);
-            self.values.spread_over_groups(site.groups[1], row(&gain.0, LANES), CELLS_TO_GROUP);
+            self.values
+                .spread_over_groups(site.groups[0], row(&gain.0, 0), CELLS_TO_GROUP);
+            self.values
+                .spread_over_groups(site.groups[1], row(&gain.0, LANES), CELLS_TO_GROUP);
         }
         for (group, sum) in self.values.groups.iter_mut().enumerate() {
             sum.0 = relu(sum.0);
@@ -220,8 +245,10 @@ impl Model {
         let mut ranks = Vec::with_capacity(example.moves.len());
         for (([last, earlier], site), Aligned(features)) in example.moves.iter().zip(&example.sites).zip(&self.sites) {
             let mut terms = times(features, row(importance, 0));
-            let context =
-                times(&self.values.sum_of_groups(site.groups[0]), &self.context_weights(importance, features));
+            let context = times(
+                &self.values.sum_of_groups(site.groups[0]),
+                &self.context_weights(importance, features),
+            );
             add_scaled(row_mut(&mut terms, 0), &context, 1.0);
             let closeness = self.parameters[CLOSENESS + last] + self.parameters[CLOSENESS + DISTANCES + earlier];
             ranks.push(dot(&terms, &[1.0; FEATURES]) + closeness);
@@ -252,7 +279,11 @@ impl Model {
         add_scaled(row_mut(&mut self.gradient, SCORE), &judgement, error);
         let judgement_slope = gate(row(&self.parameters, SCORE).map(|weight| weight * error), &judgement);
         let mut summary_slope = self.unlayer(JUDGEMENT, &summary, &judgement_slope);
-        add_scaled(&mut summary_slope, &self.unlayer(IMPORTANCE, &summary, &importance_slope), 1.0);
+        add_scaled(
+            &mut summary_slope,
+            &self.unlayer(IMPORTANCE, &summary, &importance_slope),
+            1.0,
+        );
         let board_slope = self.unlayer(SUMMARY, &board, &gate(summary_slope, &summary));
         self.ungather(example, &board_slope, &importance, &rank_slopes);
     }
@@ -266,7 +297,11 @@ impl Model {
             let context = self.values.sum_of_groups(lines);
             add_scaled(row_mut(&mut importance_slope, 0), features, slope);
             add_scaled(row_mut(&mut importance_slope, FEATURES), &context, slope);
-            add_scaled(row_mut(&mut self.gradient, GATE), &times(&context, row(features, LANES)), slope);
+            add_scaled(
+                row_mut(&mut self.gradient, GATE),
+                &times(&context, row(features, LANES)),
+                slope,
+            );
             let weights = self.context_weights(importance, features);
             self.slopes.spread_over_groups(lines, &weights, slope);
             self.gradient[CLOSENESS + example.moves[index][0]] += slope;
@@ -285,8 +320,16 @@ impl Model {
         let everywhere: [f32; FEATURES] = row(board, 0).map(|slope| slope * CELLS_TO_BOARD);
         for (index, (site, features)) in example.sites.iter().zip(&self.sites).enumerate() {
             let mut slope = everywhere;
-            add_scaled(row_mut(&mut slope, 0), &self.slopes.sum_of_groups(site.groups[0]), CELLS_TO_GROUP);
-            add_scaled(row_mut(&mut slope, LANES), &self.slopes.sum_of_groups(site.groups[1]), CELLS_TO_GROUP);
+            add_scaled(
+                row_mut(&mut slope, 0),
+                &self.slopes.sum_of_groups(site.groups[0]),
+                CELLS_TO_GROUP,
+            );
+            add_scaled(
+                row_mut(&mut slope, LANES),
+                &self.slopes.sum_of_groups(site.groups[1]),
+                CELLS_TO_GROUP,
+            );
             add_scaled(&mut self.slopes.blanks[site.blank].0, &slope, -1.0);
             if let Some(&rank_slope) = rank_slopes.get(index) {
                 add_scaled(&mut slope, row(importance, 0), rank_slope);
@@ -322,20 +365,31 @@ impl Model {
             *slope = 0.0;
         }
         // An empty group must count for nothing, whatever the size of the board.
-        self.parameters[THRESHOLDS..GATE].iter_mut().for_each(|threshold| *threshold = threshold.max(0.0));
-        self.parameters[GATE..CLOSENESS].iter_mut().for_each(|weight| *weight = weight.clamp(-3.9, 3.9));
+        self.parameters[THRESHOLDS..GATE]
+            .iter_mut()
+            .for_each(|threshold| *threshold = threshold.max(0.0));
+        self.parameters[GATE..CLOSENESS]
+            .iter_mut()
+            .for_each(|weight| *weight = weight.clamp(-3.9, 3.9));
         self.sum_parts();
     }
 
     /// The bytes that the engine's `Weights::new` reads.
     pub fn export(&self) -> Vec<u8> {
-        let mut bytes: Vec<u8> = self.views.as_flattened().iter().map(|&value| value as i8 as u8).collect();
+        let mut bytes: Vec<u8> = self
+            .views
+            .as_flattened()
+            .iter()
+            .map(|&value| value as i8 as u8)
+            .collect();
         let mut put = |at: usize, unit: i32| {
             bytes.extend(((self.parameters[at] * unit as f32).round() as i16).to_le_bytes());
         };
-        for (start, inputs, outputs) in
-            [(SUMMARY, 2 * FEATURES, LANES), (JUDGEMENT, LANES, LANES), (IMPORTANCE, LANES, 3 * LANES)]
-        {
+        for (start, inputs, outputs) in [
+            (SUMMARY, 2 * FEATURES, LANES),
+            (JUDGEMENT, LANES, LANES),
+            (IMPORTANCE, LANES, 3 * LANES),
+        ] {
             for output in 0..outputs {
                 (0..inputs).for_each(|input| put(start + input * outputs + output, WEIGHT_UNIT));
                 put(start + inputs * outputs + output, UNIT);

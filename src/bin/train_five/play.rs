@@ -5,9 +5,9 @@ use fastrand::Rng;
 use kostky::five::board::{Board, Cell, Rule};
 use kostky::five::engine::cells::spot_of;
 use kostky::five::engine::fours::win_by_fours;
-use kostky::five::engine::mind::Mind;
 use kostky::five::engine::patterns::{FIVE, FOUR};
 use kostky::five::engine::search::{PROVEN, think};
+use kostky::five::engine::search_state::SearchState;
 use kostky::five::engine::weights::UNIT;
 
 /// A game this long counts as a draw.
@@ -16,11 +16,11 @@ const MAX_STONES: usize = 120;
 const RANKING_COST: u64 = 2;
 
 pub struct Player {
-    pub mind: Mind,
+    pub mind: SearchState,
     pub nodes: u64,
 }
 
-pub fn set_up(mind: &mut Mind, game: &Game) {
+pub fn set_up(mind: &mut SearchState, game: &Game) {
     mind.set_up(&Board::new(game.size, Rule::FiveOrMore));
     for (index, turn) in game.turns.iter().enumerate() {
         mind.position.play(turn.spot, game.side(index));
@@ -28,8 +28,12 @@ pub fn set_up(mind: &mut Mind, game: &Game) {
 }
 
 /// A few stones scattered around a random point, which a search of so many nodes finds about even.
-pub fn opening(mind: &mut Mind, size: u8, nodes: u64, rng: &mut Rng) -> Game {
-    let mut game = Game { size, starter: rng.usize(..2), turns: Vec::new() };
+pub fn opening(mind: &mut SearchState, size: u8, nodes: u64, rng: &mut Rng) -> Game {
+    let mut game = Game {
+        size,
+        starter: rng.usize(..2),
+        turns: Vec::new(),
+    };
     let (stones, spread) = (rng.usize(2..=8), rng.u8(2..=5));
     set_up(mind, &game);
     for tolerance in UNIT / 2.. {
@@ -39,7 +43,11 @@ pub fn opening(mind: &mut Mind, size: u8, nodes: u64, rng: &mut Rng) -> Game {
             let spot = spot_of(Cell { x, y });
             if mind.position.empty().contains(spot) {
                 mind.position.play(spot, game.side(game.turns.len()));
-                game.turns.push(Turn { spot, score: 0, kind: Kind::Opening });
+                game.turns.push(Turn {
+                    spot,
+                    score: 0,
+                    kind: Kind::Opening,
+                });
             }
         }
         let quiet = (0..2).all(|side| mind.position.threats(side, FOUR).is_empty());
@@ -64,25 +72,41 @@ pub fn finish(game: &mut Game, players: &mut [&mut Player; 2], strays: f32, rng:
         let turn = if !mind.position.threats(side, FIVE).is_empty() {
             return Some(side);
         } else if let Some(spot) = mind.position.threats(side ^ 1, FIVE).next() {
-            Turn { spot, score: 0, kind: Kind::Forced }
+            Turn {
+                spot,
+                score: 0,
+                kind: Kind::Forced,
+            }
         } else if win_by_fours(&mut mind.position, side, &mut 0).is_some() {
             return Some(side);
         } else {
-            let verdict = think(mind, side, &mut |effort| effort.nodes + RANKING_COST * effort.rankings >= *nodes);
+            let verdict = think(mind, side, &mut |effort| {
+                effort.nodes + RANKING_COST * effort.rankings >= *nodes
+            });
             let strays = verdict.score.abs() < PROVEN && rng.f32() < strays;
             match strays.then(|| stray(mind, side, rng)).flatten() {
-                Some(spot) if spot != verdict.best => Turn { spot, score: verdict.score, kind: Kind::Stray },
-                _ => Turn { spot: verdict.best, score: verdict.score, kind: Kind::Best },
+                Some(spot) if spot != verdict.best => Turn {
+                    spot,
+                    score: verdict.score,
+                    kind: Kind::Stray,
+                },
+                _ => Turn {
+                    spot: verdict.best,
+                    score: verdict.score,
+                    kind: Kind::Best,
+                },
             }
         };
         game.turns.push(turn);
-        players.iter_mut().for_each(|player| player.mind.position.play(turn.spot, side));
+        players
+            .iter_mut()
+            .for_each(|player| player.mind.position.play(turn.spot, side));
     }
     None
 }
 
 /// A move drawn by the network's chances, flattened: the best after Gumbel noise is such a draw.
-fn stray(mind: &mut Mind, side: usize, rng: &mut Rng) -> Option<usize> {
+fn stray(mind: &mut SearchState, side: usize, rng: &mut Rng) -> Option<usize> {
     let moves = mind.position.moves(side);
     moves.for_each(|spot| mind.whims[spot] = (-1.5 * UNIT as f32 * (-rng.f32().max(1e-6).ln()).ln()).min(9e3) as i16);
     let spot = mind.intuition(side, moves);
@@ -94,7 +118,10 @@ fn stray(mind: &mut Mind, side: usize, rng: &mut Rng) -> Option<usize> {
 pub fn pair([first, second]: &mut [Player; 2], strays: f32, rng: &mut Rng) -> ([Game; 2], i32) {
     let size = [15, 19, 19, 20][rng.usize(..4)];
     let mut game = opening(&mut first.mind, size, first.nodes, rng);
-    let mut rematch = Game { turns: game.turns.clone(), ..game };
+    let mut rematch = Game {
+        turns: game.turns.clone(),
+        ..game
+    };
     let points = |winner: Option<usize>| winner.map_or(0, |side| 1 - 2 * side as i32);
     let lead = points(finish(&mut game, &mut [first, second], strays, rng))
         - points(finish(&mut rematch, &mut [second, first], strays, rng));

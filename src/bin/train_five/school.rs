@@ -40,7 +40,11 @@ fn read(path: PathBuf) -> Outcome<Vec<u8>> {
 }
 
 fn describe(loss: Loss) -> String {
-    format!("score error {:.5}, move surprise {:.4}", loss.score / loss.scores, loss.choice / loss.choices)
+    format!(
+        "score error {:.5}, move surprise {:.4}",
+        loss.score / loss.scores,
+        loss.choice / loss.choices
+    )
 }
 
 impl School {
@@ -48,15 +52,29 @@ impl School {
         fs::create_dir_all(folder)?;
         let mut rng = Rng::with_seed(1);
         let mut model = Model::new(&mut rng);
-        for (parameter, bytes) in model.parameters.iter_mut().zip(read(folder.join("model.bin"))?.as_chunks().0) {
+        for (parameter, bytes) in model
+            .parameters
+            .iter_mut()
+            .zip(read(folder.join("model.bin"))?.as_chunks().0)
+        {
             *parameter = f32::from_le_bytes(*bytes);
         }
         model.sum_parts();
         let (mut tuning, saved) = (Tuning::BEST, String::from_utf8(read(folder.join("tuning.txt"))?)?);
-        saved.lines().try_for_each(|setting| crate::set_knob(&mut tuning, setting))?;
+        saved
+            .lines()
+            .try_for_each(|setting| crate::set_knob(&mut tuning, setting))?;
         let knobs = tuning.knobs().iter().map(|knob| *knob.1 as f32).collect();
         let (games, lessons, reader) = (Vec::new(), Vec::new(), Reader::default());
-        let mut school = School { folder: folder.into(), games, lessons, model, knobs, reader, rng };
+        let mut school = School {
+            folder: folder.into(),
+            games,
+            lessons,
+            model,
+            knobs,
+            reader,
+            rng,
+        };
         for line in String::from_utf8(read(folder.join("games.txt"))?)?.lines() {
             school.add(Game::parse(line)?);
         }
@@ -70,26 +88,46 @@ impl School {
     }
 
     fn save(&self) -> Outcome {
-        let parameters: Vec<u8> = self.model.parameters.iter().flat_map(|parameter| parameter.to_le_bytes()).collect();
+        let parameters: Vec<u8> = self
+            .model
+            .parameters
+            .iter()
+            .flat_map(|parameter| parameter.to_le_bytes())
+            .collect();
         fs::write(self.folder.join("model.bin"), parameters)?;
         fs::write(self.folder.join("weights.bin"), self.model.export())?;
         let mut tuning = Tuning::BEST;
-        let settings =
-            tuning.knobs().into_iter().zip(&self.knobs).map(|(knob, value)| format!("{}={value:.0}\n", knob.0));
+        let settings = tuning
+            .knobs()
+            .into_iter()
+            .zip(&self.knobs)
+            .map(|(knob, value)| format!("{}={value:.0}\n", knob.0));
         Ok(fs::write(self.folder.join("tuning.txt"), settings.collect::<String>())?)
     }
 
     fn study(&mut self, lesson: Lesson, loss: &mut Loss, learn: bool) {
-        self.model.study(self.reader.read(&self.games[lesson.game as usize], lesson, &mut self.rng), loss, learn);
+        self.model.study(
+            self.reader
+                .read(&self.games[lesson.game as usize], lesson, &mut self.rng),
+            loss,
+            learn,
+        );
     }
 
     pub fn learn(&mut self, rounds: u32, nodes: u64) -> Outcome {
-        let mut file = File::options().create(true).append(true).open(self.folder.join("games.txt"))?;
+        let mut file = File::options()
+            .create(true)
+            .append(true)
+            .open(self.folder.join("games.txt"))?;
         for _ in 0..rounds {
             let (old_games, old_lessons) = (self.games.len(), self.lessons.len());
             self.play_round(nodes);
             file.write_all(
-                self.games[old_games..].iter().map(|game| format!("{game}\n")).collect::<String>().as_bytes(),
+                self.games[old_games..]
+                    .iter()
+                    .map(|game| format!("{game}\n"))
+                    .collect::<String>()
+                    .as_bytes(),
             )?;
             // The later games are the better ones.
             let (mut loss, known) = (Loss::default(), self.lessons.len());
@@ -111,15 +149,21 @@ impl School {
         let mut players = [player(&weights, nodes), player(&weights, nodes)];
         for _ in 0..PAIRS_PER_ROUND {
             let mut tuning = Tuning::BEST;
-            let nudges: Vec<f32> =
-                tuning.knobs().iter().map(|knob| if self.rng.bool() { knob.2 } else { -knob.2 } as f32).collect();
+            let nudges: Vec<f32> = tuning
+                .knobs()
+                .iter()
+                .map(|knob| if self.rng.bool() { knob.2 } else { -knob.2 } as f32)
+                .collect();
             for (player, sign) in players.iter_mut().zip([1.0, -1.0]) {
                 for (index, knob) in player.mind.tuning.knobs().into_iter().enumerate() {
                     *knob.1 = (self.knobs[index] + sign * nudges[index]).round() as i32;
                 }
             }
             let (games, lead) = play::pair(&mut players, STRAYS, &mut self.rng);
-            self.knobs.iter_mut().zip(nudges).for_each(|(knob, nudge)| *knob += TUNING_RATE * lead as f32 * nudge);
+            self.knobs
+                .iter_mut()
+                .zip(nudges)
+                .for_each(|(knob, nudge)| *knob += TUNING_RATE * lead as f32 * nudge);
             games.into_iter().for_each(|game| self.add(game));
         }
     }
@@ -134,10 +178,16 @@ impl School {
             let (mut taught, mut examined) = (Loss::default(), Loss::default());
             for (index, batch) in course.chunks_exact(BATCH).enumerate() {
                 batch.iter().for_each(|&lesson| self.study(lesson, &mut taught, true));
-                self.model.step(rate * (1.0 - (pass * batches + index) as f32 / (passes * batches) as f32));
+                self.model
+                    .step(rate * (1.0 - (pass * batches + index) as f32 / (passes * batches) as f32));
             }
             exam.iter().for_each(|&lesson| self.study(lesson, &mut examined, false));
-            println!("pass {}: {}; held out: {}", pass + 1, describe(taught), describe(examined));
+            println!(
+                "pass {}: {}; held out: {}",
+                pass + 1,
+                describe(taught),
+                describe(examined)
+            );
         }
         self.save()
     }

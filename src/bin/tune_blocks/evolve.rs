@@ -31,7 +31,11 @@ pub fn evolve(start: &Weights, plan: &Plan, rng: &mut Rng, measure: &dyn Fn(&Wei
         let mut trials = Vec::new();
         for _ in 0..PAIRS {
             let change: Point = std::array::from_fn(|feature| {
-                if feature < plan.free { spread * unit(feature, mean[feature]) * normal(rng) } else { 0.0 }
+                if feature < plan.free {
+                    spread * unit(feature, mean[feature]) * normal(rng)
+                } else {
+                    0.0
+                }
             });
             for sign in [1.0, -1.0] {
                 let point: Point = std::array::from_fn(|feature| mean[feature] + sign * change[feature]);
@@ -39,9 +43,15 @@ pub fn evolve(start: &Weights, plan: &Plan, rng: &mut Rng, measure: &dyn Fn(&Wei
             }
         }
         trials.sort_by(|a, b| b.0.total_cmp(&a.0));
-        let shares: Vec<f64> = (1..=PAIRS).map(|rank| ((PAIRS as f64 + 0.5) / rank as f64).ln()).collect();
+        let shares: Vec<f64> = (1..=PAIRS)
+            .map(|rank| ((PAIRS as f64 + 0.5) / rank as f64).ln())
+            .collect();
         mean = std::array::from_fn(|feature| {
-            trials.iter().zip(&shares).map(|(trial, share)| share * trial.1[feature]).sum()
+            trials
+                .iter()
+                .zip(&shares)
+                .map(|(trial, share)| share * trial.1[feature])
+                .sum()
         });
         // Only ratios matter to a choice, but the levels' blur and the search's margins assume a scale.
         let scale = start_size / size(&mean);
@@ -50,7 +60,12 @@ pub fn evolve(start: &Weights, plan: &Plan, rng: &mut Rng, measure: &dyn Fn(&Wei
             sum = std::array::from_fn(|feature| sum[feature] + mean[feature]);
             summed += 1.0;
         }
-        eprintln!("generation {}/{}: median {:.4}", generation + 1, plan.generations, trials[PAIRS].0);
+        eprintln!(
+            "generation {}/{}: median {:.4}",
+            generation + 1,
+            plan.generations,
+            trials[PAIRS].0
+        );
     }
     rounded(&sum.map(|weight| weight / summed))
 }

@@ -40,8 +40,9 @@ pub struct Task {
 pub fn fit(start: &Weights, task: &Task, rounds: u32, rng: &mut Rng) -> Weights {
     // A score is linear in the weights, so a judge with one weight measures one feature.
     let only = |feature| std::array::from_fn(|other| if other == feature { UNIT } else { 0 });
-    let gauges: Vec<_> =
-        (0..SURVIVAL_COUNT).map(|feature| Judge::new(&only(feature), task.width, task.height as i32)).collect();
+    let gauges: Vec<_> = (0..SURVIVAL_COUNT)
+        .map(|feature| Judge::new(&only(feature), task.width, task.height as i32))
+        .collect();
     let mut weights = *start;
     let mut equations = [[0.0; SURVIVAL_COUNT + 1]; SURVIVAL_COUNT];
     for round in 0..rounds {
@@ -67,8 +68,12 @@ fn sample_game(dropper: &Dropper, width: usize, gauges: &[Judge], rng: &mut Rng,
             next.lock(shape.outline(at.rotation), at);
             next
         };
-        let rivals: Vec<Field> =
-            dropper.rivals(&dropper.survey(field), shape, EVERY_MOVE).into_iter().flatten().map(after).collect();
+        let rivals: Vec<Field> = dropper
+            .rivals(&dropper.survey(field), shape, EVERY_MOVE)
+            .into_iter()
+            .flatten()
+            .map(after)
+            .collect();
         if rivals.is_empty() {
             field = Field::empty(width);
             continue;
@@ -83,14 +88,21 @@ fn sample_game(dropper: &Dropper, width: usize, gauges: &[Judge], rng: &mut Rng,
             add_decision(&rivals.iter().map(sample).collect::<Vec<_>>(), equations);
             sampled += 1;
         }
-        field = rivals[if rng.f64() < CARELESS { rng.usize(..rivals.len()) } else { 0 }];
+        field = rivals[if rng.f64() < CARELESS {
+            rng.usize(..rivals.len())
+        } else {
+            0
+        }];
     }
 }
 
 fn add_decision(rivals: &[Sample], equations: &mut Equations) {
     let mut add = |sample: &Sample, share: f64| {
         for (equation, &factor) in equations.iter_mut().zip(sample).filter(|(_, factor)| **factor != 0.0) {
-            equation.iter_mut().zip(sample).for_each(|(sum, term)| *sum += share * factor * term);
+            equation
+                .iter_mut()
+                .zip(sample)
+                .for_each(|(sum, term)| *sum += share * factor * term);
         }
     };
     let mean: Sample =
@@ -113,6 +125,9 @@ fn solve(mut equations: Equations) -> Weights {
         equations[feature] = pivot;
     }
     let mut weights = [0; COUNT];
-    weights.iter_mut().zip(equations).for_each(|(weight, equation)| *weight = equation[SURVIVAL_COUNT].round() as i16);
+    weights
+        .iter_mut()
+        .zip(equations)
+        .for_each(|(weight, equation)| *weight = equation[SURVIVAL_COUNT].round() as i16);
     weights
 }

@@ -10,7 +10,7 @@ use fastrand::Rng;
 use kostky::blocks::bot::feature::{COUNT, STACKING_COUNT, Weights};
 use kostky::blocks::bot::{Driver, Level, weights};
 use kostky::blocks::piece::{piece_set, tetrominoes};
-use kostky::blocks::{Bitmap, Board, Input, Pieces, RuleSet, Setup};
+use kostky::blocks::{Bitmap, GameInput, Pieces, RecordedGame, RuleSet, Setup};
 use std::process::ExitCode;
 
 const TUNING_SEEDS: u64 = 1 << 63;
@@ -19,16 +19,37 @@ const LOSS: f64 = 25.0;
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
-    let rounds = arguments.get(1).and_then(|rounds| rounds.parse().ok()).filter(|&rounds| rounds > 0);
+    let rounds = arguments
+        .get(1)
+        .and_then(|rounds| rounds.parse().ok())
+        .filter(|&rounds| rounds > 0);
     let rng = &mut Rng::with_seed(TUNING_SEEDS | u64::from(rounds.unwrap_or(0)));
-    let plan = |generations, free| evolve::Plan { generations, spread: 0.25, free };
+    let plan = |generations, free| evolve::Plan {
+        generations,
+        spread: 0.25,
+        free,
+    };
     let tuned = match (arguments.first().map(String::as_str), rounds) {
-        (Some("survive"), Some(rounds)) => {
-            fit::fit(&weights::SURVIVE, &fit::Task { width: 10, height: 10, pieces: |_| tetrominoes() }, rounds, rng)
-        }
-        (Some("improvise"), Some(rounds)) => {
-            fit::fit(&weights::IMPROVISE, &fit::Task { width: 12, height: 20, pieces: random_pieces }, rounds, rng)
-        }
+        (Some("survive"), Some(rounds)) => fit::fit(
+            &weights::SURVIVE,
+            &fit::Task {
+                width: 10,
+                height: 10,
+                pieces: |_| tetrominoes(),
+            },
+            rounds,
+            rng,
+        ),
+        (Some("improvise"), Some(rounds)) => fit::fit(
+            &weights::IMPROVISE,
+            &fit::Task {
+                width: 12,
+                height: 20,
+                pieces: random_pieces,
+            },
+            rounds,
+            rng,
+        ),
         (Some("spin"), Some(rounds)) => evolve::evolve(&weights::SPIN, &plan(rounds, COUNT), rng, &spinning),
         (Some("stack"), Some(rounds)) => evolve::evolve(&weights::STACK, &plan(rounds, STACKING_COUNT), rng, &stacking),
         _ => {
@@ -48,7 +69,11 @@ fn random_pieces(rng: &mut Rng) -> Pieces {
         while bitmap.rows.iter().map(|row| row.count_ones()).sum::<u32>() < cells {
             bitmap.rows[y] |= u16::from(rng.u32(..8) > 0) << x;
             let axis = if rng.bool() { &mut x } else { &mut y };
-            *axis = if rng.bool() { axis.saturating_sub(1) } else { (*axis + 1).min(4) };
+            *axis = if rng.bool() {
+                axis.saturating_sub(1)
+            } else {
+                (*axis + 1).min(4)
+            };
         }
         bitmap
     };
@@ -57,14 +82,25 @@ fn random_pieces(rng: &mut Rng) -> Pieces {
 
 /// A narrow beam stands in for the real one: under fire, and in peace at the fastest gravity.
 fn spinning(weights: &Weights, seed: u64) -> f64 {
-    let level = Level { beam: 8, weights: Some(*weights), ..Level::STRONGEST };
-    let game = |start_level| Setup { level: start_level, ..Setup::standard(RuleSet::Modern, seed | TUNING_SEEDS) };
+    let level = Level {
+        beam: 8,
+        weights: Some(*weights),
+        ..Level::STRONGEST
+    };
+    let game = |start_level| Setup {
+        level: start_level,
+        ..Setup::standard(RuleSet::Modern, seed | TUNING_SEEDS)
+    };
     let under_fire = attack_per_piece(game(1), level, 150, 4) + attack_per_piece(game(20), level, 150, 7);
     (under_fire / 2.0 + attack_per_piece(game(20), level, 300, 0)) / 2.0
 }
 
 fn stacking(weights: &Weights, seed: u64) -> f64 {
-    let level = Level { beam: 4, weights: Some(*weights), ..Level::STRONGEST };
+    let level = Level {
+        beam: 4,
+        weights: Some(*weights),
+        ..Level::STRONGEST
+    };
     let game = |set| Setup::standard(set, seed | TUNING_SEEDS);
     (attack_per_piece(game(RuleSet::Classic), level, 600, 0) + attack_per_piece(game(RuleSet::Classic), level, 400, 40))
         / 2.0
@@ -76,10 +112,10 @@ fn attack_per_piece(mut setup: Setup, level: Level, pieces: u32, calm: u32) -> f
     let (mut left, mut attack) = (pieces, 0.0);
     while left > 0 {
         setup.seed = rng.u64(TUNING_SEEDS..);
-        let (mut board, mut driver) = (Board::new(setup.clone().into()), Driver::new(level, 0));
+        let (mut board, mut driver) = (RecordedGame::new(setup.clone().into()), Driver::new(level, 0));
         while left > 0 && !board.game().is_over() {
             if calm > 0 && rng.u32(..calm) == 0 {
-                board.apply(Input::Garbage(rng.u8(1..=4)));
+                board.apply(GameInput::Garbage(rng.u8(1..=4)));
             }
             driver.play_piece(&mut board, &|| false);
             left -= 1;

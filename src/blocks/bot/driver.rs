@@ -8,8 +8,8 @@ use super::route::{Key, Router, ticks_after};
 use super::search::{Plan, Question};
 use super::shape::{Placement, Shape};
 use super::view::View;
-use crate::blocks::rules::TICK;
-use crate::blocks::{Action, Board, Game, Input};
+use crate::blocks::rules::SUBTICKS_PER_TICK;
+use crate::blocks::{Action, Game, GameInput, RecordedGame};
 use fastrand::Rng;
 
 /// A slow level hurries, as far as its fingers allow, to react before the piece lands or falls this many rows.
@@ -45,7 +45,13 @@ pub struct Driver {
 impl Driver {
     /// The seed varies its mistakes.
     pub fn new(level: Level, seed: u64) -> Driver {
-        Driver { level, rng: Rng::with_seed(seed), phase: Phase::Unplanned, piece: 0, due: 0 }
+        Driver {
+            level,
+            rng: Rng::with_seed(seed),
+            phase: Phase::Unplanned,
+            piece: 0,
+            due: 0,
+        }
     }
 
     /// Before each tick, ask until the answer is [`Turn::Wait`].
@@ -98,10 +104,15 @@ impl Driver {
     fn ask(&mut self, game: &Game) -> Turn {
         let at = game.falling().at;
         let room = (at.y - game.grid().landing(game.piece(), at).y) as u64;
-        let in_time = (REACTION_ROWS.min(room) * game.row_time() / TICK) as u32;
+        let in_time = (REACTION_ROWS.min(room) * game.row_time() / SUBTICKS_PER_TICK) as u32;
         let wait = self.level.reaction_ticks.min(in_time.max(self.level.key_ticks + 1));
         (self.phase, self.piece, self.due) = (Phase::Thinking, game.pieces_locked(), game.ticks() + wait);
-        Turn::Think(Box::new(Question { view: View::new(game), level: self.level, wait, blur_seed: self.rng.u64(..) }))
+        Turn::Think(Box::new(Question {
+            view: View::new(game),
+            level: self.level,
+            wait,
+            blur_seed: self.rng.u64(..),
+        }))
     }
 
     /// Thinks in line. Before each tick, ask until the answer is `None`, applying each action.
@@ -116,10 +127,13 @@ impl Driver {
     }
 
     /// Plays keys and ticks until the piece in play has locked or the game is over.
-    pub fn play_piece(&mut self, board: &mut Board, stop: &dyn Fn() -> bool) {
+    pub fn play_piece(&mut self, board: &mut RecordedGame, stop: &dyn Fn() -> bool) {
         let piece = board.game().pieces_locked();
         while !board.game().is_over() && board.game().pieces_locked() == piece {
-            board.apply(self.next_action(board.game(), stop).map_or(Input::Tick, Input::Act));
+            board.apply(
+                self.next_action(board.game(), stop)
+                    .map_or(GameInput::Tick, GameInput::Act),
+            );
         }
     }
 }

@@ -13,7 +13,10 @@ pub struct Field {
 
 impl Field {
     pub fn empty(width: usize) -> Field {
-        Field { width, columns: [0; MAX_WIDTH] }
+        Field {
+            width,
+            columns: [0; MAX_WIDTH],
+        }
     }
 
     pub fn new(grid: &Grid) -> Field {
@@ -52,7 +55,9 @@ impl Field {
     pub fn clear_full_rows(&mut self) -> u64 {
         let full = self.columns().iter().fold(u64::MAX, |all, column| all & column);
         if full != 0 {
-            self.columns[..self.width].iter_mut().for_each(|column| *column = without_rows(*column, full));
+            self.columns[..self.width]
+                .iter_mut()
+                .for_each(|column| *column = without_rows(*column, full));
         }
         full
     }

@@ -23,12 +23,22 @@ pub struct Judge {
 impl Judge {
     pub fn new(weights: &Weights, width: usize, ceiling: i32) -> Judge {
         let (by_height, by_pit, by_step) = ([0; TABLE], [0; TABLE], [[0; TABLE]; MAX_WIDTH]);
-        let mut judge = Judge { weights: *weights, ceiling, by_height, by_pit, by_step };
+        let mut judge = Judge {
+            weights: *weights,
+            ceiling,
+            by_height,
+            by_pit,
+            by_step,
+        };
         let weight = |feature: usize, entry: i32| i32::from(weights[feature + entry as usize]);
         for index in 0..TABLE {
             let rows = index as i32;
             let headroom = ceiling - rows;
-            let crowding = if headroom < 4 { weight(HEADROOM, headroom.max(0)) * (1 - headroom.min(0)) } else { 0 };
+            let crowding = if headroom < 4 {
+                weight(HEADROOM, headroom.max(0)) * (1 - headroom.min(0))
+            } else {
+                0
+            };
             judge.by_height[index] =
                 weight(HEIGHT, 0) * rows + weight(HEIGHT, 1) * rows * rows * 10 / (16 * ceiling) + crowding;
             let rise = if index < TABLE / 2 { rows } else { rows - TABLE as i32 };
@@ -54,7 +64,9 @@ impl Judge {
     pub fn field(&self, field: &mut Field, threat: i32, has_t: bool) -> i32 {
         let mut heights = [WALL; 2 * MAX_WIDTH];
         let mut holed = measure(field, &mut heights);
-        let doorway = heights[(field.width / 2 - 1) % MAX_WIDTH..][..4].iter().fold(0, |most, &own| most.max(own));
+        let doorway = heights[(field.width / 2 - 1) % MAX_WIDTH..][..4]
+            .iter()
+            .fold(0, |most, &own| most.max(own));
         let mut score =
             self.weight(BASE) + self.weight(DOORWAY) * (i32::from(doorway) + threat + 6 - self.ceiling).max(0);
         if self.weight(SLOT + 2) != 0 {
@@ -120,7 +132,9 @@ impl Judge {
             let beside = |x: usize| field.columns().get(x).copied().unwrap_or(u64::MAX);
             let (left, right) = (beside(x.wrapping_sub(1)), beside(x + 1));
             // A piece needs two free columns to come down beside the hole and slide in.
-            let open_from = heights[x].max(heights[x.saturating_sub(1)]).min(heights[x + 2].max(heights[x + 3]));
+            let open_from = heights[x]
+                .max(heights[x.saturating_sub(1)])
+                .min(heights[x + 2].max(heights[x + 3]));
             while holes != 0 {
                 let y = holes.trailing_zeros();
                 holes &= holes - 1;

@@ -33,6 +33,14 @@ impl Level {
             4 => (10, 4, 4, 16, 16),
             _ => (2, 1, 6, 160, 16),
         };
-        Level { reaction_ticks, key_ticks, depth, beam, blur, attacks: number >= 3, weights: None }
+        Level {
+            reaction_ticks,
+            key_ticks,
+            depth,
+            beam,
+            blur,
+            attacks: number >= 3,
+            weights: None,
+        }
     }
 }

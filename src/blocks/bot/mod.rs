@@ -7,8 +7,8 @@
 //!
 //! ```
 //! use kostky::blocks::bot::{Driver, Level};
-//! use kostky::blocks::{Board, RuleSet, Setup};
-//! let mut board = Board::new(Setup::standard(RuleSet::Classic, 7).into());
+//! use kostky::blocks::{RecordedGame, RuleSet, Setup};
+//! let mut board = RecordedGame::new(Setup::standard(RuleSet::Classic, 7).into());
 //! let mut driver = Driver::new(Level::STRONGEST, 0);
 //! for _ in 0..100 {
 //!     driver.play_piece(&mut board, &|| false);
@@ -37,7 +37,7 @@ pub use level::Level;
 pub use moves::perft;
 pub use search::{Plan, Question};
 
-use super::{Board, Game, Position, RuleSet, Setup};
+use super::{Game, Position, RecordedGame, RuleSet, Setup};
 use shape::Shape;
 use view::View;
 
@@ -55,16 +55,29 @@ pub fn hint(game: &Game, stop: &dyn Fn() -> bool) -> Option<Hint> {
     if game.is_over() {
         return None;
     }
-    let question = Question { view: View::new(game), level: Level::STRONGEST, wait: 0, blur_seed: 0 };
+    let question = Question {
+        view: View::new(game),
+        level: Level::STRONGEST,
+        wait: 0,
+        blur_seed: 0,
+    };
     let Plan { hold, target } = question.answer(stop)?;
     let view = &question.view;
-    let piece = if hold { view.held.unwrap_or(view.previews[0].piece) } else { view.piece };
-    Some(Hint { hold, piece, at: Shape::new(&view.pieces[piece], &view.rules).position(target) })
+    let piece = if hold {
+        view.held.unwrap_or(view.previews[0].piece)
+    } else {
+        view.piece
+    };
+    Some(Hint {
+        hold,
+        piece,
+        at: Shape::new(&view.pieces[piece], &view.rules).position(target),
+    })
 }
 
 /// A fixed piece of work to time: the strongest level plays `modern`. The answer is the number of pieces.
 pub fn workload() -> u32 {
-    let mut board = Board::new(Setup::standard(RuleSet::Modern, 1).into());
+    let mut board = RecordedGame::new(Setup::standard(RuleSet::Modern, 1).into());
     let mut driver = Driver::new(Level::STRONGEST, 0);
     for _ in 0..50 {
         driver.play_piece(&mut board, &|| false);

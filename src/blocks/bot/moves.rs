@@ -90,10 +90,21 @@ impl Flood {
 pub fn placements(field: &Field, shape: &Shape, start: Position, gravity: Gravity, found: &mut Vec<Placement>) {
     let free = free_lanes(field, shape);
     let none = [0; LANES];
-    let mut flood = Flood { free, reached: none, fresh: none, waiting: 0, resting: none, sticks: gravity.sticks };
+    let mut flood = Flood {
+        free,
+        reached: none,
+        fresh: none,
+        waiting: 0,
+        resting: none,
+        sticks: gravity.sticks,
+    };
     let (mut by_turn, mut by_last_kick) = (none, none);
     let (left, bottom) = shape.corner(start);
-    flood.arrive(lane(start.rotation, left as usize), 1 << bottom, gravity.before_first_key);
+    flood.arrive(
+        lane(start.rotation, left as usize),
+        1 << bottom,
+        gravity.before_first_key,
+    );
 
     while flood.waiting != 0 {
         let from = flood.waiting.trailing_zeros() as usize % LANES;
@@ -140,11 +151,20 @@ pub fn placements(field: &Field, shape: &Shape, start: Position, gravity: Gravit
                 continue;
             }
             for bottom in set_bits(flood.resting[here]) {
-                let mut placement = Placement { left: left as u8, bottom: bottom as u8, rotation, spin: Spin::None };
+                let mut placement = Placement {
+                    left: left as u8,
+                    bottom: bottom as u8,
+                    rotation,
+                    spin: Spin::None,
+                };
                 if let Some(grid) = &grid
                     && by_turn[here] >> bottom & 1 == 1
                 {
-                    let kick = if by_last_kick[here] >> bottom & 1 == 1 { LAST_KICK } else { 0 };
+                    let kick = if by_last_kick[here] >> bottom & 1 == 1 {
+                        LAST_KICK
+                    } else {
+                        0
+                    };
                     placement.spin = grid.spin(&shape.piece, shape.position(placement), kick);
                 }
                 found.push(placement);
@@ -157,7 +177,9 @@ pub fn placements(field: &Field, shape: &Shape, start: Position, gravity: Gravit
 /// `progress` hears how many of the first piece's placements are done, and of how many.
 pub fn perft(queue: &[&Piece], progress: &mut dyn FnMut(u64, u64)) -> u64 {
     fn count(field: &Field, queue: &[(Shape, Position)], progress: &mut dyn FnMut(u64, u64)) -> u64 {
-        let Some(((shape, start), rest)) = queue.split_first() else { return 1 };
+        let Some(((shape, start), rest)) = queue.split_first() else {
+            return 1;
+        };
         let mut found = Vec::with_capacity(LANES);
         placements(field, shape, *start, Gravity::default(), &mut found);
         if rest.is_empty() {
@@ -174,6 +196,9 @@ pub fn perft(queue: &[&Piece], progress: &mut dyn FnMut(u64, u64)) -> u64 {
     }
     let rules = RuleSet::Modern.rules();
     let grid = crate::blocks::well::Grid::new(rules.width as i32, rules.height as i32);
-    let queue: Vec<_> = queue.iter().map(|piece| (Shape::new(piece, &rules), rules.entry(&grid, piece, 0))).collect();
+    let queue: Vec<_> = queue
+        .iter()
+        .map(|piece| (Shape::new(piece, &rules), rules.entry(&grid, piece, 0)))
+        .collect();
     count(&Field::new(&grid), &queue, progress)
 }

@@ -56,13 +56,24 @@ pub struct Survey {
 
 impl Dropper {
     pub fn new(pieces: &[Piece], weights: &Weights, width: usize, height: usize) -> Dropper {
-        let shapes = pieces.iter().map(|piece| Shape::new(piece, &RuleSet::Classic.rules())).collect();
-        Dropper { shapes, judge: Judge::new(weights, width, height as i32), ceiling: height as u32 }
+        let shapes = pieces
+            .iter()
+            .map(|piece| Shape::new(piece, &RuleSet::Classic.rules()))
+            .collect();
+        Dropper {
+            shapes,
+            judge: Judge::new(weights, width, height as i32),
+            ceiling: height as u32,
+        }
     }
 
     pub fn survey(&self, mut field: Field) -> Survey {
         let heights = field.columns.map(|column| height(column) as u8);
-        Survey { field, heights, score: self.judge.field(&mut field, 0, false) }
+        Survey {
+            field,
+            heights,
+            score: self.judge.field(&mut field, 0, false),
+        }
     }
 
     /// Looks further ahead for as long as the well is bad enough and two moves are close.
@@ -86,7 +97,13 @@ impl Dropper {
         for &Choice { at, .. } in rivals.iter().flatten().filter(|rival| rival.score >= least) {
             let mut next = *field;
             next.lock(shape.outline(at.rotation), at);
-            enter(&mut deeper, Choice { score: self.outlook(next, foresight, 0), at });
+            enter(
+                &mut deeper,
+                Choice {
+                    score: self.outlook(next, foresight, 0),
+                    at,
+                },
+            );
         }
         deeper
     }
@@ -113,7 +130,10 @@ impl Dropper {
     pub fn rivals(&self, survey: &Survey, shape: &Shape, care: i32) -> Rivals {
         let mut drops = [[Placement::default(); LANES]; 2];
         let mut counts = [0; 2];
-        for (rotation, outline) in (0..).zip(&shape.outlines).filter(|(rotation, outline)| outline.twin == *rotation) {
+        for (rotation, outline) in (0..)
+            .zip(&shape.outlines)
+            .filter(|(rotation, outline)| outline.twin == *rotation)
+        {
             for left in 0..(survey.field.width + 1).saturating_sub(outline.width) {
                 let (mut bottom, mut loosest) = (0, i32::MAX);
                 for (&column, &stack) in outline.columns[..outline.width].iter().zip(&survey.heights[left..]) {
@@ -121,7 +141,12 @@ impl Dropper {
                     (bottom, loosest) = (bottom.max(touch), loosest.min(touch));
                 }
                 let has_gap = usize::from(loosest < bottom);
-                let at = Placement { left: left as u8, bottom: bottom as u8, rotation, ..Placement::default() };
+                let at = Placement {
+                    left: left as u8,
+                    bottom: bottom as u8,
+                    rotation,
+                    ..Placement::default()
+                };
                 drops[has_gap][counts[has_gap] % LANES] = at;
                 counts[has_gap] += usize::from(bottom as u32 + outline.height <= self.ceiling);
             }
@@ -131,7 +156,13 @@ impl Dropper {
             for &at in &drops[..count] {
                 let mut next = survey.field;
                 next.lock(shape.outline(at.rotation), at);
-                enter(&mut rivals, Choice { score: self.judge.field(&mut next, 0, false), at });
+                enter(
+                    &mut rivals,
+                    Choice {
+                        score: self.judge.field(&mut next, 0, false),
+                        at,
+                    },
+                );
             }
             if rivals[0].is_some_and(|best| best.score > survey.score - GOOD_ENOUGH + care) {
                 break;
@@ -164,7 +195,13 @@ pub struct Research {
 impl Research {
     pub fn new(width: usize, height: usize, seed: u64) -> Research {
         let dropper = Dropper::new(&tetrominoes(), &SURVIVE, width, height);
-        Research { dropper, field: Field::empty(width), rng: Rng::with_seed(seed), lines: 0, attack: 0 }
+        Research {
+            dropper,
+            field: Field::empty(width),
+            rng: Rng::with_seed(seed),
+            lines: 0,
+            attack: 0,
+        }
     }
 
     /// Deals and places a piece; `None` if it has no room, which ends the game.
@@ -174,7 +211,13 @@ impl Research {
         let at = self.dropper.choose(self.field, shape)?;
         let rows = self.field.lock(shape.outline(at.rotation), at).count_ones();
         self.lines += u64::from(rows);
-        self.attack += u64::from(Clear { rows, ..Clear::default() }.attack(RuleSet::Classic));
+        self.attack += u64::from(
+            Clear {
+                rows,
+                ..Clear::default()
+            }
+            .attack(RuleSet::Classic),
+        );
         Some((&shape.piece, shape.position(at)))
     }
 }

@@ -8,7 +8,7 @@ use super::field::Field;
 use super::moves::{LANES, Lanes, free_lanes, landing, lane};
 use super::shape::{Placement, Shape};
 use super::view::View;
-use crate::blocks::rules::{MAX_ROWS_PER_TICK, TICK};
+use crate::blocks::rules::{MAX_ROWS_PER_TICK, SUBTICKS_PER_TICK};
 use crate::blocks::score::Spin;
 use crate::blocks::{Action, Position};
 
@@ -59,8 +59,15 @@ impl<'a> Router<'a> {
     pub fn new(view: &'a View, shape: &'a Shape, start: Flight, wait: u32) -> Router<'a> {
         let free = free_lanes(&Field::new(&view.grid), shape);
         let none = [0; LANES];
-        let mut router =
-            Router { view, shape, free, steps: Vec::new(), visited: none, known: [none; 3], ends: Vec::new() };
+        let mut router = Router {
+            view,
+            shape,
+            free,
+            steps: Vec::new(),
+            visited: none,
+            known: [none; 3],
+            ends: Vec::new(),
+        };
         if router.fits(start.at) {
             router.add(start, wait, None);
         }
@@ -77,7 +84,10 @@ impl<'a> Router<'a> {
         let mut step = self.explore(key_ticks, Some(target))?;
         let mut keys = Vec::new();
         while let Some((before, action)) = self.steps[step].came {
-            keys.push(Key { action, from: self.steps[before].flight.at });
+            keys.push(Key {
+                action,
+                from: self.steps[before].flight.at,
+            });
             step = before;
         }
         Some(keys)
@@ -93,7 +103,13 @@ impl<'a> Router<'a> {
             checked = self.ends.len();
             let &Step { flight, is_last, .. } = self.steps.get(next)?;
             if !is_last {
-                for action in [Action::Turn, Action::TurnBack, Action::Left, Action::Right, Action::SoftDrop] {
+                for action in [
+                    Action::Turn,
+                    Action::TurnBack,
+                    Action::Left,
+                    Action::Right,
+                    Action::SoftDrop,
+                ] {
                     if let Some(moved) = self.press(flight, action) {
                         self.add(moved, ticks_after(action, key_ticks), Some((next, action)));
                     }
@@ -114,15 +130,26 @@ impl<'a> Router<'a> {
     #[inline]
     fn press(&self, flight: Flight, action: Action) -> Option<Flight> {
         let View { grid, rules, .. } = self.view;
-        let shifted = |dx, dy| Flight { at: flight.at.moved(dx, dy), last_kick: None, ..flight };
+        let shifted = |dx, dy| Flight {
+            at: flight.at.moved(dx, dy),
+            last_kick: None,
+            ..flight
+        };
         let moved = match action {
             Action::Left => shifted(-1, 0),
             Action::Right => shifted(1, 0),
-            Action::SoftDrop => Flight { fall_time: 0, ..shifted(0, -1) },
+            Action::SoftDrop => Flight {
+                fall_time: 0,
+                ..shifted(0, -1)
+            },
             Action::TurnBack if !rules.turn_back => return None,
             _ => {
                 let (at, kick) = grid.turn(&self.shape.piece, flight.at, action == Action::Turn, rules.kicks)?;
-                Flight { at, last_kick: Some(kick), ..flight }
+                Flight {
+                    at,
+                    last_kick: Some(kick),
+                    ..flight
+                }
             }
         };
         self.fits(moved.at).then_some(moved)
@@ -130,7 +157,9 @@ impl<'a> Router<'a> {
 
     /// Lets `ticks` pass, and notes the step if it leads anywhere new.
     fn add(&mut self, mut flight: Flight, ticks: u32, came: Option<(usize, Action)>) {
-        let View { grid, rules, row_time, .. } = self.view;
+        let View {
+            grid, rules, row_time, ..
+        } = self.view;
         let rotation = flight.at.rotation;
         let (left, bottom) = self.shape.corner(flight.at);
         let here = lane(rotation, left as usize);
@@ -144,7 +173,7 @@ impl<'a> Router<'a> {
                 flight.landings += 1;
                 break;
             }
-            flight.fall_time += TICK;
+            flight.fall_time += SUBTICKS_PER_TICK;
             if flight.fall_time >= *row_time {
                 let due = (flight.fall_time / row_time).min(MAX_ROWS_PER_TICK.into());
                 flight.fall_time -= due * row_time;
@@ -164,8 +193,15 @@ impl<'a> Router<'a> {
         let is_new_end = mark(&mut self.known[spin as usize][lane(twin, left as usize)], floor);
         let is_last = has_locked || !mark(&mut self.visited[here], (bottom - fallen) as u32);
         if is_new_end {
-            self.ends
-                .push((Placement { left: left as u8, bottom: floor as u8, rotation: twin, spin }, self.steps.len()));
+            self.ends.push((
+                Placement {
+                    left: left as u8,
+                    bottom: floor as u8,
+                    rotation: twin,
+                    spin,
+                },
+                self.steps.len(),
+            ));
         }
         if is_new_end || !is_last {
             self.steps.push(Step { flight, came, is_last });

@@ -14,7 +14,7 @@ use super::shape::{Placement, Shape};
 use super::view::View;
 use super::weights::{IMPROVISE, SPIN, STACK, SURVIVE};
 use crate::blocks::piece::Tetromino;
-use crate::blocks::rules::TICK;
+use crate::blocks::rules::SUBTICKS_PER_TICK;
 use crate::blocks::score::{Spin, Streak};
 use crate::blocks::{Mode, Position, RuleSet};
 use fastrand::Rng;
@@ -101,12 +101,23 @@ impl Question {
         // An empty hold is as good as a full one: the piece in play is the spare, and the queue is one shorter.
         let other = if view.held.is_some() { queue_length } else { 1 };
         search.next = usize::from(uses_hold && view.held.is_none());
-        for (piece, spare) in [(0, other), (other, 0)].into_iter().take(1 + usize::from(uses_hold && view.can_hold)) {
+        for (piece, spare) in [(0, other), (other, 0)]
+            .into_iter()
+            .take(1 + usize::from(uses_hold && view.can_hold))
+        {
             let Coming { shape, entry } = &search.pieces[piece];
             let router = if piece == 0 {
                 Router::new(view, shape, view.flight, self.wait)
             } else {
-                Router::new(view, shape, Flight { at: *entry, ..Flight::default() }, level.key_ticks)
+                Router::new(
+                    view,
+                    shape,
+                    Flight {
+                        at: *entry,
+                        ..Flight::default()
+                    },
+                    level.key_ticks,
+                )
             };
             for at in router.placements(level.key_ticks) {
                 let blur = rng.i32(0..=level.blur) as i16;
@@ -132,26 +143,46 @@ impl Question {
                 }
                 search.expand(parent, gravity, &mut found);
             }
-            if search.keep_best(if round < rounds { level.beam } else { FINALISTS }, false).is_none() {
+            if search
+                .keep_best(if round < rounds { level.beam } else { FINALISTS }, false)
+                .is_none()
+            {
                 return Some(search.beam[0].first);
             }
         }
-        let best = if guesses { search.safest(gravity, &mut found, &mut rng) } else { 0 };
+        let best = if guesses {
+            search.safest(gravity, &mut found, &mut rng)
+        } else {
+            0
+        };
         Some(search.beam[best].first)
     }
 
     /// Attacking needs the tetrominoes and room; everything else is a matter of survival.
     fn style(&self) -> &'static Weights {
-        let View { grid, rules, pieces, mode, threat, .. } = &self.view;
+        let View {
+            grid,
+            rules,
+            pieces,
+            mode,
+            threat,
+            ..
+        } = &self.view;
         let is_standard = pieces.len() == Tetromino::ALL.len()
-            && Tetromino::ALL.iter().all(|&known| pieces.iter().any(|piece| piece.tetromino == Some(known)));
+            && Tetromino::ALL
+                .iter()
+                .all(|&known| pieces.iter().any(|piece| piece.tetromino == Some(known)));
         let free_rows = grid.height - grid.stack_height() - *threat as i32;
         if !is_standard {
             &IMPROVISE
         } else if !self.level.attacks || mode.is_race() || grid.width < 8 {
             &SURVIVE
         } else if rules.set == RuleSet::Modern && self.level.depth > 2 {
-            if free_rows >= 5 && grid.height >= 14 { &SPIN } else { &SURVIVE }
+            if free_rows >= 5 && grid.height >= 14 {
+                &SPIN
+            } else {
+                &SURVIVE
+            }
         } else if free_rows >= 11 && self.gravity().per_key == 0 {
             &STACK
         } else {
@@ -161,7 +192,7 @@ impl Question {
 
     fn gravity(&self) -> Gravity {
         let row_time = self.view.row_time;
-        let rows = |ticks: u32| ((TICK * u64::from(ticks) + row_time / 2) / row_time) as u32;
+        let rows = |ticks: u32| ((SUBTICKS_PER_TICK * u64::from(ticks) + row_time / 2) / row_time) as u32;
         Gravity {
             before_first_key: rows(self.wait),
             per_key: rows(self.level.key_ticks),
@@ -179,7 +210,9 @@ impl<'a> Search<'a> {
         if let Some(piece) = view.held {
             pieces.push(Coming::new(view, piece, 0));
         }
-        let last_t = pieces[..=view.previews.len()].iter().rposition(|coming| coming.is(Tetromino::T));
+        let last_t = pieces[..=view.previews.len()]
+            .iter()
+            .rposition(|coming| coming.is(Tetromino::T));
         let root = Node {
             field: Field::new(&view.grid),
             streak: view.streak,
@@ -190,7 +223,16 @@ impl<'a> Search<'a> {
             first: Plan::default(),
         };
         let judge = Judge::new(weights, root.field.width, view.grid.height);
-        Search { view, judge, pieces, last_t, next: 0, beam: vec![root], moves: Vec::new(), ranks: Vec::new() }
+        Search {
+            view,
+            judge,
+            pieces,
+            last_t,
+            next: 0,
+            beam: vec![root],
+            moves: Vec::new(),
+            ranks: Vec::new(),
+        }
     }
 
     fn expand(&mut self, parent: usize, gravity: Gravity, found: &mut Vec<Placement>) {
@@ -204,7 +246,13 @@ impl<'a> Search<'a> {
                 return;
             }
             for &at in found.iter() {
-                self.consider(Move { parent: parent as u16, piece, spare, at, blur: 0 });
+                self.consider(Move {
+                    parent: parent as u16,
+                    piece,
+                    spare,
+                    at,
+                    blur: 0,
+                });
             }
         }
     }
@@ -217,7 +265,11 @@ impl<'a> Search<'a> {
         }
         let (set, mut risks, mut usual) = (self.view.pieces.len(), [0; FINALISTS], None);
         for guess in 0..set.min(MOST_GUESSES) {
-            let piece = if set <= MOST_GUESSES { guess } else { rng.u32(..set as u32) as usize };
+            let piece = if set <= MOST_GUESSES {
+                guess
+            } else {
+                rng.u32(..set as u32) as usize
+            };
             self.next = self.pieces.len();
             self.pieces.push(Coming::new(self.view, piece, 0));
             for (parent, sum) in risks.iter_mut().enumerate().take(self.beam.len()) {
@@ -307,7 +359,10 @@ impl<'a> Search<'a> {
             let mut node = self.beam[usize::from(step.parent)];
             self.play(&mut node, step);
             if is_first_round {
-                node.first = Plan { hold: step.piece != 0, target: step.at };
+                node.first = Plan {
+                    hold: step.piece != 0,
+                    target: step.at,
+                };
             }
             let key = node.key();
             let place = (key >> 32) as usize & (seen.len() - 1);
@@ -325,7 +380,10 @@ impl<'a> Search<'a> {
 impl Coming {
     fn new(view: &View, piece: usize, rotation: u8) -> Coming {
         let piece = &view.pieces[piece];
-        Coming { shape: Shape::new(piece, &view.rules), entry: view.rules.entry(&view.grid, piece, rotation) }
+        Coming {
+            shape: Shape::new(piece, &view.rules),
+            entry: view.rules.entry(&view.grid, piece, rotation),
+        }
     }
 
     #[inline]

@@ -44,15 +44,23 @@ impl Shape {
                 outline.columns[x as usize] |= 1 << y;
                 outline.cells.push((x as u8, y as u8));
             }
-            outline.twin = (0..rotation).find(|&other| piece.form(other).rows() == form.rows()).unwrap_or(rotation);
+            outline.twin = (0..rotation)
+                .find(|&other| piece.form(other).rows() == form.rows())
+                .unwrap_or(rotation);
             for way in 0..=usize::from(rules.turn_back) {
                 let to = piece.form(turned(rotation, way));
-                for (x, y) in piece.kicks(rotation, way == 0).take(if rules.kicks { usize::MAX } else { 1 }) {
+                for (x, y) in piece
+                    .kicks(rotation, way == 0)
+                    .take(if rules.kicks { usize::MAX } else { 1 })
+                {
                     outline.kicks[way].push((x + to.x - form.x, y + to.y - form.y));
                 }
             }
         }
-        Shape { piece: piece.clone(), outlines }
+        Shape {
+            piece: piece.clone(),
+            outlines,
+        }
     }
 
     #[inline]
@@ -62,9 +70,15 @@ impl Shape {
 
     #[inline]
     pub fn position(&self, placement: Placement) -> Position {
-        let Placement { left, bottom, rotation, .. } = placement;
+        let Placement {
+            left, bottom, rotation, ..
+        } = placement;
         let form = self.piece.form(rotation);
-        Position { x: i32::from(left) - form.x, y: i32::from(bottom) - form.y, rotation }
+        Position {
+            x: i32::from(left) - form.x,
+            y: i32::from(bottom) - form.y,
+            rotation,
+        }
     }
 
     /// The bottom left of the box.
@@ -78,5 +92,10 @@ impl Shape {
 /// `way` is an index of [`Outline::kicks`].
 #[inline]
 pub fn turned(rotation: u8, way: usize) -> u8 {
-    Position { rotation, ..Position::default() }.turned(way == 0).rotation
+    Position {
+        rotation,
+        ..Position::default()
+    }
+    .turned(way == 0)
+    .rotation
 }

@@ -8,7 +8,7 @@ use super::view::View;
 use super::{Driver, Level, Plan, Turn};
 use crate::blocks::piece::{piece_set, tetrominoes};
 use crate::blocks::score::Spin;
-use crate::blocks::{Bitmap, Event, Game, Input, Piece, Position, RuleSet, Setup};
+use crate::blocks::{Bitmap, Event, Game, GameInput, Piece, Position, RuleSet, Setup};
 use fastrand::Rng;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -26,11 +26,23 @@ fn random_game(rng: &mut Rng) -> Game {
         }
         let side = if rng.u32(..8) == 0 { 16 } else { 4 };
         let mut bitmap = Bitmap::empty(rng.usize(1..=side), rng.usize(1..=side));
-        bitmap.rows.iter_mut().for_each(|row| *row = rng.u16(..) >> (16 - bitmap.width));
+        bitmap
+            .rows
+            .iter_mut()
+            .for_each(|row| *row = rng.u16(..) >> (16 - bitmap.width));
         bitmap.rows[0] |= 1;
-        let pieces = if rng.bool() { tetrominoes() } else { piece_set(vec![bitmap]) };
+        let pieces = if rng.bool() {
+            tetrominoes()
+        } else {
+            piece_set(vec![bitmap])
+        };
         let standard = Setup::standard(RuleSet::ALL[rng.usize(..4).min(2)], rng.u64(..));
-        let setup = Setup { pieces, map: Some(map), level: rng.u32(1..=20), ..standard };
+        let setup = Setup {
+            pieces,
+            map: Some(map),
+            level: rng.u32(1..=20),
+            ..standard
+        };
         if setup.check().is_ok() {
             return Game::new(setup.into());
         }
@@ -48,7 +60,9 @@ fn note(places: &mut Places, cells: Cells, spin: Spin) {
 
 fn places(shape: &Shape, placements: &[Placement]) -> Places {
     let mut places = Places::new();
-    placements.iter().for_each(|&at| note(&mut places, cells(&shape.piece, shape.position(at)), at.spin));
+    placements
+        .iter()
+        .for_each(|&at| note(&mut places, cells(&shape.piece, shape.position(at)), at.spin));
     places
 }
 
@@ -59,15 +73,25 @@ fn places_by_hand(game: &Game, falls_at_once: bool) -> Places {
     let mut open = vec![(game.falling().at, None)];
     while let Some((moved, kick)) = open.pop() {
         let rest = grid.landing(piece, moved);
-        let spin = kick.filter(|_| rest == moved).map_or(Spin::None, |kick| grid.spin(piece, rest, kick));
+        let spin = kick
+            .filter(|_| rest == moved)
+            .map_or(Spin::None, |kick| grid.spin(piece, rest, kick));
         note(&mut places, cells(piece, rest), spin);
         let at = if falls_at_once { rest } else { moved };
         if seen.insert((at.x, at.y, at.rotation)) {
             let shifts = [at.moved(-1, 0), at.moved(1, 0), at.moved(0, -1)];
-            open.extend(shifts.into_iter().filter(|&to| grid.fits(piece, to)).map(|to| (to, None)));
-            let ways = [true, false].into_iter().filter(|&clockwise| clockwise || rules.turn_back);
             open.extend(
-                ways.filter_map(|way| grid.turn(piece, at, way, rules.kicks)).map(|(to, kick)| (to, Some(kick))),
+                shifts
+                    .into_iter()
+                    .filter(|&to| grid.fits(piece, to))
+                    .map(|to| (to, None)),
+            );
+            let ways = [true, false]
+                .into_iter()
+                .filter(|&clockwise| clockwise || rules.turn_back);
+            open.extend(
+                ways.filter_map(|way| grid.turn(piece, at, way, rules.kicks))
+                    .map(|(to, kick)| (to, Some(kick))),
             );
         }
     }
@@ -82,7 +106,11 @@ fn the_generator_finds_exactly_the_places_that_the_engine_allows() {
         let shape = Shape::new(game.piece(), game.rules());
         for rows in [0, 64] {
             let mut found = Vec::new();
-            let gravity = Gravity { before_first_key: rows, per_key: rows, sticks: false };
+            let gravity = Gravity {
+                before_first_key: rows,
+                per_key: rows,
+                sticks: false,
+            };
             placements(&Field::new(game.grid()), &shape, game.falling().at, gravity, &mut found);
             let expected = places_by_hand(&game, rows > 0);
             assert_eq!(places(&shape, &found), expected, "{:?}", game.setup());
@@ -98,9 +126,20 @@ fn with_no_gravity_the_router_has_keys_for_every_place() {
     let mut rng = Rng::with_seed(2);
     for _ in 0..300 {
         let game = random_game(&mut rng);
-        let (view, shape) = (View { row_time: u64::MAX, ..View::new(&game) }, Shape::new(game.piece(), game.rules()));
+        let (view, shape) = (
+            View {
+                row_time: u64::MAX,
+                ..View::new(&game)
+            },
+            Shape::new(game.piece(), game.rules()),
+        );
         let routed = Router::new(&view, &shape, view.flight, 0).placements(0);
-        assert_eq!(places(&shape, &routed), places_by_hand(&game, false), "{:?}", game.setup());
+        assert_eq!(
+            places(&shape, &routed),
+            places_by_hand(&game, false),
+            "{:?}",
+            game.setup()
+        );
     }
 }
 
@@ -110,7 +149,9 @@ fn the_keys_reach_their_target_at_real_gravity() {
     for _ in 0..1500 {
         let mut game = random_game(&mut rng);
         let mut driver = Driver::new(Level::new(rng.u8(1..=5)), 0);
-        let Turn::Think(question) = driver.turn(&game) else { panic!("a new piece needs a plan") };
+        let Turn::Think(question) = driver.turn(&game) else {
+            panic!("a new piece needs a plan")
+        };
         let shape = Shape::new(game.piece(), game.rules());
         let targets =
             Router::new(&question.view, &shape, question.view.flight, question.wait).placements(driver.level.key_ticks);
@@ -119,15 +160,20 @@ fn the_keys_reach_their_target_at_real_gravity() {
         driver.accept(Some(Plan { hold: false, target }));
         let lock = loop {
             let input = match driver.turn(&game) {
-                Turn::Wait => Input::Tick,
-                Turn::Press(action) => Input::Act(action),
+                Turn::Wait => GameInput::Tick,
+                Turn::Press(action) => GameInput::Act(action),
                 Turn::Think(_) => panic!("it lost its way to {target:?} in {:?}", game.setup()),
             };
             if let Some(Event::Locked(lock)) = game.apply(input) {
                 break lock;
             }
         };
-        assert_eq!(cells(&shape.piece, lock.at), cells(&shape.piece, shape.position(target)), "{:?}", game.setup());
+        assert_eq!(
+            cells(&shape.piece, lock.at),
+            cells(&shape.piece, shape.position(target)),
+            "{:?}",
+            game.setup()
+        );
         if game.rules().set == RuleSet::Modern {
             assert_eq!(lock.clear.spin, target.spin);
         }
@@ -139,7 +185,11 @@ fn a_field_locks_and_clears_as_the_engine_does() {
     let (mut rng, mut cleared) = (Rng::with_seed(4), 0);
     for _ in 0..1000 {
         let game = random_game(&mut rng);
-        let (field, shape, mut found) = (Field::new(game.grid()), Shape::new(game.piece(), game.rules()), Vec::new());
+        let (field, shape, mut found) = (
+            Field::new(game.grid()),
+            Shape::new(game.piece(), game.rules()),
+            Vec::new(),
+        );
         placements(&field, &shape, game.falling().at, Gravity::default(), &mut found);
         for at in found {
             let (mut field, mut grid) = (field, *game.grid());

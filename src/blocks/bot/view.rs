@@ -31,7 +31,9 @@ impl View {
         let (setup, falling) = (game.setup(), game.falling());
         let mut rows_to_dig = 0;
         if setup.mode == Mode::Dig {
-            game.well().cells().for_each(|(_, y, color)| rows_to_dig |= u64::from(color == GARBAGE) << y);
+            game.well()
+                .cells()
+                .for_each(|(_, y, color)| rows_to_dig |= u64::from(color == GARBAGE) << y);
         }
         View {
             rules: setup.rules,

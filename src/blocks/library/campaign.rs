@@ -19,7 +19,11 @@ pub enum Progress {
 
 /// The game on one of [`MAPS`]. Its rules are fixed, so that times compare.
 pub fn setup(map: usize, seed: u64) -> Setup {
-    Setup { mode: Mode::Dig, map: MAPS[map].map(), ..Setup::standard(RuleSet::Modern, seed) }
+    Setup {
+        mode: Mode::Dig,
+        map: MAPS[map].map(),
+        ..Setup::standard(RuleSet::Modern, seed)
+    }
 }
 
 /// One for each of [`MAPS`].
@@ -32,7 +36,11 @@ pub fn progress(scores: &HighScores) -> Vec<Progress> {
             return Progress::Cleared(best.ticks);
         }
         uncleared += 1;
-        if uncleared <= OPEN_AT_ONCE { Progress::Open } else { Progress::Locked }
+        if uncleared <= OPEN_AT_ONCE {
+            Progress::Open
+        } else {
+            Progress::Locked
+        }
     };
     (0..MAPS.len()).map(of_map).collect()
 }

@@ -31,7 +31,11 @@ impl Kind {
 
     /// The widths and the heights that a bitmap may have.
     pub fn sizes(self) -> (RangeInclusive<usize>, RangeInclusive<usize>) {
-        if self == Kind::Map { (WIDTHS, HEIGHTS) } else { (1..=MAX_SIDE, 1..=MAX_SIDE) }
+        if self == Kind::Map {
+            (WIDTHS, HEIGHTS)
+        } else {
+            (1..=MAX_SIDE, 1..=MAX_SIDE)
+        }
     }
 
     pub fn most_bitmaps(self) -> usize {
@@ -50,7 +54,10 @@ pub(super) struct Part {
 
 impl Part {
     pub fn piece(bitmap: Bitmap) -> Part {
-        Part { notes: notes(b"\n"), bitmap }
+        Part {
+            notes: notes(b"\n"),
+            bitmap,
+        }
     }
 }
 
@@ -69,9 +76,25 @@ pub struct Document {
 impl Document {
     /// From at least one bitmap.
     pub fn new(kind: Kind, bitmaps: Vec<Bitmap>) -> Document {
-        let part = |bitmap| if kind == Kind::Map { Part { notes: Vec::new(), bitmap } } else { Part::piece(bitmap) };
+        let part = |bitmap| {
+            if kind == Kind::Map {
+                Part {
+                    notes: Vec::new(),
+                    bitmap,
+                }
+            } else {
+                Part::piece(bitmap)
+            }
+        };
         let parts = bitmaps.into_iter().map(part).collect();
-        Document { kind, head: Vec::new(), parts, tail: Vec::new(), has_crlf: false, implied_size: MAP_SIZE }
+        Document {
+            kind,
+            head: Vec::new(),
+            parts,
+            tail: Vec::new(),
+            has_crlf: false,
+            implied_size: MAP_SIZE,
+        }
     }
 
     pub fn blank(kind: Kind) -> Document {
@@ -82,7 +105,10 @@ impl Document {
     /// Reads a file of either kind, and refuses just what the game would.
     pub fn parse(bytes: &[u8]) -> Result<Document, ParseError> {
         let text = String::from_utf8_lossy(bytes);
-        let first = numbered_lines(&text).find(|line| !is_note(line.1)).unwrap_or_default().1;
+        let first = numbered_lines(&text)
+            .find(|line| !is_note(line.1))
+            .unwrap_or_default()
+            .1;
         let mut document = match first.contains(['#', '.']) {
             true => Document::new(Kind::Map, vec![format::parse_map(&text)?]),
             false => {
@@ -133,7 +159,9 @@ impl Document {
 
     /// A piece with no cell, which neither a file nor a game may have.
     pub fn blank_piece(&self) -> Option<usize> {
-        self.bitmaps().position(Bitmap::is_blank).filter(|_| self.kind == Kind::Pieces)
+        self.bitmaps()
+            .position(Bitmap::is_blank)
+            .filter(|_| self.kind == Kind::Pieces)
     }
 
     /// The file, with the line ends that it came with.
@@ -160,7 +188,11 @@ impl Document {
 
     fn header(&self) -> String {
         let (width, height) = self.size();
-        if self.kind == Kind::Map { format!("% size {width} {height}") } else { self.parts.len().to_string() }
+        if self.kind == Kind::Map {
+            format!("% size {width} {height}")
+        } else {
+            self.parts.len().to_string()
+        }
     }
 
     /// Stores it as it is, blank pieces included.
@@ -190,10 +222,19 @@ impl Document {
             let allowed = |bitmap: &Bitmap| {
                 widths.contains(&bitmap.width) && heights.contains(&bitmap.height()) && document.parts.len() < most
             };
-            let bitmap = Bitmap::from_line(line).filter(allowed).ok_or_else(|| reader.unreadable())?;
-            document.parts.push(Part { notes: std::mem::take(&mut document.tail), bitmap });
+            let bitmap = Bitmap::from_line(line)
+                .filter(allowed)
+                .ok_or_else(|| reader.unreadable())?;
+            document.parts.push(Part {
+                notes: std::mem::take(&mut document.tail),
+                bitmap,
+            });
         }
-        if document.parts.is_empty() { Err(reader.unreadable()) } else { Ok(document) }
+        if document.parts.is_empty() {
+            Err(reader.unreadable())
+        } else {
+            Ok(document)
+        }
     }
 }
 
@@ -207,12 +248,16 @@ fn is_note(line: &str) -> bool {
 
 /// Breaks lines where [`numbered_lines`] does.
 fn byte_lines(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
-    bytes.strip_suffix(b"\n").unwrap_or(bytes).split(|&byte| byte == b'\n').flat_map(|mut line| {
-        while let [rest @ .., b'\r'] = line {
-            line = rest;
-        }
-        line.split(|&byte| byte == b'\r')
-    })
+    bytes
+        .strip_suffix(b"\n")
+        .unwrap_or(bytes)
+        .split(|&byte| byte == b'\n')
+        .flat_map(|mut line| {
+            while let [rest @ .., b'\r'] = line {
+                line = rest;
+            }
+            line.split(|&byte| byte == b'\r')
+        })
 }
 
 /// A field that can hold any bytes: all but visible ASCII become `=` and two hexadecimal digits.

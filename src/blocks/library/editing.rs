@@ -30,7 +30,14 @@ pub struct Editing {
 
 impl Editing {
     pub fn new(document: Document) -> Editing {
-        Editing { document, selected: 0, undo: Vec::new(), redo: Vec::new(), version: 0, versions_made: 0 }
+        Editing {
+            document,
+            selected: 0,
+            undo: Vec::new(),
+            redo: Vec::new(),
+            version: 0,
+            versions_made: 0,
+        }
     }
 
     pub fn document(&self) -> &Document {
@@ -82,11 +89,24 @@ impl Editing {
     /// Grows or shrinks within the limits of its kind.
     pub fn resize(&mut self, wider: i32, higher: i32) {
         let (old, (widths, heights)) = (self.bitmap(), self.document.kind.sizes());
-        let width = old.width.saturating_add_signed(wider as isize).clamp(*widths.start(), *widths.end());
-        let height = old.height().saturating_add_signed(higher as isize).clamp(*heights.start(), *heights.end());
-        let sunk = if self.grows_upwards() { height.wrapping_sub(old.height()) } else { 0 };
+        let width = old
+            .width
+            .saturating_add_signed(wider as isize)
+            .clamp(*widths.start(), *widths.end());
+        let height = old
+            .height()
+            .saturating_add_signed(higher as isize)
+            .clamp(*heights.start(), *heights.end());
+        let sunk = if self.grows_upwards() {
+            height.wrapping_sub(old.height())
+        } else {
+            0
+        };
         let row = |y: usize| old.rows.get(y.wrapping_sub(sunk)).map_or(0, |row| row & columns(width));
-        self.redraw(Bitmap { width, rows: (0..height).map(row).collect() });
+        self.redraw(Bitmap {
+            width,
+            rows: (0..height).map(row).collect(),
+        });
     }
 
     /// Moves the picture right and down. What leaves by one edge comes in by the other.
@@ -97,7 +117,10 @@ impl Editing {
             let bits = u32::from(old.rows[(y - down).rem_euclid(old.height() as i32) as usize]) << by;
             (bits | bits >> width) as u16 & columns(width)
         };
-        self.redraw(Bitmap { width, rows: (0..old.height() as i32).map(row).collect() });
+        self.redraw(Bitmap {
+            width,
+            rows: (0..old.height() as i32).map(row).collect(),
+        });
     }
 
     pub fn can_add(&self) -> bool {
@@ -107,7 +130,11 @@ impl Editing {
     /// Adds a piece after the selected one: its copy, or a blank of its size.
     pub fn add(&mut self, copy: bool) {
         let (old, at) = (self.bitmap(), self.selected + 1);
-        let bitmap = if copy { old.clone() } else { Bitmap::empty(old.width, old.height()) };
+        let bitmap = if copy {
+            old.clone()
+        } else {
+            Bitmap::empty(old.width, old.height())
+        };
         if self.can_add() {
             self.change(at..at, vec![Part::piece(bitmap)], at);
         }
@@ -136,9 +163,15 @@ impl Editing {
 
     /// Swaps the selected piece with a neighbour. Each takes its comments along.
     pub fn reorder(&mut self, later: bool) {
-        let Some(first) = self.selected.checked_sub(usize::from(!later)) else { return };
+        let Some(first) = self.selected.checked_sub(usize::from(!later)) else {
+            return;
+        };
         if let [one, other, ..] = &self.document.parts[first..] {
-            self.change(first..first + 2, vec![other.clone(), one.clone()], first + usize::from(later));
+            self.change(
+                first..first + 2,
+                vec![other.clone(), one.clone()],
+                first + usize::from(later),
+            );
         }
     }
 
@@ -168,7 +201,14 @@ impl Editing {
     fn redraw(&mut self, bitmap: Bitmap) -> bool {
         let (at, differs) = (self.selected, bitmap != *self.bitmap());
         if differs {
-            self.change(at..at + 1, vec![Part { notes: self.document.parts[at].notes.clone(), bitmap }], at);
+            self.change(
+                at..at + 1,
+                vec![Part {
+                    notes: self.document.parts[at].notes.clone(),
+                    bitmap,
+                }],
+                at,
+            );
         }
         differs
     }
@@ -176,7 +216,13 @@ impl Editing {
     fn change(&mut self, replaced: Range<usize>, parts: Vec<Part>, selected: usize) {
         self.versions_made += 1;
         let tail = self.document.tail.clone();
-        let inverse = self.apply(Change { replaced, parts, tail, selected, version: self.versions_made });
+        let inverse = self.apply(Change {
+            replaced,
+            parts,
+            tail,
+            selected,
+            version: self.versions_made,
+        });
         if self.undo.len() > UNDO_STEPS {
             self.undo.remove(0);
         }
@@ -196,7 +242,13 @@ impl Editing {
         let touched = (start - usize::from(taken.is_empty()), start + taken.len() - 1);
         let selected = mem::replace(&mut self.selected, change.selected).clamp(touched.0, touched.1);
         let tail = mem::replace(&mut self.document.tail, change.tail);
-        Change { replaced, parts: taken, tail, selected, version: mem::replace(&mut self.version, change.version) }
+        Change {
+            replaced,
+            parts: taken,
+            tail,
+            selected,
+            version: mem::replace(&mut self.version, change.version),
+        }
     }
 }
 

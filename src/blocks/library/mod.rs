@@ -19,39 +19,43 @@ pub struct BuiltIn {
 
 macro_rules! built_in {
     ($file:literal, $title:expr) => {
-        BuiltIn { name: $file, title: $title, text: include_str!(concat!($file, ".txt")) }
+        BuiltIn {
+            name: $file,
+            title: $title,
+            text: include_str!(concat!($file, ".txt")),
+        }
     };
 }
 
 pub static PIECE_SETS: [BuiltIn; 4] = [
     // The set that a game has when none is loaded.
     BuiltIn {
-        title: tr!("Tetrominoes", "Tetromina", "Tetrominá"),
+        title: tr!("Tetrominoes"),
         name: "",
         text: include_str!("pieces/tetrominoes.txt"),
     },
-    built_in!("pieces/small", tr!("Small Pieces", "Malé dílky", "Malé dieliky")),
-    built_in!("pieces/pentominoes", tr!("Pentominoes", "Pentomina", "Pentominá")),
-    built_in!("pieces/strange", tr!("Strange Pieces", "Podivné dílky", "Čudné dieliky")),
+    built_in!("pieces/small", tr!("Small Pieces")),
+    built_in!("pieces/pentominoes", tr!("Pentominoes")),
+    built_in!("pieces/strange", tr!("Strange Pieces")),
 ];
 
 /// In the campaign's order, easiest first.
 pub static MAPS: [BuiltIn; 15] = [
-    built_in!("maps/steps", tr!("Steps", "Schody", "Schody")),
-    built_in!("maps/valley", tr!("Valley", "Údolí", "Údolie")),
-    built_in!("maps/castle", tr!("Castle", "Hrad", "Hrad")),
-    built_in!("maps/pyramid", tr!("Pyramid", "Pyramida", "Pyramída")),
-    built_in!("maps/lightning", tr!("Lightning", "Blesk", "Blesk")),
-    built_in!("maps/mushroom", tr!("Mushroom", "Houba", "Huba")),
-    built_in!("maps/sailboat", tr!("Sailboat", "Plachetnice", "Plachetnica")),
-    built_in!("maps/fir", tr!("Fir Tree", "Jedle", "Jedľa")),
-    built_in!("maps/heart", tr!("Heart", "Srdce", "Srdce")),
-    built_in!("maps/fish", tr!("Fish", "Ryba", "Ryba")),
-    built_in!("maps/ghost", tr!("Ghost", "Strašidlo", "Strašidlo")),
-    built_in!("maps/rocket", tr!("Rocket", "Raketa", "Raketa")),
-    built_in!("maps/cat", tr!("Cat", "Kočka", "Mačka")),
-    built_in!("maps/maze", tr!("Maze", "Bludiště", "Bludisko")),
-    built_in!("maps/chessboard", tr!("Chessboard", "Šachovnice", "Šachovnica")),
+    built_in!("maps/steps", tr!("Steps")),
+    built_in!("maps/valley", tr!("Valley")),
+    built_in!("maps/castle", tr!("Castle")),
+    built_in!("maps/pyramid", tr!("Pyramid")),
+    built_in!("maps/lightning", tr!("Lightning")),
+    built_in!("maps/mushroom", tr!("Mushroom")),
+    built_in!("maps/sailboat", tr!("Sailboat")),
+    built_in!("maps/fir", tr!("Fir Tree")),
+    built_in!("maps/heart", tr!("Heart")),
+    built_in!("maps/fish", tr!("Fish")),
+    built_in!("maps/ghost", tr!("Ghost // the name of a map")),
+    built_in!("maps/rocket", tr!("Rocket")),
+    built_in!("maps/cat", tr!("Cat")),
+    built_in!("maps/maze", tr!("Maze")),
+    built_in!("maps/chessboard", tr!("Chessboard")),
 ];
 
 impl BuiltIn {
@@ -69,8 +73,20 @@ impl BuiltIn {
 /// The name of the built-in set or map that has this [`Setup::pieces_hash`] or [`Setup::map_hash`].
 pub fn name_of(hash: u64) -> Option<&'static str> {
     let has_hash = |built_in: &&BuiltIn| {
-        let setup = Setup { pieces: built_in.pieces(), map: built_in.map(), ..Setup::standard(RuleSet::Modern, 0) };
-        hash == if setup.map.is_some() { setup.map_hash() } else { setup.pieces_hash() }
+        let setup = Setup {
+            pieces: built_in.pieces(),
+            map: built_in.map(),
+            ..Setup::standard(RuleSet::Modern, 0)
+        };
+        hash == if setup.map.is_some() {
+            setup.map_hash()
+        } else {
+            setup.pieces_hash()
+        }
     };
-    PIECE_SETS.iter().chain(&MAPS).find(has_hash).map(|built_in| built_in.name)
+    PIECE_SETS
+        .iter()
+        .chain(&MAPS)
+        .find(has_hash)
+        .map(|built_in| built_in.name)
 }

@@ -38,7 +38,12 @@ impl Guest {
         let mut link = Link::new(pipe, &FROM_HOST, now);
         let wanted = seats.len();
         link.send(&Message::Hello(seats));
-        Guest { room: Room::default(), link, wanted, number: 0 }
+        Guest {
+            room: Room::default(),
+            link,
+            wanted,
+            number: 0,
+        }
     }
 
     pub fn bytes_sent(&self) -> u64 {
@@ -53,18 +58,15 @@ impl Guest {
         }
         self.link.flush(now);
         parting.map_err(|parting| match parting {
-            Parting::BadSetup(cause) => tr!(
-                "The host's game cannot be played: {}",
-                "Hostitelovu hru nelze hrát: {}",
-                "Hostiteľovu hru nemožno hrať: {}";
+            Parting::BadSetup(cause) => tr!("The host's game cannot be played: {}";
                 cause
             ),
             Parting::Told(fault) | Parting::Found(fault) if self.room.seats.is_empty() => cannot_join(fault.text()),
             Parting::Told(fault) => {
-                tr!("Dropped by the host: {}", "Hostitel vás odpojil: {}", "Hostiteľ vás odpojil: {}"; fault.text())
+                tr!("Dropped by the host: {}"; fault.text())
             }
             Parting::Found(fault) => {
-                tr!("Lost the host: {}", "Hostitel je pryč: {}", "Hostiteľ je preč: {}"; fault.text())
+                tr!("Lost the host: {}"; fault.text())
             }
         })
     }
@@ -83,7 +85,9 @@ impl Guest {
         if self.room.seats.is_empty() && now >= self.link.opened_at + 2 * SILENCE {
             return Err(Fault::Silent.into());
         }
-        let Some(round) = self.room.playing() else { return Ok(()) };
+        let Some(round) = self.room.playing() else {
+            return Ok(());
+        };
         let chunks = round.take_chunks(now);
         if !chunks.is_empty() {
             self.link.send(&Message::Moves(self.number, chunks));
@@ -98,7 +102,9 @@ impl Guest {
             Message::Bye(fault) => return Err(Parting::Told(fault)),
             Message::Seats(me, seats) if me != HOST && (room.seats.is_empty() || me == room.me) => {
                 // As many seats as were asked for, side by side.
-                let mut groups = seats.chunk_by(|a, b| a.machine == b.machine).filter(|group| group[0].machine == me);
+                let mut groups = seats
+                    .chunk_by(|a, b| a.machine == b.machine)
+                    .filter(|group| group[0].machine == me);
                 if groups.next().map(<[Seat]>::len) != Some(self.wanted) || groups.next().is_some() {
                     return Err(Fault::Garbled.into());
                 }
@@ -112,7 +118,10 @@ impl Guest {
                 room.start(seed, now).ok_or(Fault::Garbled)?;
                 self.number = number;
             }
-            Message::Moves(_, chunks) => room.playing().ok_or(Fault::Garbled)?.mirror(HOST, &chunks, now, on_event)?,
+            Message::Moves(_, chunks) => room
+                .playing()
+                .ok_or(Fault::Garbled)?
+                .mirror(HOST, &chunks, now, on_event)?,
             Message::End(checksum) => {
                 let round = room.playing().ok_or(Fault::Garbled)?;
                 let verdict = round.verdict().filter(|(_, replay)| replay.checksum() == checksum);
@@ -126,12 +135,16 @@ impl Guest {
 }
 
 pub fn cannot_join(cause: Text) -> Text {
-    tr!("Cannot join: {}", "Nelze se připojit: {}", "Nedá sa pripojiť: {}"; cause)
+    tr!("Cannot join: {}"; cause)
 }
 
 fn read_setup(text: &str) -> Result<Setup, ParseError> {
     let mut reader = Reader::new(text, "setup")?;
     let setup = Setup::read(&mut reader)?;
     reader.finish()?;
-    if setup.mode == Mode::Endless { Ok(setup) } else { Err(reader.unreadable()) }
+    if setup.mode == Mode::Endless {
+        Ok(setup)
+    } else {
+        Err(reader.unreadable())
+    }
 }

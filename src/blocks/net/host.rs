@@ -39,7 +39,11 @@ enum Standing {
 
 impl Peer {
     fn machine(&self) -> Option<Machine> {
-        if let Standing::Seated(machine) = self.standing { Some(machine) } else { None }
+        if let Standing::Seated(machine) = self.standing {
+            Some(machine)
+        } else {
+            None
+        }
     }
 }
 
@@ -47,9 +51,24 @@ impl Host {
     /// A lobby for at most `capacity` boards, the host's own `seats` among them.
     pub fn new(setup: Setup, seats: Vec<Seat>, capacity: usize) -> Host {
         // Where a game can be finished, finishing first would lose the match.
-        let setup = Some(Setup { mode: Mode::Endless, ..setup }.into());
-        let room = Room { seats, setup, ..Room::default() };
-        Host { room, capacity: capacity.min(MAX_BOARDS), peers: Vec::new(), number: 0 }
+        let setup = Some(
+            Setup {
+                mode: Mode::Endless,
+                ..setup
+            }
+            .into(),
+        );
+        let room = Room {
+            seats,
+            setup,
+            ..Room::default()
+        };
+        Host {
+            room,
+            capacity: capacity.min(MAX_BOARDS),
+            peers: Vec::new(),
+            number: 0,
+        }
     }
 
     /// Takes a new connection, which has a short time to say hello.
@@ -58,7 +77,10 @@ impl Host {
         if let (Some(oldest), Some(_)) = (unseated.next(), unseated.nth(MOST_UNSEATED - 2)) {
             self.peers.remove(oldest);
         }
-        self.peers.push(Peer { link: Link::new(pipe, &FROM_GUEST, now), standing: Standing::Stranger });
+        self.peers.push(Peer {
+            link: Link::new(pipe, &FROM_GUEST, now),
+            standing: Standing::Stranger,
+        });
     }
 
     /// Starts a match or a rematch, if the room [can](Room::can_start).
@@ -129,7 +151,9 @@ impl Host {
         }
         let is_free = |machine: &Machine| room.seats.iter().all(|seat| seat.machine != *machine);
         let machine = (HOST + 1..=Machine::MAX).find(is_free);
-        let machine = machine.filter(|_| room.seats.len() + seats.len() <= self.capacity).ok_or(Fault::Full)?;
+        let machine = machine
+            .filter(|_| room.seats.len() + seats.len() <= self.capacity)
+            .ok_or(Fault::Full)?;
         for mut seat in seats {
             (seat.machine, seat.wins) = (machine, 0);
             room.seats.push(seat);
@@ -171,14 +195,25 @@ impl Host {
 
     fn end_if_decided(&mut self) {
         let Some(round) = self.room.playing() else { return };
-        let Some((outcome, replay)) = round.verdict() else { return };
+        let Some((outcome, replay)) = round.verdict() else {
+            return;
+        };
         let end = Message::End(replay.checksum());
         round.finish((outcome, replay));
         if let Outcome::Winner(winner) = outcome {
             // Others may have left the lobby since the start, but a machine's seats go or stay together.
             let machine = round.seats()[winner].machine;
-            let nth = round.seats()[..winner].iter().filter(|seat| seat.machine == machine).count();
-            if let Some(seat) = self.room.seats.iter_mut().filter(|seat| seat.machine == machine).nth(nth) {
+            let nth = round.seats()[..winner]
+                .iter()
+                .filter(|seat| seat.machine == machine)
+                .count();
+            if let Some(seat) = self
+                .room
+                .seats
+                .iter_mut()
+                .filter(|seat| seat.machine == machine)
+                .nth(nth)
+            {
                 seat.wins = seat.wins.saturating_add(1);
             }
         }
@@ -195,6 +230,9 @@ impl Host {
     }
 
     fn broadcast(&mut self, message: &Message) {
-        self.peers.iter_mut().filter(|peer| peer.machine().is_some()).for_each(|peer| peer.link.send(message));
+        self.peers
+            .iter_mut()
+            .filter(|peer| peer.machine().is_some())
+            .for_each(|peer| peer.link.send(message));
     }
 }

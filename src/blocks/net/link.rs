@@ -25,9 +25,17 @@ pub struct Limits {
     per_milli: usize,
 }
 
-pub const FROM_GUEST: Limits = Limits { message: 16 << 10, at_once: 64 << 10, per_milli: 8 };
+pub const FROM_GUEST: Limits = Limits {
+    message: 16 << 10,
+    at_once: 64 << 10,
+    per_milli: 8,
+};
 /// The largest piece set takes 1.1 MiB, and the host passes on all that nine guests may send.
-pub const FROM_HOST: Limits = Limits { message: 2 << 20, at_once: 4 << 20, per_milli: 128 };
+pub const FROM_HOST: Limits = Limits {
+    message: 2 << 20,
+    at_once: 4 << 20,
+    per_milli: 128,
+};
 
 pub struct Link {
     pipe: Box<dyn Pipe>,
@@ -97,7 +105,11 @@ impl Link {
         let earned = (now - self.read_at).min(60_000) as usize * self.limits.per_milli;
         self.inbox.drain(..std::mem::take(&mut self.taken));
         // What still waits in the inbox counts, so the inbox is bounded too.
-        self.allowance = self.limits.at_once.saturating_sub(self.inbox.len()).min(self.allowance + earned);
+        self.allowance = self
+            .limits
+            .at_once
+            .saturating_sub(self.inbox.len())
+            .min(self.allowance + earned);
         self.read_at = now;
         let mut buffer = [0; 4096];
         while self.broken.is_none() {

@@ -122,7 +122,10 @@ fn length(length: usize) -> [u8; LENGTH_BYTES] {
 
 fn put_seats(out: &mut Vec<u8>, seats: &[Seat]) {
     for seat in seats {
-        put(out, &[seat.machine, seat.is_human.into(), seat.wins, seat.name().len() as u8]);
+        put(
+            out,
+            &[seat.machine, seat.is_human.into(), seat.wins, seat.name().len() as u8],
+        );
         put(out, seat.name().as_bytes());
     }
 }
@@ -136,7 +139,11 @@ impl<'a> Fields<'a> {
     }
 
     fn number(&mut self, size: usize) -> Option<u64> {
-        Some(self.bytes(size)?.iter().fold(0, |number, &byte| number << 8 | u64::from(byte)))
+        Some(
+            self.bytes(size)?
+                .iter()
+                .fold(0, |number, &byte| number << 8 | u64::from(byte)),
+        )
     }
 
     fn byte(&mut self) -> Option<u8> {
@@ -158,7 +165,9 @@ impl<'a> Fields<'a> {
     fn seats(&mut self) -> Option<Vec<Seat>> {
         let mut seats = Vec::new();
         while seats.is_empty() || (seats.len() < MAX_BOARDS && !self.0.is_empty()) {
-            let &[machine, is_human, wins, length] = self.bytes(4)? else { return None };
+            let &[machine, is_human, wins, length] = self.bytes(4)? else {
+                return None;
+            };
             let mut seat = Seat::new(self.text(length.into())?, is_human != 0);
             (seat.machine, seat.wins) = (machine, wins);
             seats.push(seat);
@@ -170,7 +179,11 @@ impl<'a> Fields<'a> {
         let mut chunks = Vec::new();
         while let Some(board) = self.byte() {
             let (checksum, length) = (self.number(4)? as u32, self.length()?);
-            chunks.push(Chunk { board: board.into(), inputs: Stream::from_bytes(self.bytes(length)?)?, checksum });
+            chunks.push(Chunk {
+                board: board.into(),
+                inputs: Stream::from_bytes(self.bytes(length)?)?,
+                checksum,
+            });
         }
         Some(chunks)
     }

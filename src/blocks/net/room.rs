@@ -30,9 +30,20 @@ impl Seat {
 
     /// Keeps to Latin text, so that no name can steer a terminal or start a new line in a replay.
     pub fn new(name: &str, is_human: bool) -> Seat {
-        let shown = |letter| if matches!(letter, ' '..='~' | '\u{c0}'..='\u{24f}') { letter } else { '?' };
+        let shown = |letter| {
+            if matches!(letter, ' '..='~' | '\u{c0}'..='\u{24f}') {
+                letter
+            } else {
+                '?'
+            }
+        };
         let name: String = name.trim().chars().take(Seat::NAME_LIMIT).map(shown).collect();
-        Seat { name: name.trim().into(), is_human, machine: HOST, wins: 0 }
+        Seat {
+            name: name.trim().into(),
+            is_human,
+            machine: HOST,
+            wins: 0,
+        }
     }
 
     /// It may be empty.
@@ -51,7 +62,7 @@ pub struct Departure {
 impl Departure {
     /// With the name as it should be shown.
     pub fn text(&self, name: &Text) -> Text {
-        tr!("{} is gone: {}", "{} už tu není: {}", "{} tu už nie je: {}"; name, self.fault.text())
+        tr!("{} is gone: {}"; name, self.fault.text())
     }
 }
 
@@ -92,7 +103,11 @@ impl Room {
         if let Some(seat) = self.seats.iter().position(|seat| seat.machine == machine)
             && self.departures.len() < MOST_DEPARTURES
         {
-            self.departures.push(Departure { seat, name: self.seats[seat].name.clone(), fault });
+            self.departures.push(Departure {
+                seat,
+                name: self.seats[seat].name.clone(),
+                fault,
+            });
         }
         self.seats.retain(|seat| seat.machine != machine);
     }

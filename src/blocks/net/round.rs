@@ -10,7 +10,8 @@ use super::message::Chunk;
 use super::room::{HOST, Machine, Seat};
 use crate::blocks::score::MAX_ATTACK;
 use crate::blocks::versus::{self, Outcome};
-use crate::blocks::{Board, Event, Game, Input, Replay, Setup, Stream, TICKS_PER_SECOND};
+use crate::blocks::{Event, Game, GameInput, RecordedGame, Replay, Setup, Stream};
+use crate::game_loop::TICKS_PER_SECOND;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -29,7 +30,7 @@ const WAVE_EVERY: u32 = 2 * TICKS_PER_SECOND;
 
 pub struct Round {
     seats: Vec<Seat>,
-    boards: Vec<Board>,
+    boards: Vec<RecordedGame>,
     accounts: Vec<Account>,
     /// Attacks whose victim is not known yet.
     in_flight: Vec<Attack>,
@@ -62,14 +63,19 @@ impl Round {
         &self.seats
     }
 
-    pub fn boards(&self) -> &[Board] {
+    pub fn boards(&self) -> &[RecordedGame] {
         &self.boards
     }
 
     /// A machine's boards are neighbours.
     pub fn my_boards(&self) -> Range<usize> {
         let first = self.seats.iter().take_while(|seat| seat.machine != self.me).count();
-        first..first + self.seats[first..].iter().take_while(|seat| seat.machine == self.me).count()
+        first
+            ..first
+                + self.seats[first..]
+                    .iter()
+                    .take_while(|seat| seat.machine == self.me)
+                    .count()
     }
 
     /// Whether one of this machine's boards takes inputs now.
@@ -95,14 +101,16 @@ impl Round {
     /// How many ticks to run on this beat of a 60 Hz loop: one, unless the loop has strayed from the clock.
     pub fn take_due_ticks(&mut self, now: Millis) -> u32 {
         // The slack keeps a loop that is just out of phase from stuttering.
-        let behind = (self.clock(now) + 2).checked_sub(self.ticks).filter(|_| now >= self.starts_at);
+        let behind = (self.clock(now) + 2)
+            .checked_sub(self.ticks)
+            .filter(|_| now >= self.starts_at);
         let due = behind.map_or(0, |behind| 1 + behind / 8);
         self.ticks += due;
         due
     }
 
     /// Applies a tick, an action or a forfeit to one of this machine's boards, at once.
-    pub fn apply(&mut self, index: usize, input: Input, on_event: OnEvent) -> Option<Event> {
+    pub fn apply(&mut self, index: usize, input: GameInput, on_event: OnEvent) -> Option<Event> {
         if !self.is_open(index) {
             return None;
         }
@@ -117,11 +125,16 @@ impl Round {
     pub(super) fn new(setup: Arc<Setup>, seats: &[Seat], me: Machine, now: Millis) -> Round {
         Round {
             seats: seats.into(),
-            boards: vec![Board::new(setup); seats.len()],
+            boards: vec![RecordedGame::new(setup); seats.len()],
             accounts: vec![Account::default(); seats.len()],
             in_flight: Vec::new(),
             me,
-            starts_at: now + if seats.iter().any(|seat| seat.is_human) { COUNTDOWN } else { 0 },
+            starts_at: now
+                + if seats.iter().any(|seat| seat.is_human) {
+                    COUNTDOWN
+                } else {
+                    0
+                },
             ticks: 0,
             outgoing: Vec::new(),
             sent_at: now,
@@ -138,7 +151,12 @@ impl Round {
         on_event: OnEvent,
     ) -> Result<(), Fault> {
         let latest_tick = self.clock(now) + self.patience();
-        for &Chunk { board: index, ref inputs, checksum } in chunks {
+        for &Chunk {
+            board: index,
+            ref inputs,
+            checksum,
+        } in chunks
+        {
             let owner = self.seats.get(index).ok_or(Fault::Garbled)?.machine;
             if owner == self.me || (from != HOST && from != owner) {
                 return Err(Fault::Illegal);
@@ -151,10 +169,10 @@ impl Round {
                 // A stream holds only inputs that change something, and only garbage that is owed.
                 let is_legal = !game.is_over()
                     && match input {
-                        Input::Garbage(rows) => self.pay(index, rows),
+                        GameInput::Garbage(rows) => self.pay(index, rows),
                         _ => true,
                     }
-                    && (self.play(index, input, on_event).is_some() || input == Input::Tick);
+                    && (self.play(index, input, on_event).is_some() || input == GameInput::Tick);
                 if !is_legal {
                     return Err(Fault::Illegal);
                 }
@@ -178,7 +196,11 @@ impl Round {
             if is_late(game.ticks(), self.clock(now)) {
                 return Some((seat.machine, Fault::Stalled));
             }
-            if self.accounts[index].owed.first().is_some_and(|&(_, due)| is_late(due, game.ticks())) {
+            if self.accounts[index]
+                .owed
+                .first()
+                .is_some_and(|&(_, due)| is_late(due, game.ticks()))
+            {
                 return Some((seat.machine, Fault::GarbageLeftOut));
             }
         }
@@ -191,7 +213,7 @@ impl Round {
     pub(super) fn forfeit(&mut self, machine: Machine, on_event: OnEvent) {
         for index in 0..self.seats.len() {
             if self.seats[index].machine == machine {
-                self.play(index, Input::Forfeit, on_event);
+                self.play(index, GameInput::Forfeit, on_event);
             }
         }
     }
@@ -212,7 +234,7 @@ impl Round {
         let outcome = versus::outcome(&self.boards)?;
         let mut boards = self.boards.clone();
         if let Outcome::Winner(winner) = outcome {
-            boards[winner] = Board::new(boards[0].game().setup().clone());
+            boards[winner] = RecordedGame::new(boards[0].game().setup().clone());
             let last_tick = boards.iter().map(|board| board.game().ticks()).max()?;
             for input in self.boards[winner].stream().inputs() {
                 if boards[winner].game().ticks() > last_tick {
@@ -243,16 +265,16 @@ impl Round {
         if self.me == HOST { PATIENCE } else { 3 * PATIENCE }
     }
 
-    fn play(&mut self, index: usize, input: Input, on_event: OnEvent) -> Option<Event> {
+    fn play(&mut self, index: usize, input: GameInput, on_event: OnEvent) -> Option<Event> {
         if self.boards[index].game().is_over() {
             return None;
         }
-        if let Input::Garbage(_) = input {
+        if let GameInput::Garbage(_) = input {
             // The peers must see the attack before the garbage, or they would refuse it.
             self.close_chunks();
         }
         let event = self.boards[index].apply(input);
-        if (event.is_some() || input == Input::Tick) && (self.me == HOST || self.is_mine(index)) {
+        if (event.is_some() || input == GameInput::Tick) && (self.me == HOST || self.is_mine(index)) {
             self.accounts[index].unsent.push(input);
         }
         let game = self.boards[index].game();
@@ -260,7 +282,11 @@ impl Round {
         if let Some(Event::Locked(lock)) = event
             && lock.sent > 0
         {
-            self.in_flight.push(Attack { from: index, tick: game.ticks(), rows: lock.sent as u8 });
+            self.in_flight.push(Attack {
+                from: index,
+                tick: game.ticks(),
+                rows: lock.sent as u8,
+            });
         }
         event
     }
@@ -269,19 +295,30 @@ impl Round {
         for (board, account) in self.accounts.iter_mut().enumerate() {
             if !account.unsent.bytes().is_empty() {
                 let checksum = self.boards[board].game().checksum() as u32;
-                self.outgoing.push(Chunk { board, inputs: std::mem::take(&mut account.unsent), checksum });
+                self.outgoing.push(Chunk {
+                    board,
+                    inputs: std::mem::take(&mut account.unsent),
+                    checksum,
+                });
             }
         }
     }
 
     /// Books all the garbage whose victim the streams have settled.
     fn book(&mut self) {
-        let Round { boards, accounts, seats, .. } = self;
+        let Round {
+            boards,
+            accounts,
+            seats,
+            ..
+        } = self;
         let game = |index: usize| boards[index].game();
         self.in_flight.retain(|attack| {
             let outlives = |index| game(index).ticks() > attack.tick;
             let may_outlive = |index| outlives(index) || !game(index).is_over();
-            let Some(victim) = versus::next_in_ring(attack.from, boards.len(), &may_outlive) else { return false };
+            let Some(victim) = versus::next_in_ring(attack.from, boards.len(), &may_outlive) else {
+                return false;
+            };
             if outlives(victim) {
                 accounts[victim].owed.push((attack.rows, game(victim).ticks()));
             }
@@ -294,7 +331,9 @@ impl Round {
         for (index, account) in accounts.iter_mut().enumerate() {
             while game(index).ticks() >= humans_out_at + OVERTIME_AFTER + account.waves * WAVE_EVERY {
                 account.waves += 1;
-                account.owed.push((account.waves.min(MAX_ATTACK) as u8, game(index).ticks()));
+                account
+                    .owed
+                    .push((account.waves.min(MAX_ATTACK) as u8, game(index).ticks()));
             }
         }
     }
@@ -303,7 +342,10 @@ impl Round {
     fn pay(&mut self, index: usize, rows: u8) -> bool {
         self.book();
         let owed = &mut self.accounts[index].owed;
-        owed.iter().position(|debt| debt.0 == rows).map(|place| owed.remove(place)).is_some()
+        owed.iter()
+            .position(|debt| debt.0 == rows)
+            .map(|place| owed.remove(place))
+            .is_some()
     }
 
     /// Puts the garbage that this machine's boards are owed into their streams.
@@ -311,7 +353,7 @@ impl Round {
         self.book();
         for index in self.my_boards() {
             for (rows, _) in std::mem::take(&mut self.accounts[index].owed) {
-                self.play(index, Input::Garbage(rows), on_event);
+                self.play(index, GameInput::Garbage(rows), on_event);
             }
         }
     }

@@ -4,13 +4,14 @@ use super::time;
 use crate::app::{App, Start};
 use crate::blocks::bot::{Driver, Level};
 use crate::blocks::versus::MAX_BOARDS;
-use crate::blocks::{Board, Replay, RuleSet, Setup};
+use crate::blocks::{RecordedGame, Replay, RuleSet, Setup};
 use crate::cli::args::Failure;
 use crate::five::psq::Record;
+use crate::game_loop::Program;
 use crate::gfx::Canvas;
-use crate::host::player::Player;
-use crate::host::recording::Recording;
 use crate::input::{Button, Input, Key};
+use crate::play::player::Player;
+use crate::play::recording::Recording;
 use crate::text::{Language, Text};
 use std::path::Path;
 
@@ -27,25 +28,36 @@ pub fn run(five: Record) -> Result<(), Failure> {
 
 fn visit_all(home: &Path, five: Record) -> Result<(), Failure> {
     let setup = Setup::standard(RuleSet::Modern, 1);
-    let (mut board, mut driver) = (Board::new(setup.clone().into()), Driver::new(Level::STRONGEST, 0));
+    let (mut board, mut driver) = (
+        RecordedGame::new(setup.clone().into()),
+        Driver::new(Level::STRONGEST, 0),
+    );
     (0..16).for_each(|_| driver.play_piece(&mut board, &|| false));
     let ten = Replay::of_match(vec![board; MAX_BOARDS], vec![String::new(); MAX_BOARDS]);
     let direct = [
         ("play", Start::Play(setup.clone()), Key::Space),
         ("four-boards", Start::Versus(setup, vec![Player::Human; 4]), Key::Space),
         ("ten-boards", Start::Watch(Recording::Blocks(ten)), Key::End),
-        ("five-play", Start::Five(Some([Player::Human, Player::Human])), Key::Space),
+        (
+            "five-play",
+            Start::Five(Some([Player::Human, Player::Human])),
+            Key::Space,
+        ),
         ("five-review", Start::Watch(Recording::Five(five)), Key::End),
     ];
     for (name, start, key) in direct {
-        let mut app = App::new(start, home.into(), Language::English);
-        (0..8).for_each(|_| [Input::KeyDown(key), Input::KeyUp(key)].into_iter().for_each(|input| app.handle(input)));
+        let mut app = App::new(start, home.into(), Language::ENGLISH);
+        (0..8).for_each(|_| {
+            [Input::KeyDown(key), Input::KeyUp(key)]
+                .into_iter()
+                .for_each(|input| app.handle(input))
+        });
         time_drawing(name, &mut app);
     }
     let routes = "Load Objects,Load Objects>Edit,Load Map,Dig Campaign,Versus,Host,Join,Five in a Row,High Scores,Replays,Settings,Settings>Configure Keys";
-    time_drawing("menu", &mut App::new(Start::Menu, home.into(), Language::English));
+    time_drawing("menu", &mut App::new(Start::Menu, home.into(), Language::ENGLISH));
     for route in routes.split(',') {
-        let mut app = App::new(Start::Menu, home.into(), Language::English);
+        let mut app = App::new(Start::Menu, home.into(), Language::ENGLISH);
         route.split('>').try_for_each(|button| click(&mut app, button))?;
         time_drawing(&route.to_ascii_lowercase().replace([' ', '>'], "-"), &mut app);
     }
@@ -53,8 +65,13 @@ fn visit_all(home: &Path, five: Record) -> Result<(), Failure> {
 }
 
 fn click(app: &mut App, button: &str) -> Result<(), Text> {
-    let written = app.draw_and_read(&mut Canvas::new(480, 360)).into_iter().rfind(|written| written.text == button);
-    let place = written.ok_or_else(|| Text::plain(format_args!("there is no button '{button}'")))?.rect;
+    let written = app
+        .draw_and_read(&mut Canvas::new(480, 360))
+        .into_iter()
+        .rfind(|written| written.text == button);
+    let place = written
+        .ok_or_else(|| Text::plain(format_args!("there is no button '{button}'")))?
+        .rect;
     app.handle(Input::PointerDown(Button::Left, (place.x, place.y + place.h / 2)));
     Ok(())
 }

@@ -9,9 +9,9 @@ use super::output::{Progress, report};
 use super::setup::SetupOptions;
 use crate::blocks::bot::{self, Driver, Level};
 use crate::blocks::piece::{Tetromino, tetrominoes};
-use crate::blocks::{Board, Ending, Replay};
-use crate::host::files;
-use crate::host::player::STRONGEST;
+use crate::blocks::{Ending, RecordedGame, Replay};
+use crate::os::files;
+use crate::play::player::STRONGEST;
 use std::time::{Duration, Instant};
 use tally::Tally;
 
@@ -33,11 +33,16 @@ pub fn run(mut args: Args) -> Result<(), Failure> {
     let options = SetupOptions::take(&mut args)?;
     let most_pieces = args.number("max-pieces", 1..=MOST_PIECES)?.unwrap_or(DEFAULT_PIECES);
     let think_time = args.number("think-ms", 1..=60_000)?.map(Duration::from_millis);
-    let level = Level::new(args.number("cpu", 1..=STRONGEST.into())?.map_or(STRONGEST, |level| level as u8));
+    let level = Level::new(
+        args.number("cpu", 1..=STRONGEST.into())?
+            .map_or(STRONGEST, |level| level as u8),
+    );
     let record = args.path("record")?;
     args.finish()?;
     if record.is_some() && games > 1 {
-        return Err(Failure::Usage("--record keeps one game, so it cannot go with more --games".into()));
+        return Err(Failure::Usage(
+            "--record keeps one game, so it cannot go with more --games".into(),
+        ));
     }
     let setup = options.load()?;
 
@@ -45,10 +50,13 @@ pub fn run(mut args: Args) -> Result<(), Failure> {
     let mut last = None;
     for number in 0..games {
         let seed = setup.seed.wrapping_add(number);
-        let mut board = Board::new(setup.with_seed(seed).into());
+        let mut board = RecordedGame::new(setup.with_seed(seed).into());
         let mut driver = Driver::new(level, number);
         while !board.game().is_over() && u64::from(board.game().pieces_locked()) < most_pieces {
-            progress.show(number * most_pieces + u64::from(board.game().pieces_locked()), games * most_pieces);
+            progress.show(
+                number * most_pieces + u64::from(board.game().pieces_locked()),
+                games * most_pieces,
+            );
             match think_time {
                 Some(time) => play_piece_within(time, &mut driver, &mut board),
                 None => driver.play_piece(&mut board, &|| false),
@@ -75,11 +83,15 @@ pub fn run(mut args: Args) -> Result<(), Failure> {
 }
 
 /// Cuts the search off in time, and steers the beam's width so that most searches just finish.
-fn play_piece_within(time: Duration, driver: &mut Driver, board: &mut Board) {
+fn play_piece_within(time: Duration, driver: &mut Driver, board: &mut RecordedGame) {
     let started = Instant::now();
     driver.play_piece(board, &|| started.elapsed() >= time);
     let beam = driver.level.beam;
-    let fitted = if started.elapsed() < time * 7 / 8 { beam + beam / 16 + 1 } else { beam - beam / 8 };
+    let fitted = if started.elapsed() < time * 7 / 8 {
+        beam + beam / 16 + 1
+    } else {
+        beam - beam / 8
+    };
     driver.level.beam = fitted.min(WIDEST_BEAM);
 }
 
@@ -87,7 +99,12 @@ pub fn perft(mut args: Args) -> Result<(), Failure> {
     let letters = args.word().unwrap_or_default().to_string_lossy().to_ascii_uppercase();
     args.finish()?;
     let pieces = tetrominoes();
-    let piece = |letter| Tetromino::ALL.iter().position(|known| known.letter() == letter).map(|place| &pieces[place]);
+    let piece = |letter| {
+        Tetromino::ALL
+            .iter()
+            .position(|known| known.letter() == letter)
+            .map(|place| &pieces[place])
+    };
     let queue = letters.chars().map(piece).collect::<Option<Vec<_>>>();
     let Some(queue) = queue.filter(|queue| (1..=LONGEST_QUEUE).contains(&queue.len())) else {
         return Err(Failure::Usage(format!(

@@ -7,7 +7,7 @@ use crate::blocks::rules::{HEIGHTS, WIDTHS};
 use crate::blocks::{Piece, Position};
 use crate::cli::args::{Args, Failure};
 use crate::cli::output::Progress;
-use crate::host::files::FileError;
+use crate::os::files::FileError;
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
 
@@ -17,7 +17,9 @@ const PIECES_PER_UPDATE: u64 = 4096;
 
 pub fn run(mut args: Args, size: &str, games: u64) -> Result<(), Failure> {
     let seed = args.number("seed", 0..=u64::MAX)?.unwrap_or_else(|| fastrand::u64(..));
-    let most_pieces = args.number("max-pieces", 1..=1_000_000_000_000)?.unwrap_or(DEFAULT_PIECES);
+    let most_pieces = args
+        .number("max-pieces", 1..=1_000_000_000_000)?
+        .unwrap_or(DEFAULT_PIECES);
     let trace_path = args.path("trace")?;
     args.finish()?;
     let (width, height) = parse_size(size).ok_or_else(|| {
@@ -53,7 +55,9 @@ pub fn run(mut args: Args, size: &str, games: u64) -> Result<(), Failure> {
         }
         Ok(tally)
     };
-    play().map_err(|error| FileError::io(&trace_path.clone().unwrap_or_default(), error))?.report();
+    play()
+        .map_err(|error| FileError::io(&trace_path.clone().unwrap_or_default(), error))?
+        .report();
     Ok(())
 }
 

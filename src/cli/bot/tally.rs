@@ -22,10 +22,16 @@ impl Samples {
     /// Around the mean of two or more games.
     fn report_interval(&self, name: &str, games: u32, decimals: u32) {
         let count = f64::from(games);
-        let t = FEW_GAMES_T.get(games as usize - 2).copied().unwrap_or(1.96 + 2.4 / (count - 2.0));
+        let t = FEW_GAMES_T
+            .get(games as usize - 2)
+            .copied()
+            .unwrap_or(1.96 + 2.4 / (count - 2.0));
         let mean = self.sum / count;
         let reach = t * ((self.squares / count - mean * mean).max(0.0) / (count - 1.0)).sqrt();
-        report(name, &format_args!("{} to {}", fixed(mean - reach, decimals), fixed(mean + reach, decimals)));
+        report(
+            name,
+            &format_args!("{} to {}", fixed(mean - reach, decimals), fixed(mean + reach, decimals)),
+        );
     }
 }
 
@@ -49,7 +55,15 @@ pub struct Tally {
 impl Tally {
     pub fn start() -> Tally {
         let (lines, attack_per_piece) = Default::default();
-        Tally { started: Instant::now(), games: 0, topped_out: 0, pieces: 0, attack: 0, lines, attack_per_piece }
+        Tally {
+            started: Instant::now(),
+            games: 0,
+            topped_out: 0,
+            pieces: 0,
+            attack: 0,
+            lines,
+            attack_per_piece,
+        }
     }
 
     pub fn add(&mut self, pieces: u64, lines: u64, attack: u64, topped_out: bool) {
@@ -65,8 +79,14 @@ impl Tally {
         report("games", &self.games);
         report("topped-out", &self.topped_out);
         report("mean-lines", &fixed(self.lines.sum / f64::from(self.games), 1));
-        report("attack-per-piece", &fixed(self.attack as f64 / self.pieces.max(1) as f64, 3));
-        report("pieces-per-second", &fixed(self.pieces as f64 / self.started.elapsed().as_secs_f64(), 1));
+        report(
+            "attack-per-piece",
+            &fixed(self.attack as f64 / self.pieces.max(1) as f64, 3),
+        );
+        report(
+            "pieces-per-second",
+            &fixed(self.pieces as f64 / self.started.elapsed().as_secs_f64(), 1),
+        );
         if self.games > 1 {
             self.lines.report_interval("lines-interval", self.games, 1);
             self.attack_per_piece.report_interval("attack-interval", self.games, 3);

@@ -6,12 +6,12 @@ use crate::five::board::{MAX_SIZE, MIN_SIZE, Rule, Side, USUAL_SIZE};
 use crate::five::game::Game;
 use crate::five::openings;
 use crate::five::psq::{self, Record};
-use crate::host::files::{self, FileError, TEXT_LIMIT};
-use crate::host::five::Fault;
-use crate::host::five::referee::{Contestant, GRACE_MILLIS, MAX_MOVE_MILLIS};
-use crate::host::job::Stop;
-use crate::host::player::Player;
 use crate::join;
+use crate::os::files::{self, FileError, TEXT_LIMIT};
+use crate::os::job::Stop;
+use crate::play::five::Fault;
+use crate::play::five::referee::{Contestant, GRACE_MILLIS, MAX_MOVE_MILLIS};
+use crate::play::player::Player;
 use crate::text::Text;
 use std::path::{Path, PathBuf};
 
@@ -25,7 +25,9 @@ struct Entrant {
 pub fn play_match(mut args: Args) -> Result<(), Failure> {
     let games = args.number("games", 1..=1_000_000)?;
     let millis = args.number("move-ms", 0..=MAX_MOVE_MILLIS.into())?.unwrap_or(100) as u32;
-    let size = args.number("size", MIN_SIZE.into()..=MAX_SIZE.into())?.map_or(USUAL_SIZE, |size| size as u8);
+    let size = args
+        .number("size", MIN_SIZE.into()..=MAX_SIZE.into())?
+        .map_or(USUAL_SIZE, |size| size as u8);
     let (openings, save) = (args.path("openings")?, args.path("save")?);
     let players = args.players()?;
     args.finish()?;
@@ -46,8 +48,14 @@ pub fn play_match(mut args: Args) -> Result<(), Failure> {
     let mut progress = Progress::default();
     for index in 0..games {
         progress.show(index, games);
-        let mut game = Game::new(size, Rule::FiveOrMore, if index.is_multiple_of(2) { Side::O } else { Side::X });
-        openings[index as usize / 2 % openings.len()].iter().for_each(|&step| game.play(step));
+        let mut game = Game::new(
+            size,
+            Rule::FiveOrMore,
+            if index.is_multiple_of(2) { Side::O } else { Side::X },
+        );
+        openings[index as usize / 2 % openings.len()]
+            .iter()
+            .for_each(|&step| game.play(step));
         let forfeit = play_out(&mut game, &mut entrants, millis)?;
         let result = game.winner().map_or("draw".into(), |winner| {
             entrants[winner as usize].wins += 1;
@@ -55,9 +63,15 @@ pub fn play_match(mut args: Args) -> Result<(), Failure> {
         });
         let (starter, moves) = (game.starter().number(), game.moves().len());
         progress.wipe();
-        print(&format_args!("game {}: {result} after {moves} moves, player {starter} started{forfeit}", index + 1));
+        print(&format_args!(
+            "game {}: {result} after {moves} moves, player {starter} started{forfeit}",
+            index + 1
+        ));
         if let Some(archive) = &mut archive {
-            archive.add(&Record { game, names: entrants.each_ref().map(|entrant| entrant.name.clone()) })?;
+            archive.add(&Record {
+                game,
+                names: entrants.each_ref().map(|entrant| entrant.name.clone()),
+            })?;
         }
     }
     let [wins, losses] = entrants.each_ref().map(|entrant| entrant.wins);
@@ -102,7 +116,10 @@ struct Archive {
 impl Archive {
     fn open(folder: &Path) -> Result<Archive, FileError> {
         std::fs::create_dir_all(folder).map_err(|error| FileError::io(folder, error))?;
-        Ok(Archive { folder: folder.into(), number: 0 })
+        Ok(Archive {
+            folder: folder.into(),
+            number: 0,
+        })
     }
 
     fn add(&mut self, record: &Record) -> Result<(), FileError> {

@@ -9,13 +9,18 @@ pub use player::{brain, pole};
 use super::args::Failure;
 use super::output::report;
 use crate::five::psq;
-use crate::host::files::{self, TEXT_LIMIT};
+use crate::os::files::{self, TEXT_LIMIT};
 use std::path::Path;
 
 pub fn check_psq(path: &Path) -> Result<(), Failure> {
     let game = files::load(path, TEXT_LIMIT, psq::parse)?.game;
     report("size", &game.board().size());
     report("moves", &game.moves().len());
-    report("winner", &game.winner().map_or("none", |winner| if winner == game.starter() { "1" } else { "2" }));
+    report(
+        "winner",
+        &game
+            .winner()
+            .map_or("none", |winner| if winner == game.starter() { "1" } else { "2" }),
+    );
     Ok(())
 }

@@ -5,11 +5,11 @@ use crate::cli::output::print;
 use crate::five::board::{Board, Side};
 use crate::five::gomocup::{Brain, LineSplitter, OWN, Response};
 use crate::five::pole;
-use crate::host::files::{self, MIB};
-use crate::host::five::referee::MOVE_MILLIS_VARIABLE;
-use crate::host::five::thinker::{Thinker, millis_since};
-use crate::host::job::Stop;
-use crate::host::player::STRONGEST;
+use crate::os::files::{self, MIB};
+use crate::os::job::Stop;
+use crate::play::five::referee::MOVE_MILLIS_VARIABLE;
+use crate::play::five::timed_engine::{Thinker, millis_since};
+use crate::play::player::STRONGEST;
 use crate::text::Text;
 use std::io::{Read, stdin};
 use std::path::Path;
@@ -26,9 +26,14 @@ pub fn pole(args: Args, player: u8) -> Result<(), Failure> {
     let side = if player == 1 { Side::O } else { Side::X };
     let path = Path::new(pole::FILE_NAME);
     let mut board = pole::parse(&files::read(path, MIB)?)?;
-    let millis = std::env::var(MOVE_MILLIS_VARIABLE).ok().and_then(|millis| millis.parse().ok());
+    let millis = std::env::var(MOVE_MILLIS_VARIABLE)
+        .ok()
+        .and_then(|millis| millis.parse().ok());
     let analysis = Thinker::default().think(&board, side, STRONGEST, millis.unwrap_or(POLE_MILLIS), &Stop::default());
-    board.set(analysis.ok_or(Text::joined("pole.dat: the board is full"))?.line[0], Some(side));
+    board.set(
+        analysis.ok_or(Text::fixed("pole.dat: the board is full"))?.line[0],
+        Some(side),
+    );
     Ok(files::write_atomically(path, &pole::write(&board))?)
 }
 
@@ -50,9 +55,14 @@ pub fn brain(args: Args) -> Result<(), Failure> {
 
 fn answer(brain: &mut Brain, thinker: &mut Thinker, board: &Board) {
     let start = Instant::now();
-    let memory = brain.max_memory().map_or(Thinker::USUAL_MEMORY as u64, |limit| limit.saturating_sub(OVERHEAD));
+    let memory = brain
+        .max_memory()
+        .map_or(Thinker::USUAL_MEMORY as u64, |limit| limit.saturating_sub(OVERHEAD));
     if memory < LEAST_ENGINE_MEMORY {
-        return print(&format_args!("ERROR max_memory must be at least {}", OVERHEAD + LEAST_ENGINE_MEMORY));
+        return print(&format_args!(
+            "ERROR max_memory must be at least {}",
+            OVERHEAD + LEAST_ENGINE_MEMORY
+        ));
     }
     thinker.limit_memory(memory.try_into().unwrap_or(usize::MAX));
     let Some(analysis) = thinker.think(board, OWN, STRONGEST, brain.move_millis(), &Stop::default()) else {

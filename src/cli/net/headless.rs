@@ -2,13 +2,14 @@
 
 use crate::blocks::net::{Millis, Round};
 use crate::blocks::versus::Outcome;
-use crate::blocks::{Input, TICKS_PER_SECOND, replay};
+use crate::blocks::{GameInput, replay};
 use crate::cli::args::{Args, Failure};
 use crate::cli::output::{complain, report};
-use crate::host::files;
-use crate::host::net::Session;
-use crate::host::pilot::Pilot;
-use crate::host::player::Player;
+use crate::game_loop::TICKS_PER_SECOND;
+use crate::os::files;
+use crate::play::bot_thread::BotThread;
+use crate::play::network::Session;
+use crate::play::player::Player;
 use crate::text::Text;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -22,16 +23,22 @@ pub struct Headless {
 
 impl Headless {
     pub fn take(args: &mut Args) -> Result<Option<Headless>, Failure> {
-        Ok(if args.flag("headless") { Some(Headless { record: args.path("record")? }) } else { None })
+        Ok(if args.flag("headless") {
+            Some(Headless {
+                record: args.path("record")?,
+            })
+        } else {
+            None
+        })
     }
 
     /// A host gives the number of boards at which the match starts.
     pub fn play(&self, mut session: Session, players: &[Player], start: Option<usize>) -> Result<(), Failure> {
-        let pilot = |player: &Player| match *player {
-            Player::Cpu(level) => Some(Pilot::new(level, fastrand::u64(..))),
+        let bot = |player: &Player| match *player {
+            Player::Cpu(level) => Some(BotThread::new(level, fastrand::u64(..))),
             _ => None,
         };
-        let mut pilots: Vec<_> = players.iter().filter_map(pilot).collect();
+        let mut pilots: Vec<_> = players.iter().filter_map(bot).collect();
         let mut told = (0, false);
         let (outcome, replay) = loop {
             if start == Some(session.room().seats.len()) {
@@ -40,12 +47,18 @@ impl Headless {
             let polled = session.poll(&mut |_, _, _| {});
             let now = session.now();
             let room = session.room_mut();
-            room.departures.drain(..).for_each(|gone| complain(&gone.text(&Text::plain(&gone.name))));
+            room.departures
+                .drain(..)
+                .for_each(|gone| complain(&gone.text(&Text::plain(&gone.name))));
             if !told.1 && told != (room.seats.len(), room.round.is_some()) {
                 told = (room.seats.len(), room.round.is_some());
                 complain(&format_args!(
                     "{}: {}",
-                    if told.1 { "boards in play" } else { "boards in the lobby" },
+                    if told.1 {
+                        "boards in play"
+                    } else {
+                        "boards in the lobby"
+                    },
                     told.0
                 ));
             }
@@ -62,28 +75,35 @@ impl Headless {
         if let Some(bytes) = session.bytes_sent() {
             complain(&format_args!("sent {bytes} bytes in {} ms", session.now()));
         }
-        let winner = if let Outcome::Winner(index) = outcome { (index + 1).to_string() } else { "none".into() };
+        let winner = if let Outcome::Winner(index) = outcome {
+            (index + 1).to_string()
+        } else {
+            "none".into()
+        };
         let leave_at = session.now() + FAREWELL;
         while start.is_some() && session.room().seats.len() > pilots.len() && session.now() < leave_at {
             wait_a_tick();
             session.poll(&mut |_, _, _| {})?;
         }
-        let saved = self.record.as_ref().map(|path| files::write_atomically(path, replay.to_text().as_bytes()));
+        let saved = self
+            .record
+            .as_ref()
+            .map(|path| files::write_atomically(path, replay.to_text().as_bytes()));
         report("winner", &winner);
         report("checksum", &replay::hex(replay.checksum()));
         Ok(saved.unwrap_or(Ok(()))?)
     }
 }
 
-fn run_ticks(round: &mut Round, pilots: &mut [Pilot], now: Millis) {
+fn run_ticks(round: &mut Round, pilots: &mut [BotThread], now: Millis) {
     for _ in 0..round.take_due_ticks(now) {
-        for (index, pilot) in round.my_boards().zip(&mut *pilots) {
+        for (index, bot) in round.my_boards().zip(&mut *pilots) {
             while round.is_open(index)
-                && let Some(action) = pilot.next_action(round.boards()[index].game())
+                && let Some(action) = bot.next_action(round.boards()[index].game())
             {
-                round.apply(index, Input::Act(action), &mut |_, _, _| {});
+                round.apply(index, GameInput::Act(action), &mut |_, _, _| {});
             }
-            round.apply(index, Input::Tick, &mut |_, _, _| {});
+            round.apply(index, GameInput::Tick, &mut |_, _, _| {});
         }
     }
 }

@@ -8,8 +8,9 @@ use super::setup::SetupOptions;
 use crate::app::{NetStart, Start};
 use crate::blocks::Mode;
 use crate::blocks::versus::MAX_BOARDS;
-use crate::host::net::{self, Address, DEFAULT_PORT, Listen, Session};
-use crate::host::player::{Player, STRONGEST};
+use crate::os::address::{Address, DEFAULT_PORT, Listen};
+use crate::play::network::{self, Session};
+use crate::play::player::{Player, STRONGEST};
 use headless::Headless;
 
 /// A keyboard has this many sets of keys.
@@ -21,7 +22,9 @@ pub fn host(mut args: Args) -> Result<Option<Start>, Failure> {
         Some(text) => Listen::parse(&text).ok_or_else(|| usage("--listen takes an IP address or localhost"))?,
         None => Listen::Everywhere,
     };
-    let port = args.number("port", 0..=u16::MAX.into())?.map_or(DEFAULT_PORT, |port| port as u16);
+    let port = args
+        .number("port", 0..=u16::MAX.into())?
+        .map_or(DEFAULT_PORT, |port| port as u16);
     let boards = args.number("players", 2..=MAX_BOARDS as u64)?;
     let headless = Headless::take(&mut args)?;
     let players = players(&mut args, headless.is_some())?;
@@ -39,7 +42,7 @@ pub fn host(mut args: Args) -> Result<Option<Start>, Failure> {
     let Some((headless, boards)) = headless.zip(boards) else {
         return Ok(Some(Start::Network(NetStart::Host(listeners, setup, players))));
     };
-    let session = Session::host(listeners, setup, net::seats(&players, ""), boards as usize);
+    let session = Session::host(listeners, setup, network::seats(&players, ""), boards as usize);
     if let Some((port, names)) = session.whereabouts() {
         complain(&format_args!("hosting at {names} on port {port}"));
     }
@@ -52,9 +55,9 @@ pub fn join(mut args: Args) -> Result<Option<Start>, Failure> {
     let headless = Headless::take(&mut args)?;
     let players = players(&mut args, headless.is_some())?;
     match headless {
-        Some(headless) => {
-            headless.play(Session::join(address, net::seats(&players, "")), &players, None).map(|()| None)
-        }
+        Some(headless) => headless
+            .play(Session::join(address, network::seats(&players, "")), &players, None)
+            .map(|()| None),
         None => Ok(Some(Start::Network(NetStart::Join(address, players)))),
     }
 }
@@ -72,7 +75,11 @@ fn players(args: &mut Args, is_headless: bool) -> Result<Vec<Player>, Failure> {
     if is_headless && players.contains(&Player::Human) {
         return Err(usage("a human cannot play with --headless"));
     }
-    let usual = if is_headless { Player::Cpu(STRONGEST) } else { Player::Human };
+    let usual = if is_headless {
+        Player::Cpu(STRONGEST)
+    } else {
+        Player::Human
+    };
     Ok(if players.is_empty() { vec![usual] } else { players })
 }
 

@@ -16,7 +16,10 @@ pub fn spot_of(cell: Cell) -> Spot {
 }
 
 pub fn cell_of(spot: Spot) -> Cell {
-    Cell { x: (spot % STRIDE) as u8, y: (spot / STRIDE) as u8 }
+    Cell {
+        x: (spot % STRIDE) as u8,
+        y: (spot / STRIDE) as u8,
+    }
 }
 
 /// The numbers of a cell's row, column, diagonal and antidiagonal.
@@ -74,7 +77,10 @@ impl Spots {
     #[inline(always)]
     pub fn append_to(&self, list: &mut Vec<i32>) {
         let mut length = list.len();
-        list.resize(length + self.words.iter().map(|word| word.count_ones() as usize).sum::<usize>(), 0);
+        list.resize(
+            length + self.words.iter().map(|word| word.count_ones() as usize).sum::<usize>(),
+            0,
+        );
         let list = &mut list[..];
         for (index, &(mut word)) in self.words.iter().enumerate() {
             while word != 0 {

@@ -17,7 +17,11 @@ pub struct Win {
 /// Neither side may be able to make five at once. Adds the stones that it tries to `nodes`.
 #[inline(always)]
 pub fn win_by_fours(position: &mut Position, side: usize, nodes: &mut u64) -> Option<Win> {
-    let mut attack = Attack { position, side, budget: BUDGET };
+    let mut attack = Attack {
+        position,
+        side,
+        budget: BUDGET,
+    };
     let win = attack.go_on(None);
     *nodes += 2 * u64::from(BUDGET - attack.budget);
     win
@@ -39,13 +43,20 @@ impl Attack<'_> {
         if let Some(first) = self.position.threats(self.side, OPEN_FOUR).next() {
             return self.try_four(first);
         }
-        fours.filter(|&spot| last.is_none_or(|last| in_line(last, spot))).find_map(|spot| self.try_four(spot))
+        fours
+            .filter(|&spot| last.is_none_or(|last| in_line(last, spot)))
+            .find_map(|spot| self.try_four(spot))
     }
 
     fn try_four(&mut self, first: Spot) -> Option<Win> {
         match self.position.threat(self.side, first) {
             ..FOUR => return None,
-            OPEN_FOUR.. => return Some(Win { first, stones: self.position.stones() + 3 }),
+            OPEN_FOUR.. => {
+                return Some(Win {
+                    first,
+                    stones: self.position.stones() + 3,
+                });
+            }
             _ => self.budget = self.budget.checked_sub(1)?,
         }
         self.position.play(first, self.side);
@@ -61,7 +72,11 @@ impl Attack<'_> {
         let win = match counter {
             ..FOUR => self.go_on(Some(four)),
             // The block has made a four, and the attack goes on only if stopping that makes another.
-            FOUR..OPEN_FOUR => self.position.threats(defender, FIVE).next().and_then(|forced| self.try_four(forced)),
+            FOUR..OPEN_FOUR => self
+                .position
+                .threats(defender, FIVE)
+                .next()
+                .and_then(|forced| self.try_four(forced)),
             _ => None,
         };
         self.position.undo();

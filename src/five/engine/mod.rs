@@ -6,12 +6,12 @@
 
 pub mod cells;
 pub mod fours;
-pub mod mind;
 pub mod network;
 pub mod patterns;
 mod picker;
 pub mod position;
 pub mod search;
+pub mod search_state;
 mod table;
 pub mod tuning;
 pub mod vector;
@@ -19,9 +19,9 @@ pub mod weights;
 
 use super::board::{Board, Cell, Side};
 use cells::{Spot, cell_of, spot_of};
-use mind::Mind;
 use patterns::{FIVE, OPEN_FOUR};
 use search::{PROVEN, WIN, think};
+use search_state::SearchState;
 use vector::Processor;
 
 pub static WEIGHTS: &[u8] = include_bytes!("weights.bin");
@@ -62,18 +62,38 @@ struct Level {
 }
 
 const LEVELS: [Level; 5] = [
-    Level { nodes: 0, whim: 1200, careless: 30 },
-    Level { nodes: 0, whim: 350, careless: 3 },
-    Level { nodes: 150, whim: 230, careless: 0 },
-    Level { nodes: 2500, whim: 80, careless: 0 },
-    Level { nodes: u64::MAX, whim: 4, careless: 0 },
+    Level {
+        nodes: 0,
+        whim: 1200,
+        careless: 30,
+    },
+    Level {
+        nodes: 0,
+        whim: 350,
+        careless: 3,
+    },
+    Level {
+        nodes: 150,
+        whim: 230,
+        careless: 0,
+    },
+    Level {
+        nodes: 2500,
+        whim: 80,
+        careless: 0,
+    },
+    Level {
+        nodes: u64::MAX,
+        whim: 4,
+        careless: 0,
+    },
 ];
 
 const OPENING_WHIM: i16 = 30;
 
 /// Keeps its tables between moves. Nothing is built or allocated before `new`.
 pub struct Engine {
-    mind: Box<Mind>,
+    mind: Box<SearchState>,
     rng: fastrand::Rng,
 }
 
@@ -82,8 +102,11 @@ impl Engine {
     /// The seed varies its games.
     pub fn new(memory: usize, seed: u64) -> Engine {
         let table_bytes = memory.saturating_sub(FIXED_MEMORY).clamp(1 << 16, MAX_TABLE);
-        let mind = Box::new(Mind::new(WEIGHTS, table_bytes, Processor::fastest()));
-        Engine { mind, rng: fastrand::Rng::with_seed(seed) }
+        let mind = Box::new(SearchState::new(WEIGHTS, table_bytes, Processor::fastest()));
+        Engine {
+            mind,
+            rng: fastrand::Rng::with_seed(seed),
+        }
     }
 
     /// Finds a move for `side` at `level` (1 to 5); `None` on a full board.
@@ -101,16 +124,34 @@ impl Engine {
         let stones = self.mind.position.stones();
         if stones == 0 {
             let mut near_middle = || board.size() / 2 - 1 + self.rng.u8(..3);
-            let line = vec![Cell { x: near_middle(), y: near_middle() }];
-            return Some(Analysis { line, score: Score::Chance(50), depth: 0, nodes: 0 });
+            let line = vec![Cell {
+                x: near_middle(),
+                y: near_middle(),
+            }];
+            return Some(Analysis {
+                line,
+                score: Score::Chance(50),
+                depth: 0,
+                nodes: 0,
+            });
         }
         // Games that begin alike soon part, at any level.
-        let whim = if stones < 4 { level.whim.max(OPENING_WHIM) } else { level.whim };
+        let whim = if stones < 4 {
+            level.whim.max(OPENING_WHIM)
+        } else {
+            level.whim
+        };
         for cell in board.cells() {
             self.mind.whims[spot_of(cell)] = self.rng.i16(-whim..=whim);
         }
-        let verdict = think(&mut self.mind, side, &mut |effort| effort.nodes >= level.nodes || stop(effort.nodes));
-        let best = if level.nodes == 0 { self.hunch(side, level)? } else { verdict.best };
+        let verdict = think(&mut self.mind, side, &mut |effort| {
+            effort.nodes >= level.nodes || stop(effort.nodes)
+        });
+        let best = if level.nodes == 0 {
+            self.hunch(side, level)?
+        } else {
+            verdict.best
+        };
         let stones_to_five = (WIN - verdict.score.abs() - stones as i32) as u32;
         let score = match verdict.score {
             PROVEN.. => Score::WinsIn(stones_to_five),
@@ -118,14 +159,21 @@ impl Engine {
             score => Score::Chance(chance(score)),
         };
         let line = self.mind.line(side, best).into_iter().map(cell_of).collect();
-        Some(Analysis { line, score, depth: verdict.depth, nodes: verdict.nodes })
+        Some(Analysis {
+            line,
+            score,
+            depth: verdict.depth,
+            nodes: verdict.nodes,
+        })
     }
 
     /// A move without a search. A careless one minds no threat, but never misses a five of its own.
     fn hunch(&mut self, side: usize, level: &Level) -> Option<Spot> {
         let position = &mut self.mind.position;
         let mut moves = position.near();
-        position.threats(side ^ 1, OPEN_FOUR).for_each(|spot| moves.remove(spot));
+        position
+            .threats(side ^ 1, OPEN_FOUR)
+            .for_each(|spot| moves.remove(spot));
         if self.rng.u8(..100) >= level.careless || moves.is_empty() || !position.threats(side, FIVE).is_empty() {
             moves = self.mind.sound_moves(side);
         }

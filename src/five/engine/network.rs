@@ -49,7 +49,15 @@ impl Network {
     pub fn new(weights: Weights) -> Network {
         let (groups_of, wide_spots) = (boxed(Groups::default()), boxed(0));
         let (board, cells) = ([Vector::default(); 2], boxed([Vector::default(); 2]));
-        let mut network = Network { weights, groups_of, wide_spots, cells, groups: boxed(board[0]), board, stones: 0 };
+        let mut network = Network {
+            weights,
+            groups_of,
+            wide_spots,
+            cells,
+            groups: boxed(board[0]),
+            board,
+            stones: 0,
+        };
         for spot in 0..AREA {
             let cell = cell_of(spot);
             network.groups_of[spot] = groups(cell, [0; 2]);
@@ -64,7 +72,14 @@ impl Network {
             self.cells[spot] = [Vector::default(); 2];
             for line in 0..4 {
                 let patterns = [0, position.pattern(spot, line) as u16];
-                self.update(position, &[Change { spot: spot as u16, patterns }], 1);
+                self.update(
+                    position,
+                    &[Change {
+                        spot: spot as u16,
+                        patterns,
+                    }],
+                    1,
+                );
             }
         }
         self.groups.fill(Vector::default());
@@ -73,7 +88,11 @@ impl Network {
 
     #[inline(never)]
     fn update(&mut self, position: &Position, changes: &[Change], towards: usize) {
-        position.processor.run(Update { network: self, changes, towards });
+        position.processor.run(Update {
+            network: self,
+            changes,
+            towards,
+        });
     }
 
     /// Must be called before the position takes a stone back.
@@ -95,7 +114,11 @@ impl Network {
 
     /// Appends each move as `rank * SPOTS + spot`.
     pub fn rank(&self, position: &Position, request: Ranking, ranked: &mut Vec<i32>) {
-        position.processor.run(Rank { network: self, request, ranked });
+        position.processor.run(Rank {
+            network: self,
+            request,
+            ranked,
+        });
     }
 }
 
@@ -128,7 +151,14 @@ impl Kernel for Update<'_> {
 
     #[inline(always)]
     fn run<L: Lanes>(self) {
-        let Network { weights, groups_of, cells, groups, board, .. } = self.network;
+        let Network {
+            weights,
+            groups_of,
+            cells,
+            groups,
+            board,
+            ..
+        } = self.network;
         let (embeddings, groups_of, cells, groups) = (&*weights.embeddings, &**groups_of, &mut **cells, &mut **groups);
         let (mut first, mut second) = (L::load(&board[0]), L::load(&board[1]));
         for change in self.changes {
@@ -151,7 +181,9 @@ impl Kernel for Update<'_> {
 fn excess<L: Lanes>([a, b, c, d]: [&Vector; 4], threshold: L) -> L {
     let twice = threshold.add(threshold);
     let (a, b) = (L::load(a).max(threshold), L::load(b).max(threshold));
-    a.add(b).add(L::load(c).max(threshold).add(L::load(d).max(threshold))).sub(twice.add(twice))
+    a.add(b)
+        .add(L::load(c).max(threshold).add(L::load(d).max(threshold)))
+        .sub(twice.add(twice))
 }
 
 #[inline(always)]
@@ -187,10 +219,17 @@ impl Kernel for Judge<'_> {
         let (Network { groups, board, .. }, head) = (self.network, &self.network.weights.heads[self.side]);
         let lines = excess_of_lines::<L>(&groups[..LINES], &head.thresholds[0]);
         let areas = excess_of_areas::<L>(&groups[LINES..GROUPS], &head.thresholds[1]);
-        let summary = [head.summary.apply::<L>(&[board[0], board[1], lines, areas]).relu().store()];
+        let summary = [head
+            .summary
+            .apply::<L>(&[board[0], board[1], lines, areas])
+            .relu()
+            .store()];
         let judgement = head.judgement.apply::<L>(&summary).relu();
         let score = L::zero().add_products(judgement, L::load(&head.score)).total() / WEIGHT_UNIT;
-        Opinion { score: score.clamp(-MAX_SCORE, MAX_SCORE), summary }
+        Opinion {
+            score: score.clamp(-MAX_SCORE, MAX_SCORE),
+            summary,
+        }
     }
 }
 
@@ -205,7 +244,18 @@ impl Kernel for Rank<'_> {
 
     #[inline(always)]
     fn run<L: Lanes>(self) {
-        let Rank { network, request: Ranking { opinion, side, moves, recent, bonus }, ranked } = self;
+        let Rank {
+            network,
+            request:
+                Ranking {
+                    opinion,
+                    side,
+                    moves,
+                    recent,
+                    bonus,
+                },
+            ranked,
+        } = self;
         let (head, cells, groups) = (&network.weights.heads[side], &*network.cells, &*network.groups);
         let (groups_of, wide_spots) = (&*network.groups_of, &*network.wide_spots);
         let of_first = head.importance[0].apply::<L>(&opinion.summary);

@@ -58,7 +58,12 @@ impl Patterns {
                 halves.push(rays);
             }
         }
-        let swapped = |half: usize| halves.iter().position(|known| [known[1], known[0]] == halves[half]).unwrap_or(0);
+        let swapped = |half: usize| {
+            halves
+                .iter()
+                .position(|known| [known[1], known[0]] == halves[half])
+                .unwrap_or(0)
+        };
         let mut shapes = vec![Shape::default(); 2];
         let mut pairs = vec![[Sight(0); 64]; 64];
         for a in 0..halves.len() {
@@ -88,7 +93,11 @@ impl Patterns {
     /// `cells` holds a window with one more cell at each end, which matters only if a six does not win.
     #[inline(always)]
     pub fn sight(&self, cells: u64) -> Sight {
-        if self.rule == Rule::FiveOrMore { self.window(cells >> 2) } else { self.exact_sight(cells) }
+        if self.rule == Rule::FiveOrMore {
+            self.window(cells >> 2)
+        } else {
+            self.exact_sight(cells)
+        }
     }
 
     #[inline(always)]

@@ -31,8 +31,12 @@ impl Picker {
             moves.swap(index, likely);
             likely += usize::from((ranked >> RANK_SHIFT >= least) | (ranked as usize % SPOTS == favourite));
         }
-        let odds = moves[..likely].iter().fold(0.0, |odds, ranked| odds + exp((ranked >> RANK_SHIFT) - top));
-        let favourite = moves[..likely].iter().position(|&ranked| ranked as usize % SPOTS == favourite);
+        let odds = moves[..likely]
+            .iter()
+            .fold(0.0, |odds, ranked| odds + exp((ranked >> RANK_SHIFT) - top));
+        let favourite = moves[..likely]
+            .iter()
+            .position(|&ranked| ranked as usize % SPOTS == favourite);
         Picker {
             next: start,
             likely_end: start + likely,
@@ -45,7 +49,11 @@ impl Picker {
     /// The next move and its surprise. Moves beyond the limit come only to the `desperate`.
     #[inline(always)]
     pub fn next(&mut self, list: &mut [i32], desperate: bool) -> Option<(Spot, i32)> {
-        let end = if self.next >= self.likely_end && desperate { self.end } else { self.likely_end };
+        let end = if self.next >= self.likely_end && desperate {
+            self.end
+        } else {
+            self.likely_end
+        };
         let rest = list.get_mut(self.next..end).filter(|rest| !rest.is_empty())?;
         if let Some(index) = self.favourite.take() {
             rest.swap(0, index - self.next);

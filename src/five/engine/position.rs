@@ -76,7 +76,14 @@ impl Position {
             surroundings,
             near: boxed(Spots::default()),
             near_known: 0,
-            frames: boxed(Frame { threats, changes, change_count: 0, hash: 0, spot: 0, side: 0 }),
+            frames: boxed(Frame {
+                threats,
+                changes,
+                change_count: 0,
+                hash: 0,
+                spot: 0,
+                side: 0,
+            }),
             stones: 0,
             empty: Spots::default(),
         }
@@ -111,7 +118,9 @@ impl Position {
     }
 
     pub fn play(&mut self, spot: Spot, side: usize) {
-        let [last, frame] = &mut self.frames[self.stones..self.stones + 2] else { return };
+        let [last, frame] = &mut self.frames[self.stones..self.stones + 2] else {
+            return;
+        };
         frame.threats = last.threats;
         (frame.hash, frame.spot, frame.side) = (last.hash ^ scramble(2 * spot + side), spot, side);
         self.stones += 1;
@@ -140,7 +149,10 @@ impl Position {
                 first[seer] = first[seer].wrapping_add(new.threat(0)).wrapping_sub(old.threat(0));
                 second[seer] = second[seer].wrapping_add(new.threat(1)).wrapping_sub(old.threat(1));
                 let patterns = [old.pattern() as u16, new.pattern() as u16];
-                frame.changes[count % 64] = Change { spot: seer as u16, patterns };
+                frame.changes[count % 64] = Change {
+                    spot: seer as u16,
+                    patterns,
+                };
                 count += usize::from(old != new);
                 (before, after, seer) = (before >> 2, after >> 2, seer + step);
             }
@@ -202,7 +214,8 @@ impl Position {
     /// The spots where `side` would make at least this threat.
     #[inline(never)]
     pub fn threats(&self, side: usize, least: u8) -> Spots {
-        self.processor.run(Scan(&self.frames[self.stones].threats.0[side % 2], least))
+        self.processor
+            .run(Scan(&self.frames[self.stones].threats.0[side % 2], least))
     }
 
     /// The moves worth a thought, if neither side can make five. Against an open three these are the few that stop
@@ -237,7 +250,12 @@ impl Position {
                 continue;
             }
             for cell in (1..10).filter(|cell| line >> (2 * cell) & 3 == 0) {
-                if elsewhere + self.patterns.sight(line | (side as u64 + 1) << (2 * cell)).threat(side ^ 1) < OPEN_FOUR
+                if elsewhere
+                    + self
+                        .patterns
+                        .sight(line | (side as u64 + 1) << (2 * cell))
+                        .threat(side ^ 1)
+                    < OPEN_FOUR
                 {
                     defences.insert((danger + cell * step).wrapping_sub(5 * step));
                 }

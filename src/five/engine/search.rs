@@ -5,10 +5,10 @@
 
 use super::cells::{SPOTS, Spot};
 use super::fours::win_by_fours;
-use super::mind::Mind;
 use super::network::{Opinion, Ranking};
 use super::patterns::{FIVE, FOUR, OPEN_FOUR};
 use super::picker::Picker;
+use super::search_state::SearchState;
 use super::table::Entry;
 use super::tuning::PLY;
 use super::weights::UNIT;
@@ -39,14 +39,32 @@ pub struct Verdict {
 }
 
 /// Searches ever deeper, until `stop` or a proof. The board must not be full.
-pub fn think(mind: &mut Mind, side: usize, stop: &mut dyn FnMut(Effort) -> bool) -> Verdict {
+pub fn think(mind: &mut SearchState, side: usize, stop: &mut dyn FnMut(Effort) -> bool) -> Verdict {
     let moves = mind.sound_moves(side);
     let best = mind.intuition(side, moves).unwrap_or(0);
-    let verdict = Verdict { best, score: mind.network.judge(&mind.position, side).score, depth: 0, nodes: 0 };
+    let verdict = Verdict {
+        best,
+        score: mind.network.judge(&mind.position, side).score,
+        depth: 0,
+        nodes: 0,
+    };
     let (root_stones, effort, history) = (mind.position.stones(), Effort::default(), [[0; SPOTS]; 2]);
-    let mut search = Search { mind, stop, stopped: false, effort, next_poll: 0, root_stones, verdict, history };
+    let mut search = Search {
+        mind,
+        stop,
+        stopped: false,
+        effort,
+        next_poll: 0,
+        root_stones,
+        verdict,
+        history,
+    };
     if search.mind.position.threat(side, best) >= FIVE {
-        return Verdict { score: search.win_in(1), depth: 1, ..verdict };
+        return Verdict {
+            score: search.win_in(1),
+            depth: 1,
+            ..verdict
+        };
     }
     for plies in 1..=if moves.count() == 1 { FORCED_PLIES } else { MAX_PLIES } {
         search.search_root(side, plies);
@@ -54,11 +72,14 @@ pub fn think(mind: &mut Mind, side: usize, stop: &mut dyn FnMut(Effort) -> bool)
             break;
         }
     }
-    Verdict { nodes: search.effort.nodes, ..search.verdict }
+    Verdict {
+        nodes: search.effort.nodes,
+        ..search.verdict
+    }
 }
 
 struct Search<'a> {
-    mind: &'a mut Mind,
+    mind: &'a mut SearchState,
     stop: &'a mut dyn FnMut(Effort) -> bool,
     stopped: bool,
     effort: Effort,
@@ -94,7 +115,11 @@ impl Node {
 impl Search<'_> {
     /// Starts with a narrow window around the last score, and widens it until it holds the new one.
     fn search_root(&mut self, side: usize, plies: i32) {
-        let mut margin = if plies < 4 { 2 * WIN } else { self.mind.tuning().aspiration.max(8) };
+        let mut margin = if plies < 4 {
+            2 * WIN
+        } else {
+            self.mind.tuning().aspiration.max(8)
+        };
         let (mut alpha, mut beta) = (self.verdict.score - margin, self.verdict.score + margin);
         loop {
             let score = self.search(side, plies * PLY, alpha.max(-2 * WIN), beta.min(2 * WIN), false);
@@ -154,12 +179,32 @@ impl Search<'_> {
             self.mind.undo();
             return score;
         }
-        let mut node = Node { side, depth, alpha, beta, cut, in_danger: false, at_root: self.at_root() };
+        let mut node = Node {
+            side,
+            depth,
+            alpha,
+            beta,
+            cut,
+            in_danger: false,
+            at_root: self.at_root(),
+        };
         let hash = self.mind.position.hash(side);
-        let known = if depth > 0 || node.on_best_line() { self.mind.table.get(hash) } else { None };
+        let known = if depth > 0 || node.on_best_line() {
+            self.mind.table.get(hash)
+        } else {
+            None
+        };
         if let Some(entry) = known {
-            let (won, lost) = (entry.at_least && entry.score > PROVEN, entry.at_most && entry.score < -PROVEN);
-            let settles = entry.depth >= depth && if entry.score >= beta { entry.at_least } else { entry.at_most };
+            let (won, lost) = (
+                entry.at_least && entry.score > PROVEN,
+                entry.at_most && entry.score < -PROVEN,
+            );
+            let settles = entry.depth >= depth
+                && if entry.score >= beta {
+                    entry.at_least
+                } else {
+                    entry.at_most
+                };
             if lost && !node.at_root || settles && !node.on_best_line() {
                 return entry.score;
             }
@@ -182,7 +227,16 @@ impl Search<'_> {
         if !self.stopped {
             let best = known.filter(|_| score <= alpha).map_or(best, |entry| entry.best);
             let (at_least, at_most) = (score > alpha, score < beta.min(PROVEN));
-            self.mind.table.put(hash, Entry { best, score, depth, at_least, at_most });
+            self.mind.table.put(
+                hash,
+                Entry {
+                    best,
+                    score,
+                    depth,
+                    at_least,
+                    at_most,
+                },
+            );
         }
         score
     }
@@ -195,15 +249,27 @@ impl Search<'_> {
             return Some(opinion);
         }
         if !node.on_best_line() && node.beta.abs() < PROVEN {
-            let corrects = |entry: &Entry| if entry.score > opinion { entry.at_least } else { entry.at_most };
-            let guess =
-                known.filter(|entry| entry.score.abs() < PROVEN).filter(corrects).map_or(opinion, |it| it.score);
+            let corrects = |entry: &Entry| {
+                if entry.score > opinion {
+                    entry.at_least
+                } else {
+                    entry.at_most
+                }
+            };
+            let guess = known
+                .filter(|entry| entry.score.abs() < PROVEN)
+                .filter(corrects)
+                .map_or(opinion, |it| it.score);
             let futility = tuning.futility + tuning.futility_per_ply * node.depth / PLY + danger * tuning.danger_margin;
             let razor = tuning.razor + tuning.razor_per_ply * node.depth / PLY;
             if guess - futility.max(0) >= node.beta || guess + razor.max(0) <= node.alpha {
                 return Some(guess);
             }
-            let slope = if guess >= node.beta { tuning.ahead_reduction } else { tuning.behind_reduction };
+            let slope = if guess >= node.beta {
+                tuning.ahead_reduction
+            } else {
+                tuning.behind_reduction
+            };
             node.depth -= slope * (guess - node.beta).abs() / UNIT;
         }
         if known.is_none() {
@@ -215,7 +281,12 @@ impl Search<'_> {
     /// Appends the position's moves to the list. There are none if an open three cannot be stopped.
     #[inline(always)]
     fn rank_moves(&mut self, Node { side, in_danger, .. }: Node, opinion: &Opinion) {
-        let Mind { position, network, moves: list, .. } = &mut *self.mind;
+        let SearchState {
+            position,
+            network,
+            moves: list,
+            ..
+        } = &mut *self.mind;
         let moves = match position.moves(side) {
             moves if moves.is_empty() && !in_danger => position.empty(),
             moves => moves,
@@ -223,7 +294,17 @@ impl Search<'_> {
         let stones = position.stones();
         let recent = |age: usize| (stones > self.root_stones + age).then(|| position.stone(stones - age));
         let recent = [recent(0), recent(1)];
-        network.rank(position, Ranking { opinion, side, moves, recent, bonus: &self.history[side] }, list);
+        network.rank(
+            position,
+            Ranking {
+                opinion,
+                side,
+                moves,
+                recent,
+                bonus: &self.history[side],
+            },
+            list,
+        );
         self.effort.rankings += 1;
     }
 
@@ -242,7 +323,11 @@ impl Search<'_> {
         while (node.at_root || survivors <= move_limit)
             && let Some((spot, surprise)) = picker.next(&mut self.mind.moves, survivors == 0)
         {
-            let reduction = if tried == 0 { None } else { Some(self.reduction(&node, best_line, surprise, survivors)) };
+            let reduction = if tried == 0 {
+                None
+            } else {
+                Some(self.reduction(&node, best_line, surprise, survivors))
+            };
             let score = self.try_move(&node, spot, reduction);
             if self.stopped {
                 break;
@@ -272,13 +357,23 @@ impl Search<'_> {
         slope * surprise / UNIT - tuning.reduction_relief
             + tuning.late_reduction * (survivors + 1).ilog2() as i32
             + i32::from(node.in_danger) * tuning.defence_reduction
-            + if best_line { -tuning.best_line_relief } else { i32::from(node.cut) * tuning.cut_reduction }
+            + if best_line {
+                -tuning.best_line_relief
+            } else {
+                i32::from(node.cut) * tuning.cut_reduction
+            }
     }
 
     /// First asks cheaply whether the move beats alpha at all, and only then by how much.
     #[inline(always)]
     fn try_move(&mut self, node: &Node, spot: Spot, reduction: Option<i32>) -> i32 {
-        let (Mind { position, table, whims, .. }, tuning, side) = (&*self.mind, self.mind.tuning(), node.side);
+        let (
+            SearchState {
+                position, table, whims, ..
+            },
+            tuning,
+            side,
+        ) = (&*self.mind, self.mind.tuning(), node.side);
         let cost = match position.threat(side, spot) {
             FOUR.. => tuning.four_cost,
             _ if node.in_danger => tuning.defence_cost,
@@ -309,7 +404,11 @@ impl Search<'_> {
     fn remember_cut_off(&mut self, node: &Node, start: usize, failures: usize) {
         let (tuning, weight) = (self.mind.tuning(), (node.depth / PLY + 1).clamp(1, 8));
         for (index, &ranked) in self.mind.moves[start..=start + failures].iter().enumerate() {
-            let (goal, speed) = if index == failures { (1, tuning.history_gain) } else { (-1, tuning.history_loss) };
+            let (goal, speed) = if index == failures {
+                (1, tuning.history_gain)
+            } else {
+                (-1, tuning.history_loss)
+            };
             let bonus = &mut self.history[node.side][ranked as usize % SPOTS];
             *bonus += ((goal * tuning.history_limit - i32::from(*bonus)) * speed.max(0) * weight / 1024) as i16;
         }

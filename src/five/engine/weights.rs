@@ -45,7 +45,10 @@ pub type Groups = [[u8; 4]; 2];
 #[inline(always)]
 pub fn groups(cell: Cell, shift: [u8; 2]) -> Groups {
     let area = LINES as u8 + (cell.y + shift[1]) / TILE * AREAS_ACROSS + (cell.x + shift[0]) / TILE;
-    [lines_through(cell), [area, area + 1, area + AREAS_ACROSS, area + AREAS_ACROSS + 1]]
+    [
+        lines_through(cell),
+        [area, area + 1, area + AREAS_ACROSS, area + AREAS_ACROSS + 1],
+    ]
 }
 
 pub const DISTANCES: usize = 21;
@@ -70,7 +73,10 @@ pub struct Layer {
 impl Layer {
     /// The swaps are what turns the lanes of the side to move into those of side 0.
     fn read(next: Numbers, inputs: usize, input_swap: usize, output_swap: usize) -> Layer {
-        let mut layer = Layer { weights: vec![[Vector::default(); 2]; inputs / 2], bias: Vector::default() };
+        let mut layer = Layer {
+            weights: vec![[Vector::default(); 2]; inputs / 2],
+            bias: Vector::default(),
+        };
         for output in (0..LANES).map(|output| output ^ output_swap) {
             for input in (0..inputs).map(|input| input ^ input_swap) {
                 layer.weights[input / 2][output % 2].0[output / 2 * 2 + input % 2] = next();
@@ -86,8 +92,12 @@ impl Layer {
         for (input, weights) in inputs.iter().zip(self.weights.as_chunks::<HALF>().0) {
             for (&[a, b, c, d], [ab, cd]) in input.0.as_chunks().0.iter().zip(weights.as_chunks().0) {
                 let (first, second) = (L::repeat([a, b]), L::repeat([c, d]));
-                even = even.add_products(first, L::load(&ab[0])).add_products(second, L::load(&cd[0]));
-                odd = odd.add_products(first, L::load(&ab[1])).add_products(second, L::load(&cd[1]));
+                even = even
+                    .add_products(first, L::load(&ab[0]))
+                    .add_products(second, L::load(&cd[0]));
+                odd = odd
+                    .add_products(first, L::load(&ab[1]))
+                    .add_products(second, L::load(&cd[1]));
             }
         }
         L::narrow(even, odd).add(L::load(&self.bias))
@@ -118,7 +128,14 @@ impl Head {
             vectors[index / LANES].0[(index % LANES) ^ if index < LANES { 0 } else { swap }] = next();
         }
         let [score, lines, areas, gate] = vectors;
-        Head { summary, judgement, importance, score, thresholds: [lines, areas], gate }
+        Head {
+            summary,
+            judgement,
+            importance,
+            score,
+            thresholds: [lines, areas],
+            gate,
+        }
     }
 }
 
@@ -140,12 +157,18 @@ impl Weights {
         for (pattern, shape) in shapes.iter().enumerate().skip(2) {
             let (own, other) = (view_number(shape[0]) * LANES, (VIEWS + view_number(shape[1])) * LANES);
             for feature in 0..LANES {
-                let value = (views[own + feature] as i8).saturating_add(views[other + feature] as i8).max(-127);
+                let value = (views[own + feature] as i8)
+                    .saturating_add(views[other + feature] as i8)
+                    .max(-127);
                 embeddings[pattern].0.as_flattened_mut()[lane(feature, 0)] = value;
                 embeddings[pattern ^ 1].0.as_flattened_mut()[lane(feature, 1)] = value;
             }
         }
-        let mut weights = Weights { embeddings, heads: Vec::new(), closeness: boxed([0; OFFSETS]) };
+        let mut weights = Weights {
+            embeddings,
+            heads: Vec::new(),
+            closeness: boxed([0; OFFSETS]),
+        };
         for side in 0..2 {
             let mut numbers = rest.as_chunks().0.iter();
             let next: Numbers = &mut || numbers.next().map_or(0, |&bytes| i16::from_le_bytes(bytes));
@@ -154,8 +177,10 @@ impl Weights {
                 let mut worths = [0; DISTANCES];
                 worths.fill_with(&mut *next);
                 for index in 0..WIDE_STRIDE * WIDE_STRIDE {
-                    let (across, down) =
-                        ((index % WIDE_STRIDE).abs_diff(STRIDE), (index / WIDE_STRIDE).abs_diff(STRIDE));
+                    let (across, down) = (
+                        (index % WIDE_STRIDE).abs_diff(STRIDE),
+                        (index / WIDE_STRIDE).abs_diff(STRIDE),
+                    );
                     table[index.wrapping_sub(STRIDE * WIDE_STRIDE + STRIDE) % OFFSETS] =
                         worths[distance_kind(across, down)];
                 }

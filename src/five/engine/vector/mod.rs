@@ -96,7 +96,9 @@ impl Processor {
     }
 
     pub fn fastest() -> Processor {
-        Processor::available().pop().unwrap_or(Processor(Instructions::Portable))
+        Processor::available()
+            .pop()
+            .unwrap_or(Processor(Instructions::Portable))
     }
 
     #[inline(always)]

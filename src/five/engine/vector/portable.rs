@@ -73,14 +73,19 @@ impl Lanes for Vector {
 
     #[inline(never)]
     fn scale(self, factors: Self) -> Self {
-        self.combine(&factors, |number, factor| ((i32::from(number << 6) * i32::from(factor)) >> 16) as i16)
+        self.combine(&factors, |number, factor| {
+            ((i32::from(number << 6) * i32::from(factor)) >> 16) as i16
+        })
     }
 
     #[inline(never)]
     fn add_products(self, a: Self, b: Self) -> Self {
         let product = |lane: usize| i32::from(a.0[lane]) * i32::from(b.0[lane]);
         Vector::from_pairs(|index| {
-            let sum = self.wide(index).wrapping_add(product(2 * index)).wrapping_add(product(2 * index + 1));
+            let sum = self
+                .wide(index)
+                .wrapping_add(product(2 * index))
+                .wrapping_add(product(2 * index + 1));
             [sum as i16, (sum >> 16) as i16]
         })
     }
@@ -97,6 +102,9 @@ impl Lanes for Vector {
 
     #[inline(never)]
     fn at_least(bytes: &[u8; 64], least: u8) -> u64 {
-        bytes.iter().rev().fold(0, |bits, &byte| bits << 1 | u64::from(byte >= least))
+        bytes
+            .iter()
+            .rev()
+            .fold(0, |bits, &byte| bits << 1 | u64::from(byte >= least))
     }
 }

@@ -1,0 +1,175 @@
+//! Painting in the editor's grid, and picking a piece, by mouse and by keyboard.
+
+use super::editor_view::Layout;
+use crate::app::screen::Context;
+use crate::blocks::library::editing::Editing;
+use crate::input::{Button, Input, Key};
+use crate::sound::Sound;
+
+type Cell = (i32, i32);
+
+/// Lasts while a mouse button or Space is held, and is one step to undo.
+#[derive(Clone, Copy)]
+struct Stroke {
+    fills: bool,
+    /// The document's version before it.
+    began: u32,
+}
+
+pub struct Brush {
+    cursor: Cell,
+    stroke: Option<Stroke>,
+    /// The arrows and Space work the grid, and not the buttons.
+    pub has_keys: bool,
+    pub ctrl: bool,
+    pub shift: bool,
+}
+
+impl Brush {
+    pub fn new(editing: &Editing) -> Brush {
+        let bottom = editing.bitmap().height() as i32 - 1;
+        Brush {
+            cursor: (0, bottom),
+            stroke: None,
+            has_keys: true,
+            ctrl: false,
+            shift: false,
+        }
+    }
+
+    /// Always inside the bitmap, which may have shrunk.
+    pub fn cursor(&self, editing: &Editing) -> Cell {
+        let bitmap = editing.bitmap();
+        (
+            self.cursor.0.clamp(0, bitmap.width as i32 - 1),
+            self.cursor.1.clamp(0, bitmap.height() as i32 - 1),
+        )
+    }
+
+    pub fn lift(&mut self) {
+        self.stroke = None;
+    }
+
+    pub fn follow_held_keys(&mut self, input: &Input) {
+        let is_down = matches!(input, Input::KeyDown(_));
+        match input {
+            Input::KeyDown(Key::Ctrl | Key::RightCtrl) | Input::KeyUp(Key::Ctrl | Key::RightCtrl) => {
+                self.ctrl = is_down
+            }
+            Input::KeyDown(Key::Shift | Key::RightShift) | Input::KeyUp(Key::Shift | Key::RightShift) => {
+                self.shift = is_down
+            }
+            Input::KeyUp(Key::Space | Key::Enter) | Input::PointerUp(..) | Input::FocusLost => self.lift(),
+            _ => {}
+        }
+    }
+
+    /// Whether the input was the grid's or the strip's.
+    pub fn handle(&mut self, input: &Input, editing: &mut Editing, ctx: &mut Context) -> bool {
+        let layout = Layout::new(editing, ctx);
+        self.cursor = self.cursor(editing);
+        match *input {
+            Input::PointerDown(button, point) if layout.grid.contains(point) => {
+                (self.cursor, self.has_keys) = (layout.cell_at(point), true);
+                self.press(button == Button::Left, editing, ctx);
+            }
+            Input::PointerDown(_, point) => {
+                let Some((index, _)) = layout.strip().find(|(_, card)| card.contains(point)) else {
+                    return false;
+                };
+                self.select(index, editing, ctx);
+            }
+            Input::PointerMove(point) if self.stroke.is_some() || layout.grid.contains(point) => {
+                self.move_to(layout.cell_at(point), editing, ctx);
+            }
+            Input::Wheel(notches) => {
+                self.select(editing.selected().saturating_add_signed(notches as isize), editing, ctx)
+            }
+            Input::KeyDown(Key::Space | Key::Enter) if self.has_keys => self.press(true, editing, ctx),
+            Input::KeyDown(key) | Input::KeyRepeat(key) => return self.handle_key(key, editing, ctx),
+            _ => return false,
+        }
+        true
+    }
+
+    fn handle_key(&mut self, key: Key, editing: &mut Editing, ctx: &mut Context) -> bool {
+        let index = editing.selected();
+        let (dx, dy) = match key {
+            Key::Left => (-1, 0),
+            Key::Right => (1, 0),
+            Key::Up => (0, -1),
+            Key::Down => (0, 1),
+            _ => {
+                match key {
+                    Key::PageUp => self.select(index.saturating_sub(1), editing, ctx),
+                    Key::PageDown => self.select(index + 1, editing, ctx),
+                    Key::Home => self.select(0, editing, ctx),
+                    Key::End => self.select(usize::MAX, editing, ctx),
+                    Key::Space | Key::Enter if self.has_keys => {}
+                    // It may press a button that changes the document under the stroke.
+                    _ => self.lift(),
+                }
+                return false;
+            }
+        };
+        if self.shift {
+            // The arrow drags the edge that moves.
+            editing.resize(dx, if editing.grows_upwards() { -dy } else { dy });
+        } else if self.ctrl {
+            editing.slide(dx, dy);
+        } else if self.has_keys {
+            self.move_to((self.cursor.0 + dx, self.cursor.1 + dy), editing, ctx);
+        }
+        self.shift || self.ctrl || self.has_keys
+    }
+
+    fn select(&mut self, index: usize, editing: &mut Editing, ctx: &mut Context) {
+        self.lift();
+        editing.select(index);
+        ctx.play(Sound::Select);
+    }
+
+    /// A stroke that starts on a filled cell erases.
+    fn press(&mut self, may_fill: bool, editing: &mut Editing, ctx: &mut Context) {
+        let fills = may_fill && !editing.bitmap().get(self.cursor.0 as usize, self.cursor.1 as usize);
+        self.stroke = Some(Stroke {
+            fills,
+            began: editing.version(),
+        });
+        self.paint(editing, ctx);
+        ctx.focus_first();
+    }
+
+    /// Goes cell by cell, so that a fast drag leaves no gaps.
+    fn move_to(&mut self, to: Cell, editing: &mut Editing, ctx: &mut Context) {
+        let from = self.cursor;
+        let steps = (to.0 - from.0).abs().max((to.1 - from.1).abs());
+        for step in 1..=steps {
+            self.cursor = (
+                from.0 + (to.0 - from.0) * step / steps,
+                from.1 + (to.1 - from.1) * step / steps,
+            );
+            self.paint(editing, ctx);
+        }
+        if steps > 0 {
+            self.has_keys = true;
+            ctx.focus_first();
+        }
+    }
+
+    fn paint(&self, editing: &mut Editing, ctx: &mut Context) {
+        let (Some(stroke), before) = (self.stroke, editing.version()) else {
+            return;
+        };
+        if self.cursor == self.cursor(editing) {
+            editing.paint(
+                (self.cursor.0 as usize, self.cursor.1 as usize),
+                stroke.fills,
+                stroke.began,
+            );
+        }
+        if editing.version() != before {
+            ctx.play(Sound::Move);
+        }
+    }
+}

@@ -1,0 +1,52 @@
+//! The editor of piece sets and maps.
+
+mod brush;
+mod command;
+mod editor_view;
+pub mod open_document;
+pub mod screen;
+
+use crate::app::screen::Context;
+use crate::blocks::library::document::{Document, Kind};
+use crate::os::files::{self, FileError};
+use open_document::OpenDocument;
+use screen::Editor;
+use std::path::{Path, PathBuf};
+
+/// The file that `kostky edit` names.
+pub enum EditedFile {
+    New(PathBuf),
+    Opened(Box<OpenDocument>),
+}
+
+impl EditedFile {
+    /// One that is missing or empty is made anew.
+    pub fn open(path: &Path) -> Result<EditedFile, FileError> {
+        let is_new = match path.metadata() {
+            Ok(about) => about.is_file() && about.len() == 0,
+            Err(error) => error.kind() == std::io::ErrorKind::NotFound && path.file_name().is_some(),
+        };
+        if is_new {
+            return Ok(EditedFile::New(files::absolute(path)));
+        }
+        Ok(EditedFile::Opened(OpenDocument::open(path)?.into()))
+    }
+}
+
+/// From `kostky edit`. A draft comes first: the file's own, or with no file the newest.
+pub fn edit(ctx: &mut Context, file: Option<EditedFile>) {
+    let editor = match file {
+        Some(EditedFile::Opened(work)) => Editor::new(work.or_its_draft(ctx)),
+        Some(EditedFile::New(path)) => {
+            match OpenDocument::new(Document::blank(Kind::Pieces), Some(path)).or_its_draft(ctx) {
+                draft if draft.is_unsaved() => Editor::new(draft),
+                blank => Editor::for_new_file(blank.path),
+            }
+        }
+        None => match OpenDocument::find_draft("", ctx).and_then(|draft| OpenDocument::restore(draft, ctx)) {
+            Some(draft) => Editor::new(draft),
+            None => Editor::for_new_file(None),
+        },
+    };
+    ctx.open(editor);
+}

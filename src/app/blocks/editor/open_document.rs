@@ -1,0 +1,186 @@
+//! What is open in the editor: a document, the file that it belongs to, and its draft.
+//!
+//! Unsaved work always has a draft among the stored data, so neither Esc nor a kill loses it. Each
+//! write gives the draft a new name, so two running copies never write over each other's.
+
+use crate::app::blocks::library::content::{NO_TITLE, file_name};
+use crate::app::screen::Context;
+use crate::blocks::library::document::{self, Document, Kind};
+use crate::blocks::library::editing::Editing;
+use crate::os::files::{self, FileError, MIB, TEXT_LIMIT};
+use crate::os::store;
+use crate::record::{self, Reader, Writer};
+use crate::text::{ParseError, Text};
+use crate::tr;
+use std::path::{Path, PathBuf};
+
+/// Holds files named `MILLISECONDS-RANDOM-KIND-PATHHASH.txt`.
+const DRAFTS: &str = "drafts";
+
+pub struct OpenDocument {
+    pub editing: Editing,
+    pub path: Option<PathBuf>,
+    /// The hash of the file as it was last read or written here.
+    on_disk: u64,
+    /// The version that needs no saving.
+    saved: Option<u32>,
+    draft: Option<String>,
+    /// The version that the draft holds.
+    drafted: Option<u32>,
+}
+
+impl OpenDocument {
+    pub fn new(document: Document, path: Option<PathBuf>) -> OpenDocument {
+        OpenDocument {
+            editing: Editing::new(document),
+            path,
+            on_disk: hash(&[]),
+            saved: Some(0),
+            draft: None,
+            drafted: None,
+        }
+    }
+
+    pub fn open(path: &Path) -> Result<OpenDocument, FileError> {
+        let bytes = files::read(path, TEXT_LIMIT)?;
+        let document =
+            Document::parse(&bytes).map_err(|error| files::locate(path, &String::from_utf8_lossy(&bytes), error))?;
+        Ok(OpenDocument {
+            on_disk: hash(&bytes),
+            ..OpenDocument::new(document, Some(files::absolute(path)))
+        })
+    }
+
+    pub fn kind(&self) -> Kind {
+        self.editing.document().kind
+    }
+
+    pub fn is_unsaved(&self) -> bool {
+        self.saved != Some(self.editing.version())
+    }
+
+    /// Whether it was read from a file or written to one; a path alone may only be planned.
+    pub fn has_file(&self) -> bool {
+        self.on_disk != hash(&[])
+    }
+
+    pub fn title(&self) -> Text {
+        self.path
+            .as_deref()
+            .map_or(NO_TITLE, |path| Text::plain(file_name(path)))
+    }
+
+    /// Whether saving to its own `path` would destroy something that was not opened here.
+    pub fn would_replace(&self, path: &Path) -> bool {
+        files::read(path, TEXT_LIMIT).map_or(path.is_file(), |bytes| {
+            !bytes.is_empty() && hash(&bytes) != self.on_disk
+        })
+    }
+
+    pub fn save(&mut self, path: &Path) -> Result<(), FileError> {
+        let bytes = self.editing.document().to_bytes();
+        if bytes.len() as u64 > TEXT_LIMIT {
+            let cause = tr!("it would be over {} MiB"; TEXT_LIMIT / MIB);
+            return Err(FileError::new(path, cause));
+        }
+        files::write_atomically(path, &bytes)?;
+        (self.path, self.on_disk) = (Some(path.into()), hash(&bytes));
+        self.forget_changes();
+        Ok(())
+    }
+
+    /// Counts the work as saved, which lets its draft go.
+    pub fn forget_changes(&mut self) {
+        self.saved = Some(self.editing.version());
+    }
+
+    pub fn is_draft_stale(&self) -> bool {
+        if self.is_unsaved() {
+            self.drafted != Some(self.editing.version())
+        } else {
+            self.draft.is_some()
+        }
+    }
+
+    /// Writes the draft in the background, or removes it if all is saved.
+    pub fn update_draft(&mut self, ctx: &mut Context) {
+        let old = self.draft.take();
+        self.drafted = None;
+        if !self.is_unsaved() {
+            return old.iter().for_each(|name| ctx.store.remove(name));
+        }
+        let name = format!(
+            "{DRAFTS}/{}-{}{}",
+            store::stamp(),
+            self.kind().name(),
+            self.draft_ending()
+        );
+        (self.draft, self.drafted) = (Some(name.clone()), Some(self.editing.version()));
+        let mut out = Writer::new("draft");
+        document::write_bytes(&mut out, "path", storable(&self.path).as_bytes());
+        out.field("on-disk", &self.on_disk);
+        out.field("selected", &self.editing.selected());
+        let document = self.editing.document().clone();
+        ctx.store.later(move |folder| {
+            document.write(&mut out);
+            folder.supersede(old.as_deref(), &name, out.text());
+        });
+    }
+
+    fn draft_ending(&self) -> String {
+        format!("-{:x}.txt", hash(storable(&self.path).as_bytes()))
+    }
+
+    /// The newest draft whose name has `part` in it.
+    pub fn find_draft(part: &str, ctx: &mut Context) -> Option<String> {
+        ctx.store
+            .list(DRAFTS)
+            .into_iter()
+            .find(|name| name.contains(part))
+            .map(|name| format!("{DRAFTS}/{name}"))
+    }
+
+    pub fn restore(draft: String, ctx: &mut Context) -> Option<OpenDocument> {
+        let work = ctx.store.load(&draft, OpenDocument::parse_draft)?;
+        ctx.notify(tr!("Your unsaved draft is back."));
+        Some(OpenDocument {
+            draft: Some(draft),
+            saved: None,
+            ..work
+        })
+    }
+
+    /// The draft of this work's file if there is one, for it holds what was done last.
+    pub fn or_its_draft(self, ctx: &mut Context) -> OpenDocument {
+        let draft = self
+            .path
+            .as_ref()
+            .and_then(|_| OpenDocument::find_draft(&self.draft_ending(), ctx));
+        draft
+            .and_then(|draft| OpenDocument::restore(draft, ctx))
+            .filter(|work| work.path == self.path)
+            .unwrap_or(self)
+    }
+
+    fn parse_draft(text: &str) -> Result<OpenDocument, ParseError> {
+        let mut reader = Reader::new(text, "draft")?;
+        let path = String::from_utf8_lossy(&document::read_bytes(&mut reader, "path")?).into_owned();
+        let (on_disk, selected) = (
+            reader.number("on-disk", 0..=u64::MAX)?,
+            reader.number("selected", 0..=u64::MAX)?,
+        );
+        let mut work = OpenDocument::new(Document::read(&mut reader)?, (!path.is_empty()).then(|| path.into()));
+        reader.finish()?;
+        work.editing.select(selected as usize);
+        Ok(OpenDocument { on_disk, ..work })
+    }
+}
+
+/// Empty for no path, and for one that is not Unicode: a draft of that file comes back untitled.
+fn storable(path: &Option<PathBuf>) -> &str {
+    path.as_deref().and_then(Path::to_str).unwrap_or_default()
+}
+
+fn hash(bytes: &[u8]) -> u64 {
+    record::hash(bytes.iter().map(|&byte| byte.into()))
+}

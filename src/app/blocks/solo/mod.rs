@@ -1,0 +1,5 @@
+//! One board: a game alone, its result, and the demo.
+
+pub mod demo;
+pub mod result;
+pub mod screen;

@@ -1,0 +1,290 @@
+//! A game alone.
+
+use super::result::SoloResult;
+use crate::app::blocks::controls::{self, Controls};
+use crate::app::blocks::game_menu::{self, command_key, is_command};
+use crate::app::blocks::library::archive::{AUTOSAVE_TICKS, Autosave};
+use crate::app::blocks::library::watch::Watch;
+use crate::app::blocks::names;
+use crate::app::blocks::view::effects::Effects;
+use crate::app::blocks::view::solo_view;
+use crate::app::screen::{Context, Page, Screen};
+use crate::app::settings::keys::{Command, SOLO};
+use crate::app::ui::painter::{Align, Painter};
+use crate::app::ui::palette;
+use crate::blocks::bot::{self, Hint};
+use crate::blocks::{self, Event, RecordedGame, Replay, Setup};
+use crate::game_loop::Pace;
+use crate::gfx::Rect;
+use crate::input::{Input, Key};
+use crate::os::job::Job;
+use crate::tr;
+
+const SLOW_MOTION: u32 = 8;
+
+enum State {
+    Playing,
+    Paused,
+    /// Time stands still but for a tick on each F5.
+    Stepping,
+    Over(SoloResult),
+}
+
+pub struct Solo {
+    board: RecordedGame,
+    controls: Controls,
+    effects: Effects,
+    state: State,
+    /// `None` in a trial, which leaves nothing behind.
+    autosave: Option<Autosave>,
+    assisted: bool,
+    slow: bool,
+    thinking: Option<Job<Option<Hint>>>,
+    hint: Option<Hint>,
+}
+
+impl Solo {
+    pub fn new(setup: Setup) -> Solo {
+        Solo {
+            autosave: Some(Autosave::default()),
+            ..Solo::trial(setup)
+        }
+    }
+
+    /// A game that is neither stored nor scored.
+    pub fn trial(setup: Setup) -> Solo {
+        Solo::with_board(RecordedGame::new(setup.into()))
+    }
+
+    pub fn resume(mut replay: Replay, autosave: Autosave) -> Solo {
+        let solo = Solo::with_board(replay.boards.swap_remove(0));
+        Solo {
+            state: State::Paused,
+            autosave: Some(autosave),
+            assisted: replay.assisted,
+            ..solo
+        }
+    }
+
+    fn with_board(board: RecordedGame) -> Solo {
+        Solo {
+            board,
+            controls: Controls::new(SOLO),
+            effects: Effects::default(),
+            state: State::Playing,
+            autosave: None,
+            assisted: false,
+            slow: false,
+            thinking: None,
+            hint: None,
+        }
+    }
+
+    fn replay(&self) -> Replay {
+        Replay {
+            assisted: self.assisted,
+            ..Replay::solo(self.board.clone())
+        }
+    }
+
+    fn apply(&mut self, input: blocks::GameInput, ctx: &mut Context) {
+        let Some(event) = self.board.apply(input) else { return };
+        self.effects.on_event(event, true, ctx);
+        match (event, &mut self.hint) {
+            (Event::Held, Some(hint)) if hint.hold => hint.hold = false,
+            (Event::Held | Event::Locked(_), _) => (self.thinking, self.hint) = (None, None),
+            _ => {}
+        }
+    }
+
+    /// Applies what the keys ask for, and notices the end of the game.
+    fn follow_keys(&mut self, ctx: &mut Context) {
+        while let Some(action) = self.controls.next_action(self.board.game()) {
+            self.apply(blocks::GameInput::Act(action), ctx);
+        }
+        if self.board.game().is_over() && !matches!(self.state, State::Over(_)) {
+            let replay = self.replay();
+            let stored = self.autosave.as_mut().map(|autosave| autosave.finish(replay, ctx));
+            self.state = State::Over(SoloResult::new(
+                self.board.game(),
+                stored.filter(|_| !self.assisted),
+                ctx,
+            ));
+            ctx.refocus();
+        }
+    }
+
+    fn advance(&mut self, ctx: &mut Context) {
+        self.controls.tick(&ctx.settings);
+        self.follow_keys(ctx);
+        self.effects.tick(ctx);
+        self.apply(blocks::GameInput::Tick, ctx);
+        self.follow_keys(ctx);
+        if solo_view::clock_changed(self.board.game()) {
+            ctx.redraw();
+        }
+        if self.board.game().ticks().is_multiple_of(AUTOSAVE_TICKS) {
+            self.save(ctx);
+        }
+    }
+
+    fn save(&mut self, ctx: &mut Context) {
+        let replay = self.replay();
+        if let Some(autosave) = self.autosave.as_mut().filter(|_| !matches!(self.state, State::Over(_))) {
+            autosave.save(replay, ctx);
+        }
+    }
+
+    fn toggle_pause(&mut self, ctx: &mut Context) {
+        self.controls.release();
+        self.state = if matches!(self.state, State::Paused) {
+            State::Playing
+        } else {
+            State::Paused
+        };
+        if matches!(self.state, State::Paused) {
+            self.save(ctx);
+        }
+        ctx.refocus();
+    }
+
+    fn give_up(&mut self, ctx: &mut Context) {
+        self.apply(blocks::GameInput::Forfeit, ctx);
+        self.follow_keys(ctx);
+    }
+
+    fn ask_for_hint(&mut self) {
+        let game = self.board.game().clone();
+        self.thinking = Some(Job::spawn(move |stop| bot::hint(&game, &|| stop.is_requested())));
+        self.assisted = true;
+    }
+
+    fn play_again(&mut self, ctx: &mut Context) {
+        let setup = self.board.game().setup().with_seed(fastrand::u64(..));
+        ctx.replace(if self.autosave.is_some() {
+            Solo::new(setup)
+        } else {
+            Solo::trial(setup)
+        });
+    }
+
+    /// The keys of a game that is running.
+    fn handle_play(&mut self, input: &Input, ctx: &mut Context) -> bool {
+        match *input {
+            Input::FocusLost => self.toggle_pause(ctx),
+            Input::KeyDown(Key::F4) => (self.slow, self.assisted, self.state) = (!self.slow, true, State::Playing),
+            Input::KeyDown(Key::F5) | Input::KeyRepeat(Key::F5) => {
+                (self.assisted, self.state) = (true, State::Stepping);
+                self.advance(ctx);
+            }
+            _ if is_command(input, Command::Hint, ctx) => self.ask_for_hint(),
+            _ => {
+                let taken = self.controls.handle(input, &ctx.settings);
+                self.follow_keys(ctx);
+                return taken;
+            }
+        }
+        true
+    }
+}
+
+impl Screen for Solo {
+    fn page(&self, page: &mut Page<Self>, ctx: &Context) {
+        match &self.state {
+            State::Playing | State::Stepping => {
+                controls::hint_keys(page, self.board.game().rules(), ctx);
+                command_key(page, ctx, Command::Pause, |solo, ctx, _| solo.toggle_pause(ctx));
+                command_key(page, ctx, Command::Hint, |solo, _, _| solo.ask_for_hint());
+            }
+            State::Paused => game_menu::pause_buttons(
+                page,
+                ctx,
+                |solo, ctx, _| solo.toggle_pause(ctx),
+                |solo, ctx, _| solo.give_up(ctx),
+            ),
+            State::Over(result) => {
+                page.can_go_back = !result.takes_name();
+                let mut rows = result.menu().rows(ctx);
+                page.button(rows.next(), names::PLAY, |solo, ctx, _| solo.play_again(ctx));
+                page.button(rows.next(), names::WATCH_REPLAY, |solo, ctx, _| {
+                    ctx.open(Watch::new(solo.replay()))
+                });
+                page.button(rows.next(), names::HIGH_SCORES, |solo, ctx, _| {
+                    ctx.open(crate::app::blocks::library::scores::Scores::for_setup(
+                        solo.board.game().setup(),
+                    ));
+                });
+                page.return_button(rows.next());
+                page.end_button(rows.next());
+            }
+        }
+    }
+
+    fn handle(&mut self, input: &Input, ctx: &mut Context) -> bool {
+        match &mut self.state {
+            State::Over(result) => result.handle(input, ctx),
+            _ if is_command(input, Command::Pause, ctx) => {
+                self.toggle_pause(ctx);
+                true
+            }
+            State::Paused => false,
+            State::Playing | State::Stepping => self.handle_play(input, ctx),
+        }
+    }
+
+    fn tick(&mut self, ctx: &mut Context) {
+        if let Some(hint) = self.thinking.as_mut().and_then(Job::poll) {
+            (self.thinking, self.hint) = (None, hint);
+            ctx.redraw();
+        }
+        match &mut self.state {
+            State::Playing => self.advance(ctx),
+            State::Over(result) => {
+                result.tick();
+                self.effects.tick(ctx);
+            }
+            State::Paused | State::Stepping => {}
+        }
+    }
+
+    fn pace(&self) -> Pace {
+        match &self.state {
+            State::Playing if self.slow => Pace::Slowed(SLOW_MOTION),
+            State::Playing => Pace::Normal,
+            State::Over(result) if result.is_settling() || self.effects.is_active() => Pace::Normal,
+            _ if self.thinking.is_some() => Pace::Normal,
+            _ => Pace::Resting,
+        }
+    }
+
+    fn closed(&mut self, ctx: &mut Context) {
+        self.save(ctx);
+    }
+
+    fn draw(&self, painter: &mut Painter, ctx: &Context) {
+        let game = self.board.game();
+        let view = solo_view::draw(painter, ctx.area(), game, &self.effects, ctx);
+        if let Some(hint) = self.hint {
+            view.draw_outline(painter, &game.setup().pieces[hint.piece], hint.at, palette::WHITE);
+        }
+        let note = match self.state {
+            State::Stepping => tr!("Tick {}"; game.ticks()),
+            _ if self.hint.is_some_and(|hint| hint.hold) => tr!("Hold first"),
+            _ if self.slow => tr!("Slow motion"),
+            _ if self.assisted => tr!("Not scored"),
+            _ => Default::default(),
+        };
+        let place = Rect::new(
+            view.rect.right() + 12,
+            view.rect.bottom().max(ctx.stage().y + 314) - 40,
+            92,
+            12,
+        );
+        painter.label(place, &note, palette::ACCENT, Align::Centre);
+        match &self.state {
+            State::Playing | State::Stepping => {}
+            State::Paused => game_menu::draw_pause(painter, ctx),
+            State::Over(result) => result.draw(painter, game, ctx),
+        }
+    }
+}

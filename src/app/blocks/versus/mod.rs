@@ -1,0 +1,5 @@
+//! Several boards on one machine.
+
+pub mod local_players;
+pub mod screen;
+pub mod versus_setup;

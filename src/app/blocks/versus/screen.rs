@@ -1,0 +1,238 @@
+//! A match of two to four boards on one machine.
+
+use super::local_players::LocalPlayers;
+use crate::app::blocks::game_menu::{self, GameMenu, SETTLE_TICKS, command_key, is_command};
+use crate::app::blocks::library::archive::{AUTOSAVE_TICKS, Autosave};
+use crate::app::blocks::library::watch::Watch;
+use crate::app::blocks::view::versus_view::{self, COUNTDOWN_TICKS};
+use crate::app::blocks::{controls, names};
+use crate::app::screen::{Context, Page, Screen};
+use crate::app::settings::keys::Command;
+use crate::app::ui::painter::Painter;
+use crate::blocks::versus::{Match, Outcome};
+use crate::blocks::{Replay, Setup};
+use crate::game_loop::Pace;
+use crate::input::Input;
+use crate::play::player::Player;
+use crate::text::Text;
+
+const RESULT_MENU: GameMenu = GameMenu { buttons: 4, body: 0 };
+
+#[derive(Clone, Copy, PartialEq)]
+enum State {
+    /// With the ticks left.
+    Countdown(u32),
+    Playing,
+    Paused,
+    /// With the ticks for which keys are still ignored.
+    Over(Outcome, u32),
+}
+
+pub struct Versus {
+    game: Match,
+    players: Vec<Player>,
+    local_players: LocalPlayers,
+    wins: Vec<u32>,
+    state: State,
+    autosave: Autosave,
+}
+
+impl Versus {
+    pub fn new(setup: Setup, players: Vec<Player>) -> Versus {
+        Versus::with_match(Match::new(setup.into(), players.len()), players)
+    }
+
+    pub fn resume(replay: Replay, autosave: Autosave) -> Versus {
+        let players = replay
+            .names
+            .iter()
+            .map(|name| Player::parse(name.as_ref()).unwrap_or(Player::Human))
+            .collect();
+        let versus = Versus::with_match(Match::resume(replay.boards), players);
+        Versus {
+            state: State::Paused,
+            autosave,
+            wins: replay.wins,
+            ..versus
+        }
+    }
+
+    fn with_match(game: Match, players: Vec<Player>) -> Versus {
+        Versus {
+            local_players: LocalPlayers::new(&players, 0, game.boards()),
+            wins: vec![0; players.len()],
+            state: State::Countdown(COUNTDOWN_TICKS),
+            autosave: Autosave::default(),
+            game,
+            players,
+        }
+    }
+
+    fn replay(&self) -> Replay {
+        let names = self.players.iter().map(Player::word).collect();
+        Replay {
+            wins: self.wins.clone(),
+            ..Replay::of_match(self.game.boards().into(), names)
+        }
+    }
+
+    fn name(&self, board: usize) -> Text {
+        names::board(&self.players[board].word(), board)
+    }
+
+    fn ticks(&self) -> u32 {
+        self.game
+            .boards()
+            .iter()
+            .map(|board| board.game().ticks())
+            .max()
+            .unwrap_or(0)
+    }
+
+    fn advance(&mut self, ctx: &mut Context) {
+        self.local_players.advance(&mut self.game, ctx);
+        match self.game.outcome() {
+            Some(outcome) => self.finish(outcome, ctx),
+            None if self.ticks().is_multiple_of(AUTOSAVE_TICKS) => self.save(ctx),
+            None => {}
+        }
+    }
+
+    fn finish(&mut self, outcome: Outcome, ctx: &mut Context) {
+        self.autosave.finish(self.replay(), ctx);
+        if let Outcome::Winner(board) = outcome {
+            self.wins[board] += 1;
+        }
+        ctx.play(self.local_players.fanfare(outcome));
+        self.state = State::Over(outcome, SETTLE_TICKS);
+        ctx.refocus();
+    }
+
+    fn save(&mut self, ctx: &mut Context) {
+        let has_begun = self.ticks() > 0 || self.wins.iter().any(|&wins| wins > 0);
+        if has_begun && !matches!(self.state, State::Over(..)) {
+            self.autosave.save(self.replay(), ctx);
+        }
+    }
+
+    /// Play goes on with a countdown, so that nobody is caught with their hands away.
+    fn toggle_pause(&mut self, ctx: &mut Context) {
+        self.local_players.release_keys();
+        self.state = if self.state == State::Paused {
+            State::Countdown(COUNTDOWN_TICKS)
+        } else {
+            State::Paused
+        };
+        self.save(ctx);
+        ctx.refocus();
+    }
+
+    /// Calls the match off; nobody wins.
+    fn give_up(&mut self, ctx: &mut Context) {
+        self.finish(Outcome::Draw, ctx);
+    }
+
+    fn rematch(&mut self) {
+        let setup = self.game.boards()[0].game().setup().with_seed(fastrand::u64(..));
+        *self = Versus {
+            wins: self.wins.clone(),
+            ..Versus::new(setup, self.players.clone())
+        };
+    }
+}
+
+impl Screen for Versus {
+    fn page(&self, page: &mut Page<Self>, ctx: &Context) {
+        match self.state {
+            State::Countdown(_) | State::Playing => {
+                controls::hint_seats(
+                    page,
+                    &self.local_players.seats,
+                    self.game.boards()[0].game().rules(),
+                    ctx,
+                );
+                command_key(page, ctx, Command::Pause, |versus, ctx, _| versus.toggle_pause(ctx));
+            }
+            State::Paused => game_menu::pause_buttons(
+                page,
+                ctx,
+                |versus, ctx, _| versus.toggle_pause(ctx),
+                |versus, ctx, _| versus.give_up(ctx),
+            ),
+            State::Over(..) => {
+                let mut rows = RESULT_MENU.rows(ctx);
+                page.button(rows.next(), names::REMATCH, |versus, _, _| versus.rematch());
+                page.button(rows.next(), names::WATCH_REPLAY, |versus, ctx, _| {
+                    ctx.open(Watch::new(versus.replay()))
+                });
+                page.return_button(rows.next());
+                page.end_button(rows.next());
+            }
+        }
+    }
+
+    fn handle(&mut self, input: &Input, ctx: &mut Context) -> bool {
+        let abandoned =
+            *input == Input::FocusLost && self.state != State::Paused && self.players.contains(&Player::Human);
+        match self.state {
+            State::Over(_, settling) => {
+                return settling > 0 && matches!(input, Input::KeyDown(_) | Input::KeyRepeat(_));
+            }
+            _ if abandoned || is_command(input, Command::Pause, ctx) => self.toggle_pause(ctx),
+            State::Countdown(_) => {
+                self.local_players.prime(input, ctx);
+                return false;
+            }
+            State::Paused => return false,
+            State::Playing => return self.local_players.handle(input, &mut self.game, ctx),
+        }
+        true
+    }
+
+    fn tick(&mut self, ctx: &mut Context) {
+        self.local_players.age_effects(ctx);
+        match self.state {
+            State::Countdown(left) => {
+                versus_view::count_down(left, ctx);
+                self.state = left.checked_sub(1).map_or(State::Playing, State::Countdown);
+            }
+            State::Playing => self.advance(ctx),
+            State::Paused => {}
+            State::Over(outcome, settling) => self.state = State::Over(outcome, settling.saturating_sub(1)),
+        }
+    }
+
+    fn pace(&self) -> Pace {
+        let still = matches!(self.state, State::Paused | State::Over(_, 0)) && !self.local_players.has_effects();
+        if still { Pace::Resting } else { Pace::Normal }
+    }
+
+    fn closed(&mut self, ctx: &mut Context) {
+        self.save(ctx);
+    }
+
+    fn draw(&self, painter: &mut Painter, ctx: &Context) {
+        let contestant = |board: usize| {
+            self.local_players.contestant(
+                board,
+                self.game.boards()[board].game(),
+                self.name(board),
+                self.wins[board],
+            )
+        };
+        versus_view::draw(
+            painter,
+            ctx.area(),
+            &(0..self.players.len()).map(contestant).collect::<Vec<_>>(),
+            ctx,
+        );
+        match self.state {
+            State::Countdown(left) => versus_view::draw_countdown(painter, ctx.area(), left.max(1)),
+            State::Playing => {}
+            State::Paused => game_menu::draw_pause(painter, ctx),
+            State::Over(outcome, _) => {
+                _ = RESULT_MENU.draw(painter, &versus_view::verdict(outcome, &|board| self.name(board)), ctx)
+            }
+        }
+    }
+}

@@ -1,0 +1,8 @@
+//! How the game looks. Nothing here knows which screen it is drawn on.
+
+pub mod effects;
+pub mod solo_view;
+pub mod summary;
+pub mod tiles;
+pub mod versus_view;
+pub mod well_view;

@@ -1,0 +1,128 @@
+//! Which key does what in a block game.
+
+use crate::blocks::Action;
+use crate::input::Key;
+use crate::text::Text;
+use crate::tr;
+
+/// Keys for one command.
+pub const SLOTS: usize = 3;
+/// The keys of a lone player, then those of players 1 to 4 when several share the keyboard.
+pub const KEY_SETS: usize = 5;
+pub const SOLO: usize = 0;
+/// These work on every screen, or in every solo game.
+pub const RESERVED: [Key; 7] = [Key::Esc, Key::Backspace, Key::F2, Key::F3, Key::F4, Key::F5, Key::F11];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Command {
+    Act(Action),
+    Pause,
+    Hint,
+}
+
+impl Command {
+    pub const ALL: [Command; 9] = [
+        Command::Act(Action::Left),
+        Command::Act(Action::Right),
+        Command::Act(Action::SoftDrop),
+        Command::Act(Action::HardDrop),
+        Command::Act(Action::Turn),
+        Command::Act(Action::TurnBack),
+        Command::Act(Action::Hold),
+        Command::Pause,
+        Command::Hint,
+    ];
+    pub const NAMES: [&str; 9] = [
+        "left",
+        "right",
+        "soft-drop",
+        "hard-drop",
+        "turn",
+        "turn-back",
+        "hold",
+        "pause",
+        "hint",
+    ];
+
+    /// Its place in [`ALL`](Command::ALL).
+    fn index(self) -> usize {
+        Command::ALL.iter().position(|&command| command == self).unwrap_or(0)
+    }
+
+    pub fn title(self) -> Text {
+        match self {
+            Command::Act(Action::Left) => tr!("Left"),
+            Command::Act(Action::Right) => tr!("Right"),
+            Command::Act(Action::SoftDrop) => tr!("Down"),
+            Command::Act(Action::HardDrop) => tr!("Drop"),
+            Command::Act(Action::Turn) => tr!("Turn"),
+            Command::Act(Action::TurnBack) => tr!("Turn back"),
+            Command::Act(Action::Hold) => tr!("Hold"),
+            Command::Pause => tr!("Pause"),
+            Command::Hint => tr!("Hint"),
+        }
+    }
+}
+
+/// One player's keys, by the order of [`Command::ALL`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct KeySet(pub [[Option<Key>; SLOTS]; Command::ALL.len()]);
+
+impl KeySet {
+    pub fn defaults(set: usize) -> KeySet {
+        const DEFAULTS: [&str; KEY_SETS] = [
+            "Left A,Right D,Down S,Space,Up W X,Z Y,C Shift,P,H",
+            "A,D,S,Space,W,Q,C Shift",
+            "Left,Right,Down,Enter,Up,RightCtrl Period,RightShift Slash",
+            "J,L,K,M,I,U,O",
+            "Pad4,Pad6,Pad5,Pad0,Pad8,Pad7,Pad9",
+        ];
+        let mut keys = KeySet([[None; SLOTS]; Command::ALL.len()]);
+        for (slots, names) in keys.0.iter_mut().zip(DEFAULTS[set].split(',')) {
+            *slots = parse_slots(names).unwrap_or_default();
+        }
+        keys
+    }
+
+    /// How many of the commands a set has: pause and hint are only in the solo set.
+    pub fn commands_in(set: usize) -> usize {
+        if set == SOLO {
+            Command::ALL.len()
+        } else {
+            Action::ALL.len()
+        }
+    }
+
+    pub fn command(&self, key: Key) -> Option<Command> {
+        self.0
+            .iter()
+            .position(|slots| slots.contains(&Some(key)))
+            .map(|index| Command::ALL[index])
+    }
+
+    /// The key to show for a command.
+    pub fn first_key(&self, command: Command) -> Option<Key> {
+        self.0[command.index()].into_iter().flatten().next()
+    }
+}
+
+/// Reads up to [`SLOTS`] key names, with `-` for an empty slot.
+pub fn parse_slots(names: &str) -> Option<[Option<Key>; SLOTS]> {
+    let mut slots = [None; SLOTS];
+    for (index, name) in names.split_whitespace().enumerate().filter(|(_, name)| *name != "-") {
+        *slots.get_mut(index)? = Some(Key::named(name).filter(|key| !RESERVED.contains(key))?);
+    }
+    Some(slots)
+}
+
+/// Whether a key has two jobs among the sets that are in use together with this one.
+pub fn has_conflict(sets: &[KeySet; KEY_SETS], set: usize, key: Key) -> bool {
+    let jobs = |commands: &[[Option<Key>; SLOTS]]| commands.iter().filter(|slots| slots.contains(&Some(key))).count();
+    let shared = sets[1..].iter().map(|keys| jobs(&keys.0)).sum::<usize>();
+    let pauses = sets[SOLO].command(key) == Some(Command::Pause);
+    if set == SOLO {
+        jobs(&sets[SOLO].0) > 1 || (pauses && shared > 0)
+    } else {
+        shared + usize::from(pauses) > 1
+    }
+}

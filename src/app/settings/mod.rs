@@ -1,0 +1,7 @@
+//! The player's settings and keys, and the screens that change them.
+
+mod field;
+pub mod keys;
+pub mod keys_screen;
+pub mod settings_screen;
+pub mod values;

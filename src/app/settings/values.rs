@@ -1,0 +1,247 @@
+//! The player's settings, and their file.
+
+use super::field::{Choice, SettingField};
+use super::keys::{self, Command, KEY_SETS, KeySet};
+use crate::blocks::rules::MAX_START_LEVEL;
+use crate::blocks::{Mode, RuleSet};
+use crate::record::{Reader, Writer, split_word};
+use crate::text::{Language, ParseError};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Settings {
+    pub rules: RuleSet,
+    pub mode: Mode,
+    pub level: u32,
+    pub shadow: Shadow,
+    pub show_next: bool,
+    pub animations: bool,
+    /// In the canvas's pixels.
+    pub block_size: u32,
+    /// Tiles for colour-blind players.
+    pub patterns: bool,
+    pub fullscreen: bool,
+    /// Ticks before a held sideways key repeats.
+    pub repeat_delay: u32,
+    /// Ticks between repeats; 0 is straight to the wall.
+    pub repeat_rate: u32,
+    /// Ticks for a row of soft drop; 0 is straight to the floor.
+    pub soft_drop: u32,
+    pub volume: u32,
+    pub muted: bool,
+    /// `None` follows the system.
+    pub language: Option<Language>,
+    pub keys: [KeySet; KEY_SETS],
+    /// The name last typed for a high score.
+    pub name: String,
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        Settings {
+            rules: RuleSet::Original,
+            mode: Mode::Endless,
+            level: 1,
+            shadow: Shadow::Ghost,
+            show_next: true,
+            animations: true,
+            block_size: 15,
+            patterns: false,
+            fullscreen: false,
+            repeat_delay: 10,
+            repeat_rate: 2,
+            soft_drop: 2,
+            volume: 5,
+            muted: false,
+            language: None,
+            keys: std::array::from_fn(KeySet::defaults),
+            name: String::new(),
+        }
+    }
+}
+
+/// Names a field of [`Settings`] that the player steps through.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Setting {
+    Rules,
+    Mode,
+    Level,
+    Shadow,
+    ShowNext,
+    Animations,
+    BlockSize,
+    Patterns,
+    Fullscreen,
+    RepeatDelay,
+    RepeatRate,
+    SoftDrop,
+    Volume,
+    Muted,
+    Language,
+}
+
+impl Setting {
+    pub const ALL: [Setting; 15] = {
+        use Setting::*;
+        [
+            Rules,
+            Mode,
+            Level,
+            Shadow,
+            ShowNext,
+            Animations,
+            BlockSize,
+            Patterns,
+            Fullscreen,
+            RepeatDelay,
+            RepeatRate,
+            SoftDrop,
+            Volume,
+            Muted,
+            Language,
+        ]
+    };
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shadow {
+    Off,
+    /// Under the well.
+    Bar,
+    Ghost,
+}
+
+impl Choice for Shadow {
+    fn all() -> Vec<Shadow> {
+        vec![Shadow::Off, Shadow::Bar, Shadow::Ghost]
+    }
+
+    fn word(self) -> &'static str {
+        match self {
+            Shadow::Off => "off",
+            Shadow::Bar => "bar",
+            Shadow::Ghost => "ghost",
+        }
+    }
+}
+
+impl Choice for RuleSet {
+    fn all() -> Vec<RuleSet> {
+        RuleSet::ALL.into()
+    }
+
+    fn word(self) -> &'static str {
+        self.name()
+    }
+}
+
+impl Choice for Mode {
+    fn all() -> Vec<Mode> {
+        Mode::ALL.into()
+    }
+
+    fn word(self) -> &'static str {
+        self.name()
+    }
+}
+
+impl Choice for Option<Language> {
+    fn all() -> Vec<Option<Language>> {
+        let mut all = vec![None];
+        all.extend(Language::ALL.iter().copied().map(Some));
+        all
+    }
+
+    fn word(self) -> &'static str {
+        self.map_or("system", |language| language.code)
+    }
+}
+
+impl Settings {
+    pub const FILE: &str = "settings.txt";
+
+    /// A setting's key in the file, and its field.
+    fn field(&mut self, setting: Setting) -> (&'static str, SettingField<'_>) {
+        use SettingField::{Amount, Choice};
+        match setting {
+            Setting::Rules => ("rules", Choice(&mut self.rules)),
+            Setting::Mode => ("mode", Choice(&mut self.mode)),
+            Setting::Level => ("level", Amount(&mut self.level, 1..=MAX_START_LEVEL)),
+            Setting::Shadow => ("shadow", Choice(&mut self.shadow)),
+            Setting::ShowNext => ("show-next", Choice(&mut self.show_next)),
+            Setting::Animations => ("animations", Choice(&mut self.animations)),
+            Setting::BlockSize => ("block-size", Amount(&mut self.block_size, 6..=40)),
+            Setting::Patterns => ("patterns", Choice(&mut self.patterns)),
+            Setting::Fullscreen => ("fullscreen", Choice(&mut self.fullscreen)),
+            Setting::RepeatDelay => ("repeat-delay", Amount(&mut self.repeat_delay, 0..=30)),
+            Setting::RepeatRate => ("repeat-rate", Amount(&mut self.repeat_rate, 0..=12)),
+            Setting::SoftDrop => ("soft-drop", Amount(&mut self.soft_drop, 0..=12)),
+            Setting::Volume => ("volume", Amount(&mut self.volume, 1..=10)),
+            Setting::Muted => ("muted", Choice(&mut self.muted)),
+            Setting::Language => ("language", Choice(&mut self.language)),
+        }
+    }
+
+    pub fn step(&mut self, setting: Setting, step: i32) {
+        self.field(setting).1.step(step);
+    }
+
+    pub fn to_text(&self) -> String {
+        let mut out = Writer::new("settings");
+        // A field can only be borrowed for changing, so a copy is written.
+        let mut copy = self.clone();
+        for setting in Setting::ALL {
+            let (key, field) = copy.field(setting);
+            out.field(key, &field.write());
+        }
+        out.field("name", &self.name);
+        for (set, keys) in self.keys.iter().enumerate() {
+            for (command, slots) in Command::NAMES.iter().zip(keys.0).take(KeySet::commands_in(set)) {
+                let [first, second, third] = slots.map(|slot| slot.map_or("-", |key| key.name()));
+                out.field("keys", &format!("{set} {command} {first} {second} {third}"));
+            }
+        }
+        out.finish()
+    }
+
+    /// The lines may come in any order, and a missing one has its default.
+    pub fn parse(text: &str) -> Result<Settings, ParseError> {
+        let mut reader = Reader::new(text, "settings")?;
+        let mut settings = Settings::default();
+        while let Some((key, value)) = reader.any() {
+            settings.set(key, value).ok_or_else(|| reader.unreadable())?;
+        }
+        Ok(settings)
+    }
+
+    /// The settings on disk, where another running copy may have changed some, with this copy's own changes.
+    pub fn merged(on_disk: Option<Settings>, old_text: &str, new_text: &str) -> String {
+        let Some(mut settings) = on_disk else {
+            return new_text.into();
+        };
+        for (_, line) in old_text.lines().zip(new_text.lines()).filter(|(old, new)| old != new) {
+            let (key, value) = split_word(line);
+            settings.set(key, value);
+        }
+        settings.to_text()
+    }
+
+    fn set(&mut self, key: &str, value: &str) -> Option<()> {
+        match key {
+            "name" => self.name = value.into(),
+            "keys" => {
+                let (set, rest) = split_word(value);
+                let (command, names) = split_word(rest);
+                let set = set.parse().ok().filter(|&set| set < KEY_SETS)?;
+                let command = Command::NAMES[..KeySet::commands_in(set)]
+                    .iter()
+                    .position(|name| *name == command)?;
+                self.keys[set].0[command] = keys::parse_slots(names)?;
+            }
+            _ => {
+                let setting = Setting::ALL.into_iter().find(|&setting| self.field(setting).0 == key)?;
+                self.field(setting).1.read(value)?;
+            }
+        }
+        Some(())
+    }
+}

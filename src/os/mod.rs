@@ -1,0 +1,8 @@
+//! What a program needs from the operating system, the window aside. It knows no game.
+
+pub mod address;
+pub mod files;
+pub mod interfaces;
+pub mod job;
+pub mod process_group;
+pub mod store;

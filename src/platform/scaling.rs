@@ -1,0 +1,63 @@
+//! From the canvas's pixels to the window's. A program draws on a small canvas, and each
+//! of its pixels becomes a square of whole window pixels, so that edges stay sharp.
+
+use crate::gfx::{Canvas, Color, Rect};
+use crate::input::Point;
+
+/// Enlarging never leaves a canvas smaller than this.
+pub const LEAST_WIDTH: i32 = 480;
+pub const LEAST_HEIGHT: i32 = 360;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Scaling {
+    /// In the window's own pixels.
+    pub window: Rect,
+}
+
+impl Scaling {
+    pub fn new(window_width: i32, window_height: i32) -> Scaling {
+        Scaling {
+            window: Rect::new(0, 0, window_width.max(1), window_height.max(1)),
+        }
+    }
+
+    /// How many window pixels make the side of a canvas pixel.
+    pub fn factor(self) -> i32 {
+        (self.window.w / LEAST_WIDTH).min(self.window.h / LEAST_HEIGHT).max(1)
+    }
+
+    /// Rounded up: the last row and column may be cut by the window's edge.
+    pub fn canvas_size(self) -> (i32, i32) {
+        let (last_x, last_y) = self.canvas_point((self.window.w - 1, self.window.h - 1));
+        (last_x + 1, last_y + 1)
+    }
+
+    pub fn canvas_point(self, (x, y): Point) -> Point {
+        (x.div_euclid(self.factor()), y.div_euclid(self.factor()))
+    }
+
+    /// Writes the pixels of `part` of the window to `out`, whose rows start `stride` apart.
+    pub fn enlarge(self, canvas: &Canvas, part: Rect, out: &mut [Color], stride: usize) {
+        let factor = self.factor() as usize;
+        let (left, top, width) = (part.x as usize, part.y as usize, part.w as usize);
+        for row in 0..part.h as usize {
+            let start = row * stride;
+            let is_like_the_row_above = row > 0 && (top + row) % factor != 0;
+            if is_like_the_row_above {
+                out.copy_within(start - stride..start - stride + width, start);
+                continue;
+            }
+            // Counting the repeats is much faster than dividing for each pixel.
+            let mut source = (top + row) / factor * canvas.width() as usize + left / factor;
+            let mut repeats = left % factor;
+            for pixel in &mut out[start..start + width] {
+                *pixel = canvas.pixels()[source];
+                repeats += 1;
+                if repeats == factor {
+                    source += 1;
+                    repeats = 0;
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,267 @@
+//! A run of games between the same two players, as the window plays it: the
+//! computers think in the background and are polled, the wins add up, and the
+//! starter alternates.
+
+use super::referee::{Contestant, GRACE_MILLIS, MAX_MOVE_MILLIS};
+use super::timed_engine::millis_since;
+use super::{Fault, lock};
+use crate::five::board::{Cell, MAX_SIZE, MIN_SIZE, Rule, Side, USUAL_SIZE};
+use crate::five::game::{Game, Move};
+use crate::five::psq::{self, Record};
+use crate::os::files;
+use crate::os::job::Job;
+use crate::play::player::Player;
+use crate::record::{Reader, Writer};
+use crate::text::{Language, ParseError, Text};
+use std::sync::{Arc, Mutex};
+use std::time::Instant;
+
+/// What is agreed before the first game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Terms {
+    /// O and X.
+    pub players: [Player; 2],
+    pub move_millis: u32,
+    /// By how much a `pole.dat` program may overrun that.
+    pub pole_grace_millis: u32,
+    pub size: u8,
+    pub rule: Rule,
+}
+
+impl Default for Terms {
+    fn default() -> Terms {
+        Terms {
+            players: [Player::Human, Player::Cpu(3)],
+            move_millis: 2000,
+            pole_grace_millis: GRACE_MILLIS,
+            size: USUAL_SIZE,
+            rule: Rule::FiveOrMore,
+        }
+    }
+}
+
+impl Terms {
+    const RULES: [&str; 2] = ["five-or-more", "exactly-five"];
+
+    pub fn to_text(&self) -> String {
+        self.write("five-terms").finish()
+    }
+
+    pub fn parse(text: &str) -> Result<Terms, ParseError> {
+        let mut reader = Reader::new(text, "five-terms")?;
+        let terms = Terms::read(&mut reader)?;
+        reader.finish().map(|()| terms)
+    }
+
+    fn write(&self, kind: &str) -> Writer {
+        let mut writer = Writer::new(kind);
+        for player in &self.players {
+            let word = match player {
+                // The next start may be from another folder.
+                Player::Program(path) => files::absolute(path).display().to_string(),
+                _ => player.word(),
+            };
+            writer.field("player", &word);
+        }
+        writer.field("move-ms", &self.move_millis);
+        writer.field("pole-grace-ms", &self.pole_grace_millis);
+        writer.field("size", &self.size);
+        writer.field("rule", &Terms::RULES[self.rule as usize]);
+        writer
+    }
+
+    fn read(reader: &mut Reader) -> Result<Terms, ParseError> {
+        let mut player = || Player::parse(reader.field("player")?.as_ref()).ok_or_else(|| reader.unreadable());
+        Ok(Terms {
+            players: [player()?, player()?],
+            move_millis: reader.number("move-ms", 0..=MAX_MOVE_MILLIS.into())? as u32,
+            pole_grace_millis: match reader.optional("pole-grace-ms") {
+                Some(millis) => reader.number_in(millis, 0..=MAX_MOVE_MILLIS.into())? as u32,
+                None => GRACE_MILLIS,
+            },
+            size: reader.number("size", MIN_SIZE.into()..=MAX_SIZE.into())? as u8,
+            rule: Rule::BOTH[reader.choice("rule", &Terms::RULES)?],
+        })
+    }
+}
+
+pub struct Series {
+    terms: Terms,
+    game: Game,
+    /// Without the present game, which an undo may still change.
+    earlier_wins: [u32; 2],
+    /// Shared with the job that thinks, so that an abandoned one ends before the next begins.
+    contestants: [Option<Arc<Mutex<Contestant>>>; 2],
+    thinking: Option<Job<Result<Move, Fault>>>,
+    fault: Option<Fault>,
+    turn_start: Instant,
+}
+
+impl Series {
+    pub fn new(terms: Terms) -> Series {
+        let contestant = |player| Some(Arc::new(Mutex::new(Contestant::new(player, terms.pole_grace_millis)?)));
+        Series {
+            game: Game::new(terms.size, terms.rule, Side::O),
+            earlier_wins: [0; 2],
+            contestants: terms.players.each_ref().map(contestant),
+            thinking: None,
+            fault: None,
+            turn_start: Instant::now(),
+            terms,
+        }
+    }
+
+    pub fn terms(&self) -> &Terms {
+        &self.terms
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    pub fn name(&self, side: Side) -> Text {
+        Player::name(&self.terms.players[side as usize])
+    }
+
+    pub fn record(&self, language: Language) -> Record {
+        Record {
+            game: self.game.clone(),
+            names: Side::BOTH.map(|side| self.name(side).get(language).into()),
+        }
+    }
+
+    pub fn wins(&self, side: Side) -> u32 {
+        self.earlier_wins[side as usize].saturating_add((self.game.winner() == Some(side)).into())
+    }
+
+    /// What went wrong with the player to move.
+    pub fn fault(&self) -> Option<&Fault> {
+        self.fault.as_ref()
+    }
+
+    pub fn is_human(&self, side: Side) -> bool {
+        self.terms.players[side as usize] == Player::Human
+    }
+
+    pub fn awaits_human(&self) -> bool {
+        self.game.outcome().is_none() && self.is_human(self.game.to_move())
+    }
+
+    pub fn awaits_computer(&self) -> bool {
+        self.game.outcome().is_none() && self.fault.is_none() && !self.is_human(self.game.to_move())
+    }
+
+    /// Sets the computer thinking if it is its turn.
+    pub fn think(&mut self) {
+        if let Some(contestant) = self.contestants[self.game.to_move() as usize].clone()
+            && self.awaits_computer()
+            && self.thinking.is_none()
+        {
+            let (game, millis) = (self.game.clone(), self.terms.move_millis);
+            self.thinking = Some(Job::spawn(move |stop| lock(&contestant).choose(&game, millis, stop)));
+        }
+    }
+
+    /// Whether the computer has just moved, or failed to.
+    pub fn poll(&mut self) -> bool {
+        let Some(result) = self.thinking.as_mut().and_then(Job::poll) else {
+            return false;
+        };
+        self.begin_turn();
+        match result {
+            Ok(step) => self.game.play(step),
+            Err(fault) => {
+                if matches!(fault, Fault::Forfeit(_)) {
+                    self.game.concede(self.game.to_move());
+                }
+                self.fault = Some(fault);
+            }
+        }
+        true
+    }
+
+    fn begin_turn(&mut self) {
+        (self.thinking, self.fault, self.turn_start) = (None, None, Instant::now());
+    }
+
+    /// A human's move; false if it is not allowed.
+    pub fn place(&mut self, cell: Cell) -> bool {
+        let allowed = self.awaits_human() && self.game.legal(cell.x.into(), cell.y.into()).is_ok();
+        if allowed {
+            self.game.play(Move {
+                cell,
+                millis: millis_since(self.turn_start),
+            });
+            self.begin_turn();
+        }
+        allowed
+    }
+
+    /// The human to move gives up, or else the human who waits. False if there is none, or no game.
+    pub fn resign(&mut self) -> bool {
+        let to_move = self.game.to_move();
+        let loser = [to_move, to_move.other()].into_iter().find(|&side| self.is_human(side));
+        let Some(loser) = loser.filter(|_| self.game.outcome().is_none()) else {
+            return false;
+        };
+        self.game.concede(loser);
+        self.begin_turn();
+        true
+    }
+
+    /// Takes back a resignation, or else the last move of a human with all that followed.
+    pub fn undo(&mut self) -> bool {
+        let moves = self.game.moves();
+        let unresigned = self.game.after(moves.len());
+        let by_human = |step: &Move| self.game.board().get(step.cell).is_some_and(|side| self.is_human(side));
+        self.game = match moves.iter().rposition(by_human) {
+            _ if unresigned != self.game && self.fault.is_none() => unresigned,
+            Some(index) => self.game.after(index),
+            None => return false,
+        };
+        self.begin_turn();
+        true
+    }
+
+    pub fn next_game(&mut self) {
+        self.earlier_wins = Side::BOTH.map(|side| self.wins(side));
+        self.game = Game::new(self.terms.size, self.terms.rule, self.game.starter().other());
+        self.begin_turn();
+    }
+
+    /// Ends the programs in the background, since a brain may take a moment to exit.
+    pub fn dismiss(&mut self) {
+        self.thinking = None;
+        let contestants = std::mem::take(&mut self.contestants);
+        Job::spawn(move |_| drop(contestants));
+    }
+
+    pub fn to_text(&self) -> String {
+        let mut writer = self.terms.write("five-game");
+        self.earlier_wins.iter().for_each(|wins| writer.field("wins", wins));
+        writer.field("starter", &self.game.starter().number());
+        for Move { cell, millis } in self.game.moves() {
+            writer.field("move", &format!("{},{},{millis}", cell.x + 1, cell.y + 1));
+        }
+        // Without a last line, a file that was cut short would pass for an earlier position.
+        writer.field("moves", &self.game.moves().len());
+        writer.finish()
+    }
+
+    pub fn parse(text: &str) -> Result<Series, ParseError> {
+        let mut reader = Reader::new(text, "five-game")?;
+        let mut series = Series::new(Terms::read(&mut reader)?);
+        for wins in &mut series.earlier_wins {
+            *wins = reader.number("wins", 0..=u32::MAX.into())? as u32;
+        }
+        let starter = Side::BOTH[reader.choice("starter", &["1", "2"])?];
+        let game = &mut series.game;
+        *game = Game::new(series.terms.size, series.terms.rule, starter);
+        while let Some(line) = reader.optional("move") {
+            game.play(psq::read_move(game, line).map_err(|cause| reader.error(cause))?);
+        }
+        let count = game.moves().len() as u64;
+        reader.number("moves", count..=count)?;
+        reader.finish().map(|()| series)
+    }
+}

@@ -1,0 +1,4 @@
+//! The command line, as a real process with no display.
+
+mod bot;
+mod usage;
