@@ -223,9 +223,11 @@ impl Game {
         if bottom < falling.lowest {
             (falling.lowest, falling.resets, falling.grounded) = (bottom, 0, 0);
         } else if !is_fall && falling.grounded > 0 && falling.resets < most_resets {
-            (falling.resets, falling.grounded) = (falling.resets + 1, 0);
+            falling.resets = falling.resets + 1;
+            falling.grounded = 0;
         }
-        (falling.at, falling.last_kick) = (to, kick);
+        falling.at = to;
+        falling.last_kick = kick;
     }
 
     fn lock(&mut self, dropped: Option<u32>) -> Option<Event> {

@@ -9,12 +9,12 @@ const TICKS_PER_SNAPSHOT: u32 = 60 * crate::game_loop::TICKS_PER_SECOND;
 
 pub struct Playback {
     replay: Replay,
-    now: Moment,
-    snapshots: Vec<Moment>,
+    now: Snapshot,
+    snapshots: Vec<Snapshot>,
 }
 
 #[derive(Clone)]
-struct Moment {
+struct Snapshot {
     tick: u32,
     games: Vec<Game>,
     cursors: Vec<Cursor>,
@@ -24,7 +24,7 @@ impl Playback {
     pub fn new(replay: Replay) -> Playback {
         let count = replay.boards.len();
         let games = vec![Game::new(replay.setup().clone()); count];
-        let now = Moment {
+        let now = Snapshot {
             tick: 0,
             games,
             cursors: vec![Cursor::default(); count],
@@ -61,7 +61,7 @@ impl Playback {
 
     /// Plays each board up to and including its next tick.
     pub fn advance(&mut self, on_event: &mut dyn FnMut(usize, &Game, Event)) {
-        let Moment { tick, games, cursors } = &mut self.now;
+        let Snapshot { tick, games, cursors } = &mut self.now;
         for (index, (game, cursor)) in games.iter_mut().zip(cursors).enumerate() {
             while let Some(input) = self.replay.boards[index].stream().next(cursor) {
                 if let Some(event) = game.apply(input) {

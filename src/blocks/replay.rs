@@ -1,7 +1,8 @@
 //! A recorded game or match: its setup, and each board's stream. An unfinished game is one too.
 
+use super::recorded_game::RecordedGame;
 use super::setup::Setup;
-use super::stream::{RecordedGame, Stream};
+use super::stream::Stream;
 use super::versus::MAX_BOARDS;
 use crate::record::{self, Reader, Writer};
 use crate::text::{ParseError, is_space};
@@ -57,7 +58,9 @@ impl Replay {
             if *wins > 0 {
                 out.field("wins", wins);
             }
-            board.stream().lines().for_each(|line| out.field("in", &line));
+            for line in board.stream().lines() {
+                out.field("in", &line);
+            }
         }
         out.field("checksum", &hex(self.checksum()));
         out.field("seal", &hex(seal(out.text())));

@@ -1,17 +1,11 @@
 //! What a locked piece is worth, in points and in garbage.
 
+pub use super::well::Spin;
+
 use super::rules::RuleSet;
 
 /// No attack is larger than the tallest well.
 pub const MAX_ATTACK: u32 = 40;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Spin {
-    #[default]
-    None,
-    Mini,
-    Full,
-}
 
 /// What earlier clears add to the next, under `modern`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -35,7 +29,7 @@ pub struct Clear {
 }
 
 impl Streak {
-    /// Judges a lock and carries the streak on.
+    /// Classifies a lock and carries the streak on.
     pub fn advance(&mut self, set: RuleSet, rows: u32, spin: Spin, perfect: bool) -> Clear {
         if set != RuleSet::Modern {
             return Clear {

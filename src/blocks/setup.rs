@@ -71,7 +71,9 @@ impl Setup {
         let blank = Bitmap::empty(self.rules.width as usize, self.rules.height as usize);
         let map = self.map.as_ref().unwrap_or(&blank);
         let mut well = Well::new(map.width as i32, map.height() as i32);
-        map.rows.iter().for_each(|&row| well.raise(row));
+        for &row in map.rows.iter() {
+            well.raise(row);
+        }
         let mut garbage = Garbage::new(self.seed);
         if self.mode == Mode::Dig && map.is_blank() {
             garbage.bury(&mut well);
@@ -139,9 +141,9 @@ impl Setup {
 }
 
 pub fn write_pieces(out: &mut Writer, pieces: &Pieces) {
-    pieces
-        .iter()
-        .for_each(|piece| out.field("piece", &piece.bitmap.to_text('/')));
+    for piece in pieces.iter() {
+        out.field("piece", &piece.bitmap.to_text('/'));
+    }
 }
 
 pub fn read_pieces(reader: &mut Reader) -> Result<Pieces, ParseError> {

@@ -1,9 +1,6 @@
 //! The inputs of one board, and their record: a byte for each action or run of ticks.
 
-use super::game::{Event, Game};
 use super::score::MAX_ATTACK;
-use super::setup::Setup;
-use std::sync::Arc;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
@@ -149,39 +146,5 @@ impl Stream {
             line = rest.strip_prefix(',').unwrap_or(rest);
         }
         Some(())
-    }
-}
-
-/// A game that keeps its stream, and so can be saved, replayed or sent.
-#[derive(Clone, Debug)]
-pub struct RecordedGame {
-    game: Game,
-    stream: Stream,
-}
-
-impl RecordedGame {
-    pub fn new(setup: Arc<Setup>) -> RecordedGame {
-        RecordedGame {
-            game: Game::new(setup),
-            stream: Stream::default(),
-        }
-    }
-
-    /// Applies an input, and records it unless it changed nothing.
-    pub fn apply(&mut self, input: GameInput) -> Option<Event> {
-        let was_running = !self.game.is_over();
-        let event = self.game.apply(input);
-        if event.is_some() || (was_running && input == GameInput::Tick) {
-            self.stream.push(input);
-        }
-        event
-    }
-
-    pub fn game(&self) -> &Game {
-        &self.game
-    }
-
-    pub fn stream(&self) -> &Stream {
-        &self.stream
     }
 }

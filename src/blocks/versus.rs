@@ -1,8 +1,9 @@
 //! Several boards against each other: who gets the garbage, and who has won.
 
 use super::game::{Event, Game};
+use super::recorded_game::RecordedGame;
 use super::setup::Setup;
-use super::stream::{GameInput, RecordedGame};
+use super::stream::GameInput;
 use std::sync::Arc;
 
 pub const MAX_BOARDS: usize = 10;

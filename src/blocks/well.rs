@@ -2,10 +2,18 @@
 
 use super::bitmap::{MAX_WIDTH, set_bits};
 use super::piece::{LAST_KICK, Piece, Position, Tetromino};
-use super::score::Spin;
 
 /// The tallest well with its hidden rows, and room to turn above them.
 pub const ROWS: usize = 64;
+
+/// The kind of T-spin that a lock counts as.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Spin {
+    #[default]
+    None,
+    Mini,
+    Full,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Grid {

@@ -28,7 +28,9 @@ const QUICK: Level = Level {
 
 fn play(setup: Setup, level: Level, pieces: u32) -> RecordedGame {
     let (mut board, mut driver) = (RecordedGame::new(setup.into()), Driver::new(level, 0));
-    (0..pieces).for_each(|_| driver.play_piece(&mut board, &|| false));
+    for _ in 0..pieces {
+        driver.play_piece(&mut board, &|| false);
+    }
     board
 }
 
@@ -80,7 +82,9 @@ fn each_level_beats_the_one_below() {
 #[test]
 #[ignore = "a benchmark: run it with --release and --nocapture"]
 fn each_level_beats_the_one_below_under_all_rules() {
-    RuleSet::ALL.into_iter().for_each(|set| assert_ladder(set, 40));
+    for set in RuleSet::ALL {
+        assert_ladder(set, 40);
+    }
 }
 
 #[test]
@@ -206,10 +210,9 @@ fn it_plays_any_pieces_in_any_well() {
         let side = rng.usize(1..=map.width.min(map.height()));
         let scatter = |_| {
             let mut bitmap = Bitmap::empty(rng.usize(1..=side), rng.usize(1..=side));
-            bitmap
-                .rows
-                .iter_mut()
-                .for_each(|row| *row = rng.u16(..) >> (16 - bitmap.width) | 1);
+            for row in &mut bitmap.rows {
+                *row = rng.u16(..) >> (16 - bitmap.width) | 1;
+            }
             bitmap
         };
         let pieces = piece_set((0..if games == 0 { 4096 } else { 5 }).map(scatter).collect());
@@ -253,11 +256,17 @@ fn it_recovers_when_its_answers_come_late() {
     while game.pieces_locked() < 200 {
         assert!(!game.is_over());
         match driver.turn(&game) {
-            Turn::Wait => _ = game.apply(GameInput::Tick),
-            Turn::Press(action) => _ = game.apply(GameInput::Act(action)),
+            Turn::Wait => {
+                game.apply(GameInput::Tick);
+            }
+            Turn::Press(action) => {
+                game.apply(GameInput::Act(action));
+            }
             Turn::Think(question) => {
                 questions += 1;
-                (0..rng.u32(..10)).for_each(|_| _ = game.apply(GameInput::Tick));
+                for _ in 0..rng.u32(..10) {
+                    game.apply(GameInput::Tick);
+                }
                 driver.accept(question.answer(&|| false));
             }
         }
@@ -271,7 +280,9 @@ fn a_stopped_search_still_moves() {
         RecordedGame::new(Setup::standard(RuleSet::Modern, 14).into()),
         Driver::new(Level::STRONGEST, 0),
     );
-    (0..50).for_each(|_| driver.play_piece(&mut board, &|| true));
+    for _ in 0..50 {
+        driver.play_piece(&mut board, &|| true);
+    }
     assert!(!board.game().is_over() && board.game().lines() > 5);
 }
 

@@ -39,12 +39,12 @@ fn as_people_save_it(clean: &str) -> Vec<String> {
 
 #[test]
 fn a_file_as_people_save_it_loads_like_the_clean_one() {
-    as_people_save_it(PIECES)
-        .iter()
-        .for_each(|text| assert_eq!(pieces_text(&parse_pieces(text).unwrap()), PIECES[14..]));
-    as_people_save_it(MAP)
-        .iter()
-        .for_each(|text| assert_eq!(map_text(&parse_map(text).unwrap()), MAP));
+    for text in as_people_save_it(PIECES).iter() {
+        assert_eq!(pieces_text(&parse_pieces(text).unwrap()), PIECES[14..]);
+    }
+    for text in as_people_save_it(MAP).iter() {
+        assert_eq!(map_text(&parse_map(text).unwrap()), MAP);
+    }
 }
 
 #[test]
@@ -79,9 +79,9 @@ fn a_bad_piece_file_is_refused_with_its_place_and_cause() {
         ("1\n17 1", (2, 1), "16"),
         (MAP, (2, 1), "looks like a map"),
     ];
-    table
-        .into_iter()
-        .for_each(|(text, place, cause)| assert_refused(parse_pieces(text), place, cause));
+    for (text, place, cause) in table {
+        assert_refused(parse_pieces(text), place, cause);
+    }
 }
 
 #[test]
@@ -106,9 +106,9 @@ fn a_bad_map_is_refused_with_its_place_and_cause() {
         ("% size 3 4\n...\n...\n...\n...".into(), (1, 1), "4 to 16"),
         (format!("% size 16 41\n{}", rows(41)), (1, 1), "4 to 40"),
     ];
-    table
-        .into_iter()
-        .for_each(|(text, place, cause): (String, _, _)| assert_refused(parse_map(&text), place, cause));
+    for (text, place, cause) in table {
+        assert_refused(parse_map(&text), place, cause);
+    }
     assert_eq!(
         parse_map(&format!("% size 99 2\n{}", rows(20))),
         Ok(Bitmap::empty(16, 20))

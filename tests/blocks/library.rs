@@ -176,7 +176,9 @@ fn files_survive_editing_saving_drafts_and_undo() {
         let file = random_file(rng);
         let mut editing = Editing::new(Document::parse(&file).unwrap());
         assert_eq!(editing.document().to_bytes(), file, "seed {seed}");
-        (0..rng.usize(..30)).for_each(|_| random_edit(&mut editing, rng));
+        for _ in 0..rng.usize(..30) {
+            random_edit(&mut editing, rng);
+        }
 
         let (document, saved) = (editing.document(), editing.document().to_bytes());
         assert_eq!(comments(&saved), comments(&file), "seed {seed}");
@@ -193,13 +195,17 @@ fn files_survive_editing_saving_drafts_and_undo() {
             );
             playable += 1;
         }
-        (0..30).for_each(|_| editing.undo());
+        for _ in 0..30 {
+            editing.undo();
+        }
         assert_eq!(
             (editing.version(), editing.document().to_bytes()),
             (0, file),
             "seed {seed}"
         );
-        (0..30).for_each(|_| editing.redo());
+        for _ in 0..30 {
+            editing.redo();
+        }
         assert_eq!(editing.document().to_bytes(), saved, "seed {seed}");
     }
     assert!(playable > 200);
@@ -262,8 +268,12 @@ fn comments_keep_their_places() {
 #[test]
 fn a_set_and_its_history_are_bounded() {
     let mut editing = Editing::new(Document::blank(Kind::Pieces));
-    (0..5000).for_each(|_| editing.add(true));
+    for _ in 0..5000 {
+        editing.add(true);
+    }
     assert_eq!(editing.count(), piece::MAX_PIECES);
-    (0..5000).for_each(|_| editing.undo());
+    for _ in 0..5000 {
+        editing.undo();
+    }
     assert!((UNDO_STEPS..=UNDO_STEPS + 1).contains(&(piece::MAX_PIECES - editing.count())));
 }

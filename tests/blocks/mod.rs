@@ -50,7 +50,9 @@ fn play(game: &mut Game, letters: &str) -> Option<Lock> {
 }
 
 fn wait(game: &mut Game, ticks: u32) {
-    (0..ticks).for_each(|_| _ = game.apply(GameInput::Tick));
+    for _ in 0..ticks {
+        game.apply(GameInput::Tick);
+    }
 }
 
 fn random_bitmap(rng: &mut Rng, width: usize, height: usize) -> Bitmap {
@@ -63,7 +65,8 @@ fn random_bitmap(rng: &mut Rng, width: usize, height: usize) -> Bitmap {
 fn random_setup(rng: &mut Rng) -> Setup {
     loop {
         let mut setup = Setup::standard(RuleSet::ALL[rng.usize(..3)], rng.u64(..));
-        (setup.mode, setup.level) = (Mode::ALL[rng.usize(..4)], rng.u32(1..=20));
+        setup.mode = Mode::ALL[rng.usize(..4)];
+        setup.level = rng.u32(1..=20);
         if rng.bool() {
             let most = [2, 4, 16][rng.usize(..3)];
             let sizes: Vec<_> = (0..rng.usize(1..6))
@@ -118,9 +121,15 @@ fn for_each_mutation(text: &str, mut check: impl FnMut(&str)) {
             ];
             match rng.u32(..4) {
                 0 => bytes[at] = rng.u8(..),
-                1 => _ = bytes.splice(at..at, spice[rng.usize(..spice.len())].iter().copied()),
-                2 => _ = bytes.splice(at..at, bytes[at..end].to_vec()),
-                _ => _ = bytes.drain(at.max(1)..end.max(1)),
+                1 => {
+                    bytes.splice(at..at, spice[rng.usize(..spice.len())].iter().copied());
+                }
+                2 => {
+                    bytes.splice(at..at, bytes[at..end].to_vec());
+                }
+                _ => {
+                    bytes.drain(at.max(1)..end.max(1));
+                }
             }
         }
         check(&String::from_utf8_lossy(&bytes));

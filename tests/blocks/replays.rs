@@ -10,12 +10,14 @@ fn random_replay(rng: &mut Rng) -> Replay {
     for board in &mut boards {
         for _ in 0..rng.usize(..600) {
             let input = random_input(rng);
-            (0..if input == GameInput::Tick && rng.u8(..) < 4 {
+            let repeats = if input == GameInput::Tick && rng.u8(..) < 4 {
                 rng.usize(90..220)
             } else {
                 1
-            })
-                .for_each(|_| _ = board.apply(input));
+            };
+            for _ in 0..repeats {
+                board.apply(input);
+            }
         }
     }
     Replay {

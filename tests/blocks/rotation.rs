@@ -47,7 +47,9 @@ fn every_srs_kick_is_tried_in_its_order() {
                     rows: [0x3ff; 64],
                     ..Grid::new(10, 20)
                 };
-                piece.cells(to).for_each(|(x, y)| grid.rows[y as usize] &= !(1 << x));
+                for (x, y) in piece.cells(to) {
+                    grid.rows[y as usize] &= !(1 << x);
+                }
                 assert_eq!(grid.turn(piece, from, clockwise, true), Some((to, number)));
                 assert_eq!(grid.turn(piece, from, clockwise, false), None);
             }

@@ -17,9 +17,9 @@ fn waiting(game: &Game) -> Vec<u32> {
 }
 
 fn send(game: &mut Match, board: usize, inputs: &[GameInput]) {
-    inputs
-        .iter()
-        .for_each(|&input| _ = game.apply(board, input, &mut |_, _, _| {}));
+    for &input in inputs.iter() {
+        game.apply(board, input, &mut |_, _, _| {});
+    }
 }
 
 const DROP: GameInput = GameInput::Act(Action::HardDrop);
@@ -27,9 +27,9 @@ const DROP: GameInput = GameInput::Act(Action::HardDrop);
 #[test]
 fn classic_garbage_waits_two_seconds_and_rises_three_rows_at_a_time() {
     let mut game = Game::new(setup(RuleSet::Classic, O, &[]).into());
-    [2, 3]
-        .into_iter()
-        .for_each(|rows| _ = game.apply(GameInput::Garbage(rows)));
+    for rows in [2, 3] {
+        game.apply(GameInput::Garbage(rows));
+    }
     wait(&mut game, 119);
     assert_eq!(play(&mut game, "LLLX").unwrap().risen, 0);
     wait(&mut game, 1);
@@ -69,7 +69,9 @@ fn only_modern_cancels_and_the_oldest_goes_first() {
     ];
     for (set, coming, sent, left) in table {
         let mut game = Game::new(setup(set, I, &bottom).into());
-        coming.iter().for_each(|&rows| _ = game.apply(GameInput::Garbage(rows)));
+        for &rows in coming.iter() {
+            game.apply(GameInput::Garbage(rows));
+        }
         assert_eq!((play(&mut game, "CX").unwrap().sent, waiting(&game)), (sent, left));
     }
 }
@@ -102,13 +104,13 @@ fn rows_less_one_go_to_the_next_living_board() {
 fn garbage_does_not_change_the_pieces() {
     let mut game = Match::new(Setup::standard(RuleSet::Modern, 8).into(), 2);
     send(&mut game, 0, &[GameInput::Garbage(3)]);
-    (0..2).for_each(|board| {
+    for board in 0..2 {
         send(
             &mut game,
             board,
             &[[GameInput::Tick; 40].as_slice(), &[DROP; 4]].concat(),
         )
-    });
+    }
     assert!(
         game.boards()[0]
             .game()
@@ -121,7 +123,9 @@ fn garbage_does_not_change_the_pieces() {
 fn the_last_one_standing_wins_and_the_same_tick_is_a_draw() {
     let mut game = Match::new(Setup::standard(RuleSet::Classic, 8).into(), 3);
     send(&mut game, 0, &[DROP; 30]);
-    (1..3).for_each(|board| send(&mut game, board, &[GameInput::Tick]));
+    for board in 1..3 {
+        send(&mut game, board, &[GameInput::Tick]);
+    }
     send(&mut game, 1, &[DROP; 30]);
     assert_eq!(game.outcome(), None);
     let mut tied = game.clone();

@@ -2,7 +2,8 @@
 
 use super::wire::{Clock, End, Quality, connection};
 use fastrand::Rng;
-use kostky::blocks::net::message::{Chunk, GREETING, LENGTH_BYTES, Message, VERSION, frame_length};
+use kostky::blocks::net::greeting::{GREETING, VERSION};
+use kostky::blocks::net::message::{Chunk, LENGTH_BYTES, Message, frame_length};
 use kostky::blocks::net::{Fault, Guest, Host, Millis, Round, Seat};
 use kostky::blocks::versus::Outcome;
 use kostky::blocks::{Action, Bitmap, Ending, Game, GameInput, RuleSet, Setup, Stream, format};
@@ -135,9 +136,9 @@ impl Lobby {
         self.host.poll(self.clock.get(), &mut |_, _, _| {});
         if let Some(round) = &mut self.host.room.round {
             for _ in 0..round.take_due_ticks(self.clock.get()) {
-                round
-                    .my_boards()
-                    .for_each(|index| _ = round.apply(index, GameInput::Tick, &mut |_, _, _| {}));
+                for index in round.my_boards() {
+                    round.apply(index, GameInput::Tick, &mut |_, _, _| {});
+                }
             }
         }
     }
@@ -289,9 +290,9 @@ fn strangers_take_no_seat_and_keep_nobody_out() {
     let is_closed = |mock: &mut Mock| mock.end.read_to_end(&mut Vec::new()).is_ok();
     assert!(idlers[..70].iter_mut().all(is_closed), "the oldest made room");
     lobby.run(5100, || {
-        [&mut chatter, &mut friend]
-            .into_iter()
-            .for_each(|mock| mock.send(Message::Ping))
+        for mock in [&mut chatter, &mut friend] {
+            mock.send(Message::Ping);
+        }
     });
     let farewells = [&mut browser, &mut newer, &mut chatter, &mut friend].map(Mock::farewell);
     assert_eq!(
@@ -389,7 +390,9 @@ fn a_guest_names_what_is_wrong_with_a_host() {
     for (fault, misdeed) in misdeeds {
         let said = complaint(true, |mock| {
             mock.greet(VERSION);
-            welcome().into_iter().for_each(|message| mock.send(message));
+            for message in welcome() {
+                mock.send(message);
+            }
             misdeed(mock);
         });
         assert_eq!(said, format!("Lost the host: {}", fault.text()));

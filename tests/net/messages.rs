@@ -8,14 +8,15 @@ use kostky::blocks::{Action, GameInput, Stream};
 fn samples() -> Vec<Message> {
     let seats = vec![Seat::new("Přemysl", true), Seat::new("cpu:5", false)];
     let mut inputs = Stream::default();
-    [
+    let sample = [
         GameInput::Tick,
         GameInput::Act(Action::Hold),
         GameInput::Garbage(40),
         GameInput::Forfeit,
-    ]
-    .into_iter()
-    .for_each(|input| inputs.push(input));
+    ];
+    for input in sample {
+        inputs.push(input);
+    }
     let chunk = Chunk {
         board: 9,
         inputs,

@@ -185,8 +185,9 @@ impl Party {
             !party.host.room.is_playing() && party.guests().all(|guest| result(&guest.room).is_some())
         });
         let (outcome, text) = result(&self.host.room).unwrap();
-        self.guests()
-            .for_each(|guest| assert_eq!(result(&guest.room), Some((outcome, text.clone()))));
+        for guest in self.guests() {
+            assert_eq!(result(&guest.room), Some((outcome, text.clone())));
+        }
         let replay = Replay::parse(&text).unwrap();
         assert_eq!(versus::outcome(&replay.boards), Some(outcome));
         (outcome, replay)

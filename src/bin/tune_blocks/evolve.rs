@@ -11,7 +11,7 @@ const PAIRS: usize = 16;
 
 type Point = [f64; COUNT];
 
-pub struct Plan {
+pub struct Schedule {
     pub generations: u32,
     /// The size of a change, relative to the weight. It falls to half by the end.
     pub spread: f64,
@@ -20,18 +20,18 @@ pub struct Plan {
 }
 
 /// `measure` takes weights and a seed; more is better.
-pub fn evolve(start: &Weights, plan: &Plan, rng: &mut Rng, measure: &dyn Fn(&Weights, u64) -> f64) -> Weights {
+pub fn evolve(start: &Weights, schedule: &Schedule, rng: &mut Rng, measure: &dyn Fn(&Weights, u64) -> f64) -> Weights {
     let mut mean = start.map(f64::from);
     let size = |point: &Point| point.iter().map(|weight| weight.abs()).sum::<f64>();
     let start_size = size(&mean);
     let (mut sum, mut summed) = ([0.0; COUNT], 0.0);
-    for generation in 0..plan.generations {
-        let spread = plan.spread * (1.0 - 0.5 * f64::from(generation) / f64::from(plan.generations));
+    for generation in 0..schedule.generations {
+        let spread = schedule.spread * (1.0 - 0.5 * f64::from(generation) / f64::from(schedule.generations));
         let seed = rng.u64(..);
         let mut trials = Vec::new();
         for _ in 0..PAIRS {
             let change: Point = std::array::from_fn(|feature| {
-                if feature < plan.free {
+                if feature < schedule.free {
                     spread * unit(feature, mean[feature]) * normal(rng)
                 } else {
                     0.0
@@ -53,17 +53,17 @@ pub fn evolve(start: &Weights, plan: &Plan, rng: &mut Rng, measure: &dyn Fn(&Wei
                 .map(|(trial, share)| share * trial.1[feature])
                 .sum()
         });
-        // Only ratios matter to a choice, but the levels' blur and the search's margins assume a scale.
+        // Only ratios matter to a choice, but the levels' noise and the search's margins assume a scale.
         let scale = start_size / size(&mean);
         mean = mean.map(|weight| weight * scale);
-        if 4 * generation >= 3 * (plan.generations - 1) {
+        if 4 * generation >= 3 * (schedule.generations - 1) {
             sum = std::array::from_fn(|feature| sum[feature] + mean[feature]);
             summed += 1.0;
         }
         eprintln!(
             "generation {}/{}: median {:.4}",
             generation + 1,
-            plan.generations,
+            schedule.generations,
             trials[PAIRS].0
         );
     }

@@ -1,21 +1,21 @@
 //! Survival weights, by least squares.
 //!
-//! A well's score should equal its outlook: the score of the mean risk after one more piece.
+//! A well's score should equal its expected score: the score of the mean risk after one more piece.
 //! Each round plays a careless game, so that bad wells come up, and fits the weights to the
-//! outlooks under the weights before. What a choice needs is the *difference* between rival
+//! expected scores under the weights before. What a choice needs is the *difference* between candidate
 //! moves, so differences count for much more than levels.
 
 use fastrand::Rng;
 use kostky::blocks::Pieces;
+use kostky::blocks::bot::evaluation::Evaluator;
 use kostky::blocks::bot::feature::{COUNT, SURVIVAL_COUNT, Weights};
 use kostky::blocks::bot::field::Field;
-use kostky::blocks::bot::judge::Judge;
-use kostky::blocks::bot::research::{Choice, Dropper};
+use kostky::blocks::bot::research::{Choice, DropSearch};
 
 /// In a round: sets of pieces, and decisions sampled with each.
 const SETS: usize = 10;
 const DECISIONS: usize = 200;
-/// The share of decisions that are sampled, and of those in which any rival move is played.
+/// The share of decisions that are sampled, and of those in which any candidate move is played.
 const SAMPLED: f64 = 0.3;
 const CARELESS: f64 = 0.4;
 const LEVEL_SHARE: f64 = 0.1;
@@ -23,10 +23,10 @@ const LEVEL_SHARE: f64 = 0.1;
 const RIDGE: f64 = 2.0;
 /// A weight at which no feature is rounded.
 const UNIT: i16 = 160;
-/// Judges every move, gap or not.
+/// Evaluates every move, gap or not.
 const EVERY_MOVE: i32 = 100_000;
 
-/// The features of a well, then its outlook.
+/// The features of a well, then its expected score.
 type Sample = [f64; SURVIVAL_COUNT + 1];
 /// The normal equations, each with its right side last.
 type Equations = [Sample; SURVIVAL_COUNT];
@@ -38,20 +38,22 @@ pub struct Task {
 }
 
 pub fn fit(start: &Weights, task: &Task, rounds: u32, rng: &mut Rng) -> Weights {
-    // A score is linear in the weights, so a judge with one weight measures one feature.
+    // A score is linear in the weights, so an evaluator with one weight measures one feature.
     let only = |feature| std::array::from_fn(|other| if other == feature { UNIT } else { 0 });
-    let gauges: Vec<_> = (0..SURVIVAL_COUNT)
-        .map(|feature| Judge::new(&only(feature), task.width, task.height as i32))
+    let single_features: Vec<_> = (0..SURVIVAL_COUNT)
+        .map(|feature| Evaluator::new(&only(feature), task.width, task.height as i32))
         .collect();
     let mut weights = *start;
     let mut equations = [[0.0; SURVIVAL_COUNT + 1]; SURVIVAL_COUNT];
     for round in 0..rounds {
         // Early rounds forget fast, to move; late ones remember, to settle.
         let memory = if 3 * round < 2 * rounds { 0.3 } else { 0.9 };
-        equations.iter_mut().flatten().for_each(|sum| *sum *= memory);
+        for sum in equations.iter_mut().flatten() {
+            *sum *= memory;
+        }
         for _ in 0..SETS {
-            let dropper = Dropper::new(&(task.pieces)(rng), &weights, task.width, task.height);
-            sample_game(&dropper, task.width, &gauges, rng, &mut equations);
+            let search = DropSearch::new(&(task.pieces)(rng), &weights, task.width, task.height);
+            sample_game(&search, task.width, &single_features, rng, &mut equations);
         }
         weights = solve(equations);
         eprintln!("round {}/{rounds}", round + 1);
@@ -59,64 +61,74 @@ pub fn fit(start: &Weights, task: &Task, rounds: u32, rng: &mut Rng) -> Weights 
     weights
 }
 
-fn sample_game(dropper: &Dropper, width: usize, gauges: &[Judge], rng: &mut Rng, equations: &mut Equations) {
+fn sample_game(
+    search: &DropSearch,
+    width: usize,
+    single_features: &[Evaluator],
+    rng: &mut Rng,
+    equations: &mut Equations,
+) {
     let (mut field, mut sampled) = (Field::empty(width), 0);
     while sampled < DECISIONS {
-        let shape = &dropper.shapes[rng.usize(..dropper.shapes.len())];
+        let shape = &search.shapes[rng.usize(..search.shapes.len())];
         let after = |Choice { at, .. }| {
             let mut next = field;
             next.lock(shape.outline(at.rotation), at);
             next
         };
-        let rivals: Vec<Field> = dropper
-            .rivals(&dropper.survey(field), shape, EVERY_MOVE)
+        let candidates: Vec<Field> = search
+            .candidates(&search.scored(field), shape, EVERY_MOVE)
             .into_iter()
             .flatten()
             .map(after)
             .collect();
-        if rivals.is_empty() {
+        if candidates.is_empty() {
             field = Field::empty(width);
             continue;
         }
         if rng.f64() < SAMPLED {
-            let sample = |&(mut rival): &Field| {
-                std::array::from_fn(|feature| match gauges.get(feature) {
-                    Some(gauge) => f64::from(gauge.field(&mut rival, 0, false)) / f64::from(UNIT),
-                    None => dropper.outlook(rival, 0, EVERY_MOVE).into(),
+            let sample = |&(mut candidate): &Field| {
+                std::array::from_fn(|feature| match single_features.get(feature) {
+                    Some(single_feature) => {
+                        f64::from(single_feature.evaluate(&mut candidate, 0, false)) / f64::from(UNIT)
+                    }
+                    None => search.expected_score(candidate, 0, EVERY_MOVE).into(),
                 })
             };
-            add_decision(&rivals.iter().map(sample).collect::<Vec<_>>(), equations);
+            add_decision(&candidates.iter().map(sample).collect::<Vec<_>>(), equations);
             sampled += 1;
         }
-        field = rivals[if rng.f64() < CARELESS {
-            rng.usize(..rivals.len())
+        field = candidates[if rng.f64() < CARELESS {
+            rng.usize(..candidates.len())
         } else {
             0
         }];
     }
 }
 
-fn add_decision(rivals: &[Sample], equations: &mut Equations) {
+fn add_decision(candidates: &[Sample], equations: &mut Equations) {
     let mut add = |sample: &Sample, share: f64| {
         for (equation, &factor) in equations.iter_mut().zip(sample).filter(|(_, factor)| **factor != 0.0) {
-            equation
-                .iter_mut()
-                .zip(sample)
-                .for_each(|(sum, term)| *sum += share * factor * term);
+            for (sum, term) in equation.iter_mut().zip(sample) {
+                *sum += share * factor * term;
+            }
         }
     };
-    let mean: Sample =
-        std::array::from_fn(|term| rivals.iter().map(|rival| rival[term]).sum::<f64>() / rivals.len() as f64);
+    let mean: Sample = std::array::from_fn(|term| {
+        candidates.iter().map(|candidate| candidate[term]).sum::<f64>() / candidates.len() as f64
+    });
     add(&mean, LEVEL_SHARE);
-    for rival in rivals {
-        add(&std::array::from_fn(|term| rival[term] - mean[term]), 1.0);
+    for candidate in candidates {
+        add(&std::array::from_fn(|term| candidate[term] - mean[term]), 1.0);
     }
 }
 
 /// Gauss-Jordan elimination; the equations are positive definite, so it needs no pivoting.
 fn solve(mut equations: Equations) -> Weights {
     // The first weight is the constant, which is large by nature.
-    (1..SURVIVAL_COUNT).for_each(|feature| equations[feature][feature] += RIDGE);
+    for feature in 1..SURVIVAL_COUNT {
+        equations[feature][feature] += RIDGE;
+    }
     for feature in 0..SURVIVAL_COUNT {
         let pivot = equations[feature].map(|term| term / equations[feature][feature]);
         for equation in &mut equations {
@@ -125,9 +137,8 @@ fn solve(mut equations: Equations) -> Weights {
         equations[feature] = pivot;
     }
     let mut weights = [0; COUNT];
-    weights
-        .iter_mut()
-        .zip(equations)
-        .for_each(|(weight, equation)| *weight = equation[SURVIVAL_COUNT].round() as i16);
+    for (weight, equation) in weights.iter_mut().zip(equations) {
+        *weight = equation[SURVIVAL_COUNT].round() as i16;
+    }
     weights
 }

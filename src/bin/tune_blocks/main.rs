@@ -5,6 +5,7 @@
 
 mod evolve;
 mod fit;
+mod print;
 
 use fastrand::Rng;
 use kostky::blocks::bot::feature::{COUNT, STACKING_COUNT, Weights};
@@ -24,7 +25,7 @@ fn main() -> ExitCode {
         .and_then(|rounds| rounds.parse().ok())
         .filter(|&rounds| rounds > 0);
     let rng = &mut Rng::with_seed(TUNING_SEEDS | u64::from(rounds.unwrap_or(0)));
-    let plan = |generations, free| evolve::Plan {
+    let schedule = |generations, free| evolve::Schedule {
         generations,
         spread: 0.25,
         free,
@@ -50,14 +51,16 @@ fn main() -> ExitCode {
             rounds,
             rng,
         ),
-        (Some("spin"), Some(rounds)) => evolve::evolve(&weights::SPIN, &plan(rounds, COUNT), rng, &spinning),
-        (Some("stack"), Some(rounds)) => evolve::evolve(&weights::STACK, &plan(rounds, STACKING_COUNT), rng, &stacking),
+        (Some("spin"), Some(rounds)) => evolve::evolve(&weights::SPIN, &schedule(rounds, COUNT), rng, &spinning),
+        (Some("stack"), Some(rounds)) => {
+            evolve::evolve(&weights::STACK, &schedule(rounds, STACKING_COUNT), rng, &stacking)
+        }
         _ => {
             eprintln!("usage: tune-blocks survive|improvise|spin|stack ROUNDS");
             return ExitCode::from(2);
         }
     };
-    println!("{tuned:?}");
+    println!("{}", print::source_text(&tuned));
     ExitCode::SUCCESS
 }
 

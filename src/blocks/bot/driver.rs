@@ -4,7 +4,7 @@
 //! whenever it comes, so the same logic runs in line, for tests and benchmarks, or on a thread.
 
 use super::level::Level;
-use super::route::{Key, Router, ticks_after};
+use super::route::{KeyPress, Router, ticks_after};
 use super::search::{Plan, Question};
 use super::shape::{Placement, Shape};
 use super::view::View;
@@ -28,7 +28,7 @@ enum Phase {
     Thinking,
     Holding(Placement),
     /// The keys are last first, and not known yet if there are none.
-    Steering(Placement, Vec<Key>),
+    Steering(Placement, Vec<KeyPress>),
     Dropping,
 }
 
@@ -74,7 +74,7 @@ impl Driver {
                 // A late answer, or the lock delay, can leave the piece off its route.
                 if keys.last().is_none_or(|key| key.from != game.falling().at) {
                     let (view, shape) = (View::new(game), Shape::new(game.piece(), game.rules()));
-                    match Router::new(&view, &shape, view.flight, 0).keys(self.level.key_ticks, *target) {
+                    match Router::new(&view, &shape, view.falling, 0).keys(self.level.key_ticks, *target) {
                         Some(found) => *keys = found,
                         None => return self.ask(game),
                     }
@@ -111,7 +111,7 @@ impl Driver {
             view: View::new(game),
             level: self.level,
             wait,
-            blur_seed: self.rng.u64(..),
+            noise_seed: self.rng.u64(..),
         }))
     }
 

@@ -44,7 +44,7 @@ pub const HEADROOM: usize = 44;
 /// The square of how far the highest column is into the top six tenths of the well.
 pub const PEAK: usize = 48;
 /// Each row by which a middle column is into the top six rows, where pieces enter.
-pub const DOORWAY: usize = 49;
+pub const ENTRY_HEIGHT: usize = 49;
 
 /// The features from here on are for attacking; a player that only survives has zeros.
 pub const SURVIVAL_COUNT: usize = 50;

@@ -22,7 +22,9 @@ impl Field {
     pub fn new(grid: &Grid) -> Field {
         let mut field = Field::empty(grid.width as usize);
         for (y, &row) in grid.rows.iter().enumerate() {
-            set_bits(row.into()).for_each(|x| field.columns[x as usize] |= 1 << y);
+            for x in set_bits(row.into()) {
+                field.columns[x as usize] |= 1 << y;
+            }
         }
         field
     }
@@ -31,7 +33,9 @@ impl Field {
     pub fn grid(&self) -> Grid {
         let mut grid = Grid::new(self.width as i32, 0);
         for (x, &column) in self.columns().iter().enumerate() {
-            set_bits(column).for_each(|y| grid.rows[y as usize] |= 1 << x);
+            for y in set_bits(column) {
+                grid.rows[y as usize] |= 1 << x;
+            }
         }
         grid
     }
@@ -55,9 +59,9 @@ impl Field {
     pub fn clear_full_rows(&mut self) -> u64 {
         let full = self.columns().iter().fold(u64::MAX, |all, column| all & column);
         if full != 0 {
-            self.columns[..self.width]
-                .iter_mut()
-                .for_each(|column| *column = without_rows(*column, full));
+            for column in &mut self.columns[..self.width] {
+                *column = without_rows(*column, full);
+            }
         }
         full
     }

@@ -12,9 +12,9 @@ pub struct Level {
     pub depth: usize,
     /// Wells that it keeps in mind after each piece.
     pub beam: usize,
-    /// It misjudges each move by up to this much; a hole costs about 400.
+    /// Each first move gets a random bonus of up to this much; a hole costs about 400.
     /// A little of it keeps two strong players with the same pieces from playing the same game.
-    pub blur: i32,
+    pub noise: i32,
     /// It uses hold, and builds for big clears when that is safe.
     pub attacks: bool,
     /// For the tuner: these weights, whatever the game.
@@ -26,7 +26,7 @@ impl Level {
 
     /// `number` is 1 to 5.
     pub const fn new(number: u8) -> Level {
-        let (reaction_ticks, key_ticks, depth, beam, blur) = match number {
+        let (reaction_ticks, key_ticks, depth, beam, noise) = match number {
             ..=1 => (48, 16, 1, 1, 600),
             2 => (30, 11, 1, 1, 300),
             3 => (20, 7, 2, 6, 120),
@@ -38,7 +38,7 @@ impl Level {
             key_ticks,
             depth,
             beam,
-            blur,
+            noise,
             attacks: number >= 3,
             weights: None,
         }

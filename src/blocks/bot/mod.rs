@@ -1,7 +1,7 @@
 //! The computer player, for any pieces, well and rules.
 //!
 //! In reading order: `shape` and `field` hold pieces and wells by columns; `moves` finds where a
-//! piece can rest, and `route` the keys that get it there; `judge` scores a well by its
+//! piece can rest, and `route` the keys that get it there; `evaluation` scores a well by its
 //! [`feature`]s and their [`weights`]; `search` looks ahead; and the [`Driver`] presses the keys at
 //! the pace of its [`Level`]. It is all integers, so a seed gives the same game everywhere.
 //!
@@ -17,9 +17,9 @@
 //! ```
 
 mod driver;
+pub mod evaluation;
 pub mod feature;
 pub mod field;
-pub mod judge;
 mod level;
 mod moves;
 pub mod research;
@@ -59,7 +59,7 @@ pub fn hint(game: &Game, stop: &dyn Fn() -> bool) -> Option<Hint> {
         view: View::new(game),
         level: Level::STRONGEST,
         wait: 0,
-        blur_seed: 0,
+        noise_seed: 0,
     };
     let Plan { hold, target } = question.answer(stop)?;
     let view = &question.view;

@@ -7,24 +7,14 @@
 use super::field::Field;
 use super::moves::{LANES, Lanes, free_lanes, landing, lane};
 use super::shape::{Placement, Shape};
-use super::view::View;
+use super::view::{PieceState, View};
 use crate::blocks::rules::{MAX_ROWS_PER_TICK, SUBTICKS_PER_TICK};
 use crate::blocks::score::Spin;
 use crate::blocks::{Action, Position};
 
-/// The falling piece, at a moment when a key can be pressed.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Flight {
-    pub at: Position,
-    pub fall_time: u64,
-    pub last_kick: Option<usize>,
-    /// Waits on the ground, each of which may use up a reset of the lock delay.
-    pub landings: u32,
-}
-
 /// A key, and where the piece should be when it is pressed.
 #[derive(Clone, Copy, Debug)]
-pub struct Key {
+pub struct KeyPress {
     pub action: Action,
     pub from: Position,
 }
@@ -35,7 +25,7 @@ pub fn ticks_after(action: Action, key_ticks: u32) -> u32 {
 }
 
 struct Step {
-    flight: Flight,
+    state: PieceState,
     /// The step before, and the key that led from it.
     came: Option<(usize, Action)>,
     /// The piece has locked, or has been here before.
@@ -56,7 +46,7 @@ pub struct Router<'a> {
 
 impl<'a> Router<'a> {
     /// The first key comes `wait` ticks after `start`.
-    pub fn new(view: &'a View, shape: &'a Shape, start: Flight, wait: u32) -> Router<'a> {
+    pub fn new(view: &'a View, shape: &'a Shape, start: PieceState, wait: u32) -> Router<'a> {
         let free = free_lanes(&Field::new(&view.grid), shape);
         let none = [0; LANES];
         let mut router = Router {
@@ -80,13 +70,13 @@ impl<'a> Router<'a> {
     }
 
     /// The keys before the final drop, last first; `None` if `target` is out of reach.
-    pub fn keys(mut self, key_ticks: u32, target: Placement) -> Option<Vec<Key>> {
+    pub fn keys(mut self, key_ticks: u32, target: Placement) -> Option<Vec<KeyPress>> {
         let mut step = self.explore(key_ticks, Some(target))?;
         let mut keys = Vec::new();
         while let Some((before, action)) = self.steps[step].came {
-            keys.push(Key {
+            keys.push(KeyPress {
                 action,
-                from: self.steps[before].flight.at,
+                from: self.steps[before].state.at,
             });
             step = before;
         }
@@ -101,7 +91,7 @@ impl<'a> Router<'a> {
                 return Some(end.1);
             }
             checked = self.ends.len();
-            let &Step { flight, is_last, .. } = self.steps.get(next)?;
+            let &Step { state, is_last, .. } = self.steps.get(next)?;
             if !is_last {
                 for action in [
                     Action::Turn,
@@ -110,7 +100,7 @@ impl<'a> Router<'a> {
                     Action::Right,
                     Action::SoftDrop,
                 ] {
-                    if let Some(moved) = self.press(flight, action) {
+                    if let Some(moved) = self.press(state, action) {
                         self.add(moved, ticks_after(action, key_ticks), Some((next, action)));
                     }
                 }
@@ -128,27 +118,27 @@ impl<'a> Router<'a> {
     }
 
     #[inline]
-    fn press(&self, flight: Flight, action: Action) -> Option<Flight> {
+    fn press(&self, state: PieceState, action: Action) -> Option<PieceState> {
         let View { grid, rules, .. } = self.view;
-        let shifted = |dx, dy| Flight {
-            at: flight.at.moved(dx, dy),
+        let shifted = |dx, dy| PieceState {
+            at: state.at.moved(dx, dy),
             last_kick: None,
-            ..flight
+            ..state
         };
         let moved = match action {
             Action::Left => shifted(-1, 0),
             Action::Right => shifted(1, 0),
-            Action::SoftDrop => Flight {
+            Action::SoftDrop => PieceState {
                 fall_time: 0,
                 ..shifted(0, -1)
             },
             Action::TurnBack if !rules.turn_back => return None,
             _ => {
-                let (at, kick) = grid.turn(&self.shape.piece, flight.at, action == Action::Turn, rules.kicks)?;
-                Flight {
+                let (at, kick) = grid.turn(&self.shape.piece, state.at, action == Action::Turn, rules.kicks)?;
+                PieceState {
                     at,
                     last_kick: Some(kick),
-                    ..flight
+                    ..state
                 }
             }
         };
@@ -156,12 +146,12 @@ impl<'a> Router<'a> {
     }
 
     /// Lets `ticks` pass, and notes the step if it leads anywhere new.
-    fn add(&mut self, mut flight: Flight, ticks: u32, came: Option<(usize, Action)>) {
+    fn add(&mut self, mut state: PieceState, ticks: u32, came: Option<(usize, Action)>) {
         let View {
             grid, rules, row_time, ..
         } = self.view;
-        let rotation = flight.at.rotation;
-        let (left, bottom) = self.shape.corner(flight.at);
+        let rotation = state.at.rotation;
+        let (left, bottom) = self.shape.corner(state.at);
         let here = lane(rotation, left as usize);
         let floor = landing(self.free[here], bottom as u32);
         let room = u64::from(bottom as u32 - floor);
@@ -169,26 +159,26 @@ impl<'a> Router<'a> {
         let mut rows = 0;
         for _ in 0..ticks {
             if rules.lock_delay > 0 && rows >= room {
-                flight.fall_time = 0;
-                flight.landings += 1;
+                state.fall_time = 0;
+                state.landings += 1;
                 break;
             }
-            flight.fall_time += SUBTICKS_PER_TICK;
-            if flight.fall_time >= *row_time {
-                let due = (flight.fall_time / row_time).min(MAX_ROWS_PER_TICK.into());
-                flight.fall_time -= due * row_time;
+            state.fall_time += SUBTICKS_PER_TICK;
+            if state.fall_time >= *row_time {
+                let due = (state.fall_time / row_time).min(MAX_ROWS_PER_TICK.into());
+                state.fall_time -= due * row_time;
                 rows += due;
             }
         }
         let has_locked = match rules.lock_delay {
             0 => rows > room,
-            delay => flight.landings.saturating_sub(rules.lock_resets) * ticks >= delay,
+            delay => state.landings.saturating_sub(rules.lock_resets) * ticks >= delay,
         };
         let fallen = rows.min(room) as i32;
-        flight.at.y -= fallen;
+        state.at.y -= fallen;
 
-        let kick = flight.last_kick.filter(|_| room == 0);
-        let spin = kick.map_or(Spin::None, |kick| grid.spin(&self.shape.piece, flight.at, kick));
+        let kick = state.last_kick.filter(|_| room == 0);
+        let spin = kick.map_or(Spin::None, |kick| grid.spin(&self.shape.piece, state.at, kick));
         let twin = self.shape.outline(rotation).twin;
         let is_new_end = mark(&mut self.known[spin as usize][lane(twin, left as usize)], floor);
         let is_last = has_locked || !mark(&mut self.visited[here], (bottom - fallen) as u32);
@@ -204,7 +194,7 @@ impl<'a> Router<'a> {
             ));
         }
         if is_new_end || !is_last {
-            self.steps.push(Step { flight, came, is_last });
+            self.steps.push(Step { state, came, is_last });
         }
     }
 }

@@ -1,17 +1,17 @@
 //! Choosing a move: a beam search over the piece in play, the previews and hold.
 //!
-//! Each round places one more piece in every kept well, judges the results, and keeps the best.
+//! Each round places one more piece in every kept well, evaluates the results, and keeps the best.
 //! With hold, a round has two pieces to choose from: the next in the queue, and a spare one.
 
+use super::evaluation::Evaluator;
 use super::feature::{ATTACK, BACK_TO_BACK, CLEAR, HELD, T_SPENT, Weights};
 use super::field::{Field, without_rows};
-use super::judge::Judge;
 use super::level::Level;
 use super::moves::{self, Gravity};
 use super::risk::{HALVING, risk};
-use super::route::{Flight, Router};
+use super::route::Router;
 use super::shape::{Placement, Shape};
-use super::view::View;
+use super::view::{PieceState, View};
 use super::weights::{IMPROVISE, SPIN, STACK, SURVIVE};
 use crate::blocks::piece::Tetromino;
 use crate::blocks::rules::SUBTICKS_PER_TICK;
@@ -42,11 +42,11 @@ pub struct Question {
     pub(super) level: Level,
     /// Ticks until the first key.
     pub(super) wait: u32,
-    pub(super) blur_seed: u64,
+    pub(super) noise_seed: u64,
 }
 
 /// A piece in sight.
-struct Coming {
+struct Upcoming {
     shape: Shape,
     entry: Position,
 }
@@ -71,14 +71,14 @@ struct Move {
     piece: u8,
     spare: Option<u8>,
     at: Placement,
-    blur: i16,
+    noise: i16,
 }
 
 struct Search<'a> {
     view: &'a View,
-    judge: Judge,
+    evaluator: Evaluator,
     /// The piece in play, the previews, and the held piece.
-    pieces: Vec<Coming>,
+    pieces: Vec<Upcoming>,
     /// The place in `pieces` of the last T in the queue.
     last_t: Option<usize>,
     /// The place in `pieces` of this round's piece from the queue.
@@ -94,9 +94,9 @@ impl Question {
     pub fn answer(&self, stop: &dyn Fn() -> bool) -> Option<Plan> {
         let (view, level) = (&self.view, &self.level);
         let queue_length = 1 + view.previews.len();
-        let mut search = Search::new(view, level.weights.as_ref().unwrap_or_else(|| self.style()));
+        let mut search = Search::new(view, level.weights.as_ref().unwrap_or_else(|| self.weight_set()));
         let uses_hold = view.rules.hold && level.attacks;
-        let mut rng = Rng::with_seed(self.blur_seed);
+        let mut rng = Rng::with_seed(self.noise_seed);
 
         // An empty hold is as good as a full one: the piece in play is the spare, and the queue is one shorter.
         let other = if view.held.is_some() { queue_length } else { 1 };
@@ -105,28 +105,28 @@ impl Question {
             .into_iter()
             .take(1 + usize::from(uses_hold && view.can_hold))
         {
-            let Coming { shape, entry } = &search.pieces[piece];
+            let Upcoming { shape, entry } = &search.pieces[piece];
             let router = if piece == 0 {
-                Router::new(view, shape, view.flight, self.wait)
+                Router::new(view, shape, view.falling, self.wait)
             } else {
                 Router::new(
                     view,
                     shape,
-                    Flight {
+                    PieceState {
                         at: *entry,
-                        ..Flight::default()
+                        ..PieceState::default()
                     },
                     level.key_ticks,
                 )
             };
             for at in router.placements(level.key_ticks) {
-                let blur = rng.i32(0..=level.blur) as i16;
+                let noise = rng.i32(0..=level.noise) as i16;
                 search.consider(Move {
                     parent: 0,
                     piece: piece as u8,
                     spare: uses_hold.then_some(spare as u8),
                     at,
-                    blur,
+                    noise,
                 });
             }
         }
@@ -134,7 +134,7 @@ impl Question {
 
         let (gravity, mut found) = (self.gravity(), Vec::new());
         let rounds = (queue_length - search.next).min(level.depth);
-        let guesses = rounds > 1 && level.depth > queue_length && search.judge.weight(ATTACK) == 0;
+        let guesses = rounds > 1 && level.depth > queue_length && search.evaluator.weight(ATTACK) == 0;
         for round in 2..=rounds {
             search.next += 1;
             for parent in 0..search.beam.len() {
@@ -159,7 +159,7 @@ impl Question {
     }
 
     /// Attacking needs the tetrominoes and room; everything else is a matter of survival.
-    fn style(&self) -> &'static Weights {
+    fn weight_set(&self) -> &'static Weights {
         let View {
             grid,
             rules,
@@ -203,16 +203,16 @@ impl Question {
 
 impl<'a> Search<'a> {
     fn new(view: &'a View, weights: &Weights) -> Search<'a> {
-        let mut pieces = vec![Coming::new(view, view.piece, 0)];
+        let mut pieces = vec![Upcoming::new(view, view.piece, 0)];
         for dealt in &view.previews {
-            pieces.push(Coming::new(view, dealt.piece, dealt.rotation));
+            pieces.push(Upcoming::new(view, dealt.piece, dealt.rotation));
         }
         if let Some(piece) = view.held {
-            pieces.push(Coming::new(view, piece, 0));
+            pieces.push(Upcoming::new(view, piece, 0));
         }
         let last_t = pieces[..=view.previews.len()]
             .iter()
-            .rposition(|coming| coming.is(Tetromino::T));
+            .rposition(|upcoming| upcoming.is(Tetromino::T));
         let root = Node {
             field: Field::new(&view.grid),
             streak: view.streak,
@@ -222,10 +222,10 @@ impl<'a> Search<'a> {
             earned: 0,
             first: Plan::default(),
         };
-        let judge = Judge::new(weights, root.field.width, view.grid.height);
+        let evaluator = Evaluator::new(weights, root.field.width, view.grid.height);
         Search {
             view,
-            judge,
+            evaluator,
             pieces,
             last_t,
             next: 0,
@@ -239,7 +239,7 @@ impl<'a> Search<'a> {
         let (next, spare) = (self.next as u8, self.beam[parent].spare);
         for (piece, spare) in [(Some(next), spare), (spare, Some(next))] {
             let Some(piece) = piece else { continue };
-            let Coming { shape, entry } = &self.pieces[usize::from(piece)];
+            let Upcoming { shape, entry } = &self.pieces[usize::from(piece)];
             moves::placements(&self.beam[parent].field, shape, *entry, gravity, found);
             // A piece that cannot enter ends the game before hold can be pressed.
             if found.is_empty() {
@@ -251,7 +251,7 @@ impl<'a> Search<'a> {
                     piece,
                     spare,
                     at,
-                    blur: 0,
+                    noise: 0,
                 });
             }
         }
@@ -271,7 +271,7 @@ impl<'a> Search<'a> {
                 rng.u32(..set as u32) as usize
             };
             self.next = self.pieces.len();
-            self.pieces.push(Coming::new(self.view, piece, 0));
+            self.pieces.push(Upcoming::new(self.view, piece, 0));
             for (parent, sum) in risks.iter_mut().enumerate().take(self.beam.len()) {
                 self.expand(parent, gravity, found);
                 self.moves.clear();
@@ -288,20 +288,20 @@ impl<'a> Search<'a> {
         if !self.play(&mut node, step) {
             return;
         }
-        let mut score = node.earned + self.judge.weight(BACK_TO_BACK) * i32::from(node.streak.difficult);
+        let mut score = node.earned + self.evaluator.weight(BACK_TO_BACK) * i32::from(node.streak.difficult);
         let mut has_t = self.last_t > Some(self.next);
         if let Some(spare) = step.spare {
             let spare = &self.pieces[usize::from(spare)];
             has_t |= spare.is(Tetromino::T);
-            score += self.judge.weight(HELD) * i32::from(spare.is(Tetromino::T));
-            score += self.judge.weight(HELD + 1) * i32::from(spare.is(Tetromino::I));
+            score += self.evaluator.weight(HELD) * i32::from(spare.is(Tetromino::T));
+            score += self.evaluator.weight(HELD + 1) * i32::from(spare.is(Tetromino::I));
         }
         if node.rows_to_dig != 0 {
             let top = node.rows_to_dig.ilog2();
             let burying = node.field.columns().iter().filter(|&column| column >> top & 1 == 0);
             score -= BURYING_CELL * burying.map(|column| (column >> top).count_ones() as i32).sum::<i32>();
         }
-        score += self.judge.field(&mut node.field, node.threat as i32, has_t);
+        score += self.evaluator.evaluate(&mut node.field, node.threat as i32, has_t);
         self.ranks.push(i64::from(score) << 32 | self.moves.len() as i64);
         self.moves.push(step);
     }
@@ -310,22 +310,22 @@ impl<'a> Search<'a> {
     #[inline]
     fn play(&self, node: &mut Node, step: Move) -> bool {
         let View { rules, grid, mode, .. } = self.view;
-        let coming = &self.pieces[usize::from(step.piece)];
-        let outline = coming.shape.outline(step.at.rotation);
-        if rules.locks_out(grid, &coming.shape.piece, coming.shape.position(step.at)) {
+        let upcoming = &self.pieces[usize::from(step.piece)];
+        let outline = upcoming.shape.outline(step.at.rotation);
+        if rules.locks_out(grid, &upcoming.shape.piece, upcoming.shape.position(step.at)) {
             return false;
         }
         let cleared = node.field.lock(outline, step.at);
         let rows = if cleared == 0 { 0 } else { cleared.count_ones() };
         node.spare = step.spare;
-        node.earned += i32::from(step.blur);
+        node.earned += i32::from(step.noise);
         let is_empty = rows > 0 && node.field.columns().iter().all(|&column| column == 0);
         let clear = node.streak.advance(rules.set, rows, step.at.spin, is_empty);
         if rows > 0 {
             let attack = clear.attack(rules.set);
-            node.earned += self.judge.weight(ATTACK) * attack as i32;
+            node.earned += self.evaluator.weight(ATTACK) * attack as i32;
             if clear.spin == Spin::None {
-                node.earned += self.judge.weight(CLEAR + rows.min(4) as usize - 1);
+                node.earned += self.evaluator.weight(CLEAR + rows.min(4) as usize - 1);
             }
             if rules.set == RuleSet::Modern {
                 node.threat = node.threat.saturating_sub(attack);
@@ -335,11 +335,11 @@ impl<'a> Search<'a> {
                 node.rows_to_dig = without_rows(node.rows_to_dig, cleared);
             }
         }
-        if coming.is(Tetromino::T) {
+        if upcoming.is(Tetromino::T) {
             node.earned += match (clear.spin, rows) {
-                (Spin::None, _) | (_, 0) => self.judge.weight(T_SPENT),
-                (Spin::Mini, _) => self.judge.weight(T_SPENT + 1),
-                (Spin::Full, 1) => self.judge.weight(T_SPENT + 2),
+                (Spin::None, _) | (_, 0) => self.evaluator.weight(T_SPENT),
+                (Spin::Mini, _) => self.evaluator.weight(T_SPENT + 1),
+                (Spin::Full, 1) => self.evaluator.weight(T_SPENT + 2),
                 (Spin::Full, _) => 0,
             };
         }
@@ -377,10 +377,10 @@ impl<'a> Search<'a> {
     }
 }
 
-impl Coming {
-    fn new(view: &View, piece: usize, rotation: u8) -> Coming {
+impl Upcoming {
+    fn new(view: &View, piece: usize, rotation: u8) -> Upcoming {
         let piece = &view.pieces[piece];
-        Coming {
+        Upcoming {
             shape: Shape::new(piece, &view.rules),
             entry: view.rules.entry(&view.grid, piece, rotation),
         }

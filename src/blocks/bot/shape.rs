@@ -39,7 +39,8 @@ impl Shape {
         let mut outlines: [Outline; 4] = Default::default();
         for (rotation, outline) in (0..).zip(&mut outlines) {
             let form = piece.form(rotation);
-            (outline.width, outline.height) = (form.width as usize, form.height as u32);
+            outline.width = form.width as usize;
+            outline.height = form.height as u32;
             for (x, y) in form.cells() {
                 outline.columns[x as usize] |= 1 << y;
                 outline.cells.push((x as u8, y as u8));

@@ -26,10 +26,9 @@ fn random_game(rng: &mut Rng) -> Game {
         }
         let side = if rng.u32(..8) == 0 { 16 } else { 4 };
         let mut bitmap = Bitmap::empty(rng.usize(1..=side), rng.usize(1..=side));
-        bitmap
-            .rows
-            .iter_mut()
-            .for_each(|row| *row = rng.u16(..) >> (16 - bitmap.width));
+        for row in &mut bitmap.rows {
+            *row = rng.u16(..) >> (16 - bitmap.width);
+        }
         bitmap.rows[0] |= 1;
         let pieces = if rng.bool() {
             tetrominoes()
@@ -60,9 +59,9 @@ fn note(places: &mut Places, cells: Cells, spin: Spin) {
 
 fn places(shape: &Shape, placements: &[Placement]) -> Places {
     let mut places = Places::new();
-    placements
-        .iter()
-        .for_each(|&at| note(&mut places, cells(&shape.piece, shape.position(at)), at.spin));
+    for &at in placements.iter() {
+        note(&mut places, cells(&shape.piece, shape.position(at)), at.spin);
+    }
     places
 }
 
@@ -133,7 +132,7 @@ fn with_no_gravity_the_router_has_keys_for_every_place() {
             },
             Shape::new(game.piece(), game.rules()),
         );
-        let routed = Router::new(&view, &shape, view.flight, 0).placements(0);
+        let routed = Router::new(&view, &shape, view.falling, 0).placements(0);
         assert_eq!(
             places(&shape, &routed),
             places_by_hand(&game, false),
@@ -153,8 +152,8 @@ fn the_keys_reach_their_target_at_real_gravity() {
             panic!("a new piece needs a plan")
         };
         let shape = Shape::new(game.piece(), game.rules());
-        let targets =
-            Router::new(&question.view, &shape, question.view.flight, question.wait).placements(driver.level.key_ticks);
+        let targets = Router::new(&question.view, &shape, question.view.falling, question.wait)
+            .placements(driver.level.key_ticks);
         // The last ones found are the tucks and spins.
         let target = targets[rng.usize(..targets.len()).max(rng.usize(..targets.len()))];
         driver.accept(Some(Plan { hold: false, target }));

@@ -1,10 +1,19 @@
 //! What a human sees of a game. The search gets only this, so it cannot read the seed.
 
-use super::route::Flight;
 use crate::blocks::game::Dealt;
 use crate::blocks::score::Streak;
 use crate::blocks::well::{GARBAGE, Grid};
-use crate::blocks::{Game, Mode, Pieces, Rules};
+use crate::blocks::{Game, Mode, Pieces, Position, Rules};
+
+/// The falling piece, at a moment when a key can be pressed.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct PieceState {
+    pub at: Position,
+    pub fall_time: u64,
+    pub last_kick: Option<usize>,
+    /// Waits on the ground, each of which may use up a reset of the lock delay.
+    pub landings: u32,
+}
 
 #[derive(Clone)]
 pub struct View {
@@ -14,7 +23,7 @@ pub struct View {
     pub grid: Grid,
     /// The piece in play, by its place in the set.
     pub piece: usize,
-    pub flight: Flight,
+    pub falling: PieceState,
     pub previews: Vec<Dealt>,
     pub held: Option<usize>,
     pub can_hold: bool,
@@ -31,9 +40,9 @@ impl View {
         let (setup, falling) = (game.setup(), game.falling());
         let mut rows_to_dig = 0;
         if setup.mode == Mode::Dig {
-            game.well()
-                .cells()
-                .for_each(|(_, y, color)| rows_to_dig |= u64::from(color == GARBAGE) << y);
+            for (_, y, color) in game.well().cells() {
+                rows_to_dig |= u64::from(color == GARBAGE) << y;
+            }
         }
         View {
             rules: setup.rules,
@@ -41,7 +50,7 @@ impl View {
             pieces: setup.pieces.clone(),
             grid: *game.grid(),
             piece: falling.piece,
-            flight: Flight {
+            falling: PieceState {
                 at: falling.at,
                 fall_time: falling.fall_time,
                 last_kick: falling.last_kick,

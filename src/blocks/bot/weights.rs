@@ -1,31 +1,131 @@
 //! The weights of the [features](super::feature), as `tune-blocks` printed them.
+//! A feature that a set leaves out has the weight 0.
 
-use super::feature::Weights;
+use super::feature::*;
 
 /// Staying alive with the tetrominoes.
-pub const SURVIVE: Weights = [
-    5482, 59, -67, -78, -33, -187, -14, -5, 56, -55, 33, -43, -127, -67, -9, 56, 90, 71, 29, -6, -37, -198, -127, -38,
-    49, 93, 102, 61, 30, 28, -46, -61, -132, -339, -224, -46, -3, -56, -17, -46, -17, 8, -24, -88, -38, -58, -16, -6,
-    0, -14, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-];
+pub const SURVIVE: Weights = by_feature(&[
+    (BASE, &[5482]),
+    (HOLE, &[59]),
+    (HOLE_ROOF, &[-67]),
+    (HOLE_WALL, &[-78]),
+    (HOLE_OPEN, &[-33]),
+    (HOLE_ROW, &[-187]),
+    (HOLE_COVER, &[-14]),
+    (HOLE_DIG, &[-5]),
+    (HOLE_TOP, &[56, -55, 33, -43]),
+    (STEP, &[-127, -67, -9, 56, 90, 71, 29, -6, -37]),
+    (EDGE, &[-198, -127, -38, 49, 93, 102, 61, 30, 28]),
+    (CLIFF, &[-46]),
+    (PIT, &[-61, -132, -339, -224]),
+    (PITS, &[-46, -3]),
+    (FLATS, &[-56, -17]),
+    (SEATS, &[-46, -17]),
+    (HEIGHT, &[8, -24]),
+    (FLOOR, &[-88]),
+    (HEADROOM, &[-38, -58, -16, -6]),
+    (ENTRY_HEIGHT, &[-14]),
+]);
 
 /// Staying alive with any other pieces.
-pub const IMPROVISE: Weights = [
-    5322, 10, -52, -29, -9, -76, -6, -2, 66, -13, 3, -13, -78, -39, 0, 29, 49, 39, 23, -3, -20, -167, -95, -19, 28, 67,
-    58, 49, 39, 39, -37, -7, -29, -70, -36, -10, -23, -5, -6, -4, -2, 3, -10, -16, -9, -20, -6, 4, 0, -5, 0, 0, 0, 0,
-    0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-];
+pub const IMPROVISE: Weights = by_feature(&[
+    (BASE, &[5322]),
+    (HOLE, &[10]),
+    (HOLE_ROOF, &[-52]),
+    (HOLE_WALL, &[-29]),
+    (HOLE_OPEN, &[-9]),
+    (HOLE_ROW, &[-76]),
+    (HOLE_COVER, &[-6]),
+    (HOLE_DIG, &[-2]),
+    (HOLE_TOP, &[66, -13, 3, -13]),
+    (STEP, &[-78, -39, 0, 29, 49, 39, 23, -3, -20]),
+    (EDGE, &[-167, -95, -19, 28, 67, 58, 49, 39, 39]),
+    (CLIFF, &[-37]),
+    (PIT, &[-7, -29, -70, -36]),
+    (PITS, &[-10, -23]),
+    (FLATS, &[-5, -6]),
+    (SEATS, &[-4, -2]),
+    (HEIGHT, &[3, -10]),
+    (FLOOR, &[-16]),
+    (HEADROOM, &[-9, -20, -6, 4]),
+    (ENTRY_HEIGHT, &[-5]),
+]);
 
 /// Sending garbage under `modern`.
-pub const SPIN: Weights = [
-    0, -99, -84, -64, 45, 3, -6, -5, -77, -3, 0, 5, -574, -186, -140, -36, 46, -9, -80, -129, -238, -295, -71, -148,
-    -147, -15, -9, 14, -44, -16, -39, -27, -69, -439, -26, -20, -62, -13, -79, -17, -18, 3, 0, 2, -625, -246, -291,
-    -59, -14, 3, 293, -128, -246, -366, -67, 82, -95, 7, 47, 464, 7, 844, 743, 107, 266, -229, -579, -136, 184, 39,
-];
+pub const SPIN: Weights = by_feature(&[
+    (HOLE, &[-99]),
+    (HOLE_ROOF, &[-84]),
+    (HOLE_WALL, &[-64]),
+    (HOLE_OPEN, &[45]),
+    (HOLE_ROW, &[3]),
+    (HOLE_COVER, &[-6]),
+    (HOLE_DIG, &[-5]),
+    (HOLE_TOP, &[-77, -3, 0, 5]),
+    (STEP, &[-574, -186, -140, -36, 46, -9, -80, -129, -238]),
+    (EDGE, &[-295, -71, -148, -147, -15, -9, 14, -44, -16]),
+    (CLIFF, &[-39]),
+    (PIT, &[-27, -69, -439, -26]),
+    (PITS, &[-20, -62]),
+    (FLATS, &[-13, -79]),
+    (SEATS, &[-17, -18]),
+    (HEIGHT, &[3, 0]),
+    (FLOOR, &[2]),
+    (HEADROOM, &[-625, -246, -291, -59]),
+    (PEAK, &[-14]),
+    (ENTRY_HEIGHT, &[3]),
+    (ATTACK, &[293]),
+    (CLEAR, &[-128, -246, -366, -67]),
+    (READY_ROW, &[82]),
+    (SHAFT, &[-95, 7, 47]),
+    (BACK_TO_BACK, &[464]),
+    (SLOT, &[7, 844, 743]),
+    (SLOT_WITH_T, &[107]),
+    (NOTCH, &[266]),
+    (T_SPENT, &[-229, -579, -136]),
+    (HELD, &[184, 39]),
+]);
 
 /// Sending garbage with a short lookahead and no spins.
-pub const STACK: Weights = [
-    0, -89, -296, -67, 122, -267, -33, -6, 4, -13, 10, -17, -206, -107, -84, -17, 29, -9, -46, -61, -112, -130, -236,
-    -80, 13, 28, -15, -58, -34, -133, -52, -42, -90, -272, -116, 1, -110, 9, 46, -44, -36, 2, -12, -11, -133, -159,
-    -39, -14, -2, -67, 124, -641, -440, -267, -42, 50, 218, 9, -7, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-];
+pub const STACK: Weights = by_feature(&[
+    (HOLE, &[-89]),
+    (HOLE_ROOF, &[-296]),
+    (HOLE_WALL, &[-67]),
+    (HOLE_OPEN, &[122]),
+    (HOLE_ROW, &[-267]),
+    (HOLE_COVER, &[-33]),
+    (HOLE_DIG, &[-6]),
+    (HOLE_TOP, &[4, -13, 10, -17]),
+    (STEP, &[-206, -107, -84, -17, 29, -9, -46, -61, -112]),
+    (EDGE, &[-130, -236, -80, 13, 28, -15, -58, -34, -133]),
+    (CLIFF, &[-52]),
+    (PIT, &[-42, -90, -272, -116]),
+    (PITS, &[1, -110]),
+    (FLATS, &[9, 46]),
+    (SEATS, &[-44, -36]),
+    (HEIGHT, &[2, -12]),
+    (FLOOR, &[-11]),
+    (HEADROOM, &[-133, -159, -39, -14]),
+    (PEAK, &[-2]),
+    (ENTRY_HEIGHT, &[-67]),
+    (ATTACK, &[124]),
+    (CLEAR, &[-641, -440, -267, -42]),
+    (READY_ROW, &[50]),
+    (SHAFT, &[218, 9, -7]),
+]);
+
+/// Puts each feature's weights at its index.
+const fn by_feature(features: &[(usize, &[i16])]) -> Weights {
+    let mut weights = [0; COUNT];
+    // A `const fn` cannot use `for`.
+    let mut line = 0;
+    while line < features.len() {
+        let (feature, entries) = features[line];
+        let mut entry = 0;
+        while entry < entries.len() {
+            weights[feature + entry] = entries[entry];
+            entry += 1;
+        }
+        line += 1;
+    }
+    weights
+}

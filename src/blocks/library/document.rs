@@ -143,7 +143,8 @@ impl Document {
             } else if let Some(part) = self.parts.get_mut(next_part) {
                 part.notes = notes(&std::mem::take(&mut gathered));
                 // A piece has its size line as well as its rows.
-                (next_part, lines_left) = (next_part + 1, part.bitmap.height() - usize::from(is_map));
+                next_part = next_part + 1;
+                lines_left = part.bitmap.height() - usize::from(is_map);
             }
         }
         self.tail = notes(&gathered);

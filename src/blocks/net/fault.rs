@@ -1,6 +1,6 @@
 //! Why a connection ended. The words suit both of its ends.
 
-use super::message::VERSION;
+use super::greeting::VERSION;
 use crate::text::Text;
 use crate::tr;
 

@@ -4,8 +4,9 @@ use super::Millis;
 use super::fault::Fault;
 use super::link::{FROM_HOST, Link, Pipe, SILENCE};
 use super::message::Message;
-use super::room::{HOST, Room, Seat};
+use super::room::Room;
 use super::round::OnEvent;
+use super::seat::{HOST, Seat};
 use crate::blocks::{Mode, Setup};
 use crate::record::Reader;
 use crate::text::{ParseError, Text};
@@ -17,19 +18,19 @@ pub struct Guest {
     /// The number of seats asked for.
     wanted: usize,
     /// Of the match.
-    number: u8,
+    match_number: u8,
 }
 
 /// Why the guest stops.
-enum Parting {
+enum Disconnect {
     Told(Fault),
     Found(Fault),
     BadSetup(Text),
 }
 
-impl From<Fault> for Parting {
-    fn from(fault: Fault) -> Parting {
-        Parting::Found(fault)
+impl From<Fault> for Disconnect {
+    fn from(fault: Fault) -> Disconnect {
+        Disconnect::Found(fault)
     }
 }
 
@@ -42,7 +43,7 @@ impl Guest {
             room: Room::default(),
             link,
             wanted,
-            number: 0,
+            match_number: 0,
         }
     }
 
@@ -52,26 +53,28 @@ impl Guest {
 
     /// Reads and writes whatever can be without waiting. An error is final.
     pub fn poll(&mut self, now: Millis, on_event: OnEvent) -> Result<(), Text> {
-        let parting = self.exchange(now, on_event);
-        if let Err(Parting::Found(fault)) = parting {
+        let disconnect = self.exchange(now, on_event);
+        if let Err(Disconnect::Found(fault)) = disconnect {
             self.link.send(&Message::Bye(fault));
         }
         self.link.flush(now);
-        parting.map_err(|parting| match parting {
-            Parting::BadSetup(cause) => tr!("The host's game cannot be played: {}";
+        disconnect.map_err(|disconnect| match disconnect {
+            Disconnect::BadSetup(cause) => tr!("The host's game cannot be played: {}";
                 cause
             ),
-            Parting::Told(fault) | Parting::Found(fault) if self.room.seats.is_empty() => cannot_join(fault.text()),
-            Parting::Told(fault) => {
+            Disconnect::Told(fault) | Disconnect::Found(fault) if self.room.seats.is_empty() => {
+                cannot_join(fault.text())
+            }
+            Disconnect::Told(fault) => {
                 tr!("Dropped by the host: {}"; fault.text())
             }
-            Parting::Found(fault) => {
+            Disconnect::Found(fault) => {
                 tr!("Lost the host: {}"; fault.text())
             }
         })
     }
 
-    fn exchange(&mut self, now: Millis, on_event: OnEvent) -> Result<(), Parting> {
+    fn exchange(&mut self, now: Millis, on_event: OnEvent) -> Result<(), Disconnect> {
         self.link.fill(now);
         while let Some(message) = self.link.next()? {
             let was_playing = self.room.is_playing();
@@ -90,16 +93,18 @@ impl Guest {
         };
         let chunks = round.take_chunks(now);
         if !chunks.is_empty() {
-            self.link.send(&Message::Moves(self.number, chunks));
+            self.link.send(&Message::Moves(self.match_number, chunks));
         }
-        round.audit(now).map_or(Ok(()), |(_, fault)| Err(fault.into()))
+        round
+            .find_late_board(now)
+            .map_or(Ok(()), |(_, fault)| Err(fault.into()))
     }
 
-    fn receive(&mut self, message: Message, now: Millis, on_event: OnEvent) -> Result<(), Parting> {
+    fn receive(&mut self, message: Message, now: Millis, on_event: OnEvent) -> Result<(), Disconnect> {
         let room = &mut self.room;
         match message {
             Message::Ping => {}
-            Message::Bye(fault) => return Err(Parting::Told(fault)),
+            Message::Bye(fault) => return Err(Disconnect::Told(fault)),
             Message::Seats(me, seats) if me != HOST && (room.seats.is_empty() || me == room.me) => {
                 // As many seats as were asked for, side by side.
                 let mut groups = seats
@@ -108,15 +113,16 @@ impl Guest {
                 if groups.next().map(<[Seat]>::len) != Some(self.wanted) || groups.next().is_some() {
                     return Err(Fault::Garbled.into());
                 }
-                (room.me, room.seats) = (me, seats);
+                room.me = me;
+                room.seats = seats;
             }
             Message::Setup(text) => {
-                let setup = read_setup(&text).map_err(|error| Parting::BadSetup(error.cause))?;
+                let setup = read_setup(&text).map_err(|error| Disconnect::BadSetup(error.cause))?;
                 room.setup = Some(setup.into());
             }
             Message::Start(number, seed) => {
                 room.start(seed, now).ok_or(Fault::Garbled)?;
-                self.number = number;
+                self.match_number = number;
             }
             Message::Moves(_, chunks) => room
                 .playing()
@@ -124,8 +130,10 @@ impl Guest {
                 .mirror(HOST, &chunks, now, on_event)?,
             Message::End(checksum) => {
                 let round = room.playing().ok_or(Fault::Garbled)?;
-                let verdict = round.verdict().filter(|(_, replay)| replay.checksum() == checksum);
-                round.finish(verdict.ok_or(Fault::Checksum)?);
+                let decided_result = round
+                    .decided_result()
+                    .filter(|(_, replay)| replay.checksum() == checksum);
+                round.finish(decided_result.ok_or(Fault::Checksum)?);
             }
             Message::Left(machine, fault) if machine != room.me => room.unseat(machine, fault),
             _ => return Err(Fault::Garbled.into()),

@@ -4,8 +4,9 @@ use super::Millis;
 use super::fault::Fault;
 use super::link::{FROM_GUEST, Link, Pipe, SILENCE};
 use super::message::Message;
-use super::room::{HOST, Machine, Room, Seat};
+use super::room::Room;
 use super::round::OnEvent;
+use super::seat::{HOST, Machine, Seat};
 use crate::blocks::versus::{MAX_BOARDS, Outcome};
 use crate::blocks::{Mode, Setup};
 use crate::record::Writer;
@@ -20,18 +21,18 @@ pub struct Host {
     capacity: usize,
     peers: Vec<Peer>,
     /// Counts the matches.
-    number: u8,
+    match_number: u8,
 }
 
 struct Peer {
     link: Link,
-    standing: Standing,
+    state: PeerState,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Standing {
+enum PeerState {
     /// Has yet to say hello.
-    Stranger,
+    Unseated,
     Seated(Machine),
     /// Has been told why, and is cut off at this time.
     Leaving(Millis),
@@ -39,7 +40,7 @@ enum Standing {
 
 impl Peer {
     fn machine(&self) -> Option<Machine> {
-        if let Standing::Seated(machine) = self.standing {
+        if let PeerState::Seated(machine) = self.state {
             Some(machine)
         } else {
             None
@@ -67,7 +68,7 @@ impl Host {
             room,
             capacity: capacity.min(MAX_BOARDS),
             peers: Vec::new(),
-            number: 0,
+            match_number: 0,
         }
     }
 
@@ -79,15 +80,15 @@ impl Host {
         }
         self.peers.push(Peer {
             link: Link::new(pipe, &FROM_GUEST, now),
-            standing: Standing::Stranger,
+            state: PeerState::Unseated,
         });
     }
 
     /// Starts a match or a rematch, if the room [can](Room::can_start).
     pub fn start(&mut self, seed: u64, now: Millis) {
         if self.room.start(seed, now).is_some() {
-            self.number = self.number.wrapping_add(1);
-            self.broadcast(&Message::Start(self.number, seed));
+            self.match_number = self.match_number.wrapping_add(1);
+            self.broadcast(&Message::Start(self.match_number, seed));
         }
     }
 
@@ -98,22 +99,22 @@ impl Host {
         }
     }
 
-    /// Reads, judges and writes whatever can be without waiting.
+    /// Reads, checks and writes whatever can be without waiting.
     pub fn poll(&mut self, now: Millis, on_event: OnEvent) {
         for index in 0..self.peers.len() {
             if let Err(fault) = self.listen_to(index, now, on_event) {
                 self.dismiss(index, fault, now, on_event);
             }
         }
-        if let Some((machine, fault)) = self.room.playing().and_then(|round| round.audit(now)) {
+        if let Some((machine, fault)) = self.room.playing().and_then(|round| round.find_late_board(now)) {
             self.remove(machine, fault, now, on_event);
         }
         self.relay(now);
         self.end_if_decided();
         self.peers.retain_mut(|peer| {
             peer.link.flush(now);
-            match peer.standing {
-                Standing::Leaving(until) => peer.link.discard() && now < until,
+            match peer.state {
+                PeerState::Leaving(until) => peer.link.discard() && now < until,
                 _ => true,
             }
         });
@@ -122,18 +123,18 @@ impl Host {
     fn listen_to(&mut self, index: usize, now: Millis, on_event: OnEvent) -> Result<(), Fault> {
         self.peers[index].link.fill(now);
         loop {
-            let Peer { link, standing } = &mut self.peers[index];
-            if let Standing::Leaving(_) = standing {
+            let Peer { link, state } = &mut self.peers[index];
+            if let PeerState::Leaving(_) = state {
                 return Ok(());
             }
-            match (link.next()?, *standing) {
-                (None, Standing::Stranger) if now >= link.opened_at + SILENCE => return Err(Fault::Silent),
+            match (link.next()?, *state) {
+                (None, PeerState::Unseated) if now >= link.opened_at + SILENCE => return Err(Fault::Silent),
                 (None, _) => return Ok(()),
-                (Some(Message::Hello(seats)), Standing::Stranger) => self.seat(index, seats)?,
+                (Some(Message::Hello(seats)), PeerState::Unseated) => self.seat(index, seats)?,
                 (Some(Message::Ping), _) => {}
                 (Some(Message::Bye(fault)), _) => return Err(fault),
-                (Some(Message::Moves(number, chunks)), Standing::Seated(machine)) => {
-                    if number == self.number
+                (Some(Message::Moves(number, chunks)), PeerState::Seated(machine)) => {
+                    if number == self.match_number
                         && let Some(round) = self.room.playing()
                     {
                         round.mirror(machine, &chunks, now, on_event)?;
@@ -155,13 +156,16 @@ impl Host {
             .filter(|_| room.seats.len() + seats.len() <= self.capacity)
             .ok_or(Fault::Full)?;
         for mut seat in seats {
-            (seat.machine, seat.wins) = (machine, 0);
+            seat.machine = machine;
+            seat.wins = 0;
             room.seats.push(seat);
         }
-        self.peers[index].standing = Standing::Seated(machine);
+        self.peers[index].state = PeerState::Seated(machine);
         self.send_seats();
         let mut text = Writer::new("setup");
-        self.room.setup.iter().for_each(|setup| setup.write(&mut text));
+        for setup in self.room.setup.iter() {
+            setup.write(&mut text);
+        }
         self.peers[index].link.send(&Message::Setup(text.finish()));
         Ok(())
     }
@@ -170,7 +174,7 @@ impl Host {
         let peer = &mut self.peers[index];
         let machine = peer.machine();
         peer.link.send(&Message::Bye(fault));
-        peer.standing = Standing::Leaving(now + LINGER);
+        peer.state = PeerState::Leaving(now + LINGER);
         let Some(machine) = machine else { return };
         self.room.unseat(machine, fault);
         self.broadcast(&Message::Left(machine, fault));
@@ -188,14 +192,14 @@ impl Host {
             let mut chunks = chunks.clone();
             chunks.retain(|chunk| round.seats()[chunk.board].machine != machine);
             if !chunks.is_empty() {
-                peer.link.send(&Message::Moves(self.number, chunks));
+                peer.link.send(&Message::Moves(self.match_number, chunks));
             }
         }
     }
 
     fn end_if_decided(&mut self) {
         let Some(round) = self.room.playing() else { return };
-        let Some((outcome, replay)) = round.verdict() else {
+        let Some((outcome, replay)) = round.decided_result() else {
             return;
         };
         let end = Message::End(replay.checksum());
@@ -230,9 +234,8 @@ impl Host {
     }
 
     fn broadcast(&mut self, message: &Message) {
-        self.peers
-            .iter_mut()
-            .filter(|peer| peer.machine().is_some())
-            .for_each(|peer| peer.link.send(message));
+        for peer in self.peers.iter_mut().filter(|peer| peer.machine().is_some()) {
+            peer.link.send(message);
+        }
     }
 }

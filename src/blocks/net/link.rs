@@ -2,7 +2,8 @@
 
 use super::Millis;
 use super::fault::Fault;
-use super::message::{self, GREETING, LENGTH_BYTES, Message, VERSION};
+use super::greeting::{GREETING, VERSION};
+use super::message::{self, LENGTH_BYTES, Message};
 use std::io::{ErrorKind, Read, Write};
 
 /// Carries bytes in order, and answers `WouldBlock` rather than wait.

@@ -1,17 +1,13 @@
 //! The messages and their bytes.
 //!
-//! Each side opens with [`GREETING`] and its [`VERSION`], which no later version
-//! may move. Then come frames: three bytes of length, a kind, and its fields.
+//! After the [greeting](super::greeting) come frames: three bytes of length, a kind, and its fields.
 //! Numbers are big-endian, and a list runs to the end of its frame.
 
 use super::fault::Fault;
-use super::room::{Machine, Seat};
+use super::seat::{Machine, Seat};
 use crate::blocks::Stream;
 use crate::blocks::versus::MAX_BOARDS;
 
-pub const GREETING: &[u8] = b"kostky-net";
-/// Goes up with any change to the messages or to how a stream plays.
-pub const VERSION: u8 = 1;
 pub const LENGTH_BYTES: usize = 3;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -169,7 +165,8 @@ impl<'a> Fields<'a> {
                 return None;
             };
             let mut seat = Seat::new(self.text(length.into())?, is_human != 0);
-            (seat.machine, seat.wins) = (machine, wins);
+            seat.machine = machine;
+            seat.wins = wins;
             seats.push(seat);
         }
         Some(seats)

@@ -9,19 +9,22 @@
 //! can run the whole of this on an imaginary network.
 
 mod fault;
+pub mod greeting;
 mod guest;
 mod host;
 mod link;
 pub mod message;
 mod room;
 mod round;
+mod seat;
 
 pub use fault::Fault;
 pub use guest::{Guest, cannot_join};
 pub use host::Host;
 pub use link::Pipe;
-pub use room::{Departure, HOST, Machine, Room, Seat};
+pub use room::{Departure, Room};
 pub use round::{OnEvent, Round};
+pub use seat::{HOST, Machine, Seat};
 
 /// Milliseconds since any fixed moment.
 pub type Millis = u64;

@@ -7,7 +7,7 @@
 use super::Millis;
 use super::fault::Fault;
 use super::message::Chunk;
-use super::room::{HOST, Machine, Seat};
+use super::seat::{HOST, Machine, Seat};
 use crate::blocks::score::MAX_ATTACK;
 use crate::blocks::versus::{self, Outcome};
 use crate::blocks::{Event, Game, GameInput, RecordedGame, Replay, Setup, Stream};
@@ -23,7 +23,7 @@ const COUNTDOWN: Millis = 3000;
 /// Ten packets a second look fluid enough. More would add little but headers, which already outweigh the moves.
 const SEND_EVERY: Millis = 100;
 /// The ticks by which the host lets a stream be early, late, or late with its garbage.
-const PATIENCE: u32 = 5 * TICKS_PER_SECOND;
+const TOLERANCE: u32 = 5 * TICKS_PER_SECOND;
 /// Good computer players never lose, so this long after the last human is out, garbage comes in growing waves.
 const OVERTIME_AFTER: u32 = 20 * TICKS_PER_SECOND;
 const WAVE_EVERY: u32 = 2 * TICKS_PER_SECOND;
@@ -31,9 +31,9 @@ const WAVE_EVERY: u32 = 2 * TICKS_PER_SECOND;
 pub struct Round {
     seats: Vec<Seat>,
     boards: Vec<RecordedGame>,
-    accounts: Vec<Account>,
+    states: Vec<BoardState>,
     /// Attacks whose victim is not known yet.
-    in_flight: Vec<Attack>,
+    pending_attacks: Vec<PendingAttack>,
     me: Machine,
     starts_at: Millis,
     /// The ticks that this machine has run.
@@ -44,14 +44,14 @@ pub struct Round {
 }
 
 #[derive(Clone, Default)]
-struct Account {
+struct BoardState {
     unsent: Stream,
     /// Garbage that has yet to show in the stream: its rows, and the board's tick when it fell due.
     owed: Vec<(u8, u32)>,
     waves: u32,
 }
 
-struct Attack {
+struct PendingAttack {
     from: usize,
     tick: u32,
     rows: u8,
@@ -90,7 +90,7 @@ impl Round {
     }
 
     pub fn is_overtime(&self) -> bool {
-        self.accounts.iter().any(|account| account.waves > 0)
+        self.states.iter().any(|state| state.waves > 0)
     }
 
     /// The same on every machine, once the host has confirmed it.
@@ -126,8 +126,8 @@ impl Round {
         Round {
             seats: seats.into(),
             boards: vec![RecordedGame::new(setup); seats.len()],
-            accounts: vec![Account::default(); seats.len()],
-            in_flight: Vec::new(),
+            states: vec![BoardState::default(); seats.len()],
+            pending_attacks: Vec::new(),
             me,
             starts_at: now
                 + if seats.iter().any(|seat| seat.is_human) {
@@ -150,7 +150,7 @@ impl Round {
         now: Millis,
         on_event: OnEvent,
     ) -> Result<(), Fault> {
-        let latest_tick = self.clock(now) + self.patience();
+        let latest_tick = self.clock(now) + self.tolerance();
         for &Chunk {
             board: index,
             ref inputs,
@@ -169,7 +169,7 @@ impl Round {
                 // A stream holds only inputs that change something, and only garbage that is owed.
                 let is_legal = !game.is_over()
                     && match input {
-                        GameInput::Garbage(rows) => self.pay(index, rows),
+                        GameInput::Garbage(rows) => self.take_owed(index, rows),
                         _ => true,
                     }
                     && (self.play(index, input, on_event).is_some() || input == GameInput::Tick);
@@ -186,8 +186,8 @@ impl Round {
     }
 
     /// Finds a mirrored board that has stalled or left out its garbage.
-    pub(super) fn audit(&self, now: Millis) -> Option<(Machine, Fault)> {
-        let is_late = |due: u32, tick: u32| tick > due + self.patience();
+    pub(super) fn find_late_board(&self, now: Millis) -> Option<(Machine, Fault)> {
+        let is_late = |due: u32, tick: u32| tick > due + self.tolerance();
         for (index, seat) in self.seats.iter().enumerate() {
             let game = self.boards[index].game();
             if self.is_mine(index) || game.is_over() {
@@ -196,7 +196,7 @@ impl Round {
             if is_late(game.ticks(), self.clock(now)) {
                 return Some((seat.machine, Fault::Stalled));
             }
-            if self.accounts[index]
+            if self.states[index]
                 .owed
                 .first()
                 .is_some_and(|&(_, due)| is_late(due, game.ticks()))
@@ -230,7 +230,7 @@ impl Round {
 
     /// The result, if the streams decide it. Machines have seen different amounts of the
     /// winner's stream, so all cut it at the tick that outlived the others.
-    pub(super) fn verdict(&self) -> Option<(Outcome, Replay)> {
+    pub(super) fn decided_result(&self) -> Option<(Outcome, Replay)> {
         let outcome = versus::outcome(&self.boards)?;
         let mut boards = self.boards.clone();
         if let Outcome::Winner(winner) = outcome {
@@ -261,8 +261,8 @@ impl Round {
     }
 
     /// A guest waits longer, so that it blames the host only for what the host has let pass.
-    fn patience(&self) -> u32 {
-        if self.me == HOST { PATIENCE } else { 3 * PATIENCE }
+    fn tolerance(&self) -> u32 {
+        if self.me == HOST { TOLERANCE } else { 3 * TOLERANCE }
     }
 
     fn play(&mut self, index: usize, input: GameInput, on_event: OnEvent) -> Option<Event> {
@@ -275,14 +275,14 @@ impl Round {
         }
         let event = self.boards[index].apply(input);
         if (event.is_some() || input == GameInput::Tick) && (self.me == HOST || self.is_mine(index)) {
-            self.accounts[index].unsent.push(input);
+            self.states[index].unsent.push(input);
         }
         let game = self.boards[index].game();
         on_event(index, game, event?);
         if let Some(Event::Locked(lock)) = event
             && lock.sent > 0
         {
-            self.in_flight.push(Attack {
+            self.pending_attacks.push(PendingAttack {
                 from: index,
                 tick: game.ticks(),
                 rows: lock.sent as u8,
@@ -292,12 +292,12 @@ impl Round {
     }
 
     fn close_chunks(&mut self) {
-        for (board, account) in self.accounts.iter_mut().enumerate() {
-            if !account.unsent.bytes().is_empty() {
+        for (board, state) in self.states.iter_mut().enumerate() {
+            if !state.unsent.bytes().is_empty() {
                 let checksum = self.boards[board].game().checksum() as u32;
                 self.outgoing.push(Chunk {
                     board,
-                    inputs: std::mem::take(&mut account.unsent),
+                    inputs: std::mem::take(&mut state.unsent),
                     checksum,
                 });
             }
@@ -305,22 +305,19 @@ impl Round {
     }
 
     /// Books all the garbage whose victim the streams have settled.
-    fn book(&mut self) {
+    fn assign_garbage(&mut self) {
         let Round {
-            boards,
-            accounts,
-            seats,
-            ..
+            boards, states, seats, ..
         } = self;
         let game = |index: usize| boards[index].game();
-        self.in_flight.retain(|attack| {
+        self.pending_attacks.retain(|attack| {
             let outlives = |index| game(index).ticks() > attack.tick;
             let may_outlive = |index| outlives(index) || !game(index).is_over();
             let Some(victim) = versus::next_in_ring(attack.from, boards.len(), &may_outlive) else {
                 return false;
             };
             if outlives(victim) {
-                accounts[victim].owed.push((attack.rows, game(victim).ticks()));
+                states[victim].owed.push((attack.rows, game(victim).ticks()));
             }
             !outlives(victim)
         });
@@ -328,20 +325,20 @@ impl Round {
         let mut humans = (0..seats.len()).filter(|&index| seats[index].is_human).map(game);
         let humans_out_at = humans.try_fold(0, |tick, game| game.is_over().then(|| game.ticks().max(tick)));
         let Some(humans_out_at) = humans_out_at else { return };
-        for (index, account) in accounts.iter_mut().enumerate() {
-            while game(index).ticks() >= humans_out_at + OVERTIME_AFTER + account.waves * WAVE_EVERY {
-                account.waves += 1;
-                account
+        for (index, state) in states.iter_mut().enumerate() {
+            while game(index).ticks() >= humans_out_at + OVERTIME_AFTER + state.waves * WAVE_EVERY {
+                state.waves += 1;
+                state
                     .owed
-                    .push((account.waves.min(MAX_ATTACK) as u8, game(index).ticks()));
+                    .push((state.waves.min(MAX_ATTACK) as u8, game(index).ticks()));
             }
         }
     }
 
-    /// Strikes garbage off a mirrored board's account; `false` if it was not owed.
-    fn pay(&mut self, index: usize, rows: u8) -> bool {
-        self.book();
-        let owed = &mut self.accounts[index].owed;
+    /// Strikes garbage off a mirrored board's state; `false` if it was not owed.
+    fn take_owed(&mut self, index: usize, rows: u8) -> bool {
+        self.assign_garbage();
+        let owed = &mut self.states[index].owed;
         owed.iter()
             .position(|debt| debt.0 == rows)
             .map(|place| owed.remove(place))
@@ -350,9 +347,9 @@ impl Round {
 
     /// Puts the garbage that this machine's boards are owed into their streams.
     fn deliver(&mut self, on_event: OnEvent) {
-        self.book();
+        self.assign_garbage();
         for index in self.my_boards() {
-            for (rows, _) in std::mem::take(&mut self.accounts[index].owed) {
+            for (rows, _) in std::mem::take(&mut self.states[index].owed) {
                 self.play(index, GameInput::Garbage(rows), on_event);
             }
         }

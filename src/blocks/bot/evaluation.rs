@@ -11,7 +11,7 @@ const WALL: u8 = 63;
 type Heights = [u8; 2 * MAX_WIDTH];
 
 /// Weights, spread out into tables for a well of one size.
-pub struct Judge {
+pub struct Evaluator {
     weights: Weights,
     ceiling: i32,
     by_height: [i32; TABLE],
@@ -20,10 +20,10 @@ pub struct Judge {
     by_step: [[i16; TABLE]; MAX_WIDTH],
 }
 
-impl Judge {
-    pub fn new(weights: &Weights, width: usize, ceiling: i32) -> Judge {
+impl Evaluator {
+    pub fn new(weights: &Weights, width: usize, ceiling: i32) -> Evaluator {
         let (by_height, by_pit, by_step) = ([0; TABLE], [0; TABLE], [[0; TABLE]; MAX_WIDTH]);
-        let mut judge = Judge {
+        let mut evaluator = Evaluator {
             weights: *weights,
             ceiling,
             by_height,
@@ -39,20 +39,20 @@ impl Judge {
             } else {
                 0
             };
-            judge.by_height[index] =
+            evaluator.by_height[index] =
                 weight(HEIGHT, 0) * rows + weight(HEIGHT, 1) * rows * rows * 10 / (16 * ceiling) + crowding;
             let rise = if index < TABLE / 2 { rows } else { rows - TABLE as i32 };
             if rise > 0 {
-                judge.by_pit[index] = weight(PIT, rise.min(3) - 1) + weight(PIT, 3) * (rise - 3).max(0);
+                evaluator.by_pit[index] = weight(PIT, rise.min(3) - 1) + weight(PIT, 3) * (rise - 3).max(0);
             }
             let cliff = weight(CLIFF, 0) * (rise.abs() - 4).max(0);
             for x in 0..width - 1 {
                 let outwards = if 2 * x + 2 < width { -rise } else { rise };
                 let feature = if x == 0 || x + 2 == width { EDGE } else { STEP };
-                judge.by_step[x][index] = (weight(feature, outwards.clamp(-4, 4) + 4) + cliff) as i16;
+                evaluator.by_step[x][index] = (weight(feature, outwards.clamp(-4, 4) + 4) + cliff) as i16;
             }
         }
-        judge
+        evaluator
     }
 
     #[inline(always)]
@@ -61,14 +61,14 @@ impl Judge {
     }
 
     /// `threat` rows of garbage are about to lift the stack. It may play a T-spin out in `field`.
-    pub fn field(&self, field: &mut Field, threat: i32, has_t: bool) -> i32 {
+    pub fn evaluate(&self, field: &mut Field, threat: i32, has_t: bool) -> i32 {
         let mut heights = [WALL; 2 * MAX_WIDTH];
         let mut holed = measure(field, &mut heights);
-        let doorway = heights[(field.width / 2 - 1) % MAX_WIDTH..][..4]
+        let entry_height = heights[(field.width / 2 - 1) % MAX_WIDTH..][..4]
             .iter()
             .fold(0, |most, &own| most.max(own));
-        let mut score =
-            self.weight(BASE) + self.weight(DOORWAY) * (i32::from(doorway) + threat + 6 - self.ceiling).max(0);
+        let mut score = self.weight(BASE)
+            + self.weight(ENTRY_HEIGHT) * (i32::from(entry_height) + threat + 6 - self.ceiling).max(0);
         if self.weight(SLOT + 2) != 0 {
             score += self.spin_slot(field, &mut heights, &mut holed, has_t);
         }
@@ -91,13 +91,16 @@ impl Judge {
         for (&right, steps) in heights[2..].iter().zip(&self.by_step[..width]) {
             let right = i32::from(right);
             let (step, pit) = (right - own, left.min(right) - own);
-            (peak, floor) = (peak.max(own), floor.min(own));
-            (pits, deep_pits) = (pits + i32::from(pit >= 2), deep_pits + i32::from(pit >= 3));
+            peak = peak.max(own);
+            floor = floor.min(own);
+            pits = pits + i32::from(pit >= 2);
+            deep_pits = deep_pits + i32::from(pit >= 3);
             gentle = gentle << 1 | 1 << (16 * ((step + 1) as u32).min(3));
             score += self.by_height[(own + threat) as usize % TABLE]
                 + self.by_pit[pit as usize % TABLE]
                 + i32::from(steps[step as usize % TABLE]);
-            (left, own) = (own, right);
+            left = own;
+            own = right;
         }
         let (down, flat, up) = (gentle as u16, (gentle >> 16) as u16, (gentle >> 32) as u16);
         let excess = (peak + threat - self.ceiling * 2 / 5).max(0);
@@ -166,7 +169,8 @@ impl Judge {
         let (mut full, mut one_short) = (u64::MAX, 0);
         for (x, &column) in field.columns().iter().enumerate() {
             if heights[x + 1] < floor {
-                (lowest, floor) = (x, heights[x + 1]);
+                lowest = x;
+                floor = heights[x + 1];
             }
             one_short = one_short & column | full & !column;
             full &= column;
