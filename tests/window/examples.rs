@@ -1,4 +1,4 @@
-//! The lesson's programs in real windows. `cargo test` builds them unless it is given `--test`.
+//! The lesson's programs in real windows. `cargo test` builds them if all its arguments follow `--`.
 
 use crate::support::desktop::{Desktop, Game, executable};
 

@@ -1,6 +1,6 @@
 //! Real windows on a private X server. `docs/platforms.md` lists what these need.
 //!
-//! Run with `cargo test window:: -- --ignored --test-threads=1`.
+//! Run with `cargo test -- window:: --ignored --test-threads=1`.
 
 mod examples;
 mod five;

@@ -12,15 +12,18 @@ const LAST_LATIN_SYMBOL: xlib::KeySym = 0xFF;
 /// X11 adds this to the kernel's scan codes.
 const KEY_CODE_OFFSET: u32 = 8;
 
+/// A bit for each of the 256 key codes, as X11 reports them.
+type KeyCodes = [u8; 32];
+
 #[derive(Default)]
 pub struct Keyboard {
     /// Xlib's input context, which joins dead keys and letters. Making one
     /// reads a large table, so that waits for the first key that needs it.
     composer: Option<xlib::XIC>,
-    /// A bit for each key code that went down in this window.
-    ours: [u8; 32],
+    /// Keys that went down in this window.
+    ours: KeyCodes,
     /// Keys that went down elsewhere: the Esc that closed a dialog must not repeat into the game.
-    foreign: [u8; 32],
+    foreign: KeyCodes,
 }
 
 impl Keyboard {
@@ -33,12 +36,13 @@ impl Keyboard {
     }
 
     pub fn focus_lost(&mut self) {
-        self.ours = [0; 32];
+        self.ours = KeyCodes::default();
     }
 
     pub fn handle(&mut self, x: &Xlib, mut event: XKeyEvent, events: &mut Events) {
         let down = event.type_ == xlib::KeyPress;
-        let (byte, bit) = (event.keycode as usize / 8 % 32, 1 << (event.keycode % 8));
+        let code = event.keycode as u8;
+        let (byte, bit) = (usize::from(code / 8), 1 << (code % 8));
         if !down {
             self.ours[byte] &= !bit;
             self.foreign[byte] &= !bit;
