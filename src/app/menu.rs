@@ -19,8 +19,23 @@ use super::ui::layout::{self, Rows};
 use super::ui::painter::Painter;
 use crate::blocks::bitmap::set_bits;
 use crate::blocks::library::document::Kind;
-use crate::gfx::{Rect, font};
+use crate::gfx::font;
 use crate::tr;
+
+const COLUMNS_TOP: i32 = 80;
+const BUTTONS_LEFT: i32 = 36;
+const BUTTON_WIDTH: i32 = 180;
+/// Without Continue, which is not always there.
+const BUTTON_ROWS: i32 = 12;
+const CHOICES_LEFT: i32 = 228;
+const CHOICE_WIDTH: i32 = 216;
+const CHOICES: [Setting; 3] = [Setting::Rules, Setting::Mode, Setting::Level];
+const TITLE: &str = "KOSTKY";
+/// The piece colour of each letter.
+const TITLE_COLORS: [u8; TITLE.len()] = [4, 6, 1, 3, 0, 2];
+const TITLE_TILE: i32 = 8;
+/// Above the stage, because a glyph's top rows are kept for accents and are blank here.
+const TITLE_TOP: i32 = -12;
 
 #[derive(Default)]
 pub struct Menu {
@@ -37,17 +52,16 @@ impl Menu {
     }
 }
 
-/// The top of both columns, and the left of each.
-fn columns(ctx: &Context) -> (i32, i32, i32) {
+fn choice_rows(ctx: &Context) -> Rows {
     let stage = ctx.stage();
-    (stage.y + 80, stage.x + 36, stage.x + 228)
+    Rows::new(stage.x + CHOICES_LEFT, stage.y + COLUMNS_TOP, CHOICE_WIDTH)
 }
 
 impl Screen for Menu {
     fn page(&self, page: &mut Page<Self>, ctx: &Context) {
         page.can_go_back = false;
-        let (top, left, right) = columns(ctx);
-        let mut rows = Rows::new(left, top, 180);
+        let stage = ctx.stage();
+        let mut rows = Rows::new(stage.x + BUTTONS_LEFT, stage.y + COLUMNS_TOP, BUTTON_WIDTH);
         if !self.unfinished.is_empty() {
             page.button(rows.next(), names::CONTINUE, |menu, ctx, _| menu.resume(ctx));
         }
@@ -83,8 +97,8 @@ impl Screen for Menu {
         });
         page.end_button(rows.next());
 
-        let mut rows = Rows::new(right, top, 216);
-        for setting in [Setting::Rules, Setting::Mode, Setting::Level] {
+        let mut rows = choice_rows(ctx);
+        for setting in CHOICES {
             settings_screen::choice(page, rows.next(), setting, ctx);
         }
     }
@@ -99,32 +113,33 @@ impl Screen for Menu {
 
     fn draw(&self, painter: &mut Painter, ctx: &Context) {
         draw_title(painter, ctx);
-        let (top, _, right) = columns(ctx);
-        let rows = 12 + i32::from(!self.unfinished.is_empty()) - 3;
-        summary::draw(
-            painter,
-            Rect::new(right, top + 3 * Rows::PITCH, 216, rows * Rows::PITCH - 2),
-            ctx,
-            &ctx.chosen_setup(),
-        );
+        // The summary starts below the choices and ends level with the last button.
+        let choices = CHOICES.len() as i32;
+        let buttons = if self.unfinished.is_empty() {
+            BUTTON_ROWS
+        } else {
+            BUTTON_ROWS + 1
+        };
+        let mut place = choice_rows(ctx).next().moved(0, choices * Rows::PITCH);
+        place.h += (buttons - choices - 1) * Rows::PITCH;
+        summary::draw(painter, place, ctx, &ctx.chosen_setup());
     }
 }
 
 /// The name, with a tile for each pixel of the font's letters.
 fn draw_title(painter: &mut Painter, ctx: &Context) {
-    let tiles = Tiles::new(&ctx.settings, 8);
+    let tiles = Tiles::new(&ctx.settings, TITLE_TILE);
     let stage = ctx.stage();
-    let left = stage.x + (stage.w - (font::width("KOSTKY") - 1) * tiles.size) / 2;
-    for ((place, letter), color) in (0..).zip("KOSTKY".chars()).zip([4, 6, 1, 3, 0, 2]) {
+    // The last letter's blank column is not counted.
+    let width = (font::width(TITLE) - 1) * tiles.size;
+    let top = stage.y + TITLE_TOP;
+    let mut left = stage.x + (stage.w - width) / 2;
+    for (letter, color) in TITLE.chars().zip(TITLE_COLORS) {
         for (y, row) in (0..).zip(font::glyph(letter)) {
             for x in set_bits(row.into()) {
-                tiles.tile(
-                    painter,
-                    left + (place * font::WIDTH + x) * tiles.size,
-                    stage.y - 12 + y * tiles.size,
-                    color,
-                );
+                tiles.tile(painter, left + x * tiles.size, top + y * tiles.size, color);
             }
         }
+        left += font::WIDTH * tiles.size;
     }
 }

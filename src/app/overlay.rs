@@ -1,6 +1,6 @@
 //! What is drawn over every screen: notices, the wait for a file dialog, and F3's view of the loop.
 
-use super::screen::Context;
+use super::state::AppState;
 use super::ui::painter::{Align, Painter};
 use super::ui::palette;
 use crate::gfx::{Rect, font};
@@ -8,26 +8,42 @@ use crate::loop_stats::LoopStats;
 use crate::{join, tr};
 use std::time::Duration;
 
-pub fn draw(painter: &mut Painter, ctx: &Context) {
-    if ctx.dialog.is_some() {
-        let panel = painter.modal(ctx.bounds(), 280, 44);
+const WAITING_WIDTH: i32 = 280;
+const WAITING_HEIGHT: i32 = 44;
+const NOTICES_TOP: i32 = 6;
+const NOTICE_MARGIN: i32 = 24;
+const NOTICE_PADDING: i32 = 6;
+const NOTICE_GAP: i32 = 4;
+const MAX_NOTICE_HEIGHT: i32 = 8 * font::HEIGHT;
+const STATS_WIDTH: i32 = 114;
+const STATS_MARGIN: i32 = 2;
+const STATS_PADDING_X: i32 = 5;
+const STATS_PADDING_Y: i32 = 4;
+
+pub fn draw(painter: &mut Painter, state: &AppState) {
+    if state.dialog.is_some() {
+        let panel = painter.modal(state.bounds(), WAITING_WIDTH, WAITING_HEIGHT);
         let waiting = tr!("Choose a file in the dialog…");
         painter.label(panel, &waiting, palette::TEXT, Align::Centre);
     }
-    let mut y = 6;
-    for notice in ctx.notices.iter().map(|notice| &notice.message) {
-        let words = Rect::new(ctx.stage().x + 24, y + 6, ctx.stage().w - 48, 0);
-        let words = Rect {
-            h: painter.paragraph_height(words.w, notice).min(8 * font::HEIGHT),
-            ..words
-        };
-        painter.panel(words.inset(-6), palette::PANEL);
-        painter.outline(words.inset(-6), palette::ACCENT);
-        painter.paragraph(words, notice, palette::TEXT, Align::Centre);
-        y = words.bottom() + 10;
+    draw_notices(painter, state);
+    if let Some(stats) = state.loop_stats {
+        draw_loop_stats(painter, stats, state.area());
     }
-    if let Some(stats) = ctx.loop_stats {
-        draw_loop_stats(painter, stats, ctx.area());
+}
+
+fn draw_notices(painter: &mut Painter, state: &AppState) {
+    let stage = state.stage();
+    let width = stage.w - 2 * NOTICE_MARGIN;
+    let mut top = NOTICES_TOP;
+    for notice in &state.notices {
+        let height = painter.paragraph_height(width, &notice.message).min(MAX_NOTICE_HEIGHT);
+        let words = Rect::new(stage.x + NOTICE_MARGIN, top + NOTICE_PADDING, width, height);
+        let panel = words.inset(-NOTICE_PADDING);
+        painter.panel(panel, palette::PANEL);
+        painter.outline(panel, palette::ACCENT);
+        painter.paragraph(words, &notice.message, palette::TEXT, Align::Centre);
+        top = panel.bottom() + NOTICE_GAP;
     }
 }
 
@@ -44,22 +60,26 @@ fn draw_loop_stats(painter: &mut Painter, stats: LoopStats, area: Rect) {
         (tr!("slow motion"), join!("F{}"; 4)),
         (tr!("single step"), join!("F{}"; 5)),
     ];
-    let height = lines.len() as i32 * font::HEIGHT + 8;
-    let panel = Rect::new(area.right() - 116, area.bottom() - height - 2, 114, height);
+    let height = lines.len() as i32 * font::HEIGHT + 2 * STATS_PADDING_Y;
+    let corner = area.inset(STATS_MARGIN);
+    let panel = Rect::new(
+        corner.right() - STATS_WIDTH,
+        corner.bottom() - height,
+        STATS_WIDTH,
+        height,
+    );
     painter.inset_panel(panel);
-    for (row, (name, value)) in (0..).zip(&lines) {
-        let line = Rect::new(
-            panel.x + 5,
-            panel.y + 4 + row * font::HEIGHT,
-            panel.w - 10,
-            font::HEIGHT,
-        );
-        painter.label(
-            line,
-            name,
-            if row == 0 { palette::ACCENT } else { palette::MUTED },
-            Align::Left,
-        );
+    let width = panel.w - 2 * STATS_PADDING_X;
+    let mut line = Rect::new(
+        panel.x + STATS_PADDING_X,
+        panel.y + STATS_PADDING_Y,
+        width,
+        font::HEIGHT,
+    );
+    for (row, (name, value)) in lines.iter().enumerate() {
+        let name_color = if row == 0 { palette::ACCENT } else { palette::MUTED };
+        painter.label(line, name, name_color, Align::Left);
         painter.label(line, value, palette::TEXT, Align::Right);
+        line.y += font::HEIGHT;
     }
 }

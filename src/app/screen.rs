@@ -1,7 +1,8 @@
 //! What a screen is, and how it declares its buttons and keys.
 
 use super::state::AppState;
-use super::ui::item::{self, Item, Kind};
+use super::ui::footer;
+use super::ui::item::{self, Item, ItemKind};
 use super::ui::painter::Painter;
 use crate::game_loop::Pace;
 use crate::gfx::Rect;
@@ -104,7 +105,7 @@ impl Context {
         self.navigation.push_back(Navigation::Refocus);
     }
 
-    /// The same on a page that has not changed, where a held key goes on repeating.
+    /// Like [`refocus`](Context::refocus), but a held key goes on repeating: for a page that has not changed.
     pub fn focus_first(&mut self) {
         self.navigation.push_back(Navigation::FocusFirst);
     }
@@ -141,23 +142,27 @@ pub struct Page<S> {
 
 impl<S: Screen> Page<S> {
     pub fn button(&mut self, rect: Rect, label: Text, handler: Handler<S>) -> &mut Item {
-        self.add(Item::new(Kind::Button, rect, label), handler)
+        self.add(Item::new(ItemKind::Button, rect, label), handler)
     }
 
     /// A value that Left and Right step through.
     pub fn choice(&mut self, rect: Rect, label: Text, value: Text, handler: Handler<S>) -> &mut Item {
-        self.add(Item::new(Kind::Choice(value), rect, label), handler)
+        self.add(Item::new(ItemKind::Choice(value), rect, label), handler)
     }
 
     /// A line of a list, whose content the screen draws itself.
     pub fn row(&mut self, rect: Rect, handler: Handler<S>) -> &mut Item {
-        self.add(Item::new(Kind::Row, rect, Text::default()), handler)
+        self.add(Item::new(ItemKind::Row, rect, Text::default()), handler)
     }
 
     /// A key, shown at the bottom, where it can be clicked too.
     pub fn key(&mut self, key: Key, label: Text, handler: Handler<S>) -> &mut Item {
         self.add(
-            Item::new(Kind::Key(Some(key), item::key_name(key).into()), Rect::default(), label),
+            Item::new(
+                ItemKind::Key(Some(key), item::key_name(key).into()),
+                Rect::default(),
+                label,
+            ),
             handler,
         )
     }
@@ -165,7 +170,7 @@ impl<S: Screen> Page<S> {
     /// Keys that the screen handles itself, shown at the bottom.
     pub fn hint(&mut self, keys: &str, label: Text) {
         self.add(
-            Item::new(Kind::Key(None, keys.into()), Rect::default(), label),
+            Item::new(ItemKind::Key(None, keys.into()), Rect::default(), label),
             |_, _, _| {},
         );
     }
@@ -182,7 +187,9 @@ impl<S: Screen> Page<S> {
 
     fn add(&mut self, item: Item, handler: Handler<S>) -> &mut Item {
         self.handlers.push(handler);
-        item::push(&mut self.items, item)
+        let index = self.items.len();
+        self.items.push(item);
+        &mut self.items[index]
     }
 
     fn of(screen: &S, ctx: &Context) -> Page<S> {
@@ -192,12 +199,12 @@ impl<S: Screen> Page<S> {
             can_go_back: true,
         };
         screen.page(&mut page, ctx);
-        item::finish_footer(&mut page.items, page.can_go_back, ctx.bounds(), ctx.language());
+        footer::finish(&mut page.items, page.can_go_back, ctx.bounds(), ctx.language());
         page
     }
 }
 
-/// A [`Screen`] with its own type forgotten, so that any can go on the stack.
+/// A [`Screen`] as a trait object, so that screens of different types can share the stack.
 pub trait AnyScreen: Screen {
     fn items(&self, ctx: &Context) -> Vec<Item>;
     fn press(&mut self, index: usize, step: i32, ctx: &mut Context);

@@ -1,17 +1,17 @@
 //! What the window opens on.
 
-use super::blocks::editor::EditedFile;
+use super::blocks::editor::{self, EditedFile};
 use super::blocks::library::watch;
+use super::blocks::network::{self, NetStart};
 use super::blocks::solo::screen::Solo;
 use super::blocks::versus::screen::Versus;
+use super::five;
 use super::screen::Context;
 use crate::blocks::Setup;
 use crate::os::files::FileError;
 use crate::play::player::Player;
 use crate::play::recording::Recording;
 use std::path::Path;
-
-use super::blocks::network::NetStart;
 
 pub enum Start {
     Menu,
@@ -35,9 +35,9 @@ impl Start {
             Start::Menu => {}
             Start::Play(setup) => ctx.open(Solo::new(setup)),
             Start::Versus(setup, players) => ctx.open(Versus::new(setup, players)),
-            Start::Network(start) => super::blocks::network::start(ctx, start),
-            Start::Five(players) => super::five::start(ctx, players),
-            Start::Edit(file) => super::blocks::editor::edit(ctx, file),
+            Start::Network(start) => network::start(ctx, start),
+            Start::Five(players) => five::start(ctx, players),
+            Start::Edit(file) => editor::edit(ctx, file),
             Start::Watch(recording) => watch::open(ctx, recording),
         }
     }

@@ -15,7 +15,7 @@ use crate::text::{Language, Text};
 use std::path::PathBuf;
 
 const NOTICE_TICKS: u32 = 7 * TICKS_PER_SECOND;
-const MOST_NOTICES: usize = 3;
+const MAX_NOTICES: usize = 3;
 
 /// A message across the top of any screen.
 pub struct Notice {
@@ -44,12 +44,12 @@ impl AppState {
     pub(super) fn new(home: PathBuf, system_language: Language) -> AppState {
         let mut store = Store::new(home);
         let settings: Settings = store.load(Settings::FILE, Settings::parse).unwrap_or_default();
+        let mut requests = Vec::new();
+        if settings.fullscreen {
+            requests.push(Request::Fullscreen(true));
+        }
         AppState {
-            requests: if settings.fullscreen {
-                vec![Request::Fullscreen(true)]
-            } else {
-                Vec::new()
-            },
+            requests,
             saved_settings: settings.to_text(),
             settings,
             content: store.load(Content::FILE, Content::parse).unwrap_or_default(),
@@ -77,7 +77,7 @@ impl AppState {
         Rect::new(0, 0, self.size.0, self.size.1 - FOOTER_HEIGHT)
     }
 
-    /// A box of the smallest [`area`](AppState::area)'s size, in the middle: where menus go.
+    /// Where menus go: the middle of the [`area`](AppState::area), at the size it has in the smallest window.
     pub fn stage(&self) -> Rect {
         self.area().centred(STAGE.0, STAGE.1)
     }
@@ -118,7 +118,7 @@ impl AppState {
         });
     }
 
-    /// Saves the loaded pieces or the loaded map, and likewise leaves the other as it is.
+    /// Saves the loaded pieces or the loaded map. The other stays as stored, since another copy may have changed it.
     pub fn save_content(&mut self, kind: Kind) {
         let ours = self.content.clone();
         self.store
@@ -146,7 +146,9 @@ impl AppState {
             message,
             ticks_left: NOTICE_TICKS,
         });
-        self.notices.drain(..self.notices.len().saturating_sub(MOST_NOTICES));
+        if self.notices.len() > MAX_NOTICES {
+            self.notices.remove(0);
+        }
         self.redraw();
     }
 
@@ -172,7 +174,9 @@ impl AppState {
     pub(super) fn age_notices(&mut self) {
         for notice in &mut self.notices {
             notice.ticks_left -= 1;
-            self.changed |= notice.ticks_left == 0;
+            if notice.ticks_left == 0 {
+                self.changed = true;
+            }
         }
         self.notices.retain(|notice| notice.ticks_left > 0);
     }

@@ -54,7 +54,7 @@ impl Choice for bool {
     }
 }
 
-/// A [`Choice`] with its own type forgotten.
+/// A [`Choice`] as a trait object, so that one [`SettingField`] serves every type.
 pub trait AnyChoice {
     fn step(&mut self, step: i32);
     fn write(&self) -> &'static str;

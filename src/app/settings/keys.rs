@@ -13,6 +13,36 @@ pub const SOLO: usize = 0;
 /// These work on every screen, or in every solo game.
 pub const RESERVED: [Key; 7] = [Key::Esc, Key::Backspace, Key::F2, Key::F3, Key::F4, Key::F5, Key::F11];
 
+/// For each set, the keys of each command in the order of [`Command::ALL`].
+const DEFAULTS: [&[&[Key]]; KEY_SETS] = {
+    use Key::*;
+    [
+        &[
+            &[Left, A],
+            &[Right, D],
+            &[Down, S],
+            &[Space],
+            &[Up, W, X],
+            &[Z, Y],
+            &[C, Shift],
+            &[P],
+            &[H],
+        ],
+        &[&[A], &[D], &[S], &[Space], &[W], &[Q], &[C, Shift]],
+        &[
+            &[Left],
+            &[Right],
+            &[Down],
+            &[Enter],
+            &[Up],
+            &[RightCtrl, Period],
+            &[RightShift, Slash],
+        ],
+        &[&[J], &[L], &[K], &[M], &[I], &[U], &[O]],
+        &[&[Pad4], &[Pad6], &[Pad5], &[Pad0], &[Pad8], &[Pad7], &[Pad9]],
+    ]
+};
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
     Act(Action),
@@ -70,16 +100,11 @@ pub struct KeySet(pub [[Option<Key>; SLOTS]; Command::ALL.len()]);
 
 impl KeySet {
     pub fn defaults(set: usize) -> KeySet {
-        const DEFAULTS: [&str; KEY_SETS] = [
-            "Left A,Right D,Down S,Space,Up W X,Z Y,C Shift,P,H",
-            "A,D,S,Space,W,Q,C Shift",
-            "Left,Right,Down,Enter,Up,RightCtrl Period,RightShift Slash",
-            "J,L,K,M,I,U,O",
-            "Pad4,Pad6,Pad5,Pad0,Pad8,Pad7,Pad9",
-        ];
         let mut keys = KeySet([[None; SLOTS]; Command::ALL.len()]);
-        for (slots, names) in keys.0.iter_mut().zip(DEFAULTS[set].split(',')) {
-            *slots = parse_slots(names).unwrap_or_default();
+        for (slots, defaults) in keys.0.iter_mut().zip(DEFAULTS[set]) {
+            for (slot, &key) in slots.iter_mut().zip(*defaults) {
+                *slot = Some(key);
+            }
         }
         keys
     }
@@ -100,6 +125,11 @@ impl KeySet {
             .map(|index| Command::ALL[index])
     }
 
+    /// How many commands a key is bound to.
+    fn jobs_of(&self, key: Key) -> usize {
+        self.0.iter().filter(|slots| slots.contains(&Some(key))).count()
+    }
+
     /// The key to show for a command.
     pub fn first_key(&self, command: Command) -> Option<Key> {
         self.0[command.index()].into_iter().flatten().next()
@@ -109,20 +139,27 @@ impl KeySet {
 /// Reads up to [`SLOTS`] key names, with `-` for an empty slot.
 pub fn parse_slots(names: &str) -> Option<[Option<Key>; SLOTS]> {
     let mut slots = [None; SLOTS];
-    for (index, name) in names.split_whitespace().enumerate().filter(|(_, name)| *name != "-") {
-        *slots.get_mut(index)? = Some(Key::named(name).filter(|key| !RESERVED.contains(key))?);
+    for (index, name) in names.split_whitespace().enumerate() {
+        if name == "-" {
+            continue;
+        }
+        let key = Key::named(name)?;
+        if index >= SLOTS || RESERVED.contains(&key) {
+            return None;
+        }
+        slots[index] = Some(key);
     }
     Some(slots)
 }
 
 /// Whether a key has two jobs among the sets that are in use together with this one.
 pub fn has_conflict(sets: &[KeySet; KEY_SETS], set: usize, key: Key) -> bool {
-    let jobs = |commands: &[[Option<Key>; SLOTS]]| commands.iter().filter(|slots| slots.contains(&Some(key))).count();
-    let shared = sets[1..].iter().map(|keys| jobs(&keys.0)).sum::<usize>();
+    let versus_jobs: usize = sets[SOLO + 1..].iter().map(|keys| keys.jobs_of(key)).sum();
+    // The solo set's pause key works in versus games too.
     let pauses = sets[SOLO].command(key) == Some(Command::Pause);
     if set == SOLO {
-        jobs(&sets[SOLO].0) > 1 || (pauses && shared > 0)
+        sets[SOLO].jobs_of(key) > 1 || (pauses && versus_jobs > 0)
     } else {
-        shared + usize::from(pauses) > 1
+        versus_jobs + usize::from(pauses) > 1
     }
 }

@@ -7,13 +7,20 @@ use crate::app::ui::item::key_name;
 use crate::app::ui::layout::{self, Rows};
 use crate::app::ui::painter::{Align, Painter};
 use crate::app::ui::palette;
-use crate::gfx::Rect;
+use crate::gfx::{Rect, font};
 use crate::input::{Input, Key};
 use crate::sound::Sound;
 use crate::text::Text;
 use crate::tr;
 
 pub const TITLE: Text = tr!("Configure Keys");
+
+const MARGIN: i32 = 50;
+const SET_CHOICE_TOP: i32 = 46;
+const COMMANDS_TOP: i32 = 74;
+const NOTE_TOP: i32 = 274;
+const BUTTONS_TOP: i32 = 306;
+const NAME_INDENT: i32 = 6;
 
 #[derive(Default)]
 pub struct KeysScreen {
@@ -22,10 +29,14 @@ pub struct KeysScreen {
     listening: Option<usize>,
 }
 
+fn row_at(top: i32, ctx: &Context) -> Rect {
+    let stage = ctx.stage();
+    Rows::new(stage.x + MARGIN, stage.y + top, stage.w - 2 * MARGIN).next()
+}
+
 /// A command's name, then its slots.
 fn cells(ctx: &Context, command: usize) -> [Rect; SLOTS + 1] {
-    let stage = ctx.stage();
-    layout::columns(Rows::new(stage.x + 50, stage.y + 74 + command as i32 * Rows::PITCH, 380).next())
+    layout::columns(row_at(COMMANDS_TOP + command as i32 * Rows::PITCH, ctx))
 }
 
 impl KeysScreen {
@@ -43,21 +54,16 @@ impl KeysScreen {
 
 impl Screen for KeysScreen {
     fn page(&self, page: &mut Page<Self>, ctx: &Context) {
-        let stage = ctx.stage();
         let who = match self.set {
             SOLO => tr!("One player"),
             set => tr!("Versus, player {}"; set),
         };
-        let top = Rows::new(stage.x + 50, stage.y + 46, 380).next();
+        let top = row_at(SET_CHOICE_TOP, ctx);
         page.choice(top, tr!("Keys for"), who, |screen, _, press| {
             screen.set = cycle(screen.set, press.step, KEY_SETS);
         });
-        for (command, slots) in ctx.settings.keys[self.set]
-            .0
-            .iter()
-            .enumerate()
-            .take(KeySet::commands_in(self.set))
-        {
+        for command in 0..KeySet::commands_in(self.set) {
+            let slots = &ctx.settings.keys[self.set].0[command];
             for (index, &slot) in slots.iter().enumerate() {
                 let tag = command * SLOTS + index;
                 let name = if self.listening == Some(tag) {
@@ -73,7 +79,7 @@ impl Screen for KeysScreen {
                 item.tag(tag).warning(conflict);
             }
         }
-        let [reset, back] = layout::columns(Rows::new(stage.x + 50, stage.y + 306, 380).next());
+        let [reset, back] = layout::columns(row_at(BUTTONS_TOP, ctx));
         page.button(reset, tr!("Reset to Defaults"), |screen, ctx, _| {
             ctx.settings.keys[screen.set] = KeySet::defaults(screen.set);
             ctx.save_settings();
@@ -86,8 +92,10 @@ impl Screen for KeysScreen {
     }
 
     fn handle(&mut self, input: &Input, ctx: &mut Context) -> bool {
+        if self.listening.is_none() {
+            return false;
+        }
         match *input {
-            _ if self.listening.is_none() => return false,
             Input::KeyDown(Key::Backspace) => self.bind(None, ctx),
             Input::KeyDown(key) if RESERVED.contains(&key) => ctx.play(Sound::Refuse),
             Input::KeyDown(key) => self.bind(Some(key), ctx),
@@ -102,7 +110,7 @@ impl Screen for KeysScreen {
         painter.heading(stage, &TITLE);
         for (index, command) in Command::ALL.iter().enumerate().take(KeySet::commands_in(self.set)) {
             painter.label(
-                cells(ctx, index)[0].moved(6, 0),
+                cells(ctx, index)[0].moved(NAME_INDENT, 0),
                 &command.title(),
                 palette::TEXT,
                 Align::Left,
@@ -123,7 +131,7 @@ impl Screen for KeysScreen {
             (note, palette::MUTED)
         };
         painter.label(
-            Rect::new(stage.x, stage.y + 274, stage.w, 12),
+            Rect::new(stage.x, stage.y + NOTE_TOP, stage.w, font::HEIGHT),
             &note,
             color,
             Align::Centre,

@@ -10,9 +10,32 @@ use crate::app::ui::layout::Rows;
 use crate::app::ui::painter::{Align, Painter};
 use crate::app::ui::palette;
 use crate::game_loop::TICKS_PER_SECOND;
-use crate::gfx::Rect;
+use crate::gfx::{Rect, font};
 use crate::text::Text;
 use crate::{join, tr};
+
+pub const TITLE: Text = tr!("Settings");
+
+const TOP: i32 = 46;
+const CHOICES_LEFT: i32 = 20;
+const CHOICE_WIDTH: i32 = 288;
+/// Between the choices and the buttons.
+const GROUP_GAP: i32 = 4;
+const SAMPLE_LEFT: i32 = 318;
+const SAMPLE_WIDTH: i32 = 142;
+const SAMPLE_HEIGHT: i32 = 238;
+const SAMPLE_BORDER: i32 = 2;
+/// The part of the sample box above the note.
+const STACK_HEIGHT: i32 = 174;
+const NOTE_PADDING: i32 = 8;
+const NOTE_HEIGHT: i32 = 4 * font::HEIGHT;
+/// The piece colours of the sample's tiles: a T on top of one tile of each other piece.
+const SAMPLE_STACK: [[Option<u8>; 3]; 4] = [
+    [None, Some(2), None],
+    [Some(2), Some(2), Some(2)],
+    [Some(0), Some(1), Some(3)],
+    [Some(4), Some(5), Some(6)],
+];
 
 /// Adds the choice for a setting; it is applied and stored when pressed.
 pub fn choice<'a, S: Screen>(page: &'a mut Page<S>, rect: Rect, setting: Setting, ctx: &Context) -> &'a mut Item {
@@ -72,23 +95,17 @@ fn delay(ticks: u32) -> Text {
     }
 }
 
-pub const TITLE: Text = tr!("Settings");
-
 pub struct SettingsScreen;
-
-fn sample_box(ctx: &Context) -> Rect {
-    let stage = ctx.stage();
-    Rect::new(stage.x + 318, stage.y + 46, 142, 238)
-}
 
 impl Screen for SettingsScreen {
     fn page(&self, page: &mut Page<Self>, ctx: &Context) {
         let stage = ctx.stage();
-        let mut rows = Rows::new(stage.x + 20, stage.y + 46, 288);
+        let mut rows = Rows::new(stage.x + CHOICES_LEFT, stage.y + TOP, CHOICE_WIDTH);
+        // The settings before this one are on the main menu.
         for &setting in &Setting::ALL[Setting::Shadow as usize..] {
             choice(page, rows.next(), setting, ctx);
         }
-        rows.skip(4);
+        rows.skip(GROUP_GAP);
         page.button(rows.next(), super::keys_screen::TITLE, |_, ctx, _| {
             ctx.open(KeysScreen::default())
         });
@@ -96,34 +113,37 @@ impl Screen for SettingsScreen {
     }
 
     fn draw(&self, painter: &mut Painter, ctx: &Context) {
-        painter.heading(ctx.stage(), &TITLE);
-        let sample = sample_box(ctx);
+        let stage = ctx.stage();
+        painter.heading(stage, &TITLE);
+        let sample = Rect::new(stage.x + SAMPLE_LEFT, stage.y + TOP, SAMPLE_WIDTH, SAMPLE_HEIGHT);
         painter.inset_panel(sample);
-        let tiles = Tiles::new(&ctx.settings, ctx.settings.block_size as i32);
-        painter.set_clip(sample.inset(2));
-        let cells = [
-            (1, 0, 2),
-            (0, 1, 2),
-            (1, 1, 2),
-            (2, 1, 2),
-            (0, 2, 0),
-            (1, 2, 1),
-            (2, 2, 3),
-            (0, 3, 4),
-            (1, 3, 5),
-            (2, 3, 6),
-        ];
-        let stack = Rect { h: 174, ..sample }.centred(3 * tiles.size, 4 * tiles.size);
-        for (x, y, color) in cells {
-            tiles.tile(painter, stack.x + x * tiles.size, stack.y + y * tiles.size, color);
-        }
+        painter.set_clip(sample.inset(SAMPLE_BORDER));
+        draw_sample_stack(
+            painter,
+            Rect {
+                h: STACK_HEIGHT,
+                ..sample
+            },
+            &ctx.settings,
+        );
         painter.set_clip(ctx.bounds());
         let note = tr!("A well too big for the window shrinks to fit.");
-        painter.paragraph(
-            Rect::new(sample.x + 8, sample.bottom() - 56, sample.w - 16, 48),
-            &note,
-            palette::MUTED,
-            Align::Centre,
-        );
+        let inner = sample.inset(NOTE_PADDING);
+        let place = Rect::new(inner.x, inner.bottom() - NOTE_HEIGHT, inner.w, NOTE_HEIGHT);
+        painter.paragraph(place, &note, palette::MUTED, Align::Centre);
+    }
+}
+
+fn draw_sample_stack(painter: &mut Painter, room: Rect, settings: &Settings) {
+    let tiles = Tiles::new(settings, settings.block_size as i32);
+    let width = SAMPLE_STACK[0].len() as i32 * tiles.size;
+    let height = SAMPLE_STACK.len() as i32 * tiles.size;
+    let stack = room.centred(width, height);
+    for (y, row) in (0..).zip(SAMPLE_STACK) {
+        for (x, cell) in (0..).zip(row) {
+            if let Some(color) = cell {
+                tiles.tile(painter, stack.x + x * tiles.size, stack.y + y * tiles.size, color);
+            }
+        }
     }
 }

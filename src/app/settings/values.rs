@@ -182,7 +182,8 @@ impl Settings {
     }
 
     pub fn step(&mut self, setting: Setting, step: i32) {
-        self.field(setting).1.step(step);
+        let (_, field) = self.field(setting);
+        field.step(step);
     }
 
     pub fn to_text(&self) -> String {
@@ -218,30 +219,46 @@ impl Settings {
         let Some(mut settings) = on_disk else {
             return new_text.into();
         };
-        for (_, line) in old_text.lines().zip(new_text.lines()).filter(|(old, new)| old != new) {
-            let (key, value) = split_word(line);
-            settings.set(key, value);
+        for (old_line, new_line) in old_text.lines().zip(new_text.lines()) {
+            if old_line != new_line {
+                let (key, value) = split_word(new_line);
+                settings.set(key, value);
+            }
         }
         settings.to_text()
     }
 
+    /// Takes one line of the file. `None` if it cannot be read.
     fn set(&mut self, key: &str, value: &str) -> Option<()> {
         match key {
-            "name" => self.name = value.into(),
-            "keys" => {
-                let (set, rest) = split_word(value);
-                let (command, names) = split_word(rest);
-                let set = set.parse().ok().filter(|&set| set < KEY_SETS)?;
-                let command = Command::NAMES[..KeySet::commands_in(set)]
-                    .iter()
-                    .position(|name| *name == command)?;
-                self.keys[set].0[command] = keys::parse_slots(names)?;
+            "name" => {
+                self.name = value.into();
+                Some(())
             }
-            _ => {
-                let setting = Setting::ALL.into_iter().find(|&setting| self.field(setting).0 == key)?;
-                self.field(setting).1.read(value)?;
+            "keys" => self.set_keys(value),
+            _ => self.set_field(key, value),
+        }
+    }
+
+    /// From a set's number, a command's name and the names of its keys.
+    fn set_keys(&mut self, words: &str) -> Option<()> {
+        let (set, rest) = split_word(words);
+        let (command, key_names) = split_word(rest);
+        let set: usize = set.parse().ok()?;
+        let keys = self.keys.get_mut(set)?;
+        let commands = &Command::NAMES[..KeySet::commands_in(set)];
+        let command = commands.iter().position(|name| *name == command)?;
+        keys.0[command] = keys::parse_slots(key_names)?;
+        Some(())
+    }
+
+    fn set_field(&mut self, key: &str, value: &str) -> Option<()> {
+        for setting in Setting::ALL {
+            let (field_key, field) = self.field(setting);
+            if field_key == key {
+                return field.read(value);
             }
         }
-        Some(())
+        None
     }
 }

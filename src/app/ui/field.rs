@@ -5,20 +5,24 @@ use super::palette;
 use crate::gfx::{Rect, font};
 use crate::input::{Input, Key};
 
+const PADDING: i32 = 5;
+/// Above and below the caret.
+const CARET_MARGIN: i32 = 3;
+
 pub struct Field {
     letters: Vec<char>,
     caret: usize,
-    most: usize,
+    max_letters: usize,
 }
 
 impl Field {
-    /// A field that holds at most `most` letters.
-    pub fn new(text: &str, most: usize) -> Field {
-        let letters: Vec<char> = text.chars().take(most).collect();
+    /// A field that holds at most `max_letters` letters.
+    pub fn new(text: &str, max_letters: usize) -> Field {
+        let letters: Vec<char> = text.chars().take(max_letters).collect();
         Field {
             caret: letters.len(),
             letters,
-            most,
+            max_letters,
         }
     }
 
@@ -31,7 +35,7 @@ impl Field {
         let end = self.letters.len();
         match *input {
             Input::Char(' ') if self.caret == 0 => {}
-            Input::Char(letter) if !letter.is_control() && end < self.most => {
+            Input::Char(letter) if !letter.is_control() && end < self.max_letters => {
                 self.letters.insert(self.caret, letter);
                 self.caret += 1;
             }
@@ -44,7 +48,9 @@ impl Field {
                     self.caret -= 1;
                     self.letters.remove(self.caret);
                 }
-                Key::Delete if self.caret < end => _ = self.letters.remove(self.caret),
+                Key::Delete if self.caret < end => {
+                    self.letters.remove(self.caret);
+                }
                 // Space is typed as a letter, and must not press a button too.
                 Key::Backspace | Key::Delete | Key::Space => {}
                 _ => return false,
@@ -58,20 +64,13 @@ impl Field {
     pub fn draw(&self, painter: &mut Painter, rect: Rect) {
         painter.fill(rect, palette::BACKGROUND);
         painter.outline(rect, palette::MUTED);
-        let inner = Rect {
-            x: rect.x + 5,
-            w: rect.w - 10,
-            ..rect
-        };
+        let inner = Rect::new(rect.x + PADDING, rect.y, rect.w - 2 * PADDING, rect.h);
         let room = (inner.w / font::WIDTH).max(0) as usize;
         let first = self.caret.saturating_sub(room);
-        painter.label(
-            inner,
-            &self.letters[first..].iter().take(room).collect::<String>(),
-            palette::TEXT,
-            Align::Left,
-        );
+        let shown: String = self.letters[first..].iter().take(room).collect();
+        painter.label(inner, &shown, palette::TEXT, Align::Left);
         let x = inner.x + (self.caret - first) as i32 * font::WIDTH - 1;
-        painter.fill(Rect::new(x, rect.y + 3, 1, rect.h - 6), palette::ACCENT);
+        let caret = Rect::new(x, rect.y + CARET_MARGIN, 1, rect.h - 2 * CARET_MARGIN);
+        painter.fill(caret, palette::ACCENT);
     }
 }

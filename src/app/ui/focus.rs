@@ -1,8 +1,7 @@
 //! Moving among a page's items and pressing them, by keyboard and by mouse.
 
 use super::item::Item;
-use crate::gfx::Rect;
-use crate::input::{Button, Input, Key};
+use crate::input::{Button, Input, Key, Point};
 
 /// The item that Enter would press. It starts on the page's first choice.
 #[derive(Default)]
@@ -17,41 +16,29 @@ pub enum Reaction {
 
 impl Focus {
     pub fn index(&self, items: &[Item]) -> Option<usize> {
-        self.0
-            .filter(|&index| items.get(index).is_some_and(Item::takes_focus))
-            .or_else(|| first(items))
+        match self.0 {
+            Some(index) if items.get(index).is_some_and(Item::takes_focus) => Some(index),
+            _ => first(items),
+        }
     }
 
     pub fn handle(&mut self, items: &[Item], input: &Input) -> Reaction {
-        let under = |point| {
-            items
-                .iter()
-                .position(|item| item.is_enabled && item.rect.contains(point))
-        };
         let focused = self.index(items);
         let on_choice = focused.is_some_and(|index| items[index].is_choice());
-        let press = |index: Option<usize>, step| index.map_or(Reaction::None, |index| Reaction::Pressed(index, step));
         match *input {
-            Input::PointerMove(point) => self.move_to(items, under(point)),
+            Input::PointerMove(point) => self.move_to(items, item_at(items, point)),
             Input::PointerDown(button, point) => {
-                let Some(index) = under(point) else {
+                let Some(index) = item_at(items, point) else {
                     return Reaction::None;
                 };
                 self.move_to(items, Some(index));
-                let value = items[index].value_rect();
-                let back = button == Button::Right
-                    || Rect {
-                        w: value.w / 4,
-                        ..value
-                    }
-                    .contains(point);
-                Reaction::Pressed(index, if back && items[index].is_choice() { -1 } else { 1 })
+                Reaction::Pressed(index, step_of_click(&items[index], button, point))
             }
             Input::Wheel(notches) if on_choice => press(focused, -notches.signum()),
-            Input::KeyDown(key) if items.iter().any(|item| item.key() == Some(key)) => press(
-                items.iter().position(|item| item.is_enabled && item.key() == Some(key)),
-                1,
-            ),
+            Input::KeyDown(key) if items.iter().any(|item| item.key() == Some(key)) => {
+                let owner = items.iter().position(|item| item.is_enabled && item.key() == Some(key));
+                press(owner, 1)
+            }
             Input::KeyDown(Key::Enter | Key::PadEnter | Key::Space) => press(focused, 1),
             Input::KeyDown(key) | Input::KeyRepeat(key) => match (key, focused) {
                 (Key::Left, _) if on_choice => press(focused, -1),
@@ -72,6 +59,27 @@ impl Focus {
     }
 }
 
+fn press(index: Option<usize>, step: i32) -> Reaction {
+    match index {
+        Some(index) => Reaction::Pressed(index, step),
+        None => Reaction::None,
+    }
+}
+
+fn item_at(items: &[Item], point: Point) -> Option<usize> {
+    items
+        .iter()
+        .position(|item| item.is_enabled && item.rect.contains(point))
+}
+
+/// A choice steps back on a right click, and on a click near its left arrow.
+fn step_of_click(item: &Item, button: Button, point: Point) -> i32 {
+    let mut left_quarter = item.value_rect();
+    left_quarter.w /= 4;
+    let is_back = button == Button::Right || left_quarter.contains(point);
+    if is_back && item.is_choice() { -1 } else { 1 }
+}
+
 fn first(items: &[Item]) -> Option<usize> {
     let marked = items.iter().position(|item| item.is_first && item.takes_focus());
     marked.or_else(|| items.iter().position(Item::takes_focus))
@@ -79,43 +87,54 @@ fn first(items: &[Item]) -> Option<usize> {
 
 /// Where a key leads from an item.
 fn neighbour(items: &[Item], from: usize, key: Key) -> Option<usize> {
-    let here = items[from].rect;
-    let others = (1..items.len())
-        .map(|step| (from + step) % items.len())
-        .filter(|&index| items[index].takes_focus());
-    let in_column = |&index: &usize| items[index].rect.x < here.right() && here.x < items[index].rect.right();
-    // The nearest in that direction. With `wrap` the farthest in the other, as if the page were a loop.
-    let nearest = |(dx, dy): (i32, i32), wrap: bool| {
-        let distance = |&index: &usize| {
-            let (x, y) = (items[index].rect.x - here.x, items[index].rect.y - here.y);
-            (dx * x + dy * y, (dy * x + dx * y).abs())
-        };
-        let lies_ahead = |index: &usize| if dx == 0 { in_column(index) } else { !in_column(index) };
-        let candidates = others
-            .clone()
-            .filter(lies_ahead)
-            .filter(|index| wrap || distance(index).0 > 0);
-        candidates.min_by_key(|index| {
-            if dx == 0 {
-                distance(index)
-            } else {
-                (distance(index).1, distance(index).0)
-            }
-        })
-    };
-    // Left and Right cannot leave a column of choices, so its ends lead back to the start.
-    let only_choices =
-        items[from].is_choice() && others.clone().filter(in_column).all(|index| items[index].is_choice());
-    let way_out = first(items).filter(|start| only_choices && !in_column(start));
-    let vertical = |dy| nearest((0, dy), false).or(way_out).or_else(|| nearest((0, dy), true));
     match key {
-        Key::Up => vertical(-1),
-        Key::Down => vertical(1),
-        Key::Left => nearest((-1, 0), false),
-        Key::Right => nearest((1, 0), false),
-        Key::Tab => others.clone().next(),
+        Key::Up => vertical_neighbour(items, from, -1),
+        Key::Down => vertical_neighbour(items, from, 1),
+        Key::Left => sideways_neighbour(items, from, -1),
+        Key::Right => sideways_neighbour(items, from, 1),
+        Key::Tab => others(items, from).next(),
         _ => None,
     }
+}
+
+/// The other items that take the focus, starting after `from` and going round.
+fn others(items: &[Item], from: usize) -> impl Iterator<Item = usize> {
+    let in_order = (from + 1..items.len()).chain(0..from);
+    in_order.filter(|&index| items[index].takes_focus())
+}
+
+fn share_column(a: &Item, b: &Item) -> bool {
+    a.rect.x < b.rect.right() && b.rect.x < a.rect.right()
+}
+
+/// The nearest item of the same column, up for a `direction` of -1 and down for 1.
+fn vertical_neighbour(items: &[Item], from: usize, direction: i32) -> Option<usize> {
+    let here = &items[from];
+    let column = || others(items, from).filter(|&index| share_column(here, &items[index]));
+    let ahead = |index: usize| direction * (items[index].rect.y - here.rect.y);
+    let distance = |&index: &usize| (ahead(index), (items[index].rect.x - here.rect.x).abs());
+    if let Some(nearest) = column().filter(|&index| ahead(index) > 0).min_by_key(distance) {
+        return Some(nearest);
+    }
+    // Left and Right cannot leave a column of choices, so its ends lead back to the start.
+    let only_choices = here.is_choice() && column().all(|index| items[index].is_choice());
+    if only_choices
+        && let Some(start) = first(items)
+        && !share_column(here, &items[start])
+    {
+        return Some(start);
+    }
+    // Nothing lies ahead, so the focus goes round to the item farthest behind.
+    column().min_by_key(distance)
+}
+
+/// The item of another column that is nearest in height, left for a `direction` of -1 and right for 1.
+fn sideways_neighbour(items: &[Item], from: usize, direction: i32) -> Option<usize> {
+    let here = &items[from];
+    let ahead = |index: usize| direction * (items[index].rect.x - here.rect.x);
+    others(items, from)
+        .filter(|&index| ahead(index) > 0 && !share_column(here, &items[index]))
+        .min_by_key(|&index| ((items[index].rect.y - here.rect.y).abs(), ahead(index)))
 }
 
 /// Steps through `count` values, round and round.

@@ -3,13 +3,22 @@
 use super::layout::FOOTER_HEIGHT;
 use super::painter::{Align, Painter};
 use super::palette;
-use crate::gfx::{Rect, font};
+use crate::gfx::{Color, Rect, font};
 use crate::input::Key;
 use crate::sound::Sound;
 use crate::text::{Language, Text};
-use crate::tr;
 
-pub enum Kind {
+/// Between a key and its meaning.
+const KEY_GAP: i32 = 3;
+const BUTTON_PADDING: i32 = 2;
+const LABEL_INDENT: i32 = 6;
+/// A choice's label may reach this far into the padding before its left arrow.
+const LABEL_OVERLAP: i32 = 4;
+const ARROW_PADDING: i32 = 5;
+const ARROW_WIDTH: i32 = 12;
+const MIN_VALUE_WIDTH: i32 = 116;
+
+pub enum ItemKind {
     Button,
     Choice(Text),
     Row,
@@ -18,7 +27,7 @@ pub enum Kind {
 }
 
 pub struct Item {
-    pub kind: Kind,
+    pub kind: ItemKind,
     pub rect: Rect,
     label: Text,
     pub tag: usize,
@@ -28,7 +37,7 @@ pub struct Item {
 }
 
 impl Item {
-    pub fn new(kind: Kind, rect: Rect, label: Text) -> Item {
+    pub fn new(kind: ItemKind, rect: Rect, label: Text) -> Item {
         Item {
             kind,
             rect,
@@ -63,31 +72,35 @@ impl Item {
     }
 
     pub fn key(&self) -> Option<Key> {
-        if let Kind::Key(key, _) = self.kind { key } else { None }
+        if let ItemKind::Key(key, _) = self.kind {
+            key
+        } else {
+            None
+        }
     }
 
     pub fn is_choice(&self) -> bool {
-        matches!(self.kind, Kind::Choice(_))
+        matches!(self.kind, ItemKind::Choice(_))
     }
 
     pub fn takes_focus(&self) -> bool {
-        self.is_enabled && !matches!(self.kind, Kind::Key(..))
+        self.is_enabled && !matches!(self.kind, ItemKind::Key(..))
     }
 
     pub fn sound(&self) -> Sound {
-        if matches!(self.kind, Kind::Button | Kind::Row) {
+        if matches!(self.kind, ItemKind::Button | ItemKind::Row) {
             Sound::Confirm
         } else {
             Sound::Select
         }
     }
 
-    /// Where a choice shows its value between two arrows; a click on the left half steps back.
+    /// Where a choice shows its value between two arrows; a click on the left quarter steps back.
     pub fn value_rect(&self) -> Rect {
         let width = if self.label == Text::default() {
             self.rect.w
         } else {
-            (self.rect.w / 2).max(self.rect.w.min(116))
+            (self.rect.w / 2).max(self.rect.w.min(MIN_VALUE_WIDTH))
         };
         Rect {
             x: self.rect.right() - width,
@@ -96,89 +109,84 @@ impl Item {
         }
     }
 
-    fn draw(&self, painter: &mut Painter, focused: bool) {
-        let (face, ink, soft) = match (focused, self.is_enabled) {
-            (true, _) if self.is_warning => (palette::DANGER, palette::BACKGROUND, palette::BACKGROUND),
-            (true, _) => (palette::ACCENT, palette::BACKGROUND, palette::BACKGROUND),
-            (_, false) => (palette::GRID, palette::GARBAGE, palette::EDGE),
-            _ if self.is_warning => (palette::PANEL, palette::DANGER, palette::MUTED),
-            _ => (palette::PANEL, palette::TEXT, palette::MUTED),
+    /// `None` for an item that is not a key.
+    pub(super) fn width_in_footer(&self, language: Language) -> Option<i32> {
+        let ItemKind::Key(_, keys) = &self.kind else {
+            return None;
         };
-        let rect = self.rect;
+        Some(font::width(keys) + KEY_GAP + font::width(&self.label.get(language)))
+    }
+
+    fn colors(&self, focused: bool) -> ItemColors {
+        let (face, text, muted) = if focused {
+            let face = if self.is_warning {
+                palette::DANGER
+            } else {
+                palette::ACCENT
+            };
+            (face, palette::BACKGROUND, palette::BACKGROUND)
+        } else if !self.is_enabled {
+            (palette::GRID, palette::GARBAGE, palette::EDGE)
+        } else if self.is_warning {
+            (palette::PANEL, palette::DANGER, palette::MUTED)
+        } else {
+            (palette::PANEL, palette::TEXT, palette::MUTED)
+        };
+        ItemColors { face, text, muted }
+    }
+
+    fn draw(&self, painter: &mut Painter, focused: bool) {
+        let colors = self.colors(focused);
         match &self.kind {
-            Kind::Button => {
-                painter.panel(rect, face);
-                painter.label(rect.inset(2), &self.label, ink, Align::Centre);
+            ItemKind::Button => {
+                painter.panel(self.rect, colors.face);
+                painter.label(self.rect.inset(BUTTON_PADDING), &self.label, colors.text, Align::Centre);
             }
-            Kind::Choice(value) => {
-                let place = self.value_rect();
-                painter.panel(rect, face);
-                painter.label(
-                    Rect {
-                        x: rect.x + 6,
-                        w: place.x - rect.x - 2,
-                        ..rect
-                    },
-                    &self.label,
-                    soft,
-                    Align::Left,
-                );
-                painter.label(place.inset(5), &"◀", soft, Align::Left);
-                painter.label(place.inset(5), &"▶", soft, Align::Right);
-                painter.label(
-                    Rect {
-                        x: place.x + 12,
-                        w: place.w - 24,
-                        ..rect
-                    },
-                    value,
-                    ink,
-                    Align::Centre,
-                );
-            }
-            Kind::Row if focused => painter.outline(rect, face),
-            Kind::Row => {}
-            Kind::Key(_, keys) => {
-                let (key, ink) = if self.is_enabled {
-                    (palette::ACCENT, palette::MUTED)
-                } else {
-                    (soft, soft)
-                };
-                let indent = font::width(keys) + KEY_GAP;
-                painter.label(rect, keys, key, Align::Left);
-                painter.label(
-                    Rect {
-                        x: rect.x + indent,
-                        w: rect.w - indent,
-                        ..rect
-                    },
-                    &self.label,
-                    ink,
-                    Align::Left,
-                );
-            }
+            ItemKind::Choice(value) => self.draw_choice(painter, value, colors),
+            ItemKind::Row if focused => painter.outline(self.rect, colors.face),
+            ItemKind::Row => {}
+            ItemKind::Key(_, keys) => self.draw_key(painter, keys, colors),
         }
+    }
+
+    fn draw_choice(&self, painter: &mut Painter, value: &Text, colors: ItemColors) {
+        let rect = self.rect;
+        let arrows = self.value_rect();
+        let label_left = rect.x + LABEL_INDENT;
+        let label = Rect::new(label_left, rect.y, arrows.x + LABEL_OVERLAP - label_left, rect.h);
+        let between_arrows = Rect::new(arrows.x + ARROW_WIDTH, rect.y, arrows.w - 2 * ARROW_WIDTH, rect.h);
+        painter.panel(rect, colors.face);
+        painter.label(label, &self.label, colors.muted, Align::Left);
+        painter.label(arrows.inset(ARROW_PADDING), &"◀", colors.muted, Align::Left);
+        painter.label(arrows.inset(ARROW_PADDING), &"▶", colors.muted, Align::Right);
+        painter.label(between_arrows, value, colors.text, Align::Centre);
+    }
+
+    fn draw_key(&self, painter: &mut Painter, keys: &str, colors: ItemColors) {
+        let rect = self.rect;
+        let key_color = if self.is_enabled { palette::ACCENT } else { colors.muted };
+        let indent = font::width(keys) + KEY_GAP;
+        let meaning = Rect::new(rect.x + indent, rect.y, rect.w - indent, rect.h);
+        painter.label(rect, &keys, key_color, Align::Left);
+        painter.label(meaning, &self.label, colors.muted, Align::Left);
     }
 }
 
-pub fn push(items: &mut Vec<Item>, item: Item) -> &mut Item {
-    let index = items.len();
-    items.push(item);
-    &mut items[index]
+struct ItemColors {
+    face: Color,
+    text: Color,
+    muted: Color,
 }
 
 pub fn draw_all(painter: &mut Painter, items: &[Item], focus: Option<usize>) {
     let bounds = painter.bounds();
-    painter.fill(
-        Rect {
-            y: bounds.h - FOOTER_HEIGHT,
-            h: FOOTER_HEIGHT,
-            ..bounds
-        },
-        palette::HOLLOW,
-    );
-    for (index, item) in items.iter().enumerate().filter(|(_, item)| item.rect.h > 0) {
-        item.draw(painter, focus == Some(index));
+    let footer = Rect::new(bounds.x, bounds.h - FOOTER_HEIGHT, bounds.w, FOOTER_HEIGHT);
+    painter.fill(footer, palette::HOLLOW);
+    for (index, item) in items.iter().enumerate() {
+        // A key that had no room in the footer has no size.
+        if item.rect.h > 0 {
+            item.draw(painter, focus == Some(index));
+        }
     }
 }
 
@@ -193,50 +201,5 @@ pub fn key_name(key: Key) -> &'static str {
         Key::PageUp => "PgUp",
         Key::PageDown => "PgDn",
         key => key.name(),
-    }
-}
-
-/// Between a key and its meaning.
-const KEY_GAP: i32 = 3;
-const LEAST_SPACING: i32 = 6;
-
-/// Adds the keys that every screen has, then spreads all the keys along the bottom.
-/// The added ones are left out, last first, where there is no room; they still work.
-pub fn finish_footer(items: &mut Vec<Item>, can_go_back: bool, bounds: Rect, language: Language) {
-    let own = items.len();
-    let left = items.iter().find(|item| item.takes_focus()).map(|item| item.rect.x);
-    let goes_sideways = items
-        .iter()
-        .any(|item| item.is_choice() || (item.takes_focus() && Some(item.rect.x) != left));
-    let mut add = |key: Option<Key>, keys: &str, label| {
-        items.push(Item::new(Kind::Key(key, keys.into()), Rect::default(), label))
-    };
-    if left.is_some() {
-        add(None, if goes_sideways { "↑↓←→" } else { "↑↓" }, tr!("Choose"));
-        add(None, "Enter", tr!("Confirm"));
-    }
-    if can_go_back {
-        add(Some(Key::Backspace), key_name(Key::Backspace), tr!("Back"));
-    }
-    add(Some(Key::Esc), "Esc", tr!("Quit"));
-
-    let (mut used, mut count) = (0, 0);
-    for (index, item) in items.iter_mut().enumerate() {
-        let Kind::Key(_, keys) = &item.kind else { continue };
-        let width = font::width(keys) + KEY_GAP + font::width(&item.label.get(language));
-        if index < own || used + width + (count + 1) * LEAST_SPACING <= bounds.w {
-            item.rect = Rect::new(0, bounds.h - FOOTER_HEIGHT, width, FOOTER_HEIGHT);
-            (used, count) = (used + width, count + 1);
-        }
-    }
-    let spacing = ((bounds.w - used) / count.max(1)).clamp(LEAST_SPACING, 18);
-    let mut x = (bounds.w - used - spacing * (count - 1)).max(0) / 2;
-    for item in items
-        .iter_mut()
-        .filter(|item| matches!(item.kind, Kind::Key(..)) && item.rect.h > 0)
-    {
-        item.rect.x = x;
-        x += item.rect.w + spacing;
-        item.rect = item.rect.intersect(bounds);
     }
 }

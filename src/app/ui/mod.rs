@@ -1,7 +1,9 @@
 //! The parts that every screen is made of.
 
+pub mod failure;
 pub mod field;
 pub mod focus;
+pub mod footer;
 pub mod item;
 pub mod layout;
 pub mod painter;

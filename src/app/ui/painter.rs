@@ -5,6 +5,19 @@ use crate::gfx::{Canvas, Color, Rect, font, mix};
 use crate::text::{Language, Words};
 use std::ops::{Deref, DerefMut};
 
+const HEADING_MARGIN: i32 = 20;
+const HEADING_TOP: i32 = 8;
+const HEADING_SCALE: i32 = 2;
+/// A heading is underlined by a dash in each piece's colour.
+const DASH_PITCH: i32 = 8;
+const DASH_HEIGHT: i32 = 2;
+const DASH_GAP: i32 = 3;
+/// These three are percentages of white or of a dark colour.
+const HIGHLIGHT: i32 = 12;
+const SHADE: i32 = 35;
+const DIMMING: i32 = 50;
+const SHADOW_OFFSET: i32 = 3;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Align {
     Left,
@@ -65,12 +78,13 @@ impl<'a> Painter<'a> {
         let scale = scale.min(rect.w / font::width(&text).max(1)).max(1);
         let room = (rect.w / font::WIDTH).max(0) as usize;
         let fits = text.chars().nth(room).is_none();
-        let shown: String = text
-            .chars()
-            .take(room.saturating_sub(usize::from(!fits)))
-            .chain((!fits).then_some('…'))
-            .collect();
-        let (w, h) = (font::width(&shown) * scale, font::HEIGHT * scale);
+        let kept = if fits { room } else { room.saturating_sub(1) };
+        let mut shown: String = text.chars().take(kept).collect();
+        if !fits {
+            shown.push('…');
+        }
+        let w = font::width(&shown) * scale;
+        let h = font::HEIGHT * scale;
         let x = match align {
             Align::Left => rect.x,
             Align::Centre => rect.x + (rect.w - w + scale) / 2,
@@ -78,12 +92,13 @@ impl<'a> Painter<'a> {
         };
         let place = Rect::new(x, rect.y + (rect.h - h) / 2, w, h);
         self.canvas.text_scaled(place.x, place.y, &shown, color, scale);
-        self.note(&text, place, fits);
+        self.transcribe(&text, place, fits);
     }
 
-    /// Text broken into lines from the top of the box. The answer is the height that it took.
+    /// Text broken into lines from the top of the box. Returns the height that it took.
     pub fn paragraph(&mut self, rect: Rect, words: &dyn Words, color: Color, align: Align) -> i32 {
         let text = words.words(self.language);
+        // The transcript gets the paragraph whole, and not line by line.
         let transcript = self.transcript.take();
         let mut lines = wrap(&text, rect.w);
         let mut height = 0;
@@ -97,7 +112,7 @@ impl<'a> Painter<'a> {
             height += font::HEIGHT;
         }
         self.transcript = transcript;
-        self.note(&text, Rect { h: height, ..rect }, lines.next().is_none());
+        self.transcribe(&text, Rect { h: height, ..rect }, lines.next().is_none());
         height
     }
 
@@ -107,11 +122,19 @@ impl<'a> Painter<'a> {
 
     /// A screen's title, in the top 40 pixels of `stage`.
     pub fn heading(&mut self, stage: Rect, words: &dyn Words) {
-        let line = Rect::new(stage.x + 20, stage.y + 8, stage.w - 40, 24);
-        self.big_label(line, words, palette::TEXT, Align::Centre, 2);
-        let rule = line.centred(7 * 8, 0);
-        for (index, color) in (0..).zip(palette::PIECES) {
-            self.fill(Rect::new(rule.x + index * 8, line.bottom() + 3, 7, 2), color);
+        let width = stage.w - 2 * HEADING_MARGIN;
+        let line = Rect::new(
+            stage.x + HEADING_MARGIN,
+            stage.y + HEADING_TOP,
+            width,
+            HEADING_SCALE * font::HEIGHT,
+        );
+        self.big_label(line, words, palette::TEXT, Align::Centre, HEADING_SCALE);
+        let underline = line.centred(palette::PIECES.len() as i32 * DASH_PITCH, 0);
+        let mut dash = Rect::new(underline.x, line.bottom() + DASH_GAP, DASH_PITCH - 1, DASH_HEIGHT);
+        for color in palette::PIECES {
+            self.fill(dash, color);
+            dash.x += DASH_PITCH;
         }
     }
 
@@ -119,8 +142,8 @@ impl<'a> Painter<'a> {
     pub fn panel(&mut self, rect: Rect, color: Color) {
         let Rect { x, y, w, h } = rect;
         self.fill(Rect::new(x, y + 1, w, h - 2), color);
-        self.fill(Rect::new(x + 1, y, w - 2, 1), mix(color, palette::WHITE, 12));
-        self.fill(Rect::new(x + 1, y + h - 1, w - 2, 1), mix(color, palette::BLACK, 35));
+        self.fill(Rect::new(x + 1, y, w - 2, 1), mix(color, palette::WHITE, HIGHLIGHT));
+        self.fill(Rect::new(x + 1, y + h - 1, w - 2, 1), mix(color, palette::BLACK, SHADE));
     }
 
     /// A sunken box.
@@ -132,14 +155,14 @@ impl<'a> Painter<'a> {
     /// Dims `behind` and puts a box of this size in its middle.
     pub fn modal(&mut self, behind: Rect, width: i32, height: i32) -> Rect {
         let rect = behind.centred(width, height);
-        self.blend(behind, palette::BACKGROUND, 50);
-        self.blend(rect.moved(3, 3), palette::BLACK, 50);
+        self.blend(behind, palette::BACKGROUND, DIMMING);
+        self.blend(rect.moved(SHADOW_OFFSET, SHADOW_OFFSET), palette::BLACK, DIMMING);
         self.fill(rect, palette::HOLLOW);
         self.outline(rect, palette::EDGE);
         rect
     }
 
-    fn note(&mut self, text: &str, rect: Rect, fits: bool) {
+    fn transcribe(&mut self, text: &str, rect: Rect, fits: bool) {
         if let Some(transcript) = &mut self.transcript {
             transcript.push(Written {
                 text: text.into(),
@@ -161,6 +184,6 @@ fn wrap(mut rest: &str, width: i32) -> impl Iterator<Item = &str> {
         };
         let (line, after) = rest.split_at(end);
         rest = after.trim_start();
-        (!line.is_empty()).then_some(line)
+        if line.is_empty() { None } else { Some(line) }
     })
 }

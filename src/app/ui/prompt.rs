@@ -5,12 +5,22 @@ use super::layout::Rows;
 use super::painter::{Align, Painter};
 use super::palette;
 use crate::app::screen::{Answer, Context, Page, Screen};
-use crate::gfx::Rect;
+use crate::gfx::{Rect, font};
 use crate::input::{Dialog, Input};
 use crate::text::Text;
 use crate::tr;
 
 pub const REPLACE: Text = tr!("Replace");
+
+const QUESTION_TOP: i32 = 112;
+const QUESTION_WIDTH: i32 = 360;
+const QUESTION_HEIGHT: i32 = 3 * font::HEIGHT;
+const FIELD_TOP: i32 = 152;
+const FIELD_WIDTH: i32 = 400;
+const FIELD_HEIGHT: i32 = 20;
+const BUTTONS_TOP: i32 = 190;
+const BUTTON_WIDTH: i32 = 160;
+const MAX_PATH_LETTERS: usize = 4096;
 
 pub struct Prompt {
     title: Text,
@@ -38,24 +48,19 @@ impl Prompt {
     /// Stands in for a file dialog.
     pub fn for_path(dialog: &Dialog) -> Prompt {
         let question = tr!("No dialog program (such as zenity or kdialog) is installed. Type the file's path:");
-        let answer = |typed: String| {
-            // No shell is there to expand it.
-            let in_home = typed
-                .strip_prefix("~/")
-                .zip(std::env::home_dir())
-                .map(|(rest, home)| home.join(rest));
-            Answer::Path(in_home.unwrap_or_else(|| typed.into()))
-        };
         Prompt {
-            answer,
+            answer: path_answer,
             is_saving: dialog.saving,
-            ..Prompt::new(Text::plain(dialog.title), question, Field::new("", 4096))
+            ..Prompt::new(Text::plain(dialog.title), question, Field::new("", MAX_PATH_LETTERS))
         }
     }
 
     fn confirm(&mut self, ctx: &mut Context) {
-        match (self.answer)(self.field.text()) {
-            _ if self.field.text().is_empty() => ctx.back(),
+        let typed = self.field.text();
+        if typed.is_empty() {
+            return ctx.back();
+        }
+        match (self.answer)(typed) {
             Answer::Path(path) if self.is_saving && !self.is_warning && path.is_file() => {
                 self.is_warning = true;
                 ctx.refocus();
@@ -65,34 +70,52 @@ impl Prompt {
     }
 }
 
+/// Expands `~/` itself, since no shell has seen the path.
+fn path_answer(typed: String) -> Answer {
+    if let Some(rest) = typed.strip_prefix("~/")
+        && let Some(home) = std::env::home_dir()
+    {
+        return Answer::Path(home.join(rest));
+    }
+    Answer::Path(typed.into())
+}
+
+/// A box that is centred across the stage.
+fn centred_at(top: i32, width: i32, height: i32, ctx: &Context) -> Rect {
+    let stage = ctx.stage();
+    Rect::new(stage.centred(width, height).x, stage.y + top, width, height)
+}
+
 impl Screen for Prompt {
     fn page(&self, page: &mut Page<Self>, ctx: &Context) {
         page.can_go_back = false;
-        let stage = ctx.stage();
-        let mut rows = Rows::new(stage.x + 160, stage.y + 190, 160);
+        let buttons = centred_at(BUTTONS_TOP, BUTTON_WIDTH, 0, ctx);
+        let mut rows = Rows::new(buttons.x, buttons.y, buttons.w);
         let label = if self.is_warning { REPLACE } else { Text::fixed("OK") };
         page.button(rows.next(), label, |prompt, ctx, _| prompt.confirm(ctx))
             .warning(self.is_warning);
-        page.button(rows.next(), tr!("Cancel"), |_, ctx, _| ctx.back()).is_first = self.is_warning;
+        let cancel = page.button(rows.next(), tr!("Cancel"), |_, ctx, _| ctx.back());
+        cancel.is_first = self.is_warning;
     }
 
     fn handle(&mut self, input: &Input, _: &mut Context) -> bool {
         let taken = self.field.handle(input);
-        self.is_warning &= !taken;
+        if taken {
+            self.is_warning = false;
+        }
         taken
     }
 
     fn draw(&self, painter: &mut Painter, ctx: &Context) {
-        let stage = ctx.stage();
-        painter.heading(stage, &self.title);
+        painter.heading(ctx.stage(), &self.title);
         let warning = tr!("This file already exists:");
         painter.paragraph(
-            Rect::new(stage.x + 60, stage.y + 112, 360, 36),
+            centred_at(QUESTION_TOP, QUESTION_WIDTH, QUESTION_HEIGHT, ctx),
             if self.is_warning { &warning } else { &self.question },
             palette::MUTED,
             Align::Centre,
         );
         self.field
-            .draw(painter, Rect::new(stage.x + 40, stage.y + 152, 400, 20));
+            .draw(painter, centred_at(FIELD_TOP, FIELD_WIDTH, FIELD_HEIGHT, ctx));
     }
 }

@@ -1,19 +1,17 @@
 //! Painting in the editor's grid, and picking a piece, by mouse and by keyboard.
 
-use super::editor_view::Layout;
+use super::layout::{Cell, Layout};
 use crate::app::screen::Context;
 use crate::blocks::library::editing::Editing;
 use crate::input::{Button, Input, Key};
 use crate::sound::Sound;
-
-type Cell = (i32, i32);
 
 /// Lasts while a mouse button or Space is held, and is one step to undo.
 #[derive(Clone, Copy)]
 struct Stroke {
     fills: bool,
     /// The document's version before it.
-    began: u32,
+    version_before: u32,
 }
 
 pub struct Brush {
@@ -70,11 +68,12 @@ impl Brush {
         self.cursor = self.cursor(editing);
         match *input {
             Input::PointerDown(button, point) if layout.grid.contains(point) => {
-                (self.cursor, self.has_keys) = (layout.cell_at(point), true);
+                self.cursor = layout.cell_at(point);
+                self.has_keys = true;
                 self.press(button == Button::Left, editing, ctx);
             }
             Input::PointerDown(_, point) => {
-                let Some((index, _)) = layout.strip().find(|(_, card)| card.contains(point)) else {
+                let Some((index, _)) = layout.strip().into_iter().find(|(_, card)| card.contains(point)) else {
                     return false;
                 };
                 self.select(index, editing, ctx);
@@ -94,24 +93,25 @@ impl Brush {
 
     fn handle_key(&mut self, key: Key, editing: &mut Editing, ctx: &mut Context) -> bool {
         let index = editing.selected();
-        let (dx, dy) = match key {
-            Key::Left => (-1, 0),
-            Key::Right => (1, 0),
-            Key::Up => (0, -1),
-            Key::Down => (0, 1),
-            _ => {
-                match key {
-                    Key::PageUp => self.select(index.saturating_sub(1), editing, ctx),
-                    Key::PageDown => self.select(index + 1, editing, ctx),
-                    Key::Home => self.select(0, editing, ctx),
-                    Key::End => self.select(usize::MAX, editing, ctx),
-                    Key::Space | Key::Enter if self.has_keys => {}
-                    // It may press a button that changes the document under the stroke.
-                    _ => self.lift(),
-                }
-                return false;
-            }
-        };
+        match key {
+            Key::Left => return self.handle_arrow(-1, 0, editing, ctx),
+            Key::Right => return self.handle_arrow(1, 0, editing, ctx),
+            Key::Up => return self.handle_arrow(0, -1, editing, ctx),
+            Key::Down => return self.handle_arrow(0, 1, editing, ctx),
+            Key::PageUp => self.select(index.saturating_sub(1), editing, ctx),
+            Key::PageDown => self.select(index + 1, editing, ctx),
+            Key::Home => self.select(0, editing, ctx),
+            Key::End => self.select(usize::MAX, editing, ctx),
+            // The key that holds the stroke is repeating.
+            Key::Space | Key::Enter if self.has_keys => {}
+            // Any other key may press a button that changes the document under the stroke.
+            _ => self.lift(),
+        }
+        false
+    }
+
+    /// Whether the arrow was the grid's. If not, it moves among the buttons.
+    fn handle_arrow(&mut self, dx: i32, dy: i32, editing: &mut Editing, ctx: &mut Context) -> bool {
         if self.shift {
             // The arrow drags the edge that moves.
             editing.resize(dx, if editing.grows_upwards() { -dy } else { dy });
@@ -119,8 +119,10 @@ impl Brush {
             editing.slide(dx, dy);
         } else if self.has_keys {
             self.move_to((self.cursor.0 + dx, self.cursor.1 + dy), editing, ctx);
+        } else {
+            return false;
         }
-        self.shift || self.ctrl || self.has_keys
+        true
     }
 
     fn select(&mut self, index: usize, editing: &mut Editing, ctx: &mut Context) {
@@ -134,7 +136,7 @@ impl Brush {
         let fills = may_fill && !editing.bitmap().get(self.cursor.0 as usize, self.cursor.1 as usize);
         self.stroke = Some(Stroke {
             fills,
-            began: editing.version(),
+            version_before: editing.version(),
         });
         self.paint(editing, ctx);
         ctx.focus_first();
@@ -158,15 +160,12 @@ impl Brush {
     }
 
     fn paint(&self, editing: &mut Editing, ctx: &mut Context) {
-        let (Some(stroke), before) = (self.stroke, editing.version()) else {
-            return;
-        };
-        if self.cursor == self.cursor(editing) {
-            editing.paint(
-                (self.cursor.0 as usize, self.cursor.1 as usize),
-                stroke.fills,
-                stroke.began,
-            );
+        let Some(stroke) = self.stroke else { return };
+        let before = editing.version();
+        let is_inside_bitmap = self.cursor == self.cursor(editing);
+        if is_inside_bitmap {
+            let cell = (self.cursor.0 as usize, self.cursor.1 as usize);
+            editing.paint(cell, stroke.fills, stroke.version_before);
         }
         if editing.version() != before {
             ctx.play(Sound::Move);

@@ -6,7 +6,7 @@ use crate::text::Text;
 use crate::tr;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Command {
+pub enum EditorCommand {
     Try,
     Use,
     Undo,
@@ -24,43 +24,97 @@ pub enum Command {
     MoveLater,
 }
 
-/// Each with its label and its key, in the order of the buttons.
-pub static COMMANDS: [(Command, Text, &str); 15] = [
-    (Command::Try, tr!("Try It"), "T"),
-    (Command::Use, tr!("Use in Games"), "U"),
-    (Command::Undo, tr!("Undo"), "Ctrl+Z"),
-    (Command::Redo, tr!("Redo"), "Ctrl+Y"),
-    (Command::New, tr!("New"), "Ctrl+N"),
-    (Command::Open, tr!("Open"), "Ctrl+O"),
-    (Command::Save, tr!("Save"), "Ctrl+S"),
-    (Command::SaveAs, tr!("Save As"), "F12"),
-    (Command::Leave, tr!("Return"), "Bksp"),
-    (Command::Clear, tr!("Clear"), "C"),
-    (Command::Add, tr!("Add Piece"), "A"),
-    (Command::Duplicate, tr!("Duplicate"), "D"),
-    (Command::Remove, tr!("Remove Piece"), "Del"),
-    (Command::MoveEarlier, tr!("Move Left"), "J"),
-    (Command::MoveLater, tr!("Move Right"), "K"),
-];
+/// The keys that run a command. A plain key goes by its place, and one with Ctrl by its letter, as in other programs.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Hotkey {
+    Plain(Key),
+    Ctrl(char),
+}
 
-impl Command {
-    pub fn label(self) -> &'static Text {
-        &COMMANDS[self as usize].1
+impl Hotkey {
+    /// How it is written beside its button.
+    pub fn name(self) -> String {
+        match self {
+            Hotkey::Plain(key) => key_name(key).into(),
+            Hotkey::Ctrl(letter) => format!("Ctrl+{letter}"),
+        }
+    }
+}
+
+impl EditorCommand {
+    /// In the order of the buttons, which is also the order of the variants.
+    pub const ALL: [EditorCommand; 15] = {
+        use EditorCommand::*;
+        [
+            Try,
+            Use,
+            Undo,
+            Redo,
+            New,
+            Open,
+            Save,
+            SaveAs,
+            Leave,
+            Clear,
+            Add,
+            Duplicate,
+            Remove,
+            MoveEarlier,
+            MoveLater,
+        ]
+    };
+
+    pub fn label(self) -> Text {
+        match self {
+            Self::Try => tr!("Try It"),
+            Self::Use => tr!("Use in Games"),
+            Self::Undo => tr!("Undo"),
+            Self::Redo => tr!("Redo"),
+            Self::New => tr!("New"),
+            Self::Open => tr!("Open"),
+            Self::Save => tr!("Save"),
+            Self::SaveAs => tr!("Save As"),
+            Self::Leave => tr!("Return"),
+            Self::Clear => tr!("Clear"),
+            Self::Add => tr!("Add Piece"),
+            Self::Duplicate => tr!("Duplicate"),
+            Self::Remove => tr!("Remove Piece"),
+            Self::MoveEarlier => tr!("Move Left"),
+            Self::MoveLater => tr!("Move Right"),
+        }
     }
 
-    /// Plain keys go by their place, and those with Ctrl by their letter, as in other programs.
-    pub fn of_input(input: &Input, ctrl: bool, shift: bool) -> Option<Command> {
-        let keys = match *input {
-            Input::Shortcut('Z') if shift => return Some(Command::Redo),
-            Input::Shortcut('S') if shift => return Some(Command::SaveAs),
-            Input::Shortcut(letter) => format!("Ctrl+{letter}"),
-            Input::KeyDown(Key::Insert) if !ctrl => return Some(Command::Add),
-            Input::KeyDown(key) | Input::KeyRepeat(key @ (Key::J | Key::K)) if !ctrl => key_name(key).into(),
+    pub fn hotkey(self) -> Hotkey {
+        match self {
+            Self::Try => Hotkey::Plain(Key::T),
+            Self::Use => Hotkey::Plain(Key::U),
+            Self::Undo => Hotkey::Ctrl('Z'),
+            Self::Redo => Hotkey::Ctrl('Y'),
+            Self::New => Hotkey::Ctrl('N'),
+            Self::Open => Hotkey::Ctrl('O'),
+            Self::Save => Hotkey::Ctrl('S'),
+            Self::SaveAs => Hotkey::Plain(Key::F12),
+            Self::Leave => Hotkey::Plain(Key::Backspace),
+            Self::Clear => Hotkey::Plain(Key::C),
+            Self::Add => Hotkey::Plain(Key::A),
+            Self::Duplicate => Hotkey::Plain(Key::D),
+            Self::Remove => Hotkey::Plain(Key::Delete),
+            Self::MoveEarlier => Hotkey::Plain(Key::J),
+            Self::MoveLater => Hotkey::Plain(Key::K),
+        }
+    }
+
+    pub fn of_input(input: &Input, ctrl: bool, shift: bool) -> Option<EditorCommand> {
+        let hotkey = match *input {
+            Input::Shortcut('Z') if shift => return Some(Self::Redo),
+            Input::Shortcut('S') if shift => return Some(Self::SaveAs),
+            Input::Shortcut(letter) => Hotkey::Ctrl(letter),
+            Input::KeyDown(Key::Insert) if !ctrl => return Some(Self::Add),
+            Input::KeyDown(key) if !ctrl => Hotkey::Plain(key),
+            // Only the keys that move a piece along the strip repeat while held.
+            Input::KeyRepeat(key @ (Key::J | Key::K)) if !ctrl => Hotkey::Plain(key),
             _ => return None,
         };
-        COMMANDS
-            .iter()
-            .find(|command| command.2 == keys)
-            .map(|command| command.0)
+        Self::ALL.into_iter().find(|command| command.hotkey() == hotkey)
     }
 }

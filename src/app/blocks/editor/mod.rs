@@ -3,7 +3,9 @@
 mod brush;
 mod command;
 mod editor_view;
+mod layout;
 pub mod open_document;
+mod question;
 pub mod screen;
 
 use crate::app::screen::Context;
@@ -36,11 +38,15 @@ impl EditedFile {
 /// From `kostky edit`. A draft comes first: the file's own, or with no file the newest.
 pub fn edit(ctx: &mut Context, file: Option<EditedFile>) {
     let editor = match file {
-        Some(EditedFile::Opened(work)) => Editor::new(work.or_its_draft(ctx)),
+        Some(EditedFile::Opened(document)) => Editor::new(document.or_its_draft(ctx)),
         Some(EditedFile::New(path)) => {
-            match OpenDocument::new(Document::blank(Kind::Pieces), Some(path)).or_its_draft(ctx) {
-                draft if draft.is_unsaved() => Editor::new(draft),
-                blank => Editor::for_new_file(blank.path),
+            let blank = OpenDocument::new(Document::blank(Kind::Pieces), Some(path));
+            let document = blank.or_its_draft(ctx);
+            let is_draft = document.is_unsaved();
+            if is_draft {
+                Editor::new(document)
+            } else {
+                Editor::for_new_file(document.path)
             }
         }
         None => match OpenDocument::find_draft("", ctx).and_then(|draft| OpenDocument::restore(draft, ctx)) {

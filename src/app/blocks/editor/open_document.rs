@@ -1,10 +1,10 @@
 //! What is open in the editor: a document, the file that it belongs to, and its draft.
 //!
-//! Unsaved work always has a draft among the stored data, so neither Esc nor a kill loses it. Each
+//! Unsaved changes always have a draft among the stored data, so neither Esc nor a kill loses them. Each
 //! write gives the draft a new name, so two running copies never write over each other's.
 
 use crate::app::blocks::library::content::{NO_TITLE, file_name};
-use crate::app::screen::Context;
+use crate::app::state::AppState;
 use crate::blocks::library::document::{self, Document, Kind};
 use crate::blocks::library::editing::Editing;
 use crate::os::files::{self, FileError, MIB, TEXT_LIMIT};
@@ -72,9 +72,10 @@ impl OpenDocument {
 
     /// Whether saving to its own `path` would destroy something that was not opened here.
     pub fn would_replace(&self, path: &Path) -> bool {
-        files::read(path, TEXT_LIMIT).map_or(path.is_file(), |bytes| {
-            !bytes.is_empty() && hash(&bytes) != self.on_disk
-        })
+        match files::read(path, TEXT_LIMIT) {
+            Ok(bytes) => !bytes.is_empty() && hash(&bytes) != self.on_disk,
+            Err(_) => path.is_file(),
+        }
     }
 
     pub fn save(&mut self, path: &Path) -> Result<(), FileError> {
@@ -84,12 +85,13 @@ impl OpenDocument {
             return Err(FileError::new(path, cause));
         }
         files::write_atomically(path, &bytes)?;
-        (self.path, self.on_disk) = (Some(path.into()), hash(&bytes));
+        self.path = Some(path.into());
+        self.on_disk = hash(&bytes);
         self.forget_changes();
         Ok(())
     }
 
-    /// Counts the work as saved, which lets its draft go.
+    /// Counts the document as saved, which lets its draft go.
     pub fn forget_changes(&mut self) {
         self.saved = Some(self.editing.version());
     }
@@ -103,11 +105,14 @@ impl OpenDocument {
     }
 
     /// Writes the draft in the background, or removes it if all is saved.
-    pub fn update_draft(&mut self, ctx: &mut Context) {
+    pub fn update_draft(&mut self, state: &mut AppState) {
         let old = self.draft.take();
         self.drafted = None;
         if !self.is_unsaved() {
-            return old.iter().for_each(|name| ctx.store.remove(name));
+            if let Some(old) = old {
+                state.store.remove(&old);
+            }
+            return;
         }
         let name = format!(
             "{DRAFTS}/{}-{}{}",
@@ -115,13 +120,14 @@ impl OpenDocument {
             self.kind().name(),
             self.draft_ending()
         );
-        (self.draft, self.drafted) = (Some(name.clone()), Some(self.editing.version()));
+        self.draft = Some(name.clone());
+        self.drafted = Some(self.editing.version());
         let mut out = Writer::new("draft");
         document::write_bytes(&mut out, "path", storable(&self.path).as_bytes());
         out.field("on-disk", &self.on_disk);
         out.field("selected", &self.editing.selected());
         let document = self.editing.document().clone();
-        ctx.store.later(move |folder| {
+        state.store.later(move |folder| {
             document.write(&mut out);
             folder.supersede(old.as_deref(), &name, out.text());
         });
@@ -132,47 +138,54 @@ impl OpenDocument {
     }
 
     /// The newest draft whose name has `part` in it.
-    pub fn find_draft(part: &str, ctx: &mut Context) -> Option<String> {
-        ctx.store
+    pub fn find_draft(part: &str, state: &mut AppState) -> Option<String> {
+        state
+            .store
             .list(DRAFTS)
             .into_iter()
             .find(|name| name.contains(part))
             .map(|name| format!("{DRAFTS}/{name}"))
     }
 
-    pub fn restore(draft: String, ctx: &mut Context) -> Option<OpenDocument> {
-        let work = ctx.store.load(&draft, OpenDocument::parse_draft)?;
-        ctx.notify(tr!("Your unsaved draft is back."));
+    pub fn restore(draft: String, state: &mut AppState) -> Option<OpenDocument> {
+        let restored = state.store.load(&draft, OpenDocument::parse_draft)?;
+        state.notify(tr!("Your unsaved draft is back."));
         Some(OpenDocument {
             draft: Some(draft),
             saved: None,
-            ..work
+            ..restored
         })
     }
 
-    /// The draft of this work's file if there is one, for it holds what was done last.
-    pub fn or_its_draft(self, ctx: &mut Context) -> OpenDocument {
-        let draft = self
-            .path
-            .as_ref()
-            .and_then(|_| OpenDocument::find_draft(&self.draft_ending(), ctx));
-        draft
-            .and_then(|draft| OpenDocument::restore(draft, ctx))
-            .filter(|work| work.path == self.path)
-            .unwrap_or(self)
+    /// The draft of this document's file if there is one, since it holds the latest changes.
+    pub fn or_its_draft(self, state: &mut AppState) -> OpenDocument {
+        if self.path.is_none() {
+            return self;
+        }
+        let Some(name) = OpenDocument::find_draft(&self.draft_ending(), state) else {
+            return self;
+        };
+        match OpenDocument::restore(name, state) {
+            // The name has only a hash of the path, which another path may share.
+            Some(draft) if draft.path == self.path => draft,
+            _ => self,
+        }
     }
 
     fn parse_draft(text: &str) -> Result<OpenDocument, ParseError> {
         let mut reader = Reader::new(text, "draft")?;
         let path = String::from_utf8_lossy(&document::read_bytes(&mut reader, "path")?).into_owned();
-        let (on_disk, selected) = (
-            reader.number("on-disk", 0..=u64::MAX)?,
-            reader.number("selected", 0..=u64::MAX)?,
-        );
-        let mut work = OpenDocument::new(Document::read(&mut reader)?, (!path.is_empty()).then(|| path.into()));
+        let path = if path.is_empty() {
+            None
+        } else {
+            Some(PathBuf::from(path))
+        };
+        let on_disk = reader.number("on-disk", 0..=u64::MAX)?;
+        let selected = reader.number("selected", 0..=u64::MAX)?;
+        let mut restored = OpenDocument::new(Document::read(&mut reader)?, path);
         reader.finish()?;
-        work.editing.select(selected as usize);
-        Ok(OpenDocument { on_disk, ..work })
+        restored.editing.select(selected as usize);
+        Ok(OpenDocument { on_disk, ..restored })
     }
 }
 

@@ -1,10 +1,12 @@
 //! The editor of piece sets and maps: its buttons, its files and its questions.
 
 use super::brush::Brush;
-use super::command::{COMMANDS, Command};
-use super::editor_view::{self, Layout};
+use super::command::EditorCommand;
+use super::editor_view;
+use super::layout::Layout;
 use super::open_document::OpenDocument;
-use crate::app::blocks::library::content::{Source, file_name};
+use super::question::Question;
+use crate::app::blocks::library::content::Source;
 use crate::app::blocks::solo::screen::Solo;
 use crate::app::screen::{Answer, Context, Page, Screen};
 use crate::app::ui::focus::cycle;
@@ -20,31 +22,25 @@ use crate::text::Text;
 use crate::tr;
 use std::path::PathBuf;
 
-/// A box over the editor that waits for an answer.
-enum Question {
-    /// Which kind a new document is, and the file that it is for.
-    New(Option<PathBuf>),
-    /// What becomes of unsaved work, before [`Editor::leave`].
-    Unsaved,
-    Replace(PathBuf),
-    Failed(FileError),
-}
+/// How far outside the grid its focus outline lies.
+const GRID_FOCUS_MARGIN: i32 = 3;
 
 pub struct Editor {
-    work: OpenDocument,
+    document: OpenDocument,
     brush: Brush,
     question: Option<Question>,
-    /// What takes the place of `work` when that is left. With none, the editor closes.
+    /// What takes the place of `document` when that is left. With none, the editor closes.
     next: Option<OpenDocument>,
     leaves_once_saved: bool,
+    /// The file dialog was opened for saving, and not for opening.
     is_saving: bool,
 }
 
 impl Editor {
-    pub fn new(work: OpenDocument) -> Editor {
+    pub fn new(document: OpenDocument) -> Editor {
         Editor {
-            brush: Brush::new(&work.editing),
-            work,
+            brush: Brush::new(&document.editing),
+            document,
             question: None,
             next: None,
             leaves_once_saved: false,
@@ -54,75 +50,79 @@ impl Editor {
 
     /// Starts by asking what to make.
     pub fn for_new_file(path: Option<PathBuf>) -> Editor {
-        let work = OpenDocument::new(Document::blank(Kind::Pieces), path.clone());
+        let document = OpenDocument::new(Document::blank(Kind::Pieces), path.clone());
         Editor {
             question: Some(Question::New(path)),
-            ..Editor::new(work)
+            ..Editor::new(document)
         }
     }
 
-    fn allows(&self, command: Command) -> bool {
-        let editing = &self.work.editing;
+    fn allows(&self, command: EditorCommand) -> bool {
+        let editing = &self.document.editing;
         match command {
-            Command::Undo => editing.can_undo(),
-            Command::Redo => editing.can_redo(),
-            Command::Add | Command::Duplicate => editing.can_add(),
-            Command::Remove => editing.count() > 1,
-            Command::MoveEarlier => editing.selected() > 0,
-            Command::MoveLater => editing.selected() + 1 < editing.count(),
+            EditorCommand::Undo => editing.can_undo(),
+            EditorCommand::Redo => editing.can_redo(),
+            EditorCommand::Add | EditorCommand::Duplicate => editing.can_add(),
+            EditorCommand::Remove => editing.count() > 1,
+            EditorCommand::MoveEarlier => editing.selected() > 0,
+            EditorCommand::MoveLater => editing.selected() + 1 < editing.count(),
             _ => true,
         }
     }
 
-    fn run(&mut self, command: Command, ctx: &mut Context) {
+    fn run(&mut self, command: EditorCommand, ctx: &mut Context) {
         self.brush.lift();
         self.leaves_once_saved = false;
-        let editing = &mut self.work.editing;
+        let editing = &mut self.document.editing;
         match command {
-            Command::Try => self
-                .setup(ctx)
-                .into_iter()
-                .for_each(|setup| ctx.open(Solo::trial(setup))),
-            Command::Use => {
-                let Some(_playable) = self.setup(ctx) else { return };
-                self.load_for_games(ctx);
-                ctx.notify(tr!("New games will use it."));
+            EditorCommand::Try => {
+                if let Some(setup) = self.playable_setup(ctx) {
+                    ctx.open(Solo::trial(setup));
+                }
             }
-            Command::Undo => editing.undo(),
-            Command::Redo => editing.redo(),
-            Command::New => self.ask(Some(Question::New(None)), ctx),
-            Command::Open => self.ask_for_path(command, ctx),
-            Command::Save | Command::SaveAs => self.save(command, ctx),
-            Command::Leave => self.leave_for(None, ctx),
-            Command::Clear => editing.clear(),
-            Command::Add | Command::Duplicate => editing.add(command == Command::Duplicate),
-            Command::Remove => editing.remove(),
-            Command::MoveEarlier | Command::MoveLater => editing.reorder(command == Command::MoveLater),
+            EditorCommand::Use => {
+                if self.playable_setup(ctx).is_some() {
+                    self.load_for_games(ctx);
+                    ctx.notify(tr!("New games will use it."));
+                }
+            }
+            EditorCommand::Undo => editing.undo(),
+            EditorCommand::Redo => editing.redo(),
+            EditorCommand::New => self.ask(Question::New(None), ctx),
+            EditorCommand::Open => self.ask_for_path(command, ctx),
+            EditorCommand::Save | EditorCommand::SaveAs => self.save(command, ctx),
+            EditorCommand::Leave => self.leave_for(None, ctx),
+            EditorCommand::Clear => editing.clear(),
+            EditorCommand::Add | EditorCommand::Duplicate => editing.add(command == EditorCommand::Duplicate),
+            EditorCommand::Remove => editing.remove(),
+            EditorCommand::MoveEarlier | EditorCommand::MoveLater => {
+                editing.reorder(command == EditorCommand::MoveLater)
+            }
         }
     }
 
     /// Whether every piece has a cell. If not, the player is shown the one that has none.
-    fn is_complete(&mut self, ctx: &mut Context) -> bool {
-        let Some(blank) = self.work.editing.document().blank_piece() else {
+    fn check_complete(&mut self, ctx: &mut Context) -> bool {
+        let Some(blank) = self.document.editing.document().blank_piece() else {
             return true;
         };
-        self.work.editing.select(blank);
-        ctx.refuse(tr!("Piece {} has no cell: paint it or remove it.";
-            blank + 1
-        ));
+        self.document.editing.select(blank);
+        ctx.refuse(tr!("Piece {} has no cell: paint it or remove it."; blank + 1));
         false
     }
 
     /// The chosen game with the document in place of what is loaded, if that can be played.
-    fn setup(&mut self, ctx: &mut Context) -> Option<Setup> {
-        self.is_complete(ctx)
-            .then(|| self.with_document(ctx.chosen_setup()))
-            .filter(|setup| ctx.accepts(setup))
+    fn playable_setup(&mut self, ctx: &mut Context) -> Option<Setup> {
+        if !self.check_complete(ctx) {
+            return None;
+        }
+        let setup = self.with_document(ctx.chosen_setup());
+        if ctx.accepts(&setup) { Some(setup) } else { None }
     }
 
     fn with_document(&self, setup: Setup) -> Setup {
-        let mut bitmaps = self.work.editing.document().bitmaps().cloned();
-        match self.work.kind() {
+        let mut bitmaps = self.document.editing.document().bitmaps().cloned();
+        match self.document.kind() {
             Kind::Pieces => Setup {
                 pieces: piece::piece_set(bitmaps.collect()),
                 ..setup
@@ -136,46 +136,58 @@ impl Editor {
 
     fn load_for_games(&self, ctx: &mut Context) {
         let setup = self.with_document(ctx.chosen_setup());
-        (ctx.content.pieces, ctx.content.map) = (setup.pieces, setup.map);
+        ctx.content.pieces = setup.pieces;
+        ctx.content.map = setup.map;
         ctx.content.set_source(
-            self.work.kind(),
-            self.work.path.as_deref().map_or(Source::Editor, Source::File),
+            self.document.kind(),
+            self.document.path.as_deref().map_or(Source::Editor, Source::File),
         );
-        ctx.save_content(self.work.kind());
+        ctx.save_content(self.document.kind());
     }
 
-    fn ask(&mut self, question: Option<Question>, ctx: &mut Context) {
-        self.question = question;
+    fn ask(&mut self, question: Question, ctx: &mut Context) {
+        self.question = Some(question);
         ctx.refocus();
     }
 
-    fn ask_for_path(&mut self, command: Command, ctx: &mut Context) {
-        self.is_saving = command != Command::Open;
+    fn close_question(&mut self, ctx: &mut Context) {
+        self.question = None;
+        ctx.refocus();
+    }
+
+    fn ask_for_path(&mut self, command: EditorCommand, ctx: &mut Context) {
+        self.is_saving = command != EditorCommand::Open;
         let title = command.label().literal(ctx.language());
         ctx.ask_for_path(Dialog {
             title,
             saving: self.is_saving,
-            start: self.work.path.clone(),
+            start: self.document.path.clone(),
         });
     }
 
-    fn save(&mut self, command: Command, ctx: &mut Context) {
-        self.ask(None, ctx);
-        if self.is_complete(ctx) {
-            match self.work.path.clone().filter(|_| command == Command::Save) {
-                Some(path) if self.work.would_replace(&path) => self.ask(Some(Question::Replace(path)), ctx),
-                Some(path) => self.save_to(path, ctx),
-                None => self.ask_for_path(Command::SaveAs, ctx),
-            }
+    fn save(&mut self, command: EditorCommand, ctx: &mut Context) {
+        self.close_question(ctx);
+        if !self.check_complete(ctx) {
+            return;
+        }
+        let path = if command == EditorCommand::Save {
+            self.document.path.clone()
+        } else {
+            None
+        };
+        match path {
+            Some(path) if self.document.would_replace(&path) => self.ask(Question::Replace(path), ctx),
+            Some(path) => self.save_to(path, ctx),
+            None => self.ask_for_path(EditorCommand::SaveAs, ctx),
         }
     }
 
     fn save_to(&mut self, path: PathBuf, ctx: &mut Context) {
-        if let Err(failure) = self.work.save(&path) {
+        if let Err(failure) = self.document.save(&path) {
             return self.fail(failure, ctx);
         }
-        self.ask(None, ctx);
-        if ctx.content.path(self.work.kind()) == Some(&path) {
+        self.close_question(ctx);
+        if ctx.content.path(self.document.kind()) == Some(&path) {
             self.load_for_games(ctx);
         }
         if self.leaves_once_saved {
@@ -185,13 +197,13 @@ impl Editor {
 
     fn fail(&mut self, failure: FileError, ctx: &mut Context) {
         ctx.play(Sound::Refuse);
-        self.ask(Some(Question::Failed(failure)), ctx);
+        self.ask(Question::Failed(failure), ctx);
     }
 
     fn leave_for(&mut self, next: Option<OpenDocument>, ctx: &mut Context) {
         self.next = next;
-        if self.work.is_unsaved() {
-            self.ask(Some(Question::Unsaved), ctx)
+        if self.document.is_unsaved() {
+            self.ask(Question::Unsaved, ctx)
         } else {
             self.leave(ctx)
         }
@@ -202,21 +214,20 @@ impl Editor {
             return ctx.back();
         };
         // Opening the same file again means the file, and not its draft.
-        if next.path != self.work.path {
+        if next.path != self.document.path {
             next = next.or_its_draft(ctx);
-        } else if let Some(Ok(just_saved)) = next
-            .path
-            .as_deref()
-            .filter(|_| self.leaves_once_saved)
-            .map(OpenDocument::open)
+        } else if self.leaves_once_saved
+            && let Some(path) = &next.path
+            && let Ok(just_saved) = OpenDocument::open(path)
         {
+            // `next` was read before the changes were saved to that file.
             next = just_saved;
         }
         ctx.replace(Editor::new(next));
     }
 
-    fn answers(&self, question: &Question, page: &mut Page<Self>, ctx: &Context) {
-        let mut rows = editor_view::answer_rows(ctx);
+    fn add_answers(&self, question: &Question, page: &mut Page<Self>, ctx: &Context) {
+        let mut rows = question.answer_rows(ctx);
         match question {
             Question::New(_) => {
                 for kind in Kind::ALL {
@@ -224,23 +235,21 @@ impl Editor {
                         let Some(Question::New(path)) = editor.question.take() else {
                             return;
                         };
-                        editor.leave_for(
-                            Some(OpenDocument::new(Document::blank(Kind::ALL[press.tag]), path)),
-                            ctx,
-                        );
+                        let blank = Document::blank(Kind::ALL[press.tag]);
+                        editor.leave_for(Some(OpenDocument::new(blank, path)), ctx);
                     });
                     make.tag(kind as usize);
                 }
             }
             Question::Unsaved => {
-                page.button(rows.next(), Command::Save.label().clone(), |editor, ctx, _| {
+                page.button(rows.next(), EditorCommand::Save.label(), |editor, ctx, _| {
                     editor.leaves_once_saved = true;
-                    editor.save(Command::Save, ctx);
+                    editor.save(EditorCommand::Save, ctx);
                 });
                 let keep = tr!("Keep as a Draft");
                 page.button(rows.next(), keep, |editor, ctx, _| editor.leave(ctx));
                 let discard = page.button(rows.next(), tr!("Discard"), |editor, ctx, _| {
-                    editor.work.forget_changes();
+                    editor.document.forget_changes();
                     editor.leave(ctx);
                 });
                 discard.warning(true);
@@ -253,13 +262,13 @@ impl Editor {
                 });
                 replace.warning(true);
             }
-            Question::Failed(_) => rows.skip(60),
+            Question::Failed(_) => {}
         }
         let is_failure = matches!(question, Question::Failed(_));
         let cancel = if is_failure { Text::fixed("OK") } else { tr!("Cancel") };
-        let button = page.button(rows.next(), cancel.clone(), |editor, ctx, _| editor.ask(None, ctx));
+        let button = page.button(rows.next(), cancel.clone(), |editor, ctx, _| editor.close_question(ctx));
         button.is_first = matches!(question, Question::Replace(_));
-        page.key(Key::Backspace, cancel, |editor, ctx, _| editor.ask(None, ctx));
+        page.key(Key::Backspace, cancel, |editor, ctx, _| editor.close_question(ctx));
     }
 }
 
@@ -267,29 +276,30 @@ impl Screen for Editor {
     fn page(&self, page: &mut Page<Self>, ctx: &Context) {
         page.can_go_back = false;
         if let Some(question) = &self.question {
-            return self.answers(question, page, ctx);
+            return self.add_answers(question, page, ctx);
         }
-        let editing = &self.work.editing;
+        let editing = &self.document.editing;
         let layout = Layout::new(editing, ctx);
         // The brush takes the grid's input. This item only holds the focus, away from the buttons.
-        page.row(layout.grid.inset(-3), |_, _, _| {})
+        page.row(layout.grid.inset(-GRID_FOCUS_MARGIN), |_, _, _| {})
             .enabled(self.brush.has_keys);
-        for (tag, (command, label, _)) in COMMANDS.iter().enumerate() {
-            if let Some(rect) = layout.button(*command) {
-                let button = page.button(rect, label.clone(), |editor, ctx, press| {
-                    editor.run(COMMANDS[press.tag].0, ctx)
+        for command in EditorCommand::ALL {
+            if let Some(rect) = layout.button(command) {
+                let button = page.button(rect, command.label(), |editor, ctx, press| {
+                    editor.run(EditorCommand::ALL[press.tag], ctx)
                 });
-                button.tag(tag).enabled(self.allows(*command));
+                button.tag(command as usize).enabled(self.allows(command));
             }
         }
-        let (mut rows, bitmap) = (layout.choices(), editing.bitmap());
+        let mut rows = layout.choices();
+        let bitmap = editing.bitmap();
         let width = tr!("Width {}"; bitmap.width);
         page.choice(rows.next(), Text::default(), width, |editor, _, press| {
-            editor.work.editing.resize(press.step, 0)
+            editor.document.editing.resize(press.step, 0)
         });
         let height = tr!("Height {}"; bitmap.height());
         page.choice(rows.next(), Text::default(), height, |editor, _, press| {
-            editor.work.editing.resize(0, press.step)
+            editor.document.editing.resize(0, press.step)
         });
         page.hint("Space", tr!("Paint"));
         let other = if self.brush.has_keys {
@@ -298,15 +308,15 @@ impl Screen for Editor {
             tr!("Grid")
         };
         page.key(Key::Tab, other, |editor, ctx, _| {
-            editor.brush.has_keys ^= true;
+            editor.brush.has_keys = !editor.brush.has_keys;
             ctx.refocus();
         });
         page.hint("Shift+↑↓←→", tr!("Size"));
         page.hint("Ctrl+↑↓←→", tr!("Slide"));
-        if self.work.kind() == Kind::Pieces {
+        if self.document.kind() == Kind::Pieces {
             let place = tr!("Piece {}/{}"; editing.selected() + 1, editing.count());
             page.choice(rows.next(), Text::default(), place, |editor, _, press| {
-                let editing = &mut editor.work.editing;
+                let editing = &mut editor.document.editing;
                 editing.select(cycle(editing.selected(), press.step, editing.count()));
             });
             page.hint("PgUp/Dn", tr!("Piece"));
@@ -318,7 +328,7 @@ impl Screen for Editor {
         if self.question.is_some() {
             return false;
         }
-        if let Some(command) = Command::of_input(input, self.brush.ctrl, self.brush.shift) {
+        if let Some(command) = EditorCommand::of_input(input, self.brush.ctrl, self.brush.shift) {
             ctx.play(if self.allows(command) {
                 Sound::Select
             } else {
@@ -327,18 +337,18 @@ impl Screen for Editor {
             self.run(command, ctx);
             return true;
         }
-        self.brush.handle(input, &mut self.work.editing, ctx)
+        self.brush.handle(input, &mut self.document.editing, ctx)
     }
 
     fn tick(&mut self, ctx: &mut Context) {
         // One write at a time: fast painting must not queue up copies of a large set.
-        if self.work.is_draft_stale() && !ctx.store.is_busy() {
-            self.work.update_draft(ctx);
+        if self.document.is_draft_stale() && !ctx.store.is_busy() {
+            self.document.update_draft(ctx);
         }
     }
 
     fn pace(&self) -> Pace {
-        if self.work.is_draft_stale() {
+        if self.document.is_draft_stale() {
             Pace::Normal
         } else {
             Pace::Resting
@@ -347,7 +357,8 @@ impl Screen for Editor {
 
     fn shown(&mut self, _: &mut Context) {
         // Keys that were let go over another screen were not seen here.
-        (self.brush.ctrl, self.brush.shift) = (false, false);
+        self.brush.ctrl = false;
+        self.brush.shift = false;
     }
 
     fn answered(&mut self, answer: Answer, ctx: &mut Context) {
@@ -356,28 +367,19 @@ impl Screen for Editor {
             return self.save_to(files::absolute(&path), ctx);
         }
         match OpenDocument::open(&path) {
-            Ok(work) => self.leave_for(Some(work), ctx),
+            Ok(document) => self.leave_for(Some(document), ctx),
             Err(failure) => self.fail(failure, ctx),
         }
     }
 
     fn closed(&mut self, ctx: &mut Context) {
-        self.work.update_draft(ctx);
+        self.document.update_draft(ctx);
     }
 
     fn draw(&self, painter: &mut Painter, ctx: &Context) {
-        editor_view::draw(painter, &self.work, &self.brush, self.question.is_none(), ctx);
-        let words = match &self.question {
-            None => return,
-            Some(Question::Failed(failure)) => return editor_view::draw_failure(painter, failure, ctx),
-            Some(Question::New(_)) => tr!("What will you make?"),
-            Some(Question::Unsaved) => {
-                tr!("The changes are not saved.")
-            }
-            Some(Question::Replace(path)) => tr!("Another program has changed {}.";
-                file_name(path)
-            ),
-        };
-        editor_view::draw_question(painter, &words, ctx);
+        editor_view::draw(painter, &self.document, &self.brush, self.question.is_none(), ctx);
+        if let Some(question) = &self.question {
+            question.draw(painter, ctx);
+        }
     }
 }

@@ -1,20 +1,30 @@
 //! The dig campaign: a card for each built-in map.
 
-use super::scores;
+use super::{map_picture, scores};
 use crate::app::blocks::names;
 use crate::app::blocks::solo::screen::Solo;
-use crate::app::blocks::view::tiles::Tiles;
 use crate::app::screen::{Context, Page, Screen};
 use crate::app::ui::painter::{Align, Painter};
 use crate::app::ui::palette;
-use crate::blocks::bitmap::set_bits;
+use crate::blocks::library::MAPS;
 use crate::blocks::library::campaign::{self, Progress};
-use crate::blocks::library::{BuiltIn, MAPS};
 use crate::blocks::well::GARBAGE;
-use crate::gfx::Rect;
+use crate::gfx::{Rect, font};
 use crate::{join, tr};
 
 const COLUMNS: i32 = 5;
+const CARDS_LEFT: i32 = 12;
+const CARDS_TOP: i32 = 44;
+const CARD_SIZE: i32 = 88;
+const CARD_GAP: i32 = 4;
+const CARD_PITCH: i32 = CARD_SIZE + CARD_GAP;
+const CARD_PADDING: i32 = 4;
+const PICTURE_HEIGHT: i32 = 55;
+/// From the top of a card.
+const CAPTION_TOP: i32 = 61;
+const LOCKED_DIMMING: i32 = 62;
+const BOTTOM_ROW_TOP: i32 = 322;
+const BOTTOM_ROW_HEIGHT: i32 = 18;
 
 #[derive(Default)]
 pub struct Campaign {
@@ -29,12 +39,21 @@ impl Campaign {
 }
 
 fn card(index: usize, ctx: &Context) -> Rect {
-    let (stage, index) = (ctx.stage(), index as i32);
+    let stage = ctx.stage();
+    let column = index as i32 % COLUMNS;
+    let row = index as i32 / COLUMNS;
+    let first = Rect::new(stage.x + CARDS_LEFT, stage.y + CARDS_TOP, CARD_SIZE, CARD_SIZE);
+    first.moved(column * CARD_PITCH, row * CARD_PITCH)
+}
+
+/// The part of the bottom row that lies under `count` columns of cards.
+fn bottom_row(first_column: usize, count: i32, ctx: &Context) -> Rect {
+    let top = ctx.stage().y + BOTTOM_ROW_TOP;
     Rect::new(
-        stage.x + 12 + index % COLUMNS * 92,
-        stage.y + 44 + index / COLUMNS * 92,
-        88,
-        88,
+        card(first_column, ctx).x,
+        top,
+        count * CARD_PITCH - CARD_GAP,
+        BOTTOM_ROW_HEIGHT,
     )
 }
 
@@ -44,13 +63,10 @@ impl Screen for Campaign {
             let play = page.row(card(index, ctx), |_, ctx, press| {
                 ctx.open(Solo::new(campaign::setup(press.tag, fastrand::u64(..))));
             });
-            play.tag(index).enabled(progress != Progress::Locked).is_first = self.next() == Some(index);
+            play.tag(index).enabled(progress != Progress::Locked);
+            play.is_first = self.next() == Some(index);
         }
-        page.return_button(Rect {
-            y: ctx.stage().y + 322,
-            h: 18,
-            ..card(0, ctx)
-        });
+        page.return_button(bottom_row(0, 1, ctx));
     }
 
     fn shown(&mut self, ctx: &mut Context) {
@@ -62,88 +78,50 @@ impl Screen for Campaign {
     }
 
     fn draw(&self, painter: &mut Painter, ctx: &Context) {
-        painter.heading(ctx.stage(), &crate::app::blocks::names::CAMPAIGN);
-        let (mut cleared, mut total_ticks) = (0, 0u32);
-        for (index, (map, &progress)) in MAPS.iter().zip(&self.progress).enumerate() {
-            let card = card(index, ctx);
-            painter.inset_panel(card);
-            let (color, status, ink) = match progress {
-                Progress::Cleared(ticks) => {
-                    (cleared, total_ticks) = (cleared + 1, total_ticks.saturating_add(ticks));
-                    (map_color(index), join!("✓ {}"; names::exact_time(ticks)), palette::GOOD)
-                }
-                Progress::Open => (GARBAGE, names::PLAY, palette::ACCENT),
-                Progress::Locked => (GARBAGE, tr!("Locked"), palette::MUTED),
-            };
-            draw_map(
-                painter,
-                Rect::new(card.x + 4, card.y + 4, card.w - 8, 55),
-                map,
-                color,
-                ctx,
-            );
-            let line = Rect {
-                y: card.y + 61,
-                h: 12,
-                ..card
-            };
-            painter.label(
-                line,
-                &join!("{}. {}"; index + 1, map.title),
-                palette::TEXT,
-                Align::Centre,
-            );
-            painter.label(line.moved(0, 12), &status, ink, Align::Centre);
-            if progress == Progress::Locked {
-                painter.blend(card, palette::BACKGROUND, 62);
+        painter.heading(ctx.stage(), &names::CAMPAIGN);
+        let mut cleared = 0;
+        let mut total_ticks = 0u32;
+        for (index, &progress) in self.progress.iter().enumerate() {
+            draw_card(painter, index, progress, ctx);
+            if let Progress::Cleared(ticks) = progress {
+                cleared += 1;
+                total_ticks = total_ticks.saturating_add(ticks);
             }
         }
-        let words = match self.next() {
-            Some(_) => tr!("Clear every grey cell. Maps cleared: {}/{}";
-                cleared, MAPS.len()
-            ),
-            None => tr!("Every map is cleared! Total time: {}";
-                names::exact_time(total_ticks)
-            ),
-        };
-        let line = Rect {
-            y: ctx.stage().y + 322,
-            w: 4 * 92 - 4,
-            h: 18,
-            ..card(1, ctx)
-        };
-        painter.label(
-            line,
-            &words,
-            if self.next().is_some() {
-                palette::MUTED
-            } else {
-                palette::GOOD
-            },
-            Align::Right,
-        );
+        let line = bottom_row(1, COLUMNS - 1, ctx);
+        if self.next().is_some() {
+            let words = tr!("Clear every grey cell. Maps cleared: {}/{}"; cleared, MAPS.len());
+            painter.label(line, &words, palette::MUTED, Align::Right);
+        } else {
+            let words = tr!("Every map is cleared! Total time: {}"; names::exact_time(total_ticks));
+            painter.label(line, &words, palette::GOOD, Align::Right);
+        }
     }
 }
 
-/// The piece colour that suits each of [`MAPS`].
-pub fn map_color(index: usize) -> u8 {
-    const COLORS: [u8; MAPS.len()] = [0, 3, 2, 6, 1, 4, 5, 3, 4, 0, 2, 1, 6, 5, 3];
-    COLORS[index]
-}
-
-/// The filled part of a built-in map, standing on the box's floor.
-pub fn draw_map(painter: &mut Painter, rect: Rect, map: &BuiltIn, color: u8, ctx: &Context) {
-    let Some(mut map) = map.map() else { return };
-    map.rows.retain(|&row| row != 0);
-    let (width, height) = (map.width as i32, map.height() as i32);
-    let tiles = Tiles::new(&ctx.settings, (rect.w / width).min(rect.h / height.max(1)));
-    let picture = Rect {
-        y: rect.bottom() - height * tiles.size,
-        ..rect.centred(width * tiles.size, 0)
+fn draw_card(painter: &mut Painter, index: usize, progress: Progress, ctx: &Context) {
+    let card = card(index, ctx);
+    let map = &MAPS[index];
+    let (tile_color, status, status_color) = match progress {
+        Progress::Cleared(ticks) => (
+            map_picture::color(index),
+            join!("✓ {}"; names::exact_time(ticks)),
+            palette::GOOD,
+        ),
+        Progress::Open => (GARBAGE, names::PLAY, palette::ACCENT),
+        Progress::Locked => (GARBAGE, tr!("Locked"), palette::MUTED),
     };
-    for (y, &row) in (0..).zip(&map.rows) {
-        for x in set_bits(row.into()) {
-            tiles.tile(painter, picture.x + x * tiles.size, picture.y + y * tiles.size, color);
-        }
+    let picture = Rect {
+        h: PICTURE_HEIGHT,
+        ..card.inset(CARD_PADDING)
+    };
+    let caption = Rect::new(card.x, card.y + CAPTION_TOP, card.w, font::HEIGHT);
+    let title = join!("{}. {}"; index + 1, map.title);
+    painter.inset_panel(card);
+    map_picture::draw(painter, picture, map, tile_color, ctx);
+    painter.label(caption, &title, palette::TEXT, Align::Centre);
+    painter.label(caption.moved(0, font::HEIGHT), &status, status_color, Align::Centre);
+    if progress == Progress::Locked {
+        painter.blend(card, palette::BACKGROUND, LOCKED_DIMMING);
     }
 }

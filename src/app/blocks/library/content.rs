@@ -11,7 +11,6 @@ use std::path::{Path, PathBuf};
 
 /// The name of what came from the editor without a file.
 const UNTITLED: &str = "editor/untitled";
-const PATH_KEYS: [&str; 2] = ["pieces-path", "map-path"];
 
 /// Where loaded pieces or a loaded map came from.
 pub enum Source<'a> {
@@ -29,8 +28,9 @@ pub struct Content {
     pub map: Option<Bitmap>,
     /// The same; empty with no map.
     pub map_name: String,
-    /// The files that they were loaded from, by [`Kind`], for the editor to open.
-    paths: [Option<PathBuf>; 2],
+    /// The files that they were loaded from, for the editor to open.
+    pieces_path: Option<PathBuf>,
+    map_path: Option<PathBuf>,
 }
 
 impl Default for Content {
@@ -40,7 +40,8 @@ impl Default for Content {
             pieces_name: String::new(),
             map: None,
             map_name: String::new(),
-            paths: [None, None],
+            pieces_path: None,
+            map_path: None,
         }
     }
 }
@@ -57,32 +58,46 @@ impl Content {
     }
 
     pub fn path(&self, kind: Kind) -> Option<&PathBuf> {
-        self.paths[kind as usize].as_ref()
+        match kind {
+            Kind::Pieces => self.pieces_path.as_ref(),
+            Kind::Map => self.map_path.as_ref(),
+        }
     }
 
     pub fn set_source(&mut self, kind: Kind, source: Source) {
-        let name = if kind == Kind::Map {
-            &mut self.map_name
-        } else {
-            &mut self.pieces_name
-        };
-        (*name, self.paths[kind as usize]) = match source {
+        let (name, path) = match source {
             Source::BuiltIn(name) => (name.into(), None),
             Source::File(path) => (file_name(path), Some(path.into())),
             Source::Editor => (UNTITLED.into(), None),
         };
+        match kind {
+            Kind::Pieces => {
+                self.pieces_name = name;
+                self.pieces_path = path;
+            }
+            Kind::Map => {
+                self.map_name = name;
+                self.map_path = path;
+            }
+        }
     }
 
     /// With the pieces or the map of `other`.
     pub fn with(self, kind: Kind, other: Content) -> Content {
-        let (pieces, mut map) = if kind == Kind::Pieces {
-            (other, self)
-        } else {
-            (self, other)
-        };
-        let [pieces_path, _] = pieces.paths;
-        (map.pieces, map.pieces_name, map.paths[0]) = (pieces.pieces, pieces.pieces_name, pieces_path);
-        map
+        match kind {
+            Kind::Pieces => Content {
+                pieces: other.pieces,
+                pieces_name: other.pieces_name,
+                pieces_path: other.pieces_path,
+                ..self
+            },
+            Kind::Map => Content {
+                map: other.map,
+                map_name: other.map_name,
+                map_path: other.map_path,
+                ..self
+            },
+        }
     }
 
     pub fn to_text(&self) -> String {
@@ -91,8 +106,11 @@ impl Content {
         write_pieces(&mut out, &self.pieces);
         write_map(&mut out, self.map.as_ref());
         out.field("map-name", &self.map_name);
-        for (key, path) in PATH_KEYS.iter().zip(&self.paths) {
-            path.iter().for_each(|path| out.field(key, &path.display()));
+        if let Some(path) = &self.pieces_path {
+            out.field("pieces-path", &path.display());
+        }
+        if let Some(path) = &self.map_path {
+            out.field("map-path", &path.display());
         }
         out.finish()
     }
@@ -104,7 +122,8 @@ impl Content {
             pieces: read_pieces(&mut reader)?,
             map: read_map(&mut reader)?,
             map_name: reader.field("map-name")?.into(),
-            paths: PATH_KEYS.map(|key| reader.optional(key).map(PathBuf::from)),
+            pieces_path: reader.optional("pieces-path").map(PathBuf::from),
+            map_path: reader.optional("map-path").map(PathBuf::from),
         };
         reader.finish()?;
         Ok(content)

@@ -1,17 +1,18 @@
 //! Load Objects and Load Map.
 
-use super::campaign::{draw_map, map_color};
 use super::content::{self, Content, Source};
+use super::map_picture;
 use crate::app::blocks::editor::open_document::OpenDocument;
 use crate::app::blocks::editor::screen::Editor;
+use crate::app::blocks::names;
 use crate::app::blocks::view::summary;
 use crate::app::screen::{Answer, Context, Page, Screen};
 use crate::app::ui::layout::Rows;
 use crate::app::ui::painter::{Align, Painter};
-use crate::app::ui::palette;
+use crate::app::ui::{failure, palette};
 use crate::blocks::library::document::{Document, Kind};
 use crate::blocks::library::{BuiltIn, MAPS, PIECE_SETS};
-use crate::blocks::{Bitmap, format};
+use crate::blocks::{Bitmap, Mode, Setup, format};
 use crate::gfx::{Rect, font};
 use crate::input::Dialog;
 use crate::os::files::{self, FileError, TEXT_LIMIT};
@@ -19,6 +20,33 @@ use crate::sound::Sound;
 use crate::text::Text;
 use crate::{join, tr};
 use std::path::{Path, PathBuf};
+
+const MARGIN: i32 = 20;
+const TOP: i32 = 46;
+const COLUMN_WIDTH: i32 = 130;
+/// Between groups of buttons.
+const GROUP_GAP: i32 = 8;
+const CARDS_TOP: i32 = 166;
+const CARD_PADDING: i32 = 2;
+const SET_CARD_HEIGHT: i32 = 40;
+const SET_CARD_PITCH: i32 = 42;
+const SET_TITLE_HEIGHT: i32 = 14;
+const SET_PICTURE_HEIGHT: i32 = 24;
+const MAP_COLUMNS: i32 = 3;
+const MAP_CARD_WIDTH: i32 = 42;
+const MAP_CARD_HEIGHT: i32 = 30;
+const MAP_COLUMN_PITCH: i32 = 44;
+const MAP_ROW_PITCH: i32 = 34;
+const PREVIEW_LEFT: i32 = 160;
+const PREVIEW_WIDTH: i32 = 300;
+const PREVIEW_HEIGHT: i32 = 286;
+const PREVIEW_PADDING: i32 = 8;
+/// Between a failure's box and the preview below it.
+const FAILURE_GAP: i32 = 6;
+const WARNING_HEIGHT: i32 = 28;
+const WARNING_PADDING: i32 = 6;
+const CAPTION_PADDING: i32 = 5;
+const PICTURE_TOP: i32 = 16;
 
 pub struct Load {
     kind: Kind,
@@ -40,9 +68,9 @@ impl Load {
 
     fn title(&self) -> Text {
         if self.kind == Kind::Pieces {
-            crate::app::blocks::names::LOAD_PIECES
+            names::LOAD_PIECES
         } else {
-            crate::app::blocks::names::LOAD_MAP
+            names::LOAD_MAP
         }
     }
 
@@ -61,10 +89,16 @@ impl Load {
 
     /// The place of a built-in's picture.
     fn card(&self, index: usize, ctx: &Context) -> Rect {
-        let (index, (left, top)) = (index as i32, (ctx.stage().x + 20, ctx.stage().y + 166));
+        let index = index as i32;
+        let left = ctx.stage().x + MARGIN;
+        let top = ctx.stage().y + CARDS_TOP;
         match self.kind {
-            Kind::Pieces => Rect::new(left, top + index * 42, 130, 40),
-            Kind::Map => Rect::new(left + index % 3 * 44, top + index / 3 * 34, 42, 30),
+            Kind::Pieces => Rect::new(left, top + index * SET_CARD_PITCH, COLUMN_WIDTH, SET_CARD_HEIGHT),
+            Kind::Map => {
+                let x = left + index % MAP_COLUMNS * MAP_COLUMN_PITCH;
+                let y = top + index / MAP_COLUMNS * MAP_ROW_PITCH;
+                Rect::new(x, y, MAP_CARD_WIDTH, MAP_CARD_HEIGHT)
+            }
         }
     }
 
@@ -94,17 +128,17 @@ impl Load {
             (Kind::Map, Some(map)) => vec![map.clone()],
             (Kind::Map, None) => vec![Bitmap::empty(rules.width as usize, rules.height as usize)],
         };
-        let work = match file.filter(|work| work.kind() == self.kind) {
-            Some(work) => work.or_its_draft(ctx),
-            None => OpenDocument::new(Document::new(self.kind, bitmaps), None),
+        let document = match file {
+            Some(document) if document.kind() == self.kind => document.or_its_draft(ctx),
+            _ => OpenDocument::new(Document::new(self.kind, bitmaps), None),
         };
-        self.open_editor(work, ctx);
+        self.open_editor(document, ctx);
     }
 
-    /// The editor can load its work, so a failed load no longer has the last word.
-    fn open_editor(&mut self, work: OpenDocument, ctx: &mut Context) {
+    /// Forgets a failed load, because the editor may load something in its place.
+    fn open_editor(&mut self, document: OpenDocument, ctx: &mut Context) {
         self.failure = None;
-        ctx.open(Editor::new(work));
+        ctx.open(Editor::new(document));
     }
 
     fn draw_built_ins(&self, painter: &mut Painter, ctx: &Context) {
@@ -116,29 +150,59 @@ impl Load {
                 painter.outline(card, palette::MUTED);
             }
             if self.kind == Kind::Map {
-                draw_map(painter, card.inset(2), built_in, map_color(index), ctx);
-            } else {
-                painter.label(Rect { h: 14, ..card }, &built_in.title, palette::TEXT, Align::Centre);
-                summary::draw_pieces(
+                map_picture::draw(
                     painter,
-                    Rect {
-                        y: card.y + 14,
-                        h: 24,
-                        ..card
-                    }
-                    .inset(2),
+                    card.inset(CARD_PADDING),
+                    built_in,
+                    map_picture::color(index),
                     ctx,
-                    &built_in.pieces(),
                 );
+            } else {
+                let title = Rect::new(card.x, card.y, card.w, SET_TITLE_HEIGHT);
+                let picture = Rect::new(card.x, title.bottom(), card.w, SET_PICTURE_HEIGHT);
+                painter.label(title, &built_in.title, palette::TEXT, Align::Centre);
+                summary::draw_pieces(painter, picture.inset(CARD_PADDING), ctx, &built_in.pieces());
             }
         }
+    }
+
+    /// What is loaded now, with a warning below it if it cannot be played.
+    fn draw_preview(&self, painter: &mut Painter, mut view: Rect, ctx: &Context) {
+        painter.inset_panel(view);
+        if let Err(cause) = ctx.chosen_setup().check() {
+            let warning = tr!("With the chosen rules, {}."; cause);
+            view.h -= WARNING_HEIGHT;
+            let inner = view.inset(WARNING_PADDING);
+            let place = Rect::new(inner.x, view.bottom(), inner.w, 2 * font::HEIGHT);
+            painter.paragraph(place, &warning, palette::DANGER, Align::Centre);
+        }
+        let picture = Rect::new(view.x, view.y + PICTURE_TOP, view.w, view.h - PICTURE_TOP).inset(PREVIEW_PADDING);
+        let caption = match self.kind {
+            Kind::Pieces => {
+                summary::draw_pieces(painter, picture, ctx, &ctx.content.pieces);
+                join!("{} ({})"; content::pieces_title(&ctx.content.pieces_name), ctx.content.pieces.len())
+            }
+            Kind::Map => {
+                let setup = Setup {
+                    mode: Mode::Endless,
+                    ..ctx.chosen_setup()
+                };
+                summary::draw_start(painter, picture, ctx, &setup);
+                content::map_title(&ctx.content.map_name)
+            }
+        };
+        let line = Rect {
+            h: font::HEIGHT,
+            ..view.inset(CAPTION_PADDING)
+        };
+        painter.label(line, &caption, palette::TEXT, Align::Centre);
     }
 }
 
 impl Screen for Load {
     fn page(&self, page: &mut Page<Self>, ctx: &Context) {
         let stage = ctx.stage();
-        let mut rows = Rows::new(stage.x + 20, stage.y + 46, 130);
+        let mut rows = Rows::new(stage.x + MARGIN, stage.y + TOP, COLUMN_WIDTH);
         page.button(rows.next(), self.title(), |screen, ctx, _| {
             let title = screen.title().literal(ctx.language());
             let start = screen.last_path.as_ref().or(ctx.content.path(screen.kind)).cloned();
@@ -148,14 +212,14 @@ impl Screen for Load {
                 start,
             });
         });
-        // As in the original game, a failed load takes the way back away.
+        // As in the original game, after a failed load the player must load something else or quit.
         page.can_go_back = self.failure.is_none();
         if page.can_go_back {
-            page.return_button(rows.next())
+            page.return_button(rows.next());
         } else {
-            page.end_button(rows.next())
-        };
-        rows.skip(8);
+            page.end_button(rows.next());
+        }
+        rows.skip(GROUP_GAP);
         let built_in = match self.kind {
             Kind::Pieces => tr!("Built-in Pieces"),
             Kind::Map => tr!("Empty Map"),
@@ -165,7 +229,7 @@ impl Screen for Load {
         let resume = tr!("Continue Draft");
         let resume = page.button(rows.next(), resume, |screen, ctx, _| {
             match screen.draft.take().and_then(|draft| OpenDocument::restore(draft, ctx)) {
-                Some(work) => screen.open_editor(work, ctx),
+                Some(document) => screen.open_editor(document, ctx),
                 None => screen.shown(ctx),
             }
         });
@@ -196,88 +260,12 @@ impl Screen for Load {
         let stage = ctx.stage();
         painter.heading(stage, &self.title());
         self.draw_built_ins(painter, ctx);
-        let mut view = Rect::new(stage.x + 160, stage.y + 46, 300, 286);
-        if let Some(failure) = &self.failure {
-            let taken = draw_failure(painter, view, failure) + 6;
-            (view.y, view.h) = (view.y + taken, view.h - taken);
+        let mut view = Rect::new(stage.x + PREVIEW_LEFT, stage.y + TOP, PREVIEW_WIDTH, PREVIEW_HEIGHT);
+        if let Some(error) = &self.failure {
+            let taken = failure::draw(painter, view, error) + FAILURE_GAP;
+            view.y += taken;
+            view.h -= taken;
         }
-        painter.inset_panel(view);
-        if let Err(cause) = ctx.chosen_setup().check() {
-            let warning = tr!("With the chosen rules, {}."; cause);
-            view.h -= 28;
-            painter.paragraph(
-                Rect {
-                    y: view.bottom(),
-                    h: 24,
-                    ..view.inset(6)
-                },
-                &warning,
-                palette::DANGER,
-                Align::Centre,
-            );
-        }
-        let picture = Rect {
-            y: view.y + 16,
-            h: view.h - 16,
-            ..view
-        }
-        .inset(8);
-        let caption = match self.kind {
-            Kind::Pieces => {
-                summary::draw_pieces(painter, picture, ctx, &ctx.content.pieces);
-                join!("{} ({})"; content::pieces_title(&ctx.content.pieces_name), ctx.content.pieces.len())
-            }
-            Kind::Map => {
-                summary::draw_start(
-                    painter,
-                    picture,
-                    ctx,
-                    &crate::blocks::Setup {
-                        mode: crate::blocks::Mode::Endless,
-                        ..ctx.chosen_setup()
-                    },
-                );
-                content::map_title(&ctx.content.map_name)
-            }
-        };
-        painter.label(Rect { h: 22, ..view }.inset(5), &caption, palette::TEXT, Align::Centre);
+        self.draw_preview(painter, view, ctx);
     }
-}
-
-/// Draws a box at the top of `view` with the file, the place, the cause and the line. The answer is its height.
-pub fn draw_failure(painter: &mut Painter, view: Rect, failure: &FileError) -> i32 {
-    let name = failure.path.file_name().map_or(failure.path.as_path(), Path::new);
-    let message = FileError {
-        path: name.into(),
-        cause: failure.cause.clone(),
-        place: failure.place.clone(),
-    }
-    .text();
-    let words = Rect {
-        h: painter.paragraph_height(view.w - 16, &message).min(8 * font::HEIGHT),
-        ..view.inset(8)
-    };
-    let frame = Rect {
-        h: words.h + 16 + if failure.place.is_some() { 24 } else { 0 },
-        ..view
-    };
-    painter.inset_panel(frame);
-    painter.outline(frame, palette::DANGER);
-    painter.paragraph(words, &message, palette::TEXT, Align::Left);
-    if let Some(place) = &failure.place {
-        let line = Rect::new(words.x, words.bottom() + 6, words.w, 18);
-        let room = (line.w / font::WIDTH - 2) as usize;
-        let skipped = place.column.saturating_sub(room - 4);
-        let shown: String = place.offending_line.chars().skip(skipped).take(room).collect();
-        let mark = Rect::new(
-            line.x + 4 + (place.column - 1 - skipped) as i32 * font::WIDTH - 1,
-            line.y + 2,
-            7,
-            14,
-        );
-        painter.fill(line, palette::BACKGROUND);
-        painter.blend(mark, palette::DANGER, 60);
-        painter.label(line.inset(4), &shown, palette::TEXT, Align::Left);
-    }
-    frame.h
 }

@@ -4,6 +4,7 @@ pub mod archive;
 pub mod campaign;
 pub mod content;
 pub mod load;
+mod map_picture;
 pub mod replays;
 pub mod scores;
 pub mod watch;
