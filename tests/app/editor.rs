@@ -1,10 +1,9 @@
-//! The editor, the built-in content on the Load screens, and the campaign, as a player meets them.
+//! The editor, as a player meets it.
 
+use super::library::clear_maps;
 use crate::support::player::Player;
 use kostky::app::Start;
-use kostky::blocks::high_scores::{Category, Entry, HighScores, Table};
-use kostky::blocks::library::{MAPS, campaign};
-use kostky::blocks::{Action, GameInput, RecordedGame, bot};
+use kostky::blocks::library::MAPS;
 use kostky::game_loop::Pace;
 use kostky::game_loop::Program;
 use kostky::input::{Button, DialogAnswer, Input, Key};
@@ -127,14 +126,10 @@ fn a_held_key_repeats_in_the_grid_but_not_into_the_next_screen() {
 fn a_fast_drag_leaves_no_gaps_and_is_one_undo_step() {
     let (mut player, path) = editing(Language::ENGLISH, MAP);
     let drag = |player: &mut Player, button, from, to| {
-        [
-            Input::PointerDown(button, from),
-            Input::PointerMove(to),
-            Input::PointerUp(button, to),
-            Input::PointerMove(from),
-        ]
-        .into_iter()
-        .for_each(|input| player.send(input));
+        player.send(Input::PointerDown(button, from));
+        player.send(Input::PointerMove(to));
+        player.send(Input::PointerUp(button, to));
+        player.send(Input::PointerMove(from));
     };
     drag(&mut player, Button::Left, (190, 300), (470, 300));
     drag(&mut player, Button::Right, (190, 300), (220, 300));
@@ -171,10 +166,12 @@ fn a_draft_in_format_1_opens() {
         .read_dir()
         .unwrap()
         .next();
-    let (sample, drafts) = (sample.unwrap().unwrap(), first.home().join("drafts"));
+    let sample = sample.unwrap().unwrap();
+    let drafts = first.home().join("drafts");
     fs::create_dir_all(&drafts).unwrap();
     fs::copy(sample.path(), drafts.join(sample.file_name())).unwrap();
-    let (mut player, path) = (first.another(Start::Edit(None)), first.file("set.txt", ""));
+    let mut player = first.another(Start::Edit(None));
+    let path = first.file("set.txt", "");
     player.keys("Space F12");
     player.choose_file(&path);
     assert_eq!(text_of(&path), "2\n\n3 3\n...\n.#.\n###\n\n3 3\n...\n...\n#..\n");
@@ -311,80 +308,6 @@ fn a_document_is_tried_and_used() {
 }
 
 #[test]
-fn built_ins_are_picked_and_remembered() {
-    let mut player = Player::new(Start::Menu);
-    player.click("Load Objects");
-    player.click("Pentominoes");
-    player.expect("Pentominoes (18)");
-    player.keys("Backspace Down Enter Down Down Down Down Right Enter");
-    player.expect("Valley");
-    let mut player = player.restart(Start::Menu);
-    player.expect("Valley\nPentominoes");
-}
-
-fn clear_maps(player: &Player, count: usize) {
-    let table = |map| Table {
-        category: Category::of(&campaign::setup(map, 0)),
-        pieces_name: String::new(),
-        map_name: MAPS[map].name.into(),
-        entries: vec![Entry {
-            score: 1,
-            lines: 1,
-            ticks: 1234 * (map as u32 + 1),
-            replay: "x".into(),
-            name: String::new(),
-        }],
-    };
-    fs::create_dir_all(player.home()).unwrap();
-    fs::write(
-        player.home().join("scores.txt"),
-        HighScores {
-            tables: (0..count).map(table).collect(),
-        }
-        .to_text(),
-    )
-    .unwrap();
-}
-
-#[test]
-fn clearing_a_map_opens_another() {
-    let setup = campaign::setup(0, 1);
-    let mut player = Player::new(Start::Play(setup.clone()));
-    let (mut board, mut driver) = (RecordedGame::new(setup.into()), bot::Driver::new(bot::Level::new(5), 1));
-    while !board.game().is_over() {
-        while let Some(action) = driver.next_action(board.game(), &|| false) {
-            board.apply(GameInput::Act(action));
-            player.keys(match action {
-                Action::Left => "Left",
-                Action::Right => "Right",
-                Action::Turn => "Up",
-                Action::TurnBack => "Z",
-                Action::SoftDrop => "Down",
-                Action::HardDrop => "Space",
-                Action::Hold => "C",
-            });
-        }
-        board.apply(GameInput::Tick);
-        player.wait(1);
-    }
-    player.expect("Cleared!");
-    let mut player = player.restart(Start::Menu);
-    player.click("Dig Campaign");
-    assert!(player.value_of("1. Steps").starts_with("✓ 0:0"));
-    assert_eq!(
-        [player.value_of("3. Castle"), player.value_of("4. Pyramid")],
-        ["Play", "Locked"]
-    );
-    player.click("4. Pyramid");
-    player.expect("Maps cleared: 1/15");
-    player.keys("Enter");
-    player.expect("Modern\nDig");
-    player.keys("Backspace Backspace");
-    player.click("High Scores");
-    player.expect("Tetrominoes · Steps");
-}
-
-#[test]
 fn the_largest_set_is_edited() {
     let piece = format!("16 16\n{}", "#.#.#.#.#.#.#.##\n".repeat(16));
     let (mut player, path) = editing(Language::of_locale("sk"), format!("4096\n{}", piece.repeat(4096)));
@@ -441,7 +364,8 @@ fn no_input_at_any_size_breaks_the_editor() {
         let (mut player, path) = editing(Language::ENGLISH, content);
         let mut rng = fastrand::Rng::with_seed(seed as u64);
         for step in 0..4000 {
-            let (key, point) = (keys[rng.usize(..keys.len())], (rng.i32(-50..700), rng.i32(-50..500)));
+            let key = keys[rng.usize(..keys.len())];
+            let point = (rng.i32(-50..700), rng.i32(-50..500));
             player.send(match rng.u8(..20) {
                 0 => Input::Resize(rng.i32(0..800), rng.i32(0..600)),
                 19 => Input::Shortcut(rng.char('Y'..='Z')),

@@ -1,4 +1,4 @@
-//! Keys and feel: the faults of other games, one by one.
+//! How the keys feel in play: repeats, drops, pauses and lost focus.
 
 use super::*;
 use kostky::blocks::Game;
@@ -33,7 +33,9 @@ fn sideways_repeat_is_ours_and_not_the_systems() {
     for (settings, ticks, x) in table {
         let mut player = with_settings(settings, dot(RuleSet::Modern));
         hold(&mut player, Key::Right, ticks);
-        (0..5).for_each(|_| player.send(Input::KeyRepeat(Key::Right)));
+        for _ in 0..5 {
+            player.send(Input::KeyRepeat(Key::Right));
+        }
         assert_eq!(game(player).falling().at.x, x, "{settings}");
     }
 }
@@ -91,7 +93,9 @@ fn soft_drop_has_its_own_speed() {
 fn a_hard_drop_just_after_a_piece_locks_by_itself_is_ignored() {
     for (late, locked) in [(2, 1), (12, 2)] {
         let mut player = Player::new(dot(RuleSet::Modern));
-        (0..19).for_each(|_| player.tap(Key::Down));
+        for _ in 0..19 {
+            player.tap(Key::Down);
+        }
         player.wait(30 + late);
         player.tap(Key::Space);
         assert_eq!(game(player).pieces_locked(), locked);
@@ -129,7 +133,9 @@ fn nothing_moves_or_runs_in_a_pause() {
     player.keys("P Left A Down C");
     player.wait_until("rest", |player| player.app.pace() == Pace::Resting);
     player.app.take_changed();
-    (0..100).for_each(|_| player.app.tick());
+    for _ in 0..100 {
+        player.app.tick();
+    }
     assert!(!player.app.take_changed());
     let game = game(player);
     assert_eq!(
@@ -141,14 +147,17 @@ fn nothing_moves_or_runs_in_a_pause() {
 #[test]
 fn a_game_draws_only_when_something_changes() {
     let mut player = Player::new(Start::Play(Setup::standard(RuleSet::Modern, 2)));
-    let (mut rng, mut shown, mut frames) = (fastrand::Rng::with_seed(1), Vec::new(), 0);
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mut shown = Vec::new();
+    let mut frames = 0;
     for _ in 0..600 {
         if rng.u32(..30) == 0 {
             player.tap([Key::Left, Key::Right, Key::Up, Key::Space][rng.usize(..4)]);
         }
         player.wait(1);
         if player.app.take_changed() {
-            (shown, frames) = (player.pixels(), frames + 1);
+            shown = player.pixels();
+            frames += 1;
         }
         assert!(shown == player.pixels(), "the picture changed unannounced");
     }

@@ -43,24 +43,22 @@ fn esc_ends_the_program_from_every_screen() {
 #[test]
 fn a_failed_load_shows_its_cause_changes_nothing_and_takes_return_away() {
     let mut player = Player::new(Start::Menu);
-    let (good, bad) = (
-        player.file("dílky $(x).txt", "1\n1 1\n#\n"),
-        player.file("bad.txt", "1\n3 1\n#o#\n"),
-    );
+    let good = player.file("dílky $(x).txt", "1\n1 1\n#\n");
+    let bad = player.file("bad.txt", "1\n3 1\n#o#\n");
     player.keys("Down Enter Enter");
     player.answer_dialog(DialogAnswer::Cancelled);
     player.expect("Return");
     player.keys("Enter");
     player.choose_file(&bad);
     player.keys("Backspace");
-    [
+    for text in [
         "bad.txt:3:2: expected '#' or '.', found 'o'",
         "#o#",
         "End Game",
         "Tetrominoes",
-    ]
-    .iter()
-    .for_each(|text| player.expect(text));
+    ] {
+        player.expect(text);
+    }
     assert!(!player.sees("Return"));
     player.click("Built-in Pieces");
     player.expect("Return");
@@ -87,9 +85,9 @@ fn play_after_game_over_starts_on_the_loaded_map_again() {
     player.choose_file(&map);
     player.keys("Backspace Up Up Enter");
     player.wait(60 * 60);
-    ["Game Over", "Play", "End Game"]
-        .iter()
-        .for_each(|text| player.expect(text));
+    for text in ["Game Over", "Play", "End Game"] {
+        player.expect(text);
+    }
     player.keys("Enter");
     assert_eq!(
         stored_game(&mut player, "unfinished").boards[0].game().grid().rows[..3],
@@ -174,9 +172,13 @@ fn a_high_score_takes_a_name_and_keeps_its_replay() {
         ..only(RuleSet::Modern, "##########")
     }));
     player.tap(Key::Space);
-    ["Single", "Perfect clear"].iter().for_each(|text| player.expect(text));
+    for text in ["Single", "Perfect clear"] {
+        player.expect(text);
+    }
     player.wait(90);
-    (0..45).for_each(|_| player.tap(Key::Space));
+    for _ in 0..45 {
+        player.tap(Key::Space);
+    }
     player.wait(60);
     player.expect("No. 1!");
     player.type_text("Řehoř Ľx");
@@ -187,9 +189,9 @@ fn a_high_score_takes_a_name_and_keeps_its_replay() {
     );
     let mut player = player.restart(Start::Menu);
     player.click("High Scores");
-    ["Modern · Sprint", "0:01.50"]
-        .iter()
-        .for_each(|text| player.expect(text));
+    for text in ["Modern · Sprint", "0:01.50"] {
+        player.expect(text);
+    }
     player.click("Řehoř Ľ");
     let rows_left = |player: &mut Player, keys| {
         player.keys(keys);
@@ -245,7 +247,9 @@ fn two_humans_share_a_keyboard_with_running_wins_and_a_replay() {
         (Key::Enter, "Player 1 wins"),
     ] {
         player.wait(200);
-        (0..30).for_each(|_| player.tap(loser));
+        for _ in 0..30 {
+            player.tap(loser);
+        }
         player.wait(40);
         player.expect(verdict);
         player.click("Rematch");
@@ -256,7 +260,9 @@ fn two_humans_share_a_keyboard_with_running_wins_and_a_replay() {
     player.keys("Backspace");
     player.click("Replays");
     player.click("Classic · Versus ×2");
-    ["Player 2", "Faster"].iter().for_each(|text| player.expect(text));
+    for text in ["Player 2", "Faster"] {
+        player.expect(text);
+    }
     assert_eq!(files_in(&player, "replays").len(), 3);
 }
 
@@ -268,6 +274,8 @@ fn a_match_against_the_computer_survives_esc() {
     let before = stored_game(&mut player, "unfinished");
     let mut player = player.another(Start::Menu);
     player.click("Continue");
-    ["Paused", "Computer 3"].iter().for_each(|text| player.expect(text));
+    for text in ["Paused", "Computer 3"] {
+        player.expect(text);
+    }
     assert_eq!(stored_game(&mut player, "unfinished").to_text(), before.to_text());
 }

@@ -14,10 +14,9 @@ fn look(player: &mut Player, name: &str, in_english: &str) {
 }
 
 fn in_every_language(start: fn() -> Start, tour: fn(&mut Player)) {
-    Language::ALL
-        .iter()
-        .copied()
-        .for_each(|language| tour(&mut Player::speaking(language, start())));
+    for &language in Language::ALL {
+        tour(&mut Player::speaking(language, start()));
+    }
 }
 
 /// A few pieces spread over the floor.
@@ -43,7 +42,9 @@ fn menus_and_settings_fit() {
             }
             player.keys("Up Up Up Enter");
             for row in 0..12 {
-                for _ in 0..if row == 11 { 4 } else { 6 } {
+                // The last row is the language, whose four values bring it back to where it began.
+                let steps = if row == 11 { 4 } else { 6 };
+                for _ in 0..steps {
                     look(player, "settings", "(F11)");
                     player.keys("Right");
                 }
@@ -131,19 +132,19 @@ fn versus_screens_fit() {
         },
     );
     let lineups = [vec![Human, Cpu(1)], vec![Human, Human, Cpu(5)], vec![Human; 4]];
-    for (language, lineup) in Language::ALL
-        .iter()
-        .copied()
-        .flat_map(|language| lineups.clone().map(|lineup| (language, lineup)))
-    {
-        let name = format!("versus-{}", lineup.len());
-        let mut player = Player::speaking(language, Start::Versus(Setup::standard(RuleSet::Modern, 5), lineup));
-        player.wait(200);
-        build_a_stack(&mut player);
-        look(&mut player, &name, "Player 1");
-        (0..30).for_each(|_| player.keys("Space Enter M"));
-        player.wait(60);
-        look(&mut player, "versus-over", "Rematch");
+    for &language in Language::ALL {
+        for lineup in lineups.clone() {
+            let name = format!("versus-{}", lineup.len());
+            let mut player = Player::speaking(language, Start::Versus(Setup::standard(RuleSet::Modern, 5), lineup));
+            player.wait(200);
+            build_a_stack(&mut player);
+            look(&mut player, &name, "Player 1");
+            for _ in 0..30 {
+                player.keys("Space Enter M");
+            }
+            player.wait(60);
+            look(&mut player, "versus-over", "Rematch");
+        }
     }
 }
 

@@ -3,6 +3,7 @@
 mod editor;
 mod feel;
 mod flows;
+mod library;
 mod looks;
 mod monkey;
 mod storage;
@@ -16,6 +17,11 @@ use kostky::game_loop::Program;
 use kostky::input::{DialogAnswer, Input, Key, Request};
 use std::fs;
 use std::path::PathBuf;
+
+/// How many rounds a random test runs: `KOSTKY_FUZZ_ROUNDS`, if that is set.
+fn fuzz_rounds(default: u32) -> u32 {
+    std::env::var("KOSTKY_FUZZ_ROUNDS").map_or(default, |rounds| rounds.parse().unwrap())
+}
 
 /// A game with only this piece, such as `##/##`.
 fn only(set: RuleSet, piece: &str) -> Setup {
@@ -52,7 +58,9 @@ fn with_settings(lines: &str, start: Start) -> Player {
 
 /// Drops pieces until the game ends, and lets its last screen settle.
 fn lose(player: &mut Player) {
-    (0..40).for_each(|_| player.tap(Key::Space));
+    for _ in 0..40 {
+        player.tap(Key::Space);
+    }
     player.wait(60);
     player.expect("Game Over");
 }

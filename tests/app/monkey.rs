@@ -5,7 +5,8 @@ use fastrand::Rng;
 use kostky::input::Button;
 
 fn random_input(rng: &mut Rng, player: &mut Player, files: &[PathBuf]) -> Input {
-    let (width, height) = (player.canvas.width(), player.canvas.height());
+    let width = player.canvas.width();
+    let height = player.canvas.height();
     let point = (rng.i32(-20..width + 20), rng.i32(-20..height + 20));
     let common = [
         Key::Enter,
@@ -18,12 +19,8 @@ fn random_input(rng: &mut Rng, player: &mut Player, files: &[PathBuf]) -> Input 
         Key::Space,
         Key::Tab,
     ];
-    let key = *if rng.bool() {
-        rng.choice(&common)
-    } else {
-        rng.choice(Key::ALL)
-    }
-    .unwrap();
+    let keys = if rng.bool() { &common } else { Key::ALL };
+    let key = *rng.choice(keys).unwrap();
     let button = if rng.u8(..5) == 0 { Button::Right } else { Button::Left };
     match rng.u32(..200) {
         0 => Input::Resize(rng.i32(1..60), rng.i32(1..60)),
@@ -46,6 +43,7 @@ fn random_input(rng: &mut Rng, player: &mut Player, files: &[PathBuf]) -> Input 
 }
 
 /// On the main menu, clicks anything but Host and Join: random input must not reach a network.
+/// Returns whether the main menu was showing.
 fn choose_on_main_menu(rng: &mut Rng, player: &mut Player) -> bool {
     let is_network = |text: &str| {
         ["Host", "Join", "Připojit", "Pripojiť"]
@@ -65,12 +63,11 @@ fn choose_on_main_menu(rng: &mut Rng, player: &mut Player) -> bool {
     true
 }
 
-/// `KOSTKY_FUZZ_ROUNDS` sets the number of inputs.
 #[test]
 fn random_input_never_panics_and_damages_nothing() {
     let mut rng = Rng::with_seed(9);
     let mut player = Player::new(Start::Menu);
-    for round in 0..std::env::var("KOSTKY_FUZZ_ROUNDS").map_or(20_000, |rounds| rounds.parse().unwrap()) {
+    for round in 0..fuzz_rounds(20_000) {
         let files = [
             player.home().with_file_name("pieces"),
             player.home().with_file_name("map"),
@@ -82,7 +79,9 @@ fn random_input_never_panics_and_damages_nothing() {
             player.file("map", "% size 5 6\n.....\n.....\n.....\n.....\n#####\n#.#.#");
         }
         let input = random_input(&mut rng, &mut player, &files);
-        if !matches!(input, Input::KeyDown(_) | Input::PointerDown(..)) || !choose_on_main_menu(&mut rng, &mut player) {
+        let is_press = matches!(input, Input::KeyDown(_) | Input::PointerDown(..));
+        let was_replaced = is_press && choose_on_main_menu(&mut rng, &mut player);
+        if !was_replaced {
             player.send(input);
         }
         player.wait(if rng.u8(..) == 0 { 200 } else { rng.u32(..2) });

@@ -64,21 +64,27 @@ fn two_copies_saving_at_once_keep_each_others_scores() {
             scope.spawn(move || {
                 for round in 0..5 {
                     let mut app = kostky::app::App::new(modern(round), home.clone(), kostky::text::Language::ENGLISH);
-                    (0..40).for_each(|_| app.handle(Input::KeyDown(Key::Space)));
-                    (0..60).for_each(|_| app.tick());
-                    (0..20).for_each(|_| app.handle(Input::KeyDown(Key::Backspace)));
-                    format!("{name}{round}")
-                        .chars()
-                        .for_each(|letter| app.handle(Input::Char(letter)));
+                    for _ in 0..40 {
+                        app.handle(Input::KeyDown(Key::Space));
+                    }
+                    for _ in 0..60 {
+                        app.tick();
+                    }
+                    for _ in 0..20 {
+                        app.handle(Input::KeyDown(Key::Backspace));
+                    }
+                    for letter in format!("{name}{round}").chars() {
+                        app.handle(Input::Char(letter));
+                    }
                     app.handle(Input::Close);
                 }
             });
         }
     });
     first.click("High Scores");
-    ["A0", "A1", "A2", "A3", "A4", "B0", "B1", "B2", "B3", "B4"]
-        .iter()
-        .for_each(|name| first.expect(name));
+    for name in ["A0", "A1", "A2", "A3", "A4", "B0", "B1", "B2", "B3", "B4"] {
+        first.expect(name);
+    }
 }
 
 #[test]
@@ -161,9 +167,11 @@ fn a_process_killed_while_saving_leaves_one_whole_file() {
 fn copy_folder(from: &Path, to: &Path) {
     fs::create_dir_all(to).unwrap();
     for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
-        match entry.path() {
-            path if path.is_dir() => copy_folder(&path, &to.join(entry.file_name())),
-            path => _ = fs::copy(path, to.join(entry.file_name())).unwrap(),
+        let copy = to.join(entry.file_name());
+        if entry.path().is_dir() {
+            copy_folder(&entry.path(), &copy);
+        } else {
+            fs::copy(entry.path(), copy).unwrap();
         }
     }
 }
@@ -185,7 +193,9 @@ fn data_stored_in_format_1_opens_whole() {
         ["Rules", "Mode", "Level"].map(|label| player.value_of(label)),
         ["Modern", "Ultra", "4"]
     );
-    ["corners.txt", "steps.txt"].iter().for_each(|name| player.expect(name));
+    for name in ["corners.txt", "steps.txt"] {
+        player.expect(name);
+    }
     player.click("High Scores");
     player.click("Žofie");
     player.keys("End");
@@ -209,7 +219,7 @@ fn damaged_settings_and_content_never_stop_the_game() {
     let first = on_format_1();
     let files = ["settings.txt", "content.txt"]
         .map(|name| (first.home().join(name), fs::read(first.home().join(name)).unwrap()));
-    for _ in 0..std::env::var("KOSTKY_FUZZ_ROUNDS").map_or(100, |rounds| rounds.parse().unwrap()) {
+    for _ in 0..fuzz_rounds(100) {
         for (path, bytes) in &files {
             let mut bytes = bytes.clone();
             let at = rng.usize(..bytes.len());
@@ -217,9 +227,12 @@ fn damaged_settings_and_content_never_stop_the_game() {
             fs::write(path, bytes).unwrap();
         }
         first.another(Start::Menu).expect("End Game");
-        files
-            .iter()
-            .for_each(|(path, _)| _ = fs::remove_file(path.with_extension("set-aside-1")));
+        for (path, _) in &files {
+            let set_aside = path.with_extension("set-aside-1");
+            if set_aside.exists() {
+                fs::remove_file(set_aside).unwrap();
+            }
+        }
     }
 }
 
