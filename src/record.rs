@@ -32,10 +32,17 @@ impl Writer {
     }
 }
 
+#[derive(Clone, Copy)]
+struct Field<'a> {
+    line: usize,
+    key: &'a str,
+    value: &'a str,
+}
+
 /// Reads the fields in order; blank lines do not count.
 pub struct Reader<'a> {
     lines: Box<dyn Iterator<Item = (usize, &'a str)> + 'a>,
-    next: Option<(usize, &'a str, &'a str)>,
+    next: Option<Field<'a>>,
     /// The line last taken or refused.
     line: usize,
 }
@@ -48,11 +55,11 @@ impl<'a> Reader<'a> {
             line: 1,
         };
         reader.advance();
-        let header = reader
-            .optional("kostky")
-            .map(split_word)
-            .filter(|header| header.0 == kind);
-        match header.and_then(|header| header.1.parse::<u64>().ok()) {
+        let version = match reader.optional("kostky").map(split_word) {
+            Some((found_kind, version)) if found_kind == kind => version.parse::<u64>().ok(),
+            _ => None,
+        };
+        match version {
             Some(VERSION) => Ok(reader),
             Some(version) if version > VERSION => Err(reader.error(tr!("written by a newer Kostky (format {})";
                 version
@@ -64,15 +71,15 @@ impl<'a> Reader<'a> {
     }
 
     fn advance(&mut self) {
-        self.next = self.lines.find(|line| !line.1.is_empty()).map(|(number, line)| {
-            let (key, value) = split_word(line);
-            (number, key, value)
+        self.next = self.lines.find(|(_, text)| !text.is_empty()).map(|(line, text)| {
+            let (key, value) = split_word(text);
+            Field { line, key, value }
         });
     }
 
     /// The next field, whatever its key.
     pub fn any(&mut self) -> Option<(&'a str, &'a str)> {
-        let (line, key, value) = self.next?;
+        let Field { line, key, value } = self.next?;
         self.line = line;
         self.advance();
         Some((key, value))
@@ -80,8 +87,8 @@ impl<'a> Reader<'a> {
 
     /// The next field's value, if it has this key.
     pub fn optional(&mut self, key: &str) -> Option<&'a str> {
-        if self.next?.1 == key {
-            self.any().map(|field| field.1)
+        if self.next?.key == key {
+            self.any().map(|(_, value)| value)
         } else {
             None
         }
@@ -89,7 +96,7 @@ impl<'a> Reader<'a> {
 
     pub fn field(&mut self, key: &str) -> Result<&'a str, ParseError> {
         self.optional(key).ok_or_else(|| match self.next {
-            Some((line, ..)) => ParseError::new(line, 1, tr!("expected '{}' here"; key)),
+            Some(next) => ParseError::new(next.line, 1, tr!("expected '{}' here"; key)),
             None => self.error(tr!("the file is cut short: '{}' is missing";
                 key
             )),
@@ -103,15 +110,10 @@ impl<'a> Reader<'a> {
 
     /// A part of the last field, as a number.
     pub fn number_in(&self, value: &str, range: RangeInclusive<u64>) -> Result<u64, ParseError> {
-        value
-            .parse()
-            .ok()
-            .filter(|number| range.contains(number))
-            .ok_or_else(|| {
-                self.error(tr!("expected a number from {} to {}";
-                    range.start(), range.end()
-                ))
-            })
+        match value.parse() {
+            Ok(number) if range.contains(&number) => Ok(number),
+            _ => Err(self.error(tr!("expected a number from {} to {}"; range.start(), range.end()))),
+        }
     }
 
     /// The place of the next field's value in `names`.
@@ -123,8 +125,12 @@ impl<'a> Reader<'a> {
             .ok_or_else(|| self.unreadable())
     }
 
+    /// Refuses any field that is left.
     pub fn finish(&mut self) -> Result<(), ParseError> {
-        self.any().map_or(Ok(()), |_| Err(self.unreadable()))
+        match self.any() {
+            Some(_) => Err(self.unreadable()),
+            None => Ok(()),
+        }
     }
 
     pub fn unreadable(&self) -> ParseError {

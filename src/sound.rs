@@ -111,6 +111,14 @@ struct Voice {
 }
 
 const SAMPLES_PER_MS: i32 = RATE as i32 / 1000;
+/// Fractions are whole numbers here, and this one stands for 1.
+const ONE: i32 = 1024;
+/// A note swells for this long, because a sudden start is heard as a click.
+const RISE_MS: i32 = 2;
+/// A sound that starts again within this time is played once.
+const MERGE_MS: i32 = 20;
+const MOST_VOICES: usize = 32;
+const LOUDEST: u8 = 10;
 
 impl Voice {
     fn length(&self) -> i32 {
@@ -123,27 +131,31 @@ impl Voice {
             return 0;
         }
         let (from, to) = (i32::from(self.note.from_hz), i32::from(self.note.to_hz));
-        let left = (self.length() - self.age) * 1024 / self.length();
-        let hertz = to + (from - to) * left / 1024;
+        let left = (self.length() - self.age) * ONE / self.length();
+        let hertz = to + (from - to) * left / ONE;
         self.phase = self.phase.wrapping_add(((hertz as u32) << 16) / RATE);
         let wave = match self.note.wave {
             Wave::Soft => sine(self.phase),
             Wave::Chime => (5 * sine(self.phase) + 2 * sine(self.phase << 1) + sine(self.phase.wrapping_mul(3))) / 7,
             Wave::Noise => noise(self.phase),
         };
-        // A rise of 2 ms spares the ear a click; the fall is a parabola, like something struck.
-        let rise = (self.age * 512 / SAMPLES_PER_MS).min(1024);
-        wave * self.peak / 1024 * rise / 1024 * (left * left / 1024) / 1024
+        let rise = (self.age * ONE / (RISE_MS * SAMPLES_PER_MS)).min(ONE);
+        // A parabola fades like something struck.
+        let fall = left * left / ONE;
+        let sample = wave * self.peak / ONE;
+        sample * rise / ONE * fall / ONE
     }
 }
 
-/// From -1024 to 1024. Two parabolas are sine enough for the ear.
+/// From `-ONE` to `ONE`. Two parabolas are sine enough for the ear.
 fn sine(phase: u32) -> i32 {
     let x = i32::from(phase as i16);
     x * (32_768 - x.abs()) / (1 << 18)
 }
 
+/// From `-ONE` to `ONE`: a slope from this wave's random level to the next one's.
 fn noise(phase: u32) -> i32 {
+    // The shift keeps 11 bits, the sign among them.
     let level = |step: u32| fastrand::Rng::with_seed(step.into()).i32(..) >> 21;
     let (here, next) = (level(phase >> 16), level((phase >> 16) + 1));
     here + (next - here) * i32::from(phase as u16) / 65_536
@@ -159,17 +171,15 @@ impl Mixer {
     /// `volume` runs from 1 to 10.
     pub fn start(&mut self, sound: Sound, volume: u8) {
         // Ten boards may clear a row in one tick; that is one sound, not one ten times as loud.
-        let just_begun = |voice: &Voice| voice.sound == sound && voice.age < 20 * SAMPLES_PER_MS;
-        if self.voices.len() >= 32 || self.voices.iter().any(just_begun) {
+        let just_begun = |voice: &Voice| voice.sound == sound && voice.age < MERGE_MS * SAMPLES_PER_MS;
+        if self.voices.len() >= MOST_VOICES || self.voices.iter().any(just_begun) {
             return;
         }
         // The ear hears ratios, so the steps grow with the volume.
-        let volume = i32::from(volume.min(10));
+        let volume = i32::from(volume.min(LOUDEST));
         for &note in sound.notes() {
-            let (peak, age) = (
-                i32::from(note.level) * volume * (volume + 4),
-                -i32::from(note.start_ms) * SAMPLES_PER_MS,
-            );
+            let peak = i32::from(note.level) * volume * (volume + 4);
+            let age = -i32::from(note.start_ms) * SAMPLES_PER_MS;
             self.voices.push(Voice {
                 sound,
                 note,
@@ -204,8 +214,12 @@ mod tests {
     ];
 
     fn render(sounds: &[Sound], volume: u8) -> Vec<i16> {
-        let (mut mixer, mut block, mut all) = (Mixer::default(), [0; 480], Vec::new());
-        sounds.iter().for_each(|&sound| mixer.start(sound, volume));
+        let mut mixer = Mixer::default();
+        for &sound in sounds {
+            mixer.start(sound, volume);
+        }
+        let mut block = [0; 480];
+        let mut all = Vec::new();
         while mixer.fill(&mut block) {
             all.extend(block);
         }

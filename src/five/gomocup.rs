@@ -3,28 +3,6 @@
 
 use super::board::{Board, Cell, MAX_SIZE, MIN_SIZE, Rule, Side};
 use super::numbers;
-use crate::text::is_space;
-
-/// Longer lines are cut, as the protocol allows.
-const LINE_LIMIT: usize = 256;
-
-/// Makes lines of a stream whose lines end in CR, LF or both.
-#[derive(Default)]
-pub struct LineSplitter(Vec<u8>);
-
-impl LineSplitter {
-    /// The line that `byte` completes, unless it is blank. Control characters become spaces.
-    pub fn push(&mut self, byte: u8) -> Option<String> {
-        if byte != b'\r' && byte != b'\n' {
-            if self.0.len() < LINE_LIMIT {
-                self.0.push(byte);
-            }
-            return None;
-        }
-        let line = String::from_utf8_lossy(&std::mem::take(&mut self.0)).replace(char::is_control, " ");
-        Some(line.trim_matches(is_space).to_owned()).filter(|line| !line.is_empty())
-    }
-}
 
 /// The first word in capitals, and the rest.
 fn keyword(line: &str) -> (String, &str) {

@@ -110,7 +110,7 @@ impl Address {
             cause = match TcpStream::connect_timeout(&address, CONNECT_TIMEOUT) {
                 Ok(stream) => return Ok(stream),
                 Err(_) if stop.is_requested() => break,
-                // That the machine is there says more than that another of its addresses is not.
+                // A refusal shows that the machine exists, so it is reported over any later error.
                 Err(error) if error.kind() == ErrorKind::ConnectionRefused || cause == refused => refused.clone(),
                 Err(error) if error.kind() == ErrorKind::TimedOut => {
                     tr!("no answer")

@@ -2,7 +2,7 @@
 
 use crate::text::{ParseError, Text, numbered_lines};
 use crate::{join, tr};
-use std::fs::{self, File};
+use std::fs::{self, File, Metadata};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU32, Ordering};
@@ -67,24 +67,30 @@ pub fn absolute(path: &Path) -> PathBuf {
 pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
     let failed = |error| FileError::io(path, error);
     // Asked before opening, because opening a pipe would block.
-    let about = fs::metadata(path).map_err(failed)?;
-    let mut bytes = Vec::new();
-    if about.is_file() && about.len() <= limit {
-        bytes.reserve_exact(about.len() as usize);
-        File::open(path)
-            .and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
-            .map_err(failed)?;
+    let metadata = fs::metadata(path).map_err(failed)?;
+    require_plain_file(path, &metadata)?;
+    let too_large = || FileError::new(path, tr!("the file is over the limit of {} MiB"; limit.div_ceil(MIB)));
+    if metadata.len() > limit {
+        return Err(too_large());
     }
-    let cause = if about.is_dir() {
-        tr!("this is a folder, not a file")
-    } else if !about.is_file() {
-        tr!("this is a device or a pipe, not a file")
-    } else if about.len().max(bytes.len() as u64) > limit {
-        tr!("the file is over the limit of {} MiB"; limit.div_ceil(MIB))
+    let mut bytes = Vec::with_capacity(metadata.len() as usize);
+    let file = File::open(path).map_err(failed)?;
+    // The file may have grown since its size was asked.
+    file.take(limit + 1).read_to_end(&mut bytes).map_err(failed)?;
+    if bytes.len() as u64 > limit {
+        return Err(too_large());
+    }
+    Ok(bytes)
+}
+
+fn require_plain_file(path: &Path, metadata: &Metadata) -> Result<(), FileError> {
+    if metadata.is_file() {
+        Ok(())
+    } else if metadata.is_dir() {
+        Err(FileError::new(path, tr!("this is a folder, not a file")))
     } else {
-        return Ok(bytes);
-    };
-    Err(FileError::new(path, cause))
+        Err(FileError::new(path, tr!("this is a device or a pipe, not a file")))
+    }
 }
 
 /// Reads a text file and parses it.
@@ -99,18 +105,14 @@ pub fn read_text(path: &Path, limit: u64) -> Result<String, FileError> {
 
 /// Adds the file and the offending line to an error in its text.
 pub fn locate(path: &Path, text: &str, ParseError { line, column, cause }: ParseError) -> FileError {
-    let offending_line = numbered_lines(text)
-        .nth(line.saturating_sub(1))
-        .unwrap_or_default()
-        .1
-        .into();
+    let (_, offending_line) = numbered_lines(text).nth(line.saturating_sub(1)).unwrap_or_default();
     FileError {
         path: path.into(),
         cause,
         place: Some(Place {
             line,
             column,
-            offending_line,
+            offending_line: offending_line.into(),
         }),
     }
 }
@@ -118,13 +120,14 @@ pub fn locate(path: &Path, text: &str, ParseError { line, column, cause }: Parse
 /// Replaces a file so that a kill at any moment leaves the old one or the new.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
     static WRITES: AtomicU32 = AtomicU32::new(0);
-    // A rename would go straight through a device or a read-only file.
-    match fs::metadata(path) {
-        Ok(old) if !old.is_file() => _ = read(path, 0)?,
-        Ok(old) if old.permissions().readonly() => Err(FileError::io(path, ErrorKind::PermissionDenied.into()))?,
-        _ => {}
+    // The rename below would replace even a device or a read-only file.
+    if let Ok(old) = fs::metadata(path) {
+        require_plain_file(path, &old)?;
+        if old.permissions().readonly() {
+            return Err(FileError::io(path, ErrorKind::PermissionDenied.into()));
+        }
     }
-    // Through a link, it is the target that the player means to change.
+    // If the path is a link, the player means to change the file that it leads to.
     let target = fs::canonicalize(path).unwrap_or_else(|_| path.into());
     let name = format!(
         ".kostky-{}-{}.tmp",

@@ -10,7 +10,8 @@ pub fn names() -> Vec<String> {
     let name = std::ffi::CStr::from_bytes_until_nul(&name)
         .unwrap_or_default()
         .to_string_lossy();
-    let (mut names, mut later) = (vec![name.into_owned()], Vec::new());
+    let mut names = vec![name.into_owned()];
+    let mut ipv6_names = Vec::new();
     let mut list = std::ptr::null_mut();
     // SAFETY: the system makes the list, each address has the type that its family names, and the list is freed last.
     unsafe {
@@ -19,22 +20,20 @@ pub fn names() -> Vec<String> {
         }
         for entry in std::iter::successors(list.as_ref(), |entry| entry.ifa_next.as_ref()) {
             let flags = entry.ifa_flags as i32 & (libc::IFF_UP | libc::IFF_LOOPBACK);
-            match entry
-                .ifa_addr
-                .as_ref()
-                .filter(|_| flags == libc::IFF_UP)
-                .map(|address| address.sa_family.into())
-            {
-                Some(libc::AF_INET) => {
+            if flags != libc::IFF_UP || entry.ifa_addr.is_null() {
+                continue;
+            }
+            match i32::from((*entry.ifa_addr).sa_family) {
+                libc::AF_INET => {
                     let address = entry.ifa_addr.cast::<libc::sockaddr_in>().read_unaligned();
                     names.push(Ipv4Addr::from(address.sin_addr.s_addr.to_ne_bytes()).to_string());
                 }
-                Some(libc::AF_INET6) => {
+                libc::AF_INET6 => {
                     let address = entry.ifa_addr.cast::<libc::sockaddr_in6>().read_unaligned();
                     let ip = Ipv6Addr::from(address.sin6_addr.s6_addr);
                     // A link-local address is of no use without the guest's own name for the link.
                     if !ip.is_unicast_link_local() {
-                        later.push(ip.to_string());
+                        ipv6_names.push(ip.to_string());
                     }
                 }
                 _ => {}
@@ -42,7 +41,7 @@ pub fn names() -> Vec<String> {
         }
         libc::freeifaddrs(list);
     }
-    names.append(&mut later);
+    names.append(&mut ipv6_names);
     names
 }
 

@@ -3,15 +3,15 @@
 
 use std::any::Any;
 use std::marker::PhantomData;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 
-/// The result's type is forgotten on the way, so that the executable holds one copy of the thread code.
-type Outcome = Box<dyn Any + Send>;
+/// Results of every type are boxed alike, so that the executable holds one copy of the thread code.
+type AnyResult = Box<dyn Any + Send>;
 
 pub struct Job<T> {
-    thread: Option<JoinHandle<Outcome>>,
+    thread: Option<JoinHandle<AnyResult>>,
     result: PhantomData<T>,
     stop: Stop,
 }
@@ -29,8 +29,8 @@ impl Stop {
 impl<T: Send + 'static> Job<T> {
     pub fn spawn(work: impl FnOnce(&Stop) -> T + Send + 'static) -> Job<T> {
         let stop = Stop::default();
-        let theirs = stop.clone();
-        let work: Box<dyn FnOnce() -> Outcome + Send> = Box::new(move || Box::new(work(&theirs)));
+        let stop_for_work = stop.clone();
+        let work: Box<dyn FnOnce() -> AnyResult + Send> = Box::new(move || Box::new(work(&stop_for_work)));
         Job {
             thread: Some(thread::spawn(work)),
             result: PhantomData,
@@ -49,7 +49,8 @@ impl<T: Send + 'static> Job<T> {
 
     /// Blocks for the result; `None` if it was taken before.
     pub fn wait(&mut self) -> Option<T> {
-        self.thread.take()?.join().ok()?.downcast().ok().map(|result| *result)
+        let result = self.thread.take()?.join().ok()?;
+        Some(*result.downcast().ok()?)
     }
 }
 
@@ -57,4 +58,9 @@ impl<T> Drop for Job<T> {
     fn drop(&mut self) {
         self.stop.0.store(true, Ordering::Relaxed);
     }
+}
+
+/// Locks what is shared with a job, even if a job has panicked while holding it.
+pub fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+    shared.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -4,5 +4,7 @@ pub mod address;
 pub mod files;
 pub mod interfaces;
 pub mod job;
-pub mod process_group;
+pub mod line_splitter;
+pub mod process;
+mod process_group;
 pub mod store;

@@ -27,16 +27,16 @@ mod system {
             let mut guard = Command::new("/bin/sh");
             guard.args(["-c", GUARD, "kostky-guard"]).args(scratch).process_group(0);
             guard.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
-            let mut leash = ProcessGroup {
+            let mut process_group = ProcessGroup {
                 guard: guard.spawn()?,
                 group: None,
             };
             let child = command.process_group(0).spawn()?;
-            leash.group = Some(child.id() as i32);
-            if let Some(pipe) = &mut leash.guard.stdin {
+            process_group.group = Some(child.id() as i32);
+            if let Some(pipe) = &mut process_group.guard.stdin {
                 pipe.write_all(format!("{}\n", child.id()).as_bytes())?;
             }
-            Ok((child, leash))
+            Ok((child, process_group))
         }
     }
 

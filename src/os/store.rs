@@ -4,13 +4,18 @@
 //! sync can take longer than a frame. A file that cannot be read is renamed,
 //! never overwritten.
 
-use super::files::{self, FileError};
+use super::files::{self, FileError, MIB};
 use super::job::Job;
 use crate::text::{ParseError, Text};
 use crate::tr;
 use etcetera::BaseStrategy;
 use std::fs::{self, File};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+
+/// No stored file is read beyond this size.
+const SIZE_LIMIT: u64 = 64 * MIB;
+/// A temporary file older than this was left by a kill. A younger one may be another copy's write in progress.
+const ABANDONED_AFTER_SECONDS: u64 = 3600;
 
 /// Turns a stored file's text into its value.
 pub type Parse<T> = fn(&str) -> Result<T, ParseError>;
@@ -21,29 +26,27 @@ type Task = Box<dyn FnOnce(&mut Folder) + Send>;
 pub struct Store {
     folder: Folder,
     queue: Vec<Task>,
-    writing: Option<Job<Vec<Trouble>>>,
+    writing: Option<Job<Vec<Problem>>>,
     write_failure_reported: bool,
 }
 
 /// `$KOSTKY_HOME`, else a `kostky-data` folder beside the executable, else the system's usual place.
 pub fn default_home() -> PathBuf {
-    let chosen = std::env::var_os("KOSTKY_HOME")
-        .filter(|home| !home.is_empty())
-        .map(PathBuf::from);
+    if let Some(home) = std::env::var_os("KOSTKY_HOME")
+        && !home.is_empty()
+    {
+        return home.into();
+    }
     let portable = std::env::current_exe()
         .unwrap_or_default()
         .with_file_name("kostky-data");
-    let usual = || {
-        Some(
-            etcetera::base_strategy::choose_native_strategy()
-                .ok()?
-                .data_dir()
-                .join("kostky"),
-        )
-    };
-    chosen
-        .or_else(|| if portable.is_dir() { None } else { usual() })
-        .unwrap_or(portable)
+    if portable.is_dir() {
+        return portable;
+    }
+    match etcetera::base_strategy::choose_native_strategy() {
+        Ok(system) => system.data_dir().join("kostky"),
+        Err(_) => portable,
+    }
 }
 
 pub fn now_millis() -> u64 {
@@ -55,6 +58,15 @@ pub fn now_millis() -> u64 {
 /// `MILLISECONDS-RANDOM`: the start of a file's name that sorts by age and that no other running copy takes.
 pub fn stamp() -> String {
     format!("{:013}-{:08x}", now_millis(), fastrand::u32(..))
+}
+
+fn is_abandoned(temporary: &Path) -> bool {
+    let Ok(modified) = temporary.metadata().and_then(|metadata| metadata.modified()) else {
+        return false;
+    };
+    modified
+        .elapsed()
+        .is_ok_and(|age| age.as_secs() > ABANDONED_AFTER_SECONDS)
 }
 
 impl Store {
@@ -80,26 +92,20 @@ impl Store {
     /// The files in a folder, in reverse order of their names.
     pub fn list(&mut self, folder: &str) -> Vec<String> {
         self.flush();
-        let entries = fs::read_dir(self.path(folder)).into_iter().flatten().flatten();
-        let mut names: Vec<String> = entries
-            .filter_map(|entry| entry.file_name().into_string().ok())
-            .collect();
-        for path in names
-            .iter()
-            .filter(|name| name.ends_with(".tmp"))
-            .map(|name| self.path(folder).join(name))
-        {
-            // Left by a kill; a fresh one may be another copy's write in progress.
-            let age = path
-                .metadata()
-                .and_then(|about| about.modified())
-                .ok()
-                .and_then(|time| time.elapsed().ok());
-            if age.is_some_and(|age| age.as_secs() > 3600) {
-                let _ = fs::remove_file(path);
+        let Ok(entries) = fs::read_dir(self.path(folder)) else {
+            return Vec::new();
+        };
+        let mut names = Vec::new();
+        for entry in entries.flatten() {
+            let Ok(name) = entry.file_name().into_string() else {
+                continue;
+            };
+            if name.ends_with(".txt") {
+                names.push(name);
+            } else if name.ends_with(".tmp") && is_abandoned(&entry.path()) {
+                let _ = fs::remove_file(entry.path());
             }
         }
-        names.retain(|name| name.ends_with(".txt"));
         names.sort_unstable();
         names.reverse();
         names
@@ -142,11 +148,11 @@ impl Store {
     /// Moves the queue on, and gives the next thing that the player should be told.
     pub fn poll(&mut self) -> Option<Text> {
         self.advance();
-        while let Some(trouble) = self.folder.troubles.pop() {
-            match trouble {
-                Trouble::SetAside(notice) => return Some(notice),
-                Trouble::Unwritable(_) if self.write_failure_reported => {}
-                Trouble::Unwritable(error) => {
+        while let Some(problem) = self.folder.problems.pop() {
+            match problem {
+                Problem::SetAside(notice) => return Some(notice),
+                Problem::Unwritable(_) if self.write_failure_reported => {}
+                Problem::Unwritable(error) => {
                     self.write_failure_reported = true;
                     return Some(tr!("Nothing can be saved, but you can play on: {}";
                         error.text()
@@ -160,21 +166,24 @@ impl Store {
     /// Waits until everything queued is on the disk.
     pub fn flush(&mut self) {
         while let Some(mut job) = self.writing.take() {
-            self.folder.troubles.extend(job.wait().unwrap_or_default());
+            self.folder.problems.extend(job.wait().unwrap_or_default());
             self.advance();
         }
     }
 
     fn advance(&mut self) {
-        if let Some(troubles) = self.writing.as_mut().and_then(Job::poll) {
-            self.folder.troubles.extend(troubles);
+        if let Some(problems) = self.writing.as_mut().and_then(Job::poll) {
+            self.folder.problems.extend(problems);
             self.writing = None;
         }
         if self.writing.is_none() && !self.queue.is_empty() {
-            let (tasks, mut folder) = (std::mem::take(&mut self.queue), Folder::new(self.folder.home.clone()));
+            let tasks = std::mem::take(&mut self.queue);
+            let mut folder = Folder::new(self.folder.home.clone());
             self.writing = Some(Job::spawn(move |_| {
-                tasks.into_iter().for_each(|task| task(&mut folder));
-                folder.troubles
+                for task in tasks {
+                    task(&mut folder);
+                }
+                folder.problems
             }));
         }
     }
@@ -186,7 +195,7 @@ impl Drop for Store {
     }
 }
 
-enum Trouble {
+enum Problem {
     SetAside(Text),
     Unwritable(FileError),
 }
@@ -194,60 +203,78 @@ enum Trouble {
 /// The store's folder, for work that blocks.
 pub struct Folder {
     home: PathBuf,
-    troubles: Vec<Trouble>,
+    problems: Vec<Problem>,
 }
 
 impl Folder {
     fn new(home: PathBuf) -> Folder {
         Folder {
             home,
-            troubles: Vec::new(),
+            problems: Vec::new(),
         }
     }
 
     pub fn load<T>(&mut self, name: &str, parse: Parse<T>) -> Option<T> {
-        let path = Some(self.home.join(name)).filter(|path| path.exists())?;
-        files::load(&path, crate::blocks::replay::SIZE_LIMIT, parse)
-            .map_err(|error| self.set_aside(error))
-            .ok()
+        let path = self.home.join(name);
+        if !path.exists() {
+            return None;
+        }
+        match files::load(&path, SIZE_LIMIT, parse) {
+            Ok(value) => Some(value),
+            Err(error) => {
+                self.set_aside(error);
+                None
+            }
+        }
     }
 
     pub fn save(&mut self, name: &str, text: &str) {
         self.write(name, text);
     }
 
+    /// Whether the file was written.
     fn write(&mut self, name: &str, text: &str) -> bool {
         let path = self.home.join(name);
-        let made = fs::create_dir_all(path.parent().unwrap_or(&self.home)).map_err(|error| FileError::io(&path, error));
-        let written = made.and_then(|()| files::write_atomically(&path, text.as_bytes()));
-        written
-            .map_err(|error| self.troubles.push(Trouble::Unwritable(error)))
-            .is_ok()
+        let written = match self.create_parent(&path) {
+            Ok(()) => files::write_atomically(&path, text.as_bytes()),
+            Err(error) => Err(FileError::io(&path, error)),
+        };
+        if let Err(error) = written {
+            self.problems.push(Problem::Unwritable(error));
+            return false;
+        }
+        true
+    }
+
+    fn create_parent(&self, path: &Path) -> std::io::Result<()> {
+        fs::create_dir_all(path.parent().unwrap_or(&self.home))
     }
 
     /// Saves under a new name in place of an old one. At any moment exactly one of the two exists.
     pub fn supersede(&mut self, old: Option<&str>, new: &str, text: &str) {
-        if self.write(old.unwrap_or(new), text) {
-            old.inspect(|old| self.rename(old, new));
+        let written = self.write(old.unwrap_or(new), text);
+        if written && let Some(old) = old {
+            self.rename(old, new);
         }
     }
 
     pub fn rename(&mut self, old: &str, new: &str) {
         let to = self.home.join(new);
-        let _ =
-            fs::create_dir_all(to.parent().unwrap_or(&self.home)).and_then(|()| fs::rename(self.home.join(old), to));
+        if self.create_parent(&to).is_ok() {
+            let _ = fs::rename(self.home.join(old), to);
+        }
     }
 
     pub fn remove(&mut self, name: &str) {
         let _ = fs::remove_file(self.home.join(name));
     }
 
-    /// Keeps other running copies out until the answer is dropped, for a load followed by a save.
+    /// Keeps other running copies out until the returned file is dropped, for a load followed by a save.
     fn lock(&self) -> Option<File> {
         fs::create_dir_all(&self.home).ok()?;
-        File::create(self.home.join(".lock"))
-            .ok()
-            .filter(|file| file.lock().is_ok())
+        let file = File::create(self.home.join(".lock")).ok()?;
+        file.lock().ok()?;
+        Some(file)
     }
 
     fn set_aside(&mut self, error: FileError) {
@@ -258,7 +285,7 @@ impl Folder {
         } else {
             &error.path
         };
-        self.troubles.push(Trouble::SetAside(
+        self.problems.push(Problem::SetAside(
             tr!("A stored file could not be read ({}). It is kept as {}";
                 error.cause, kept.display()
             ),

@@ -1,17 +1,17 @@
 //! The sockets and the clock under a network match. Nothing here blocks.
 
-use crate::os::address::Address;
-use crate::os::interfaces;
-
 use super::player::Player;
 use crate::blocks::Setup;
 use crate::blocks::net::{self, Fault, Guest, Host, Machine, Millis, OnEvent, Pipe, Room, Seat};
+use crate::os::address::Address;
+use crate::os::interfaces;
 use crate::os::job::Job;
 use crate::text::Text;
 use std::net::{TcpListener, TcpStream};
 use std::time::Instant;
 
-/// On each poll, so that a hail of connections can neither hold the loop nor push a guest out before its hello.
+/// Connections accepted on each poll. With no limit, a flood of them could hold
+/// up the loop, or push a real guest out before it has sent its first message.
 const MOST_ACCEPTED: usize = 4;
 
 /// This machine's part in a lobby and its matches. Dropping it hangs up and stops listening.
@@ -99,13 +99,12 @@ impl Session {
     pub fn start(&mut self) {
         let now = self.now();
         if let Role::Host(host, _) = &mut self.role {
-            let first_seed = host
-                .room
-                .setup
-                .as_ref()
-                .filter(|_| host.room.round.is_none())
-                .map(|setup| setup.seed);
-            host.start(first_seed.unwrap_or_else(|| fastrand::u64(..)), now);
+            let is_first_match = host.room.round.is_none();
+            let seed = match &host.room.setup {
+                Some(setup) if is_first_match => setup.seed,
+                _ => fastrand::u64(..),
+            };
+            host.start(seed, now);
         }
     }
 
@@ -143,10 +142,8 @@ impl Session {
 }
 
 fn pipe(stream: TcpStream) -> Result<Box<dyn Pipe>, Text> {
+    stream.set_nonblocking(true).map_err(Text::plain)?;
     // Without `nodelay` the system holds small packets back, hoping for more.
-    stream
-        .set_nonblocking(true)
-        .and_then(|()| stream.set_nodelay(true))
-        .map_err(Text::plain)?;
+    stream.set_nodelay(true).map_err(Text::plain)?;
     Ok(Box::new(stream))
 }

@@ -20,14 +20,15 @@ impl Player {
     /// Reads `_`, `cpu`, `cpu:1` to `cpu:5`, or a path. `None` is a level that does not exist.
     pub fn parse(word: &OsStr) -> Option<Player> {
         let text = word.to_string_lossy();
-        match (&*text, text.strip_prefix("cpu:")) {
-            ("_", _) => Some(Player::Human),
-            ("cpu", _) => Some(Player::Cpu(STRONGEST)),
-            (_, Some(level)) => level
-                .parse()
-                .ok()
-                .filter(|level| (1..=STRONGEST).contains(level))
-                .map(Player::Cpu),
+        if let Some(level) = text.strip_prefix("cpu:") {
+            return match level.parse() {
+                Ok(level @ 1..=STRONGEST) => Some(Player::Cpu(level)),
+                _ => None,
+            };
+        }
+        match &*text {
+            "_" => Some(Player::Human),
+            "cpu" => Some(Player::Cpu(STRONGEST)),
             _ => Some(Player::Program(word.into())),
         }
     }

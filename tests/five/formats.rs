@@ -2,9 +2,10 @@
 
 use kostky::five::board::{Cell, Rule, Side};
 use kostky::five::game::{Game, Move};
-use kostky::five::gomocup::{Brain, LineSplitter, OWN, Reply, Response};
+use kostky::five::gomocup::{Brain, OWN, Reply, Response};
 use kostky::five::psq::{self, Record};
 use kostky::five::{openings, pole};
+use kostky::os::line_splitter::LineSplitter;
 use std::io::Write;
 use std::process::{Command, Stdio};
 

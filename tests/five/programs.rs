@@ -1,6 +1,7 @@
 //! `kostky match` with programs that behave, and with programs that do not.
 
 use crate::support::programs::*;
+use crate::support::wait::wait_until;
 use std::ffi::OsStr;
 use std::fs;
 use std::path::Path;
@@ -193,14 +194,14 @@ fn a_brain_runs_in_its_folder_and_hears_each_opening_from_both_sides() {
     );
 
     let log = log(&brain);
-    let (launch, heard) = log.split_once('\n').unwrap();
+    let (launch, received) = log.split_once('\n').unwrap();
     assert!(
         launch.ends_with(folder.path().file_name().unwrap().to_str().unwrap()),
         "{launch}"
     );
     assert!(
-        heard.starts_with("START 19\nINFO timeout_turn 60000\n") && heard.ends_with("END\n"),
-        "{heard}"
+        received.starts_with("START 19\nINFO timeout_turn 60000\n") && received.ends_with("END\n"),
+        "{received}"
     );
     for part in [
         "BOARD\n2,1,1\n9,9,2\n",
@@ -208,7 +209,7 @@ fn a_brain_runs_in_its_folder_and_hears_each_opening_from_both_sides() {
         "BOARD\n2,1,2\n9,9,1\n",
         "0,0,2\nDONE\n",
     ] {
-        assert!(heard.contains(part), "no {part} in {heard}");
+        assert!(received.contains(part), "no {part} in {received}");
     }
     let mut check = Command::new(KOSTKY);
     check
@@ -242,7 +243,7 @@ fn no_child_outlives_a_kill() {
         kostky.wait().unwrap();
         await_end(&family[..2]);
         if cfg!(unix) && name == "pole-parent" {
-            eventually("the private folder is gone", || !Path::new(&family[2]).exists());
+            wait_until("the private folder to go", || !Path::new(&family[2]).exists());
         }
     }
 }

@@ -7,7 +7,7 @@ use kostky::five::psq;
 use kostky::game_loop::Pace;
 use kostky::game_loop::Program as _;
 use kostky::input::{Button, DialogAnswer, Input, Key, Request};
-use kostky::play::five::series::{Series, Terms};
+use kostky::play::five::series::{Series, SeriesOptions};
 use kostky::play::player::Player::{self as Seat, Cpu, Human, Program};
 use kostky::play::recording::Recording;
 use kostky::sound::Sound;
@@ -85,12 +85,12 @@ fn from_the_menu_no_returns_to_the_menu() {
 fn a_full_board_is_a_draw_with_no_arrow() {
     let player = Player::new(Start::Menu);
     std::fs::create_dir_all(player.home()).unwrap();
-    let terms = Terms {
+    let options = SeriesOptions {
         players: [Human, Human],
         size: 5,
-        ..Terms::default()
+        ..SeriesOptions::default()
     };
-    std::fs::write(player.home().join("five.txt"), terms.to_text()).unwrap();
+    std::fs::write(player.home().join("five.txt"), options.to_text()).unwrap();
     let mut player = player.another(Start::Five(None));
     player.keys("Enter");
     for row in ["1", "3", "2", "4", "5"] {
@@ -150,13 +150,13 @@ fn games_survive_esc_a_kill_and_each_other() {
 
 #[test]
 fn files_stored_in_format_1_open() {
-    let terms = Terms::parse(include_str!("../stored/1/five.txt")).unwrap();
+    let options = SeriesOptions::parse(include_str!("../stored/1/five.txt")).unwrap();
     assert_eq!(
-        (&terms.players, terms.move_millis, terms.size),
+        (&options.players, options.move_millis, options.size),
         (&[Human, Cpu(3)], 2000, 19)
     );
     let series = Series::parse(include_str!("../stored/1/five-games/1798867947020-956402301.txt")).unwrap();
-    assert_eq!((series.terms(), series.game().moves().len()), (&terms, 6));
+    assert_eq!((series.options(), series.game().moves().len()), (&options, 6));
     assert!(series.awaits_human());
 }
 
@@ -179,7 +179,7 @@ fn a_damaged_unfinished_game_is_set_aside() {
         assert!(Series::parse(&text[..end]).is_err(), "cut short at {end}");
     }
     let mut rng = fastrand::Rng::with_seed(4);
-    for _ in 0..std::env::var("KOSTKY_FUZZ_ROUNDS").map_or(2000, |rounds| rounds.parse().unwrap()) {
+    for _ in 0..crate::support::rounds("KOSTKY_FUZZ_ROUNDS", 2000) {
         let mut bytes = text.clone().into_bytes();
         bytes[rng.usize(..text.len())] = text.as_bytes()[rng.usize(..text.len())];
         if let Ok(series) = Series::parse(&String::from_utf8_lossy(&bytes)) {
@@ -254,10 +254,10 @@ fn a_picked_program_plays_and_its_forfeit_is_explained() {
     await_status(&mut player, "002 00 O ← X 00");
     player.keys("U Up Space");
     await_status(&mut player, "002 00 O ← X 00");
-    let heard = log(&brain);
+    let received = log(&brain);
     assert!(
-        heard.contains("TURN 9,9\nRESTART\n") && heard.ends_with("TURN 9,8\n"),
-        "{heard}"
+        received.contains("TURN 9,9\nRESTART\n") && received.ends_with("TURN 9,8\n"),
+        "{received}"
     );
     player.keys("Up Space");
     await_status(&mut player, "003 01 O ← X 00");
@@ -271,9 +271,9 @@ fn a_slow_program_from_the_command_line_is_waited_for_even_after_a_restart() {
     std::fs::create_dir_all(first.home()).unwrap();
     std::fs::write(
         first.home().join("five.txt"),
-        Terms {
+        SeriesOptions {
             move_millis: 100,
-            ..Terms::default()
+            ..SeriesOptions::default()
         }
         .to_text(),
     )

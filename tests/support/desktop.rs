@@ -8,8 +8,7 @@
 //! game.change_by(|| desktop.keys("Left"));
 //! ```
 
-// Each test file uses its own share of this.
-
+use super::wait::{wait_for, wait_until};
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitStatus, Stdio};
@@ -17,33 +16,12 @@ use std::sync::{Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 use tempfile::TempDir;
 
-/// Long enough for a loaded machine; it is only ever used up by a failure.
-const PATIENCE: Duration = Duration::from_secs(60);
-
 /// Openbox's own settings grab every click, and in a burst the server then drops some, whatever the program.
 const OPENBOX_SETTINGS: &str = r#"<openbox_config xmlns="http://openbox.org/3.4/rc">
     <theme><animateIconify>no</animateIconify></theme>
     <keyboard><keybind key="A-F4"><action name="Close"/></keybind></keyboard>
     <mouse><context name="Titlebar"><mousebind button="Left" action="Drag"><action name="Move"/></mousebind></context></mouse>
 </openbox_config>"#;
-
-/// Polls until `attempt` gives a value, and fails the test if it never does.
-#[track_caller]
-pub fn wait_for<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
-    let began = Instant::now();
-    loop {
-        if let Some(value) = attempt() {
-            return value;
-        }
-        assert!(began.elapsed() < PATIENCE, "gave up waiting for {what}");
-        std::thread::sleep(Duration::from_millis(20));
-    }
-}
-
-#[track_caller]
-pub fn wait_until(what: &str, mut is_so: impl FnMut() -> bool) {
-    wait_for(what, || is_so().then_some(()));
-}
 
 /// A child process that ends with the test, even a failed one.
 pub struct Process(pub Child);

@@ -4,6 +4,7 @@
 pub mod desktop;
 pub mod player;
 pub mod programs;
+pub mod wait;
 
 /// A count that an environment variable can raise.
 pub fn rounds(variable: &str, usual: u64) -> u64 {

@@ -1,11 +1,11 @@
 //! Runs Kostky, and makes external programs for it to run.
 
+use super::wait::wait_until;
 use std::env::consts::EXE_SUFFIX;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::OnceLock;
-use std::time::{Duration, Instant};
 use tempfile::TempDir;
 
 pub const KOSTKY: &str = env!("CARGO_BIN_EXE_kostky");
@@ -49,22 +49,14 @@ pub fn stand_in(folder: &TempDir, name: &str) -> PathBuf {
     named(built, folder, name)
 }
 
-/// What a stand-in has heard and done so far.
+/// What a stand-in has received and done so far.
 pub fn log(program: &Path) -> String {
     fs::read_to_string(program.with_extension("log")).unwrap_or_default()
 }
 
-pub fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
-    let start = Instant::now();
-    while !holds() {
-        assert!(start.elapsed() < Duration::from_secs(60), "still waiting until {what}");
-        std::thread::sleep(Duration::from_millis(5));
-    }
-}
-
 /// Waits until a stand-in has started a child of its own, then gives both ids and their folder.
 pub fn family(program: &Path) -> [String; 3] {
-    eventually("the program has a child", || log(program).contains("pids "));
+    wait_until("the program to start a child", || log(program).contains("pids "));
     let log = log(program);
     let mut words = log
         .lines()
@@ -80,13 +72,14 @@ pub fn await_end(ids: &[String]) {
         if cfg!(target_os = "linux") {
             return fs::read_to_string(format!("/proc/{id}/stat")).is_ok_and(|stat| !stat.contains(") Z"));
         }
-        let list = match cfg!(windows) {
-            true => Command::new("tasklist")
+        let list = if cfg!(windows) {
+            Command::new("tasklist")
                 .args(["/NH", "/FI", &format!("PID eq {id}")])
-                .output(),
-            false => Command::new("ps").args(["-o", "pid=", "-p", id]).output(),
+                .output()
+        } else {
+            Command::new("ps").args(["-o", "pid=", "-p", id]).output()
         };
         String::from_utf8_lossy(&list.unwrap().stdout).contains(id)
     };
-    eventually("the program and its child are gone", || !ids.iter().any(is_running));
+    wait_until("the program and its child to end", || !ids.iter().any(is_running));
 }

@@ -1,6 +1,7 @@
 //! The whole game in a real window, played by xdotool and read off the screen.
 
-use crate::support::desktop::{Desktop, Game, executable, wait_until};
+use crate::support::desktop::{Desktop, Game, executable};
+use crate::support::wait::wait_until;
 use std::path::PathBuf;
 
 fn write_pieces(desktop: &Desktop, name: &str, text: &str) -> PathBuf {

@@ -1,6 +1,7 @@
 //! Two real windows play each other on loopback.
 
-use crate::support::desktop::{Desktop, wait_for, wait_until};
+use crate::support::desktop::Desktop;
+use crate::support::wait::{wait_for, wait_until};
 use std::net::TcpListener;
 
 #[test]

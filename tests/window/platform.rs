@@ -1,6 +1,7 @@
 //! The platform layer alone, in a real window: every input is counted and every pixel compared.
 
-use crate::support::desktop::{self, Desktop, Process, wait_until};
+use crate::support::desktop::{self, Desktop, Process};
+use crate::support::wait::wait_until;
 use kostky::gfx::Rect;
 use kostky::input::Input::*;
 use kostky::input::{Button, Input, Key, Request};

@@ -10,7 +10,7 @@ mod setup;
 
 use super::screen::Context;
 use crate::five::psq::Record;
-use crate::play::five::series::{Series, Terms};
+use crate::play::five::series::{Series, SeriesOptions};
 use crate::play::player::Player;
 
 /// Pisq has no clock, so a program written for it does not know its time. This only tells a slow one from a hung one.
@@ -31,14 +31,14 @@ pub fn start(ctx: &mut Context, players: Option<[Player; 2]>) {
         let screen = setup::Setup::new(Context::quit, ctx);
         return ctx.open(screen);
     };
-    let move_millis = saves::load_terms(ctx).move_millis;
-    let terms = Terms {
+    let move_millis = saves::load_options(ctx).move_millis;
+    let options = SeriesOptions {
         players,
         move_millis,
         pole_grace_millis: PISQ_GRACE_MILLIS,
-        ..Terms::default()
+        ..SeriesOptions::default()
     };
-    ctx.open(play::Play::new(Series::new(terms), saves::new_file(), Context::quit));
+    ctx.open(play::Play::new(Series::new(options), saves::new_file(), Context::quit));
 }
 
 pub fn review(ctx: &mut Context, record: Record) {

@@ -13,7 +13,7 @@ use crate::game_loop::Pace;
 use crate::gfx::Rect;
 use crate::input::{Button, Input, Key};
 use crate::play::five::Fault;
-use crate::play::five::analysis::Analyst;
+use crate::play::five::analysis::Analyser;
 use crate::play::five::series::Series;
 use crate::play::player::Player;
 use crate::sound::Sound;
@@ -33,7 +33,7 @@ pub struct Play {
     cursor: Cell,
     /// Ticks since the last move.
     age: u32,
-    analyst: Analyst,
+    analyser: Analyser,
     hint: Option<Cell>,
 }
 
@@ -47,7 +47,7 @@ impl Play {
             leave,
             cursor,
             age: SETTLED,
-            analyst: Analyst::default(),
+            analyser: Analyser::default(),
             hint: None,
         }
     }
@@ -62,7 +62,7 @@ impl Play {
             return ctx.play(Sound::Refuse);
         }
         (self.age, self.hint) = (if stone { 0 } else { SETTLED }, None);
-        self.analyst.rest();
+        self.analyser.stop();
         self.series.think();
         saves::keep(ctx, &self.file, &self.series);
         let is_human = |side| self.series.is_human(side);
@@ -134,7 +134,7 @@ impl Play {
     /// For the status line: a program's fault, or else its name.
     fn message(&self) -> Text {
         let (series, side) = (&self.series, self.series.game().to_move());
-        let is_program = |side: &Side| matches!(series.terms().players[*side as usize], Player::Program(_));
+        let is_program = |side: &Side| matches!(series.options().players[*side as usize], Player::Program(_));
         match series.fault() {
             Some(Fault::Forfeit(cause) | Fault::Unusable(cause)) => join!("{}: {}"; side.letter(), cause),
             None => [side, side.other()]
@@ -163,7 +163,7 @@ impl Play {
     }
 
     fn is_waiting(&self) -> bool {
-        self.series.awaits_computer() || self.analyst.is_busy()
+        self.series.awaits_computer() || self.analyser.is_busy()
     }
 }
 
@@ -179,7 +179,7 @@ fn again_rows(notes: Rect) -> [Rect; 2] {
 impl Screen for Play {
     fn page(&self, page: &mut Page<Self>, ctx: &Context) {
         let series = &self.series;
-        let has_human = series.terms().players.contains(&Player::Human);
+        let has_human = series.options().players.contains(&Player::Human);
         if self.is_over() {
             let [yes, no] = layout::columns(again_rows(BoardLayout::new(ctx, series.game().board()).notes)[1]);
             page.button(yes, tr!("Yes"), |play, ctx, _| play.again(ctx));
@@ -187,7 +187,7 @@ impl Screen for Play {
         } else if has_human {
             page.hint("↑↓←→ Space", tr!("Place"));
             page.key(Key::H, tr!("Hint"), |play, _, _| {
-                play.analyst.study(play.series.game(), HINT_ROUNDS)
+                play.analyser.start(play.series.game(), HINT_ROUNDS)
             })
             .enabled(series.awaits_human());
             page.key(Key::S, tr!("Resign"), |play, ctx, _| {
@@ -223,8 +223,8 @@ impl Screen for Play {
         if self.age >= LEAST_TURN_TICKS && self.series.poll() {
             self.after(true, self.series.fault().is_none(), ctx);
         }
-        if self.analyst.poll() && !self.analyst.is_busy() {
-            self.hint = self.analyst.latest().map(|analysis| analysis.line[0]);
+        if self.analyser.poll() && !self.analyser.is_busy() {
+            self.hint = self.analyser.latest().map(|analysis| analysis.line[0]);
             self.cursor = self.hint.unwrap_or(self.cursor);
             ctx.redraw();
         }
@@ -245,7 +245,7 @@ impl Screen for Play {
     }
 
     fn closed(&mut self, _: &mut Context) {
-        self.series.dismiss();
+        self.series.end_programs();
     }
 
     fn draw(&self, painter: &mut Painter, ctx: &Context) {
@@ -265,7 +265,7 @@ impl Screen for Play {
         frame.draw_players(painter, game, &Side::BOTH.map(|side| series.name(side)));
         frame.draw_moves(painter, game, game.moves().len());
 
-        let is_steered = !self.is_over() && series.terms().players.contains(&Player::Human);
+        let is_steered = !self.is_over() && series.options().players.contains(&Player::Human);
         grid.draw(painter, game, self.age);
         grid.draw_coordinates(painter, game.board(), is_steered.then_some(self.cursor));
         if series.awaits_human() && game.board().get(self.cursor).is_none() {

@@ -13,7 +13,7 @@ use crate::five::psq::Record;
 use crate::game_loop::Pace;
 use crate::gfx::{Rect, mix};
 use crate::input::{Input, Key};
-use crate::play::five::analysis::Analyst;
+use crate::play::five::analysis::Analyser;
 use crate::sound::Sound;
 use crate::text::Text;
 use crate::{join, tr};
@@ -28,7 +28,7 @@ pub struct Review {
     /// The part of the game that is on the board.
     position: Game,
     age: u32,
-    analyst: Option<Analyst>,
+    analyser: Option<Analyser>,
 }
 
 impl Review {
@@ -37,26 +37,26 @@ impl Review {
             position: record.game.clone(),
             record,
             age: SETTLED,
-            analyst: None,
+            analyser: None,
         };
         review.toggle_analysis();
         review
     }
 
     fn toggle_analysis(&mut self) {
-        self.analyst = self.analyst.is_none().then(Analyst::default);
+        self.analyser = self.analyser.is_none().then(Analyser::default);
         self.analyse();
     }
 
     fn analyse(&mut self) {
-        if let Some(analyst) = &mut self.analyst {
+        if let Some(analyser) = &mut self.analyser {
             // Without any resignation, so that the position in which it came can be judged.
-            analyst.study(&self.position.after(usize::MAX), ANALYSIS_ROUNDS);
+            analyser.start(&self.position.after(usize::MAX), ANALYSIS_ROUNDS);
         }
     }
 
     fn is_analysing(&self) -> bool {
-        self.analyst.as_ref().is_some_and(Analyst::is_busy)
+        self.analyser.as_ref().is_some_and(Analyser::is_busy)
     }
 
     fn step(&mut self, by: i32, ctx: &mut Context) {
@@ -160,7 +160,7 @@ impl Screen for Review {
     }
 
     fn tick(&mut self, ctx: &mut Context) {
-        if self.analyst.as_mut().is_some_and(Analyst::poll) || self.age < SETTLED {
+        if self.analyser.as_mut().is_some_and(Analyser::poll) || self.age < SETTLED {
             ctx.redraw();
         }
         self.age = (self.age + 1).min(SETTLED);
@@ -196,7 +196,7 @@ impl Screen for Review {
         frame
             .grid
             .draw_coordinates(painter, game.board(), position.moves().last().map(|step| step.cell));
-        match self.analyst.as_ref().and_then(Analyst::latest) {
+        match self.analyser.as_ref().and_then(Analyser::latest) {
             Some(analysis) => self.draw_analysis(painter, &frame, analysis),
             None if self.is_analysing() => {}
             None => frame.draw_state(painter, position),

@@ -1,26 +1,26 @@
-//! What five in a row keeps: the last terms, each unfinished game in a file of
+//! What five in a row keeps: the last options, each unfinished game in a file of
 //! its own, and the `.psq` files that the player asks for.
 
 use crate::app::screen::Context;
 use crate::five::psq::{self, Record};
 use crate::input::Dialog;
 use crate::os::{files, store};
-use crate::play::five::series::{Series, Terms};
+use crate::play::five::series::{Series, SeriesOptions};
 use crate::text::Text;
 use crate::tr;
 use std::path::PathBuf;
 
-const TERMS: &str = "five.txt";
+const OPTIONS: &str = "five.txt";
 const UNFINISHED: &str = "five-games";
 
 pub const SAVE: Text = tr!("Save");
 
-pub fn load_terms(ctx: &mut Context) -> Terms {
-    ctx.store.load(TERMS, Terms::parse).unwrap_or_default()
+pub fn load_options(ctx: &mut Context) -> SeriesOptions {
+    ctx.store.load(OPTIONS, SeriesOptions::parse).unwrap_or_default()
 }
 
-pub fn save_terms(ctx: &mut Context, terms: &Terms) {
-    ctx.store.save(TERMS, terms.to_text());
+pub fn save_options(ctx: &mut Context, options: &SeriesOptions) {
+    ctx.store.save(OPTIONS, options.to_text());
 }
 
 pub fn new_file() -> String {

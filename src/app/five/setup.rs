@@ -14,7 +14,7 @@ use crate::five::psq;
 use crate::gfx::Rect;
 use crate::input::{Dialog, Key};
 use crate::os::files::{self, TEXT_LIMIT};
-use crate::play::five::series::{Series, Terms};
+use crate::play::five::series::{Series, SeriesOptions};
 use crate::play::player::{Player, STRONGEST};
 use crate::text::Text;
 use crate::{join, tr};
@@ -24,7 +24,7 @@ const SIZES: [u32; 3] = [15, USUAL_SIZE as u32, 20];
 const OPEN: Text = tr!("Open a .psq Game");
 
 pub struct Setup {
-    terms: Terms,
+    options: SeriesOptions,
     leave: Leave,
     /// The program last picked for each side, which stays among its choices.
     programs: [Option<Player>; 2],
@@ -37,14 +37,14 @@ pub struct Setup {
 
 impl Setup {
     pub fn new(leave: Leave, ctx: &mut Context) -> Setup {
-        let terms = saves::load_terms(ctx);
-        let programs = terms
+        let options = saves::load_options(ctx);
+        let programs = options
             .players
             .clone()
             .map(|player| matches!(player, Player::Program(_)).then_some(player));
         let unfinished = saves::unfinished(ctx);
         let mut setup = Setup {
-            terms,
+            options,
             leave,
             programs,
             picking: None,
@@ -73,7 +73,7 @@ impl Setup {
     fn step_player(&mut self, side: usize, step: i32) {
         let order = [Player::Human].into_iter().chain((1..=STRONGEST).map(Player::Cpu));
         let mut order: Vec<Player> = order.chain(self.programs[side].clone()).collect();
-        let player = &mut self.terms.players[side];
+        let player = &mut self.options.players[side];
         let at = order.iter().position(|choice| choice == player).unwrap_or(0);
         *player = order.swap_remove(cycle(at, step, order.len()));
     }
@@ -128,14 +128,14 @@ fn program_title(side: usize) -> Text {
 
 impl Screen for Setup {
     fn page(&self, page: &mut Page<Self>, ctx: &Context) {
-        let (stage, terms) = (ctx.stage(), &self.terms);
+        let (stage, options) = (ctx.stage(), &self.options);
         let mut rows = Rows::new(stage.x + 20, stage.y + 64, 220);
         if let Some((index, _)) = self.offered {
             self.declare_unfinished(page, index, rows.next());
         }
         page.button(rows.next(), tr!("New Game"), |setup, ctx, _| {
             ctx.replace(Play::new(
-                Series::new(setup.terms.clone()),
+                Series::new(setup.options.clone()),
                 saves::new_file(),
                 setup.leave,
             ));
@@ -143,7 +143,7 @@ impl Screen for Setup {
         rows.skip(10);
         for (index, side) in Side::BOTH.into_iter().enumerate() {
             let label = tr!("Player {} ({})"; side.number(), side.letter());
-            let name = Player::name(&terms.players[index]);
+            let name = Player::name(&options.players[index]);
             page.choice(rows.next(), label, name, |setup, _, press| {
                 setup.step_player(press.tag, press.step)
             })
@@ -156,23 +156,23 @@ impl Screen for Setup {
             .tag(index);
         }
         rows.skip(10);
-        let time = match terms.move_millis {
+        let time = match options.move_millis {
             millis if millis.is_multiple_of(1000) => join!("{} s"; millis / 1000),
             millis => join!("{} ms"; millis),
         };
         page.choice(rows.next(), tr!("Time per move"), time, |setup, _, press| {
-            setup.terms.move_millis = step_among(&MOVE_MILLIS, setup.terms.move_millis, press.step);
+            setup.options.move_millis = step_among(&MOVE_MILLIS, setup.options.move_millis, press.step);
         });
-        let size = join!("{}×{}"; terms.size, terms.size);
+        let size = join!("{}×{}"; options.size, options.size);
         page.choice(rows.next(), tr!("Board"), size, |setup, _, press| {
-            setup.terms.size = step_among(&SIZES, setup.terms.size.into(), press.step) as u8;
+            setup.options.size = step_among(&SIZES, setup.options.size.into(), press.step) as u8;
         });
         page.choice(
             rows.next(),
             tr!("Winning row"),
-            board_layout::rule_name(terms.rule),
+            board_layout::rule_name(options.rule),
             |setup, _, _| {
-                setup.terms.rule = Rule::BOTH[1 - setup.terms.rule as usize];
+                setup.options.rule = Rule::BOTH[1 - setup.options.rule as usize];
             },
         );
         rows.skip(10);
@@ -183,8 +183,8 @@ impl Screen for Setup {
     fn answered(&mut self, answer: Answer, ctx: &mut Context) {
         let Answer::Path(path) = answer else { return };
         if let Some(side) = self.picking {
-            self.terms.players[side] = Player::Program(path);
-            self.programs[side] = Some(self.terms.players[side].clone());
+            self.options.players[side] = Player::Program(path);
+            self.programs[side] = Some(self.options.players[side].clone());
             return;
         }
         match files::load(&path, TEXT_LIMIT, psq::parse) {
@@ -194,7 +194,7 @@ impl Screen for Setup {
     }
 
     fn closed(&mut self, ctx: &mut Context) {
-        saves::save_terms(ctx, &self.terms);
+        saves::save_options(ctx, &self.options);
     }
 
     fn draw(&self, painter: &mut Painter, ctx: &Context) {

@@ -1,9 +1,9 @@
 //! The commands of five in a row.
 
-mod contest;
+mod engine_match;
 mod player;
 
-pub use contest::play_match;
+pub use engine_match::play_match;
 pub use player::{brain, pole};
 
 use super::args::Failure;

@@ -3,12 +3,13 @@
 use crate::cli::args::{Args, Failure};
 use crate::cli::output::print;
 use crate::five::board::{Board, Side};
-use crate::five::gomocup::{Brain, LineSplitter, OWN, Response};
+use crate::five::gomocup::{Brain, OWN, Response};
 use crate::five::pole;
 use crate::os::files::{self, MIB};
 use crate::os::job::Stop;
-use crate::play::five::referee::MOVE_MILLIS_VARIABLE;
-use crate::play::five::timed_engine::{Thinker, millis_since};
+use crate::os::line_splitter::LineSplitter;
+use crate::play::five::pole_program::MOVE_MILLIS_VARIABLE;
+use crate::play::five::timed_engine::{TimedEngine, millis_since};
 use crate::play::player::STRONGEST;
 use crate::text::Text;
 use std::io::{Read, stdin};
@@ -29,7 +30,8 @@ pub fn pole(args: Args, player: u8) -> Result<(), Failure> {
     let millis = std::env::var(MOVE_MILLIS_VARIABLE)
         .ok()
         .and_then(|millis| millis.parse().ok());
-    let analysis = Thinker::default().think(&board, side, STRONGEST, millis.unwrap_or(POLE_MILLIS), &Stop::default());
+    let analysis =
+        TimedEngine::default().think(&board, side, STRONGEST, millis.unwrap_or(POLE_MILLIS), &Stop::default());
     board.set(
         analysis.ok_or(Text::fixed("pole.dat: the board is full"))?.line[0],
         Some(side),
@@ -40,32 +42,32 @@ pub fn pole(args: Args, player: u8) -> Result<(), Failure> {
 /// `kostky brain`: the Gomocup protocol on stdin and stdout.
 pub fn brain(args: Args) -> Result<(), Failure> {
     args.finish()?;
-    let (mut brain, mut thinker, mut lines) = (Brain::default(), Thinker::default(), LineSplitter::default());
+    let (mut brain, mut engine, mut lines) = (Brain::default(), TimedEngine::default(), LineSplitter::default());
     let bytes = stdin().lock().bytes().map_while(Result::ok).chain([b'\n']);
     for line in bytes.filter_map(|byte| lines.push(byte)) {
         match brain.hear(&line) {
             Response::Silence => {}
             Response::Say(words) => print(&words),
-            Response::Think(board) => answer(&mut brain, &mut thinker, &board),
+            Response::Think(board) => answer(&mut brain, &mut engine, &board),
             Response::Exit => break,
         }
     }
     Ok(())
 }
 
-fn answer(brain: &mut Brain, thinker: &mut Thinker, board: &Board) {
+fn answer(brain: &mut Brain, engine: &mut TimedEngine, board: &Board) {
     let start = Instant::now();
     let memory = brain
         .max_memory()
-        .map_or(Thinker::USUAL_MEMORY as u64, |limit| limit.saturating_sub(OVERHEAD));
+        .map_or(TimedEngine::USUAL_MEMORY as u64, |limit| limit.saturating_sub(OVERHEAD));
     if memory < LEAST_ENGINE_MEMORY {
         return print(&format_args!(
             "ERROR max_memory must be at least {}",
             OVERHEAD + LEAST_ENGINE_MEMORY
         ));
     }
-    thinker.limit_memory(memory.try_into().unwrap_or(usize::MAX));
-    let Some(analysis) = thinker.think(board, OWN, STRONGEST, brain.move_millis(), &Stop::default()) else {
+    engine.limit_memory(memory.try_into().unwrap_or(usize::MAX));
+    let Some(analysis) = engine.think(board, OWN, STRONGEST, brain.move_millis(), &Stop::default()) else {
         return print(&"ERROR the board is full");
     };
     let cell = analysis.line[0];

@@ -2,19 +2,19 @@
 //! the analysis view. It is refined in rounds, each three times as long as the
 //! last, so that a first answer comes at once and an idle screen comes to rest.
 
-use super::lock;
-use super::timed_engine::Thinker;
+use super::timed_engine::TimedEngine;
 use crate::five::engine::{Analysis, Score};
 use crate::five::game::Game;
-use crate::os::job::Job;
+use crate::os::job::{Job, lock};
 use crate::play::player::STRONGEST;
 use std::sync::{Arc, Mutex};
 
 const FIRST_ROUND_MILLIS: u32 = 100;
+const ROUND_GROWTH: u32 = 3;
 
 #[derive(Default)]
-pub struct Analyst {
-    thinker: Arc<Mutex<Thinker>>,
+pub struct Analyser {
+    engine: Arc<Mutex<TimedEngine>>,
     round: Option<Round>,
     latest: Option<Analysis>,
 }
@@ -24,32 +24,35 @@ struct Round {
     game: Game,
     millis: u32,
     /// Including this one.
-    left: u32,
+    rounds_left: u32,
 }
 
-impl Analyst {
-    /// Turns to the last position of `game`.
-    pub fn study(&mut self, game: &Game, rounds: u32) {
-        self.rest();
+impl Analyser {
+    /// Starts on the last position of `game`.
+    pub fn start(&mut self, game: &Game, rounds: u32) {
+        self.stop();
         if game.outcome().is_none() {
-            self.begin(game.clone(), FIRST_ROUND_MILLIS, rounds);
+            self.start_round(game.clone(), FIRST_ROUND_MILLIS, rounds);
         }
     }
 
-    fn begin(&mut self, game: Game, millis: u32, left: u32) {
-        let (thinker, board, side) = (self.thinker.clone(), game.board().clone(), game.to_move());
-        let job = Job::spawn(move |stop| lock(&thinker).think(&board, side, STRONGEST, millis, stop));
+    fn start_round(&mut self, game: Game, millis: u32, rounds_left: u32) {
+        let engine = self.engine.clone();
+        let board = game.board().clone();
+        let side = game.to_move();
+        let job = Job::spawn(move |stop| lock(&engine).think(&board, side, STRONGEST, millis, stop));
         self.round = Some(Round {
             job,
             game,
             millis,
-            left,
+            rounds_left,
         });
     }
 
     /// Stops, and forgets the position.
-    pub fn rest(&mut self) {
-        (self.round, self.latest) = (None, None);
+    pub fn stop(&mut self) {
+        self.round = None;
+        self.latest = None;
     }
 
     pub fn is_busy(&self) -> bool {
@@ -60,21 +63,21 @@ impl Analyst {
         self.latest.as_ref()
     }
 
-    /// Whether there is a new [`latest`](Analyst::latest).
+    /// Whether there is a new [`latest`](Analyser::latest).
     pub fn poll(&mut self) -> bool {
         let Some(analysis) = self.round.as_mut().and_then(|round| round.job.poll()) else {
             return false;
         };
         self.latest = analysis;
-        let unproven = matches!(
-            self.latest,
-            Some(Analysis {
-                score: Score::Chance(_),
-                ..
-            })
-        );
-        if let Some(Round { game, millis, left, .. }) = self.round.take().filter(|round| round.left > 1 && unproven) {
-            self.begin(game, 3 * millis, left - 1);
+        let unproven = self
+            .latest()
+            .is_some_and(|analysis| matches!(analysis.score, Score::Chance(_)));
+        let finished = self.round.take();
+        if let Some(round) = finished
+            && round.rounds_left > 1
+            && unproven
+        {
+            self.start_round(round.game, ROUND_GROWTH * round.millis, round.rounds_left - 1);
         }
         true
     }

@@ -3,14 +3,16 @@
 //! and `RESTART` for those that take it.
 
 use super::Fault;
-use super::process::{Patience, Process};
-use super::referee::GRACE_MILLIS;
+use super::time_limits::GRACE_MILLIS;
 use crate::five::board::Cell;
 use crate::five::game::Game;
 use crate::five::gomocup::Reply;
 use crate::os::job::Stop;
+use crate::os::process::{Process, Timeout};
+use crate::text::Text;
 use crate::tr;
 use std::path::Path;
+use std::process::Command;
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -19,7 +21,7 @@ const SETUP_MILLIS: u32 = 5000;
 const END_MILLIS: u32 = 500;
 const MAX_MEMORY: u32 = 64 << 20;
 /// Some brains drop a command that comes in the instant after their move.
-const BREATHER: Duration = Duration::from_millis(20);
+const PAUSE_AFTER_MOVE: Duration = Duration::from_millis(20);
 
 pub struct BrainProgram {
     process: Process,
@@ -33,14 +35,22 @@ impl BrainProgram {
     /// A brain that is ready to move in `game`: the `running` one if it can be, else a new one.
     pub fn ready(running: Option<Self>, program: &Path, game: &Game, stop: &Stop) -> Result<Self, Fault> {
         let size = game.board().size();
-        if let Some(mut brain) = running.filter(|brain| brain.size == size)
-            && (brain.is_one_move_behind(game) || brain.restart(stop))
+        if let Some(mut brain) = running
+            && brain.size == size
         {
-            return Ok(brain);
+            if brain.is_one_move_behind(game) {
+                return Ok(brain);
+            }
+            let restarted = brain.restart(stop);
+            if restarted {
+                return Ok(brain);
+            }
         }
-        let process = Process::start(program, None, &|command| {
+        let prepare = |command: &mut Command| {
             command.current_dir(program.parent().unwrap_or(program));
-        })?;
+        };
+        let is_reply = |line: &str| Reply::parse(line).is_some();
+        let process = Process::start(program, None, is_reply, &prepare).map_err(Fault::Unusable)?;
         let mut brain = BrainProgram {
             process,
             size,
@@ -48,67 +58,51 @@ impl BrainProgram {
             moved_at: None,
         };
         brain.send(format!("START {size}\n"));
-        let patience = Patience {
-            millis: SETUP_MILLIS,
-            stop,
-        };
-        match brain
-            .process
-            .reply(patience, |reply| matches!(reply, Reply::Ok | Reply::Error(_)))?
-        {
+        match brain.reply(SETUP_MILLIS, stop, |reply| matches!(reply, Reply::Ok | Reply::Error(_)))? {
             Reply::Error(cause) => Err(Fault::Unusable(tr!("refuses the {}x{} board: {}"; size, size, cause))),
             _ => Ok(brain),
         }
     }
 
     fn is_one_move_behind(&self, game: &Game) -> bool {
-        let earlier = game.moves().split_last().map_or(&[][..], |(_, earlier)| earlier);
+        let [earlier @ .., _] = game.moves() else {
+            return false;
+        };
         !earlier.is_empty() && earlier.iter().map(|step| &step.cell).eq(&self.known)
     }
 
     fn restart(&mut self, stop: &Stop) -> bool {
         self.known.clear();
         self.send("RESTART\n".into());
-        self.process.reply(
-            Patience {
-                millis: GRACE_MILLIS,
-                stop,
-            },
-            |_| true,
-        ) == Ok(Reply::Ok)
+        self.reply(GRACE_MILLIS, stop, |_| true) == Ok(Reply::Ok)
+    }
+
+    /// Waits for the first reply that is `wanted`.
+    fn reply(&mut self, millis: u32, stop: &Stop, wanted: fn(&Reply) -> bool) -> Result<Reply, Text> {
+        self.process
+            .reply(Timeout { millis, stop }, |line| Reply::parse(line).filter(wanted))
     }
 
     fn send(&mut self, commands: String) {
-        self.breathe();
+        self.pause_after_move();
         self.process.send(commands);
     }
 
-    pub fn breathe(&self) {
-        thread::sleep(
-            self.moved_at
-                .map_or(Duration::ZERO, |moved| BREATHER.saturating_sub(moved.elapsed())),
-        );
+    pub fn pause_after_move(&self) {
+        if let Some(moved_at) = self.moved_at {
+            thread::sleep(PAUSE_AFTER_MOVE.saturating_sub(moved_at.elapsed()));
+        }
     }
 
     pub fn choose(&mut self, game: &Game, millis: u32, stop: &Stop) -> Result<Cell, Fault> {
         self.send(self.request(game, millis));
-        let millis = millis
-            + if self.moved_at.is_none() {
-                SETUP_MILLIS
-            } else {
-                GRACE_MILLIS
-            };
+        let is_first_move = self.moved_at.is_none();
+        let extra_millis = if is_first_move { SETUP_MILLIS } else { GRACE_MILLIS };
         let is_answer = |reply: &Reply| !matches!(reply, Reply::Ok | Reply::Unknown);
-        let mut reply = self.process.reply(Patience { millis, stop }, is_answer)?;
+        let mut reply = self.reply(millis + extra_millis, stop, is_answer)?;
         if let Reply::Suggest(x, y) = reply {
             self.send(format!("PLAY {x},{y}\n"));
-            reply = self.process.reply(
-                Patience {
-                    millis: GRACE_MILLIS,
-                    stop,
-                },
-                is_answer,
-            )?;
+            reply = self.reply(GRACE_MILLIS, stop, is_answer)?;
         }
         self.moved_at = Some(Instant::now());
         let cause = match reply {
@@ -160,7 +154,7 @@ impl Drop for BrainProgram {
     /// Gives the brain a moment to save its data before it is killed.
     fn drop(&mut self) {
         self.send("END\n".into());
-        let _ = self.process.finish(Patience {
+        let _ = self.process.finish(Timeout {
             millis: END_MILLIS,
             stop: &Stop::default(),
         });

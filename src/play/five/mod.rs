@@ -5,14 +5,13 @@
 
 pub mod analysis;
 mod brain_program;
-mod pole_program;
-mod process;
+pub mod pole_program;
 pub mod referee;
 pub mod series;
+pub mod time_limits;
 pub mod timed_engine;
 
 use crate::text::Text;
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// Why a player gave no move.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,8 +26,4 @@ impl From<Text> for Fault {
     fn from(reason: Text) -> Fault {
         Fault::Forfeit(reason)
     }
-}
-
-fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
-    shared.lock().unwrap_or_else(PoisonError::into_inner)
 }

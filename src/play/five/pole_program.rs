@@ -2,46 +2,55 @@
 //! private folder, and what it leaves in the file is checked.
 
 use super::Fault;
-use super::process::{Patience, Process, untimely_end};
-use super::referee::MOVE_MILLIS_VARIABLE;
 use crate::five::board::{Cell, Rule, USUAL_SIZE};
 use crate::five::game::Game;
 use crate::five::pole;
 use crate::os::files::{self, FileError, MIB};
 use crate::os::job::Stop;
+use crate::os::process::{Process, Timeout, describe_exit};
 use crate::text::Text;
 use crate::{join, tr};
 use std::fs::{self, DirBuilder};
 use std::path::{Path, PathBuf};
-use std::process::Stdio;
+use std::process::{Command, Stdio};
 
-pub fn choose(program: &Path, game: &Game, millis: u32, grace_millis: u32, stop: &Stop) -> Result<Cell, Fault> {
+/// Tells a `pole.dat` program its time, for which its protocol has no place.
+pub const MOVE_MILLIS_VARIABLE: &str = "KOSTKY_MOVE_MS";
+
+pub(super) fn choose(program: &Path, game: &Game, millis: u32, grace_millis: u32, stop: &Stop) -> Result<Cell, Fault> {
     let (board, side) = (game.board(), game.to_move());
-    if (board.size(), board.rule()) != (USUAL_SIZE, Rule::FiveOrMore) {
+    if board.size() != USUAL_SIZE || board.rule() != Rule::FiveOrMore {
         return Err(Fault::Unusable(tr!(
             "a pole.dat program plays only five or more on 19x19"
         )));
     }
     let folder = Scratch::holding(&pole::write(board)).map_err(|error| Fault::Unusable(error.text()))?;
-    let mut process = Process::start(program, Some(&folder.0), &|command| {
+    let prepare = |command: &mut Command| {
         command
             .arg(side.number().to_string())
             .env(MOVE_MILLIS_VARIABLE, millis.to_string());
         command.current_dir(&folder.0).stdin(Stdio::null());
-    })?;
-    let status = process.finish(Patience {
+    };
+    // The move comes in the file, so no line of output is a reply.
+    let mut process = Process::start(program, Some(&folder.0), |_| false, &prepare).map_err(Fault::Unusable)?;
+    let status = process.finish(Timeout {
         millis: millis + grace_millis,
         stop,
     })?;
     // Whatever it left running must not touch the file any more.
     drop(process);
-    // Pisq ignores the exit code, and a `void main` leaves any, so it only explains a missing move.
-    Ok(read_move(&folder, game).map_err(|cause| if status.success() { cause } else { untimely_end(status) })?)
+    // Pisq ignores the exit code, and a C program with `void main` exits with any, so it only explains a missing move.
+    match read_move(&folder, game) {
+        Ok(cell) => Ok(cell),
+        Err(cause) if status.success() => Err(Fault::Forfeit(cause)),
+        Err(_) => Err(Fault::Forfeit(describe_exit(status))),
+    }
 }
 
 fn read_move(folder: &Scratch, game: &Game) -> Result<Cell, Text> {
-    let bytes = files::read(&folder.0.join(pole::FILE_NAME), MIB);
-    let after = pole::parse(&bytes.map_err(|error| join!("{}: {}"; pole::FILE_NAME, error.cause))?)?;
+    let path = folder.0.join(pole::FILE_NAME);
+    let bytes = files::read(&path, MIB).map_err(|error| join!("{}: {}"; pole::FILE_NAME, error.cause))?;
+    let after = pole::parse(&bytes)?;
     pole::added_stone(game.board(), &after, game.to_move())
 }
 

@@ -2,14 +2,15 @@
 //! computers think in the background and are polled, the wins add up, and the
 //! starter alternates.
 
-use super::referee::{Contestant, GRACE_MILLIS, MAX_MOVE_MILLIS};
+use super::Fault;
+use super::referee::ComputerPlayer;
+use super::time_limits::{GRACE_MILLIS, MAX_MOVE_MILLIS};
 use super::timed_engine::millis_since;
-use super::{Fault, lock};
 use crate::five::board::{Cell, MAX_SIZE, MIN_SIZE, Rule, Side, USUAL_SIZE};
 use crate::five::game::{Game, Move};
 use crate::five::psq::{self, Record};
 use crate::os::files;
-use crate::os::job::Job;
+use crate::os::job::{Job, lock};
 use crate::play::player::Player;
 use crate::record::{Reader, Writer};
 use crate::text::{Language, ParseError, Text};
@@ -18,7 +19,7 @@ use std::time::Instant;
 
 /// What is agreed before the first game.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Terms {
+pub struct SeriesOptions {
     /// O and X.
     pub players: [Player; 2],
     pub move_millis: u32,
@@ -28,9 +29,9 @@ pub struct Terms {
     pub rule: Rule,
 }
 
-impl Default for Terms {
-    fn default() -> Terms {
-        Terms {
+impl Default for SeriesOptions {
+    fn default() -> SeriesOptions {
+        SeriesOptions {
             players: [Player::Human, Player::Cpu(3)],
             move_millis: 2000,
             pole_grace_millis: GRACE_MILLIS,
@@ -40,17 +41,18 @@ impl Default for Terms {
     }
 }
 
-impl Terms {
+impl SeriesOptions {
     const RULES: [&str; 2] = ["five-or-more", "exactly-five"];
 
     pub fn to_text(&self) -> String {
         self.write("five-terms").finish()
     }
 
-    pub fn parse(text: &str) -> Result<Terms, ParseError> {
+    pub fn parse(text: &str) -> Result<SeriesOptions, ParseError> {
         let mut reader = Reader::new(text, "five-terms")?;
-        let terms = Terms::read(&mut reader)?;
-        reader.finish().map(|()| terms)
+        let options = SeriesOptions::read(&mut reader)?;
+        reader.finish()?;
+        Ok(options)
     }
 
     fn write(&self, kind: &str) -> Writer {
@@ -66,13 +68,13 @@ impl Terms {
         writer.field("move-ms", &self.move_millis);
         writer.field("pole-grace-ms", &self.pole_grace_millis);
         writer.field("size", &self.size);
-        writer.field("rule", &Terms::RULES[self.rule as usize]);
+        writer.field("rule", &SeriesOptions::RULES[self.rule as usize]);
         writer
     }
 
-    fn read(reader: &mut Reader) -> Result<Terms, ParseError> {
+    fn read(reader: &mut Reader) -> Result<SeriesOptions, ParseError> {
         let mut player = || Player::parse(reader.field("player")?.as_ref()).ok_or_else(|| reader.unreadable());
-        Ok(Terms {
+        Ok(SeriesOptions {
             players: [player()?, player()?],
             move_millis: reader.number("move-ms", 0..=MAX_MOVE_MILLIS.into())? as u32,
             pole_grace_millis: match reader.optional("pole-grace-ms") {
@@ -80,39 +82,42 @@ impl Terms {
                 None => GRACE_MILLIS,
             },
             size: reader.number("size", MIN_SIZE.into()..=MAX_SIZE.into())? as u8,
-            rule: Rule::BOTH[reader.choice("rule", &Terms::RULES)?],
+            rule: Rule::BOTH[reader.choice("rule", &SeriesOptions::RULES)?],
         })
     }
 }
 
 pub struct Series {
-    terms: Terms,
+    options: SeriesOptions,
     game: Game,
     /// Without the present game, which an undo may still change.
     earlier_wins: [u32; 2],
     /// Shared with the job that thinks, so that an abandoned one ends before the next begins.
-    contestants: [Option<Arc<Mutex<Contestant>>>; 2],
+    computers: [Option<Arc<Mutex<ComputerPlayer>>>; 2],
     thinking: Option<Job<Result<Move, Fault>>>,
     fault: Option<Fault>,
     turn_start: Instant,
 }
 
 impl Series {
-    pub fn new(terms: Terms) -> Series {
-        let contestant = |player| Some(Arc::new(Mutex::new(Contestant::new(player, terms.pole_grace_millis)?)));
+    pub fn new(options: SeriesOptions) -> Series {
+        let computer = |player| {
+            let computer = ComputerPlayer::new(player, options.pole_grace_millis)?;
+            Some(Arc::new(Mutex::new(computer)))
+        };
         Series {
-            game: Game::new(terms.size, terms.rule, Side::O),
+            game: Game::new(options.size, options.rule, Side::O),
             earlier_wins: [0; 2],
-            contestants: terms.players.each_ref().map(contestant),
+            computers: options.players.each_ref().map(computer),
             thinking: None,
             fault: None,
             turn_start: Instant::now(),
-            terms,
+            options,
         }
     }
 
-    pub fn terms(&self) -> &Terms {
-        &self.terms
+    pub fn options(&self) -> &SeriesOptions {
+        &self.options
     }
 
     pub fn game(&self) -> &Game {
@@ -120,7 +125,7 @@ impl Series {
     }
 
     pub fn name(&self, side: Side) -> Text {
-        Player::name(&self.terms.players[side as usize])
+        Player::name(&self.options.players[side as usize])
     }
 
     pub fn record(&self, language: Language) -> Record {
@@ -131,7 +136,8 @@ impl Series {
     }
 
     pub fn wins(&self, side: Side) -> u32 {
-        self.earlier_wins[side as usize].saturating_add((self.game.winner() == Some(side)).into())
+        let has_won = self.game.winner() == Some(side);
+        self.earlier_wins[side as usize].saturating_add(has_won.into())
     }
 
     /// What went wrong with the player to move.
@@ -140,7 +146,7 @@ impl Series {
     }
 
     pub fn is_human(&self, side: Side) -> bool {
-        self.terms.players[side as usize] == Player::Human
+        self.options.players[side as usize] == Player::Human
     }
 
     pub fn awaits_human(&self) -> bool {
@@ -153,12 +159,13 @@ impl Series {
 
     /// Sets the computer thinking if it is its turn.
     pub fn think(&mut self) {
-        if let Some(contestant) = self.contestants[self.game.to_move() as usize].clone()
+        if let Some(computer) = self.computers[self.game.to_move() as usize].clone()
             && self.awaits_computer()
             && self.thinking.is_none()
         {
-            let (game, millis) = (self.game.clone(), self.terms.move_millis);
-            self.thinking = Some(Job::spawn(move |stop| lock(&contestant).choose(&game, millis, stop)));
+            let game = self.game.clone();
+            let millis = self.options.move_millis;
+            self.thinking = Some(Job::spawn(move |stop| lock(&computer).choose(&game, millis, stop)));
         }
     }
 
@@ -181,7 +188,9 @@ impl Series {
     }
 
     fn begin_turn(&mut self) {
-        (self.thinking, self.fault, self.turn_start) = (None, None, Instant::now());
+        self.thinking = None;
+        self.fault = None;
+        self.turn_start = Instant::now();
     }
 
     /// A human's move; false if it is not allowed.
@@ -199,9 +208,12 @@ impl Series {
 
     /// The human to move gives up, or else the human who waits. False if there is none, or no game.
     pub fn resign(&mut self) -> bool {
+        if self.game.outcome().is_some() {
+            return false;
+        }
         let to_move = self.game.to_move();
         let loser = [to_move, to_move.other()].into_iter().find(|&side| self.is_human(side));
-        let Some(loser) = loser.filter(|_| self.game.outcome().is_none()) else {
+        let Some(loser) = loser else {
             return false;
         };
         self.game.concede(loser);
@@ -214,31 +226,36 @@ impl Series {
         let moves = self.game.moves();
         let unresigned = self.game.after(moves.len());
         let by_human = |step: &Move| self.game.board().get(step.cell).is_some_and(|side| self.is_human(side));
-        self.game = match moves.iter().rposition(by_human) {
-            _ if unresigned != self.game && self.fault.is_none() => unresigned,
-            Some(index) => self.game.after(index),
-            None => return false,
-        };
+        let was_resigned = unresigned != self.game && self.fault.is_none();
+        if was_resigned {
+            self.game = unresigned;
+        } else if let Some(index) = moves.iter().rposition(by_human) {
+            self.game = self.game.after(index);
+        } else {
+            return false;
+        }
         self.begin_turn();
         true
     }
 
     pub fn next_game(&mut self) {
         self.earlier_wins = Side::BOTH.map(|side| self.wins(side));
-        self.game = Game::new(self.terms.size, self.terms.rule, self.game.starter().other());
+        self.game = Game::new(self.options.size, self.options.rule, self.game.starter().other());
         self.begin_turn();
     }
 
     /// Ends the programs in the background, since a brain may take a moment to exit.
-    pub fn dismiss(&mut self) {
+    pub fn end_programs(&mut self) {
         self.thinking = None;
-        let contestants = std::mem::take(&mut self.contestants);
-        Job::spawn(move |_| drop(contestants));
+        let computers = std::mem::take(&mut self.computers);
+        Job::spawn(move |_| drop(computers));
     }
 
     pub fn to_text(&self) -> String {
-        let mut writer = self.terms.write("five-game");
-        self.earlier_wins.iter().for_each(|wins| writer.field("wins", wins));
+        let mut writer = self.options.write("five-game");
+        for wins in &self.earlier_wins {
+            writer.field("wins", wins);
+        }
         writer.field("starter", &self.game.starter().number());
         for Move { cell, millis } in self.game.moves() {
             writer.field("move", &format!("{},{},{millis}", cell.x + 1, cell.y + 1));
@@ -250,18 +267,19 @@ impl Series {
 
     pub fn parse(text: &str) -> Result<Series, ParseError> {
         let mut reader = Reader::new(text, "five-game")?;
-        let mut series = Series::new(Terms::read(&mut reader)?);
+        let mut series = Series::new(SeriesOptions::read(&mut reader)?);
         for wins in &mut series.earlier_wins {
             *wins = reader.number("wins", 0..=u32::MAX.into())? as u32;
         }
         let starter = Side::BOTH[reader.choice("starter", &["1", "2"])?];
         let game = &mut series.game;
-        *game = Game::new(series.terms.size, series.terms.rule, starter);
+        *game = Game::new(series.options.size, series.options.rule, starter);
         while let Some(line) = reader.optional("move") {
             game.play(psq::read_move(game, line).map_err(|cause| reader.error(cause))?);
         }
         let count = game.moves().len() as u64;
         reader.number("moves", count..=count)?;
-        reader.finish().map(|()| series)
+        reader.finish()?;
+        Ok(series)
     }
 }

@@ -5,35 +5,40 @@ use crate::five::engine::{Analysis, Engine};
 use crate::os::job::Stop;
 use std::time::{Duration, Instant};
 
+/// The search stops early by this share of its time, within these bounds, since
+/// whoever holds the clock counts the system's delays too.
+const MARGIN_DIVISOR: u32 = 16;
+const LEAST_MARGIN_MILLIS: u32 = 4;
+const MOST_MARGIN_MILLIS: u32 = 254;
+
 /// Allocates nothing until it is first asked to think.
-pub struct Thinker {
+pub struct TimedEngine {
     memory: usize,
     engine: Option<Engine>,
 }
 
-impl Default for Thinker {
-    fn default() -> Thinker {
-        Thinker {
-            memory: Thinker::USUAL_MEMORY,
+impl Default for TimedEngine {
+    fn default() -> TimedEngine {
+        TimedEngine {
+            memory: TimedEngine::USUAL_MEMORY,
             engine: None,
         }
     }
 }
 
-impl Thinker {
+impl TimedEngine {
     pub const USUAL_MEMORY: usize = 32 << 20;
 
     /// Sets how many bytes the engine may allocate.
     pub fn limit_memory(&mut self, memory: usize) {
         if memory != self.memory {
-            *self = Thinker { memory, engine: None };
+            *self = TimedEngine { memory, engine: None };
         }
     }
 
     /// Answers within `millis`, the engine's setup included; `None` on a full board.
     pub fn think(&mut self, board: &Board, side: Side, level: u8, millis: u32, stop: &Stop) -> Option<Analysis> {
-        // Whoever holds the clock also counts the system's delays.
-        let margin = (millis / 16).min(250) + 4;
+        let margin = (LEAST_MARGIN_MILLIS + millis / MARGIN_DIVISOR).min(MOST_MARGIN_MILLIS);
         let deadline = Instant::now() + Duration::from_millis(millis.saturating_sub(margin).into());
         let engine = self
             .engine

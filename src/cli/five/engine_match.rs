@@ -10,14 +10,15 @@ use crate::join;
 use crate::os::files::{self, FileError, TEXT_LIMIT};
 use crate::os::job::Stop;
 use crate::play::five::Fault;
-use crate::play::five::referee::{Contestant, GRACE_MILLIS, MAX_MOVE_MILLIS};
+use crate::play::five::referee::ComputerPlayer;
+use crate::play::five::time_limits::{GRACE_MILLIS, MAX_MOVE_MILLIS};
 use crate::play::player::Player;
 use crate::text::Text;
 use std::path::{Path, PathBuf};
 
 /// Player 1 is O in every game; the starter alternates.
 struct Entrant {
-    contestant: Contestant,
+    computer: ComputerPlayer,
     name: String,
     wins: u64,
 }
@@ -84,7 +85,7 @@ pub fn play_match(mut args: Args) -> Result<(), Failure> {
 
 fn entrant(player: &Player) -> Option<Entrant> {
     Some(Entrant {
-        contestant: Contestant::new(player, GRACE_MILLIS)?,
+        computer: ComputerPlayer::new(player, GRACE_MILLIS)?,
         name: Player::name(player).to_string(),
         wins: 0,
     })
@@ -94,8 +95,8 @@ fn entrant(player: &Player) -> Option<Entrant> {
 fn play_out(game: &mut Game, entrants: &mut [Entrant; 2], millis: u32) -> Result<String, Text> {
     while game.outcome().is_none() {
         let side = game.to_move();
-        let Entrant { contestant, name, .. } = &mut entrants[side as usize];
-        match contestant.choose(game, millis, &Stop::default()) {
+        let Entrant { computer, name, .. } = &mut entrants[side as usize];
+        match computer.choose(game, millis, &Stop::default()) {
             Ok(step) => game.play(step),
             Err(Fault::Unusable(cause)) => return Err(join!("{}: {}"; *name, cause)),
             Err(Fault::Forfeit(reason)) => {
