@@ -60,7 +60,7 @@ impl Args {
                     continue;
                 }
             };
-            if args.options.iter().any(|option| option.0 == name) {
+            if args.options.iter().any(|(given, _)| *given == name) {
                 return Err(Failure::Usage(format!("--{name} is given twice")));
             }
             // A missing value is reported by whoever asks for it; until then the option may be unknown.
@@ -75,8 +75,9 @@ impl Args {
     }
 
     fn take(&mut self, name: &str) -> Option<OsString> {
-        let index = self.options.iter().position(|option| option.0 == name)?;
-        Some(self.options.remove(index).1)
+        let index = self.options.iter().position(|(given, _)| *given == name)?;
+        let (_, value) = self.options.remove(index);
+        Some(value)
     }
 
     pub fn flag(&mut self, name: &str) -> bool {
@@ -108,17 +109,22 @@ impl Args {
     /// The place of the option's value in `names`.
     pub fn choice(&mut self, name: &str, names: &[&str]) -> Result<Option<usize>, Failure> {
         let Some(value) = self.text(name)? else { return Ok(None) };
-        let unknown = || Failure::Usage(format!("--{name} takes {}, not '{value}'", names.join("|")));
-        names
-            .iter()
-            .position(|known| *known == value)
-            .map(Some)
-            .ok_or_else(unknown)
+        match names.iter().position(|known| *known == value) {
+            Some(index) => Ok(Some(index)),
+            None => Err(Failure::Usage(format!(
+                "--{name} takes {}, not '{value}'",
+                names.join("|")
+            ))),
+        }
     }
 
     /// The next word that is no option.
     pub fn word(&mut self) -> Option<OsString> {
-        (!self.words.is_empty()).then(|| self.words.remove(0))
+        if self.words.is_empty() {
+            None
+        } else {
+            Some(self.words.remove(0))
+        }
     }
 
     /// All the remaining words, as players.

@@ -6,8 +6,10 @@ use crate::blocks::{Game, Replay, format, replay};
 use crate::os::files::{self, TEXT_LIMIT};
 
 pub fn run(mut args: Args) -> Result<(), Failure> {
-    let [pieces, map, replay, psq] = ["pieces", "map", "replay", "psq"].map(|name| args.path(name));
-    let (pieces, map, replay, psq) = (pieces?, map?, replay?, psq?);
+    let pieces = args.path("pieces")?;
+    let map = args.path("map")?;
+    let replay = args.path("replay")?;
+    let psq = args.path("psq")?;
     args.finish()?;
     match (pieces, map, replay, psq) {
         (Some(path), None, None, None) => {

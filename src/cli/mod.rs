@@ -11,6 +11,7 @@ mod setup;
 mod window;
 
 use crate::app::Start;
+use crate::five::board::Side;
 use crate::play::five::referee::is_brain;
 use args::{Args, Failure};
 use std::ffi::OsString;
@@ -21,19 +22,28 @@ pub fn run(mut arguments: Vec<OsString>) -> Result<Option<Start>, Failure> {
     let named_as_brain = is_brain(&program);
     let mut args = Args::parse(arguments)?;
     let command = args.word().map(|word| word.to_string_lossy().into_owned());
+    if args.flag("help") {
+        output::print(&include_str!("help.txt").trim_end());
+        return Ok(None);
+    }
+    if args.flag("version") {
+        output::print(&concat!("kostky ", env!("CARGO_PKG_VERSION")));
+        return Ok(None);
+    }
     match command.as_deref() {
-        _ if args.flag("help") => output::print(&include_str!("help.txt").trim_end()),
-        _ if args.flag("version") => output::print(&concat!("kostky ", env!("CARGO_PKG_VERSION"))),
         None if named_as_brain => five::brain(args)?,
-        None => return args.finish().map(|()| Some(Start::Menu)),
+        None => {
+            args.finish()?;
+            return Ok(Some(Start::Menu));
+        }
         Some("play") => return window::play(args).map(Some),
         Some("versus") => return window::versus(args).map(Some),
         Some("five") => return window::five(args).map(Some),
         Some("edit") => return window::edit(args).map(Some),
         Some("watch") => return window::watch(args).map(Some),
         Some("brain") => five::brain(args)?,
-        Some("1") => five::pole(args, 1)?,
-        Some("2") => five::pole(args, 2)?,
+        Some("1") => five::pole(args, Side::O)?,
+        Some("2") => five::pole(args, Side::X)?,
         Some("match") => five::play_match(args)?,
         Some("check") => check::run(args)?,
         Some("bench") => bench::run(args)?,

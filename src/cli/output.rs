@@ -34,12 +34,10 @@ pub struct Progress {
 
 impl Progress {
     const WIDTH: u64 = 40;
+    const REDRAW_INTERVAL: Duration = Duration::from_millis(100);
 
     pub fn show(&mut self, done: u64, total: u64) {
-        if self
-            .shown_at
-            .is_some_and(|at| at.elapsed() < Duration::from_millis(100))
-        {
+        if self.shown_at.is_some_and(|at| at.elapsed() < Self::REDRAW_INTERVAL) {
             return;
         }
         self.shown_at = Some(Instant::now());
@@ -52,7 +50,8 @@ impl Progress {
 
     /// Makes room for a printed line.
     pub fn wipe(&mut self) {
-        if self.shown_at.take().is_some() && stderr().is_terminal() {
+        let was_shown = self.shown_at.take().is_some();
+        if was_shown && stderr().is_terminal() {
             let _ = write!(stderr(), "\r{:79}\r", "");
         }
     }

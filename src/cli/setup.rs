@@ -31,7 +31,8 @@ impl SetupOptions {
     /// Loads the files and checks that the game can start.
     pub fn load(&self) -> Result<Setup, Failure> {
         let mut setup = Setup::standard(self.rules, self.seed.unwrap_or_else(|| fastrand::u64(..)));
-        (setup.mode, setup.level) = (self.mode, self.level);
+        setup.mode = self.mode;
+        setup.level = self.level;
         if let Some(path) = &self.pieces {
             setup.pieces = files::load(path, TEXT_LIMIT, format::parse_pieces)?;
         }

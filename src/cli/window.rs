@@ -15,17 +15,19 @@ pub fn play(mut args: Args) -> Result<Start, Failure> {
 }
 
 pub fn versus(mut args: Args) -> Result<Start, Failure> {
-    let (options, players) = (SetupOptions::take(&mut args)?, args.players()?);
+    let options = SetupOptions::take(&mut args)?;
+    let players = args.players()?;
     args.finish()?;
     if !(2..=4).contains(&players.len()) || players.iter().any(|player| matches!(player, Player::Program(_))) {
         return Err(Failure::Usage(
             "versus takes two to four players, each _, cpu or cpu:1 to cpu:5".into(),
         ));
     }
-    match options.load()? {
-        setup if setup.mode == Mode::Endless => Ok(Start::Versus(setup, players)),
-        _ => Err(Failure::Usage("versus has no --mode".into())),
+    let setup = options.load()?;
+    if setup.mode != Mode::Endless {
+        return Err(Failure::Usage("versus has no --mode".into()));
     }
+    Ok(Start::Versus(setup, players))
 }
 
 pub fn five(mut args: Args) -> Result<Start, Failure> {
@@ -49,7 +51,10 @@ pub fn five(mut args: Args) -> Result<Start, Failure> {
 pub fn edit(mut args: Args) -> Result<Start, Failure> {
     let file = args.word();
     args.finish()?;
-    Ok(file.map_or(Ok(Start::Edit(None)), |file| Start::edit(file.as_ref()))?)
+    match file {
+        Some(file) => Ok(Start::edit(file.as_ref())?),
+        None => Ok(Start::Edit(None)),
+    }
 }
 
 pub fn watch(mut args: Args) -> Result<Start, Failure> {

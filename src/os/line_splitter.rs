@@ -2,7 +2,7 @@
 
 use crate::text::is_space;
 
-/// Longer lines are cut, as the protocol allows.
+/// Longer lines are cut, so that an endless one cannot fill the memory.
 const LINE_LIMIT: usize = 256;
 
 #[derive(Default)]

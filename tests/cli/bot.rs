@@ -72,7 +72,8 @@ fn a_series_is_its_single_games_with_an_interval() {
     let play = |seed, games| printed(&["bot", "--research", "10x6", "--seed", seed, "--games", games]);
     let [first, second] = ["4", "5"].map(|seed| value(&play(seed, "1"), "mean-lines").parse::<f64>().unwrap());
     let both = play("4", "2");
-    let (mean, reach) = ((first + second) / 2.0, 12.71 * (first - second).abs() / 2.0);
+    let mean = (first + second) / 2.0;
+    let margin = 12.71 * (first - second).abs() / 2.0;
     assert_eq!(value(&both, "mean-lines"), format!("{mean:.1}"));
     let highest: f64 = value(&both, "lines-interval")
         .split(' ')
@@ -80,7 +81,7 @@ fn a_series_is_its_single_games_with_an_interval() {
         .unwrap()
         .parse()
         .unwrap();
-    assert!((highest - mean - reach).abs() < 0.1, "{both}");
+    assert!((highest - mean - margin).abs() < 0.1, "{both}");
 }
 
 #[test]
@@ -98,10 +99,13 @@ fn a_research_trace_obeys_the_research_rules() {
         "--trace",
         path.to_str().unwrap(),
     ]);
-    let (mut well, mut lines, mut games) = (vec![0u16; 6], 0, 0);
+    let mut well = vec![0u16; 6];
+    let mut lines = 0;
+    let mut games = 0;
     for line in std::fs::read_to_string(path).unwrap().lines() {
         if line == "end" {
-            (well, games) = (vec![0; 6], games + 1);
+            well = vec![0; 6];
+            games += 1;
             continue;
         }
         let cell = |word: &str| {
@@ -121,7 +125,9 @@ fn a_research_trace_obeys_the_research_rules() {
             cells.iter().any(|&(x, y)| y == 0 || well[y - 1] >> x & 1 == 1),
             "{line} floats"
         );
-        cells.iter().for_each(|&(x, y)| well[y] |= 1 << x);
+        for &(x, y) in &cells {
+            well[y] |= 1 << x;
+        }
         well.retain(|&row| row != 0x3ff);
         lines += 6 - well.len();
         well.resize(6, 0);

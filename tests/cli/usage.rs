@@ -16,9 +16,9 @@ fn command(folder: &Path, line: &str) -> Command {
 /// The exit code, stdout and stderr, in a folder with these files.
 fn run(files: &[(&str, &[u8])], line: &str) -> (i32, String, String) {
     let folder = tempfile::tempdir().unwrap();
-    files
-        .iter()
-        .for_each(|(name, bytes)| std::fs::write(folder.path().join(name), bytes).unwrap());
+    for (name, bytes) in files {
+        std::fs::write(folder.path().join(name), bytes).unwrap();
+    }
     let output = command(folder.path(), line).output().unwrap();
     (
         output.status.code().unwrap(),

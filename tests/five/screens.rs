@@ -267,7 +267,8 @@ fn a_picked_program_plays_and_its_forfeit_is_explained() {
 
 #[test]
 fn a_slow_program_from_the_command_line_is_waited_for_even_after_a_restart() {
-    let (folder, first) = (folder(), Player::new(Start::Menu));
+    let folder = folder();
+    let first = Player::new(Start::Menu);
     std::fs::create_dir_all(first.home()).unwrap();
     std::fs::write(
         first.home().join("five.txt"),

@@ -25,7 +25,11 @@ fn hang() -> ! {
 }
 
 fn log(program: &Path, line: &str) {
-    let mut file = fs::File::options().create(true).append(true).open(program.with_extension("log")).unwrap();
+    let mut file = fs::File::options()
+        .create(true)
+        .append(true)
+        .open(program.with_extension("log"))
+        .unwrap();
     file.write_all(format!("{line}\n").as_bytes()).unwrap();
 }
 
@@ -40,13 +44,18 @@ fn misbehave(program: &Path, habit: &str) {
         "flood" => loop {
             stdout().write_all(&[b'x'; 1 << 16]).unwrap();
         },
-        "chatty" => (0..2000).for_each(|line| {
-            println!("MESSAGE \x07\x1b[0m {line},{line} {}", "é".repeat(200));
-            eprintln!("1,1 {}", "e".repeat(100));
-        }),
+        "chatty" => {
+            for line in 0..2000 {
+                println!("MESSAGE \x07\x1b[0m {line},{line} {}", "é".repeat(200));
+                eprintln!("1,1 {}", "e".repeat(100));
+            }
+        }
         "parent" => {
             let child = Command::new(program).arg("sleep").spawn().unwrap();
-            log(program, &format!("pids {} {} {}", id(), child.id(), env::current_dir().unwrap().display()));
+            log(
+                program,
+                &format!("pids {} {} {}", id(), child.id(), env::current_dir().unwrap().display()),
+            );
             hang()
         }
         _ => {}
@@ -61,7 +70,11 @@ fn pole(program: &Path, habit: &str, player: u8) {
     match habit {
         "two" => cells[360] = player,
         "theirs" => cells[free] = 3 - player,
-        "steal" => cells.iter_mut().filter(|cell| **cell != 0).for_each(|cell| *cell = player),
+        "steal" => {
+            for cell in cells.iter_mut().filter(|cell| **cell != 0) {
+                *cell = player;
+            }
+        }
         "digit" => cells[free] = b'0' + player,
         "short" => cells.truncate(100),
         "delete" => return fs::remove_file("pole.dat").unwrap(),
@@ -76,7 +89,10 @@ fn pole(program: &Path, habit: &str, player: u8) {
 }
 
 fn brain(program: &Path, habit: &str) {
-    log(program, &format!("launched {} in {}", id(), env::current_dir().unwrap().display()));
+    log(
+        program,
+        &format!("launched {} in {}", id(), env::current_dir().unwrap().display()),
+    );
     let mut taken: Vec<String> = Vec::new();
     for line in stdin().lock().lines().map(Result::unwrap) {
         log(program, &line);

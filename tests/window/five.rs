@@ -1,6 +1,7 @@
 //! Five in a row in a real window.
 
-use crate::support::desktop::{self, Desktop};
+use crate::support::desktop::Desktop;
+use crate::support::wait::wait_until;
 
 #[test]
 #[ignore = "needs Xvfb, openbox, xdotool and zenity"]
@@ -11,7 +12,7 @@ fn a_game_against_a_program_is_killed_continued_saved_and_reviewed() {
     game.wait_for_text("I9");
     game.wait_for_text("002");
     let games = desktop.home().join("five-games");
-    crate::support::wait::wait_until("both moves are stored", || {
+    wait_until("both moves are stored", || {
         let mut files = games.read_dir().into_iter().flatten().flatten().map(|file| file.path());
         files.any(|path| path.extension() == Some("txt".as_ref()) && read(&path).ends_with("moves 2\n"))
     });

@@ -1,8 +1,8 @@
 //! What the game and the review have in common: a status line across the top,
 //! the board, and beside it a column with the players, the rule and the moves.
 
-use super::board_view::{self, Grid, MARGIN};
-use crate::app::screen::Context;
+use super::board_view::{self, BORDER, Grid, MARGIN};
+use crate::app::state::AppState;
 use crate::app::ui::painter::{Align, Painter};
 use crate::app::ui::palette;
 use crate::five::board::{Board, Rule, Side};
@@ -14,7 +14,20 @@ use crate::{join, tr};
 const STATUS_HEIGHT: i32 = 20;
 const COLUMN_WIDTH: i32 = 146;
 const GAP: i32 = 8;
+const PADDING: i32 = 4;
+const STATUS_PADDING: i32 = 6;
+/// The column is as high as the largest board, so that it has its room beside a small one.
+const LEAST_COLUMN_HEIGHT: i32 = 280;
 const PLAYER_HEIGHT: i32 = 22;
+const PLAYER_GAP: i32 = 2;
+const PLAYER_STONE_LEFT: i32 = 5;
+const PLAYER_STONE_SIZE: i32 = 12;
+const PLAYER_NAME_LEFT: i32 = 22;
+const RULE_HEIGHT: i32 = 16;
+const NOTES_HEIGHT: i32 = 116;
+const STATE_HEIGHT: i32 = 26;
+const STATE_SCALE: i32 = 2;
+const MOVE_NUMBER_WIDTH: i32 = 24;
 
 pub fn rule_name(rule: Rule) -> Text {
     match rule {
@@ -53,35 +66,38 @@ pub struct BoardLayout {
 }
 
 impl BoardLayout {
-    const NOTES_HEIGHT: i32 = 116;
-
-    pub fn new(ctx: &Context, board: &Board) -> BoardLayout {
-        let area = ctx.area();
-        let (beside, above) = (MARGIN + GAP + COLUMN_WIDTH, STATUS_HEIGHT + GAP);
-        let room = Rect::new(MARGIN, above + 2, area.w - beside - GAP, area.h - above - MARGIN);
+    pub fn new(state: &AppState, board: &Board) -> BoardLayout {
+        let area = state.area();
+        let beside = MARGIN + GAP + COLUMN_WIDTH;
+        let above = STATUS_HEIGHT + GAP;
+        let room = Rect::new(MARGIN, above + BORDER, area.w - beside - GAP, area.h - above - MARGIN);
         let grid = Grid::within(room, board);
-        // As high as the largest board, so that the column has its room beside a small one.
-        let outer = grid
-            .rect
-            .centred(grid.rect.w + 4, (grid.rect.h + 4).max(room.h.min(280)));
-        let column = Rect::new(outer.right() + GAP - 2, outer.y, COLUMN_WIDTH, outer.h);
+        let bordered = grid.rect.inset(-BORDER);
+        let height = bordered.h.max(room.h.min(LEAST_COLUMN_HEIGHT));
+        let outer = grid.rect.centred(bordered.w, height);
+        let column = Rect::new(outer.right() + GAP - BORDER, outer.y, COLUMN_WIDTH, outer.h);
         let players = Rect {
-            h: 2 * PLAYER_HEIGHT + 20,
+            h: 2 * PLAYER_HEIGHT + RULE_HEIGHT + PADDING,
             ..column
         };
         let notes = Rect {
             y: players.bottom(),
-            h: BoardLayout::NOTES_HEIGHT,
+            h: NOTES_HEIGHT,
             ..column
         };
         BoardLayout {
             grid,
-            status: Rect::new(outer.x, outer.y - above + 4, column.right() - outer.x, STATUS_HEIGHT),
+            status: Rect::new(
+                outer.x,
+                outer.y - above + PADDING,
+                column.right() - outer.x,
+                STATUS_HEIGHT,
+            ),
             players,
             notes,
             moves: Rect {
-                y: notes.bottom() + 4,
-                h: column.bottom() - notes.bottom() - 4,
+                y: notes.bottom() + PADDING,
+                h: column.bottom() - notes.bottom() - PADDING,
                 ..column
             },
         }
@@ -90,12 +106,16 @@ impl BoardLayout {
     /// Pisq's status line: the moves, O's wins, O, an arrow, X, X's wins and a message.
     pub fn draw_status(&self, painter: &mut Painter, game: &Game, wins: Option<[u32; 2]>, message: (&Text, Color)) {
         painter.panel(self.status, palette::PANEL);
-        let arrow = leading(game).map_or(" ", |side| if side == Side::O { "←" } else { "→" });
+        let arrow = match leading(game) {
+            Some(Side::O) => "←",
+            Some(Side::X) => "→",
+            None => " ",
+        };
         let [o_wins, x_wins] = wins
             .map(|wins| wins.map(|count| format!("{count:02}")))
             .unwrap_or_default();
-        let mut rest = self.status.inset(6);
-        for (text, color, gap) in [
+        let mut rest = self.status.inset(STATUS_PADDING);
+        for (text, color, gap_after) in [
             (&*format!("{:03}", game.moves().len()), palette::MUTED, 12),
             (&o_wins, palette::TEXT, 5),
             ("O", board_view::color(Side::O), 4),
@@ -104,24 +124,32 @@ impl BoardLayout {
             (&x_wins, palette::TEXT, 12),
         ] {
             painter.label(rest, &text, color, Align::Left);
-            let width = font::width(text) + gap;
-            (rest.x, rest.w) = (rest.x + width, rest.w - width);
+            let width = font::width(text) + gap_after;
+            rest.x += width;
+            rest.w -= width;
         }
-        painter.label(rest, message.0, message.1, Align::Left);
+        let (text, color) = message;
+        painter.label(rest, text, color, Align::Left);
     }
 
     pub fn draw_players(&self, painter: &mut Painter, game: &Game, names: &[Text; 2]) {
         let mut row = Rect {
-            h: PLAYER_HEIGHT - 2,
+            h: PLAYER_HEIGHT - PLAYER_GAP,
             ..self.players
         };
         for (side, name) in Side::BOTH.into_iter().zip(names) {
-            let (leads, color) = (leading(game) == Some(side), board_view::color(side));
+            let leads = leading(game) == Some(side);
             painter.panel(row, if leads { palette::EDGE } else { palette::GRID });
-            board_view::draw_stone(painter, Rect::new(row.x + 5, row.y + 4, 12, 12), side, color);
+            let stone = Rect::new(
+                row.x + PLAYER_STONE_LEFT,
+                row.y + PADDING,
+                PLAYER_STONE_SIZE,
+                PLAYER_STONE_SIZE,
+            );
+            board_view::draw_stone(painter, stone, side, board_view::color(side));
             let place = Rect {
-                x: row.x + 22,
-                w: row.w - 24,
+                x: row.x + PLAYER_NAME_LEFT,
+                w: row.w - PLAYER_NAME_LEFT - PLAYER_GAP,
                 ..row
             };
             painter.label(
@@ -132,9 +160,10 @@ impl BoardLayout {
             );
             row.y += PLAYER_HEIGHT;
         }
-        let (size, rule) = (game.board().size(), rule_name(game.board().rule()));
+        let size = game.board().size();
+        let rule = rule_name(game.board().rule());
         painter.label(
-            Rect { h: 16, ..row },
+            Rect { h: RULE_HEIGHT, ..row },
             &join!("{}×{} · {}"; size, size, rule),
             palette::MUTED,
             Align::Centre,
@@ -144,17 +173,27 @@ impl BoardLayout {
     /// The [`state`] in large letters, at the top of the notes.
     pub fn draw_state(&self, painter: &mut Painter, game: &Game) {
         let color = game.winner().map_or(palette::TEXT, board_view::color);
-        painter.big_label(Rect { h: 26, ..self.notes }, &state(game), color, Align::Centre, 2);
+        painter.big_label(
+            Rect {
+                h: STATE_HEIGHT,
+                ..self.notes
+            },
+            &state(game),
+            color,
+            Align::Centre,
+            STATE_SCALE,
+        );
     }
 
     /// The moves of `game`, two to a line, scrolled to the last of the first `shown`.
     pub fn draw_moves(&self, painter: &mut Painter, game: &Game, shown: usize) {
         painter.inset_panel(self.moves);
-        let list = self.moves.inset(4);
+        let list = self.moves.inset(PADDING);
         let rows = (list.h / font::HEIGHT).max(1) as usize;
-        let top = (shown.div_ceil(2) + rows / 2)
-            .min(game.moves().len().div_ceil(2))
-            .saturating_sub(rows);
+        // The row of the last shown move is kept in the middle, until the list ends.
+        let all_rows = game.moves().len().div_ceil(2);
+        let bottom = (shown.div_ceil(2) + rows / 2).min(all_rows);
+        let top = bottom.saturating_sub(rows);
         for (index, step) in game.moves().iter().enumerate().skip(2 * top).take(2 * rows) {
             let (column, row) = (index as i32 % 2, (index / 2 - top) as i32);
             let place = Rect::new(
@@ -166,12 +205,22 @@ impl BoardLayout {
             if index + 1 == shown {
                 painter.fill(place, palette::PANEL);
             }
-            let stone = game.board().get(step.cell).filter(|_| index < shown);
-            let color = stone.map_or(palette::GARBAGE, board_view::color);
-            painter.label(Rect { w: 24, ..place }, &(index + 1), palette::GARBAGE, Align::Right);
+            let color = match game.board().get(step.cell) {
+                Some(side) if index < shown => board_view::color(side),
+                _ => palette::GARBAGE,
+            };
             painter.label(
                 Rect {
-                    x: place.x + 32,
+                    w: MOVE_NUMBER_WIDTH,
+                    ..place
+                },
+                &(index + 1),
+                palette::GARBAGE,
+                Align::Right,
+            );
+            painter.label(
+                Rect {
+                    x: place.x + MOVE_NUMBER_WIDTH + GAP,
                     ..place
                 },
                 &board_view::cell_name(step.cell),

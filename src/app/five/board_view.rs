@@ -11,13 +11,32 @@ const POP_TICKS: u32 = 5;
 const LINE_TICKS: u32 = 20;
 /// The age of a move from which its picture no longer changes.
 pub const SETTLED: u32 = POP_TICKS + LINE_TICKS;
-const BORDER: i32 = 2;
+/// By how much a new stone is smaller than a settled one, tick by tick.
+const POP_INSETS: [i32; POP_TICKS as usize] = [2, 0, -1, -1, 0];
+
+// How far one colour is mixed towards another, in percent.
+const WINNING_CELL_TINT: i32 = 45;
+const WINNING_STONE_WHITE: i32 = 75;
+const NEW_STONE_WHITE: i32 = 80;
+const NEW_STONE_WHITE_LOST_PER_TICK: i32 = 15;
+const OTHER_STONE_FADE: i32 = 35;
+const GHOST_FADE: i32 = 65;
+
+/// The limits of the distance from one grid line to the next.
+const LEAST_PITCH: i32 = 4;
+const MOST_PITCH: i32 = 40;
+const ROW_NUMBER_GAP: i32 = 2;
+pub const BORDER: i32 = 2;
 /// The room for the border and the coordinates, to the left and below.
 pub const MARGIN: i32 = 18;
 
 /// Cyan and orange, which differ for the colour-blind too.
 pub fn color(side: Side) -> Color {
-    palette::PIECES[if side == Side::O { 0 } else { 6 }]
+    let [cyan, _, _, _, _, _, orange, ..] = palette::PIECES;
+    match side {
+        Side::O => cyan,
+        Side::X => orange,
+    }
 }
 
 fn column_letter(x: u8) -> char {
@@ -31,16 +50,18 @@ pub fn cell_name(cell: Cell) -> String {
 
 /// A stone that fills the square `rect`.
 pub fn draw_stone(painter: &mut Painter, rect: Rect, side: Side, color: Color) {
-    let thickness = (rect.w + 2) / 6;
+    let thickness = ((rect.w + 2) / 6).max(1);
     if side == Side::O {
-        return painter.ring(rect, thickness.max(1), color);
+        return painter.ring(rect, thickness, color);
     }
     // A cross looks larger than a ring of the same width.
     let rect = rect.inset((rect.w + 2) / 12);
-    let dot = thickness.max(1);
-    for step in 0..=rect.w - dot {
-        painter.fill(Rect::new(rect.x + step, rect.y + step, dot, dot), color);
-        painter.fill(Rect::new(rect.right() - dot - step, rect.y + step, dot, dot), color);
+    for step in 0..=rect.w - thickness {
+        painter.fill(Rect::new(rect.x + step, rect.y + step, thickness, thickness), color);
+        painter.fill(
+            Rect::new(rect.right() - thickness - step, rect.y + step, thickness, thickness),
+            color,
+        );
     }
 }
 
@@ -55,7 +76,7 @@ impl Grid {
     /// The largest that fits in the middle of `room`.
     pub fn within(room: Rect, board: &Board) -> Grid {
         let size = i32::from(board.size());
-        let pitch = ((room.w.min(room.h) - 1) / size).clamp(4, 40);
+        let pitch = ((room.w.min(room.h) - 1) / size).clamp(LEAST_PITCH, MOST_PITCH);
         Grid {
             rect: room.centred(pitch * size + 1, pitch * size + 1),
             pitch,
@@ -82,10 +103,12 @@ impl Grid {
         let board = game.board();
         let last = game.moves().last().map(|step| step.cell);
         let (line, glow) = match game.outcome() {
-            Some(Outcome::Five(winner, line)) => (&line[..], mix(palette::HOLLOW, color(*winner), 45)),
+            Some(Outcome::Five(winner, line)) => (&line[..], mix(palette::HOLLOW, color(*winner), WINNING_CELL_TINT)),
             _ => (&[][..], 0),
         };
-        let lit = &line[..line.len() * (age.clamp(POP_TICKS, SETTLED) - POP_TICKS) as usize / LINE_TICKS as usize];
+        // Once the last stone has landed, the winning line lights up from one end.
+        let line_age = age.clamp(POP_TICKS, SETTLED) - POP_TICKS;
+        let lit = &line[..line.len() * line_age as usize / LINE_TICKS as usize];
         painter.panel(self.rect.inset(-BORDER), palette::EDGE);
         painter.fill(self.rect, palette::PANEL);
         for cell in board.cells() {
@@ -97,14 +120,19 @@ impl Grid {
             };
             painter.fill(self.square(cell), if is_lit { glow } else { paper });
             let Some(side) = board.get(cell) else { continue };
-            let (mut rect, mut ink) = (self.stone_rect(cell), color(side));
+            let mut rect = self.stone_rect(cell);
+            let mut ink = color(side);
             if is_lit {
-                ink = mix(ink, palette::WHITE, 75);
+                ink = mix(ink, palette::WHITE, WINNING_STONE_WHITE);
             } else if last == Some(cell) && age < POP_TICKS {
-                rect = rect.inset([2, 0, -1, -1, 0][age as usize]);
-                ink = mix(ink, palette::WHITE, 80 - 15 * age as i32);
+                rect = rect.inset(POP_INSETS[age as usize]);
+                ink = mix(
+                    ink,
+                    palette::WHITE,
+                    NEW_STONE_WHITE - NEW_STONE_WHITE_LOST_PER_TICK * age as i32,
+                );
             } else if !lit.is_empty() {
-                ink = mix(ink, palette::HOLLOW, 35);
+                ink = mix(ink, palette::HOLLOW, OTHER_STONE_FADE);
             }
             draw_stone(painter, rect, side, ink);
         }
@@ -122,7 +150,7 @@ impl Grid {
             };
             let beside = Rect {
                 x: self.rect.x - MARGIN,
-                w: MARGIN - BORDER - 2,
+                w: MARGIN - BORDER - ROW_NUMBER_GAP,
                 ..square
             };
             painter.label(
@@ -146,7 +174,7 @@ impl Grid {
             painter,
             self.stone_rect(cell),
             side,
-            mix(color(side), palette::HOLLOW, 65),
+            mix(color(side), palette::HOLLOW, GHOST_FADE),
         );
     }
 

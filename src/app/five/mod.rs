@@ -12,23 +12,23 @@ use super::screen::Context;
 use crate::five::psq::Record;
 use crate::play::five::series::{Series, SeriesOptions};
 use crate::play::player::Player;
+use play::PlayScreen;
+use review::ReviewScreen;
+use setup::SetupScreen;
 
 /// Pisq has no clock, so a program written for it does not know its time. This only tells a slow one from a hung one.
 const PISQ_GRACE_MILLIS: u32 = 30_000;
 
-/// What answering no to `Again (y/n)?` does.
-type Leave = fn(&mut Context);
-
 /// From the main menu.
 pub fn open(ctx: &mut Context) {
-    let screen = setup::Setup::new(Context::back, ctx);
+    let screen = SetupScreen::new(Context::back, ctx);
     ctx.open(screen);
 }
 
 /// From `kostky five`. With players it is Pisq's game, at the time per move last chosen on screen.
 pub fn start(ctx: &mut Context, players: Option<[Player; 2]>) {
     let Some(players) = players else {
-        let screen = setup::Setup::new(Context::quit, ctx);
+        let screen = SetupScreen::new(Context::quit, ctx);
         return ctx.open(screen);
     };
     let move_millis = saves::load_options(ctx).move_millis;
@@ -38,9 +38,9 @@ pub fn start(ctx: &mut Context, players: Option<[Player; 2]>) {
         pole_grace_millis: PISQ_GRACE_MILLIS,
         ..SeriesOptions::default()
     };
-    ctx.open(play::Play::new(Series::new(options), saves::new_file(), Context::quit));
+    ctx.open(PlayScreen::new(Series::new(options), saves::new_file(), Context::quit));
 }
 
 pub fn review(ctx: &mut Context, record: Record) {
-    ctx.open(review::Review::new(record));
+    ctx.open(ReviewScreen::new(record));
 }

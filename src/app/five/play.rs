@@ -3,7 +3,8 @@
 
 use super::board_layout::BoardLayout;
 use super::board_view::{self, SETTLED};
-use super::{Leave, saves};
+use super::review::ReviewScreen;
+use super::saves;
 use crate::app::screen::{Answer, Context, Page, Screen};
 use crate::app::ui::painter::{Align, Painter};
 use crate::app::ui::{layout, palette};
@@ -24,8 +25,21 @@ use crate::{join, tr};
 const LEAST_TURN_TICKS: u32 = 12;
 const DOT_TICKS: u32 = 20;
 const HINT_ROUNDS: u32 = 2;
+/// Where the line of detail begins in the notes, under the large line that says who moves.
+const DETAIL_TOP: i32 = 30;
+const AGAIN_ROW_HEIGHT: i32 = 18;
 
-pub struct Play {
+/// What answering no to `Again (y/n)?` does.
+pub type Leave = fn(&mut Context);
+
+#[derive(Clone, Copy, PartialEq)]
+enum Change {
+    Stone,
+    /// A resignation, a forfeit, an undo or a new game.
+    Other,
+}
+
+pub struct PlayScreen {
     series: Series,
     /// Where the game is kept while it is unfinished.
     file: String,
@@ -37,11 +51,11 @@ pub struct Play {
     hint: Option<Cell>,
 }
 
-impl Play {
-    pub fn new(mut series: Series, file: String, leave: Leave) -> Play {
+impl PlayScreen {
+    pub fn new(mut series: Series, file: String, leave: Leave) -> PlayScreen {
         series.think();
         let cursor = series.game().board().centre();
-        Play {
+        PlayScreen {
             series,
             file,
             leave,
@@ -56,12 +70,13 @@ impl Play {
         self.series.game().outcome().is_some()
     }
 
-    /// Follows up an attempt to change the game. `stone` says that it placed one.
-    fn after(&mut self, changed: bool, stone: bool, ctx: &mut Context) {
-        if !changed {
-            return ctx.play(Sound::Refuse);
-        }
-        (self.age, self.hint) = (if stone { 0 } else { SETTLED }, None);
+    /// Follows up a change of the game: the computer's turn, the save and the sound.
+    fn game_changed(&mut self, change: Change, ctx: &mut Context) {
+        self.age = match change {
+            Change::Stone => 0,
+            Change::Other => SETTLED,
+        };
+        self.hint = None;
         self.analyser.stop();
         self.series.think();
         saves::keep(ctx, &self.file, &self.series);
@@ -69,7 +84,7 @@ impl Play {
         match self.series.game().winner() {
             Some(winner) if is_human(winner.other()) && !is_human(winner) => ctx.play(Sound::Lose),
             Some(_) => ctx.play(Sound::Win),
-            None if stone => ctx.play(Sound::Stone),
+            None if change == Change::Stone => ctx.play(Sound::Stone),
             None => {}
         }
         if self.is_over() {
@@ -78,17 +93,48 @@ impl Play {
     }
 
     fn place(&mut self, ctx: &mut Context) {
-        let placed = self.series.place(self.cursor);
-        self.after(placed, true, ctx);
+        if self.series.place(self.cursor) {
+            self.game_changed(Change::Stone, ctx);
+        } else {
+            ctx.play(Sound::Refuse);
+        }
+    }
+
+    fn resign(&mut self, ctx: &mut Context) {
+        if self.series.resign() {
+            self.game_changed(Change::Other, ctx);
+        } else {
+            ctx.play(Sound::Refuse);
+        }
+    }
+
+    fn undo(&mut self, ctx: &mut Context) {
+        if self.series.undo() {
+            self.game_changed(Change::Other, ctx);
+        } else {
+            ctx.play(Sound::Refuse);
+        }
+    }
+
+    fn poll_computer(&mut self, ctx: &mut Context) {
+        if self.series.poll() {
+            let change = if self.series.fault().is_none() {
+                Change::Stone
+            } else {
+                Change::Other
+            };
+            self.game_changed(change, ctx);
+        }
     }
 
     fn again(&mut self, ctx: &mut Context) {
         self.series.next_game();
         self.cursor = self.series.game().board().centre();
-        self.after(true, false, ctx);
+        self.game_changed(Change::Other, ctx);
     }
 
-    /// The letters count as typed too, because a Czech keyboard has Y elsewhere. A is for "ano".
+    /// Takes the typed letter as well as the key's position, because a Czech keyboard has Y elsewhere.
+    /// A is for "ano", the Czech "yes".
     fn answer_again(&mut self, input: &Input, ctx: &mut Context) -> bool {
         match input {
             Input::KeyDown(Key::Y) | Input::Char('y' | 'Y' | 'a' | 'A') => self.again(ctx),
@@ -101,7 +147,7 @@ impl Play {
         true
     }
 
-    fn steer(&mut self, input: &Input, ctx: &mut Context) -> bool {
+    fn move_cursor(&mut self, input: &Input, ctx: &mut Context) -> bool {
         let board = self.series.game().board();
         let (x, y) = (i64::from(self.cursor.x), i64::from(self.cursor.y));
         let target = match *input {
@@ -119,7 +165,8 @@ impl Play {
             _ => None,
         };
         let Some(target) = target else { return false };
-        if std::mem::replace(&mut self.cursor, target) != target {
+        if self.cursor != target {
+            self.cursor = target;
             ctx.redraw();
         }
         if matches!(
@@ -133,7 +180,8 @@ impl Play {
 
     /// For the status line: a program's fault, or else its name.
     fn message(&self) -> Text {
-        let (series, side) = (&self.series, self.series.game().to_move());
+        let series = &self.series;
+        let side = series.game().to_move();
         let is_program = |side: &Side| matches!(series.options().players[*side as usize], Player::Program(_));
         match series.fault() {
             Some(Fault::Forfeit(cause) | Fault::Unusable(cause)) => join!("{}: {}"; side.letter(), cause),
@@ -147,7 +195,8 @@ impl Play {
 
     /// What is going on, under the line that says who moves or has won.
     fn detail(&self) -> Text {
-        let (series, game) = (&self.series, self.series.game());
+        let series = &self.series;
+        let game = series.game();
         let name = series.name(game.to_move());
         let dots = &"..."[..(self.age / DOT_TICKS % 4) as usize];
         match (series.fault(), game.outcome(), self.hint) {
@@ -169,19 +218,21 @@ impl Play {
 
 /// The line for `Again (y/n)?`, and the one for its buttons.
 fn again_rows(notes: Rect) -> [Rect; 2] {
-    [36, 18].map(|from_bottom| Rect {
-        y: notes.bottom() - from_bottom,
-        h: 18,
+    let buttons = Rect {
+        y: notes.bottom() - AGAIN_ROW_HEIGHT,
+        h: AGAIN_ROW_HEIGHT,
         ..notes
-    })
+    };
+    [buttons.moved(0, -AGAIN_ROW_HEIGHT), buttons]
 }
 
-impl Screen for Play {
+impl Screen for PlayScreen {
     fn page(&self, page: &mut Page<Self>, ctx: &Context) {
         let series = &self.series;
         let has_human = series.options().players.contains(&Player::Human);
         if self.is_over() {
-            let [yes, no] = layout::columns(again_rows(BoardLayout::new(ctx, series.game().board()).notes)[1]);
+            let [_, buttons] = again_rows(BoardLayout::new(ctx, series.game().board()).notes);
+            let [yes, no] = layout::columns(buttons);
             page.button(yes, tr!("Yes"), |play, ctx, _| play.again(ctx));
             page.button(no, tr!("No"), |play, ctx, _| (play.leave)(ctx));
         } else if has_human {
@@ -190,19 +241,14 @@ impl Screen for Play {
                 play.analyser.start(play.series.game(), HINT_ROUNDS)
             })
             .enabled(series.awaits_human());
-            page.key(Key::S, tr!("Resign"), |play, ctx, _| {
-                let resigned = play.series.resign();
-                play.after(resigned, false, ctx);
-            });
+            page.key(Key::S, tr!("Resign"), |play, ctx, _| play.resign(ctx));
         }
         if has_human {
-            page.key(Key::U, tr!("Undo"), |play, ctx, _| {
-                let undone = play.series.undo();
-                play.after(undone, false, ctx);
-            });
+            page.key(Key::U, tr!("Undo"), |play, ctx, _| play.undo(ctx));
         }
         page.key(Key::R, tr!("Review"), |play, ctx, _| {
-            super::review(ctx, play.series.record(ctx.language()));
+            let record = play.series.record(ctx.language());
+            ctx.open(ReviewScreen::new(record));
         });
         page.key(Key::W, saves::SAVE, |_, ctx, _| saves::ask_where_to_export(ctx));
     }
@@ -211,19 +257,21 @@ impl Screen for Play {
         if self.is_over() {
             self.answer_again(input, ctx)
         } else {
-            self.steer(input, ctx)
+            self.move_cursor(input, ctx)
         }
     }
 
     fn tick(&mut self, ctx: &mut Context) {
         self.age = self.age.saturating_add(1);
-        if self.age <= SETTLED || self.is_waiting() && self.age.is_multiple_of(DOT_TICKS) {
+        let dots_change = self.is_waiting() && self.age.is_multiple_of(DOT_TICKS);
+        if self.age <= SETTLED || dots_change {
             ctx.redraw();
         }
-        if self.age >= LEAST_TURN_TICKS && self.series.poll() {
-            self.after(true, self.series.fault().is_none(), ctx);
+        if self.age >= LEAST_TURN_TICKS {
+            self.poll_computer(ctx);
         }
-        if self.analyser.poll() && !self.analyser.is_busy() {
+        let round_ended = self.analyser.poll();
+        if round_ended && !self.analyser.is_busy() {
             self.hint = self.analyser.latest().map(|analysis| analysis.line[0]);
             self.cursor = self.hint.unwrap_or(self.cursor);
             ctx.redraw();
@@ -240,7 +288,8 @@ impl Screen for Play {
 
     fn answered(&mut self, answer: Answer, ctx: &mut Context) {
         if let Answer::Path(path) = answer {
-            saves::export(ctx, path, &self.series.record(ctx.language()));
+            let record = self.series.record(ctx.language());
+            saves::export(ctx, path, &record);
         }
     }
 
@@ -249,53 +298,53 @@ impl Screen for Play {
     }
 
     fn draw(&self, painter: &mut Painter, ctx: &Context) {
-        let (series, game) = (&self.series, self.series.game());
-        let frame @ BoardLayout { grid, notes, .. } = &BoardLayout::new(ctx, game.board());
+        let series = &self.series;
+        let game = series.game();
+        let layout = BoardLayout::new(ctx, game.board());
+        let BoardLayout { grid, notes, .. } = layout;
         let tone = if series.fault().is_some() {
             palette::DANGER
         } else {
             palette::MUTED
         };
-        frame.draw_status(
+        layout.draw_status(
             painter,
             game,
             Some(Side::BOTH.map(|side| series.wins(side))),
             (&self.message(), tone),
         );
-        frame.draw_players(painter, game, &Side::BOTH.map(|side| series.name(side)));
-        frame.draw_moves(painter, game, game.moves().len());
+        layout.draw_players(painter, game, &Side::BOTH.map(|side| series.name(side)));
+        layout.draw_moves(painter, game, game.moves().len());
 
-        let is_steered = !self.is_over() && series.options().players.contains(&Player::Human);
+        let has_cursor = !self.is_over() && series.options().players.contains(&Player::Human);
         grid.draw(painter, game, self.age);
-        grid.draw_coordinates(painter, game.board(), is_steered.then_some(self.cursor));
+        grid.draw_coordinates(painter, game.board(), has_cursor.then_some(self.cursor));
         if series.awaits_human() && game.board().get(self.cursor).is_none() {
             grid.draw_ghost(painter, self.cursor, game.to_move());
         }
-        if is_steered {
-            grid.draw_frame(
-                painter,
-                self.cursor,
-                if series.awaits_human() {
-                    palette::ACCENT
-                } else {
-                    palette::GARBAGE
-                },
-            );
+        if has_cursor {
+            let color = if series.awaits_human() {
+                palette::ACCENT
+            } else {
+                palette::GARBAGE
+            };
+            grid.draw_frame(painter, self.cursor, color);
         }
         if let Some(hint) = self.hint {
             grid.draw_frame(painter, hint, palette::GOOD);
         }
 
-        frame.draw_state(painter, game);
+        layout.draw_state(painter, game);
+        let again_height = if self.is_over() { 2 * AGAIN_ROW_HEIGHT } else { 0 };
         let below = Rect {
-            y: notes.y + 30,
-            h: notes.h - if self.is_over() { 66 } else { 30 },
-            ..*notes
+            y: notes.y + DETAIL_TOP,
+            h: notes.h - DETAIL_TOP - again_height,
+            ..notes
         };
         painter.paragraph(below, &self.detail(), tone, Align::Centre);
         if self.is_over() {
-            let again = tr!("Again (y/n)?");
-            painter.label(again_rows(*notes)[0], &again, palette::TEXT, Align::Centre);
+            let [question, _] = again_rows(notes);
+            painter.label(question, &tr!("Again (y/n)?"), palette::TEXT, Align::Centre);
         }
     }
 }

@@ -22,8 +22,27 @@ use crate::{join, tr};
 const ANALYSIS_ROUNDS: u32 = 4;
 /// One digit each on the board.
 const SHOWN_LINE: usize = 9;
+/// The moves that Page Up and Page Down skip.
+const PAGE_MOVES: i32 = 10;
 
-pub struct Review {
+// The analysis in the notes, from their top: the verdict, a bar, the depth, and the best line as a table.
+const VERDICT_TOP: i32 = 4;
+const VERDICT_HEIGHT: i32 = 16;
+const BAR_TOP: i32 = 22;
+const BAR_HEIGHT: i32 = 8;
+const DEPTH_TOP: i32 = 34;
+const TITLE_TOP: i32 = 56;
+const TEXT_HEIGHT: i32 = 12;
+const TABLE_LEFT: i32 = 8;
+const TABLE_TOP: i32 = 72;
+const TABLE_COLUMNS: i32 = 3;
+const TABLE_COLUMN_WIDTH: i32 = 46;
+const TABLE_ROW_HEIGHT: i32 = 13;
+const NUMBER_WIDTH: i32 = 10;
+/// How much of its stone's colour a later move of the best line has on the board.
+const LATER_MOVE_PERCENT: i32 = 22;
+
+pub struct ReviewScreen {
     record: Record,
     /// The part of the game that is on the board.
     position: Game,
@@ -31,9 +50,9 @@ pub struct Review {
     analyser: Option<Analyser>,
 }
 
-impl Review {
-    pub fn new(record: Record) -> Review {
-        let mut review = Review {
+impl ReviewScreen {
+    pub fn new(record: Record) -> ReviewScreen {
+        let mut review = ReviewScreen {
             position: record.game.clone(),
             record,
             age: SETTLED,
@@ -44,7 +63,10 @@ impl Review {
     }
 
     fn toggle_analysis(&mut self) {
-        self.analyser = self.analyser.is_none().then(Analyser::default);
+        self.analyser = match self.analyser {
+            Some(_) => None,
+            None => Some(Analyser::default()),
+        };
         self.analyse();
     }
 
@@ -60,7 +82,8 @@ impl Review {
     }
 
     fn step(&mut self, by: i32, ctx: &mut Context) {
-        let (game, now) = (&self.record.game, self.position.moves().len());
+        let game = &self.record.game;
+        let now = self.position.moves().len();
         let count = now.saturating_add_signed(by as isize).min(game.moves().len());
         if count != now {
             self.position = if count == game.moves().len() {
@@ -74,8 +97,9 @@ impl Review {
         }
     }
 
-    fn draw_analysis(&self, painter: &mut Painter, frame: &BoardLayout, analysis: &Analysis) {
-        let (mover, notes) = (self.position.to_move(), frame.notes);
+    fn draw_analysis(&self, painter: &mut Painter, layout: &BoardLayout, analysis: &Analysis) {
+        let mover = self.position.to_move();
+        let notes = layout.notes;
         let forced = |winner: Side, moves: u32| tr!("{} wins in {}"; winner.letter(), moves.div_ceil(2));
         let (chance, proof) = match analysis.score {
             Score::Chance(percent) => (i32::from(percent), None),
@@ -89,42 +113,59 @@ impl Review {
             h,
             ..notes
         };
-        painter.label(row(4, 16), &verdict, palette::TEXT, Align::Centre);
-        painter.panel(row(22, 8), board_view::color(Side::X));
+        painter.label(row(VERDICT_TOP, VERDICT_HEIGHT), &verdict, palette::TEXT, Align::Centre);
+        let bar = row(BAR_TOP, BAR_HEIGHT);
+        painter.panel(bar, board_view::color(Side::X));
         painter.panel(
             Rect {
                 w: notes.w * for_o / 100,
-                ..row(22, 8)
+                ..bar
             },
             board_view::color(Side::O),
         );
         painter.label(
-            row(34, 12),
+            row(DEPTH_TOP, TEXT_HEIGHT),
             &tr!("Depth {}"; analysis.depth),
             palette::MUTED,
             Align::Centre,
         );
         let title = tr!("Best line");
-        painter.label(row(56, 12), &title, palette::TEXT, Align::Centre);
+        painter.label(row(TITLE_TOP, TEXT_HEIGHT), &title, palette::TEXT, Align::Centre);
+    }
 
+    /// Numbers the moves on the board, and lists them in the notes.
+    fn draw_best_line(&self, painter: &mut Painter, layout: &BoardLayout, analysis: &Analysis) {
+        let mover = self.position.to_move();
+        let first_place = Rect::new(
+            layout.notes.x + TABLE_LEFT,
+            layout.notes.y + TABLE_TOP,
+            TABLE_COLUMN_WIDTH,
+            TEXT_HEIGHT,
+        );
         for (index, &cell) in (0..).zip(analysis.line.iter().take(SHOWN_LINE)) {
             let color = board_view::color(if index % 2 == 0 { mover } else { mover.other() });
-            let square = frame.grid.square(cell);
-            painter.fill(square, mix(palette::HOLLOW, color, if index == 0 { 100 } else { 22 }));
-            painter.label(
-                square,
-                &(index + 1),
-                if index == 0 { palette::BACKGROUND } else { color },
-                Align::Centre,
-            );
-            let place = Rect::new(notes.x + 8 + index % 3 * 46, notes.y + 72 + index / 3 * 13, 46, 12);
+            let square = layout.grid.square(cell);
+            let (percent, ink) = if index == 0 {
+                (100, palette::BACKGROUND)
+            } else {
+                (LATER_MOVE_PERCENT, color)
+            };
+            painter.fill(square, mix(palette::HOLLOW, color, percent));
+            painter.label(square, &(index + 1), ink, Align::Centre);
+            let (column, row) = (index % TABLE_COLUMNS, index / TABLE_COLUMNS);
+            let place = first_place.moved(column * TABLE_COLUMN_WIDTH, row * TABLE_ROW_HEIGHT);
             painter.label(place, &(index + 1), palette::GARBAGE, Align::Left);
-            painter.label(place.moved(10, 0), &board_view::cell_name(cell), color, Align::Left);
+            painter.label(
+                place.moved(NUMBER_WIDTH, 0),
+                &board_view::cell_name(cell),
+                color,
+                Align::Left,
+            );
         }
     }
 }
 
-impl Screen for Review {
+impl Screen for ReviewScreen {
     fn page(&self, page: &mut Page<Self>, _: &Context) {
         page.key(Key::Left, Text::fixed("-1"), |review, ctx, _| review.step(-1, ctx));
         page.key(Key::Right, Text::fixed("+1"), |review, ctx, _| review.step(1, ctx));
@@ -140,13 +181,14 @@ impl Screen for Review {
             Input::KeyDown(key) | Input::KeyRepeat(key) => match key {
                 Key::Left | Key::Up => -1,
                 Key::Right | Key::Down | Key::Space => 1,
-                Key::PageUp => -10,
-                Key::PageDown => 10,
+                Key::PageUp => -PAGE_MOVES,
+                Key::PageDown => PAGE_MOVES,
                 _ => return false,
             },
             // A click on a stone goes to its move.
             Input::PointerDown(_, point) => {
-                let (board, moves) = (self.position.board(), self.position.moves());
+                let board = self.position.board();
+                let moves = self.position.moves();
                 let cell = BoardLayout::new(ctx, board).grid.cell_at(board, point);
                 let Some(later) = moves.iter().rev().position(|step| Some(step.cell) == cell) else {
                     return false;
@@ -160,7 +202,8 @@ impl Screen for Review {
     }
 
     fn tick(&mut self, ctx: &mut Context) {
-        if self.analyser.as_mut().is_some_and(Analyser::poll) || self.age < SETTLED {
+        let has_new_analysis = self.analyser.as_mut().is_some_and(Analyser::poll);
+        if has_new_analysis || self.age < SETTLED {
             ctx.redraw();
         }
         self.age = (self.age + 1).min(SETTLED);
@@ -181,25 +224,30 @@ impl Screen for Review {
     }
 
     fn draw(&self, painter: &mut Painter, ctx: &Context) {
-        let (position, game) = (&self.position, &self.record.game);
-        let frame = BoardLayout::new(ctx, game.board());
-        let (shown, state) = (position.moves().len(), board_layout::state(position));
+        let position = &self.position;
+        let game = &self.record.game;
+        let layout = BoardLayout::new(ctx, game.board());
+        let shown = position.moves().len();
+        let state = board_layout::state(position);
         let message = tr!("Move {} of {} · {}"; shown, game.moves().len(), state);
-        frame.draw_status(painter, position, None, (&message, palette::TEXT));
+        layout.draw_status(painter, position, None, (&message, palette::TEXT));
         let names = Side::BOTH.map(|side| match &*self.record.names[side as usize] {
             "" => tr!("Player {}"; side.number()),
             name => Text::plain(name),
         });
-        frame.draw_players(painter, position, &names);
-        frame.draw_moves(painter, game, shown);
-        frame.grid.draw(painter, position, self.age);
-        frame
+        layout.draw_players(painter, position, &names);
+        layout.draw_moves(painter, game, shown);
+        layout.grid.draw(painter, position, self.age);
+        layout
             .grid
             .draw_coordinates(painter, game.board(), position.moves().last().map(|step| step.cell));
         match self.analyser.as_ref().and_then(Analyser::latest) {
-            Some(analysis) => self.draw_analysis(painter, &frame, analysis),
+            Some(analysis) => {
+                self.draw_analysis(painter, &layout, analysis);
+                self.draw_best_line(painter, &layout, analysis);
+            }
             None if self.is_analysing() => {}
-            None => frame.draw_state(painter, position),
+            None => layout.draw_state(painter, position),
         }
     }
 }

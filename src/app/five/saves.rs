@@ -1,7 +1,7 @@
 //! What five in a row keeps: the last options, each unfinished game in a file of
 //! its own, and the `.psq` files that the player asks for.
 
-use crate::app::screen::Context;
+use crate::app::state::AppState;
 use crate::five::psq::{self, Record};
 use crate::input::Dialog;
 use crate::os::{files, store};
@@ -15,12 +15,12 @@ const UNFINISHED: &str = "five-games";
 
 pub const SAVE: Text = tr!("Save");
 
-pub fn load_options(ctx: &mut Context) -> SeriesOptions {
-    ctx.store.load(OPTIONS, SeriesOptions::parse).unwrap_or_default()
+pub fn load_options(state: &mut AppState) -> SeriesOptions {
+    state.store.load(OPTIONS, SeriesOptions::parse).unwrap_or_default()
 }
 
-pub fn save_options(ctx: &mut Context, options: &SeriesOptions) {
-    ctx.store.save(OPTIONS, options.to_text());
+pub fn save_options(state: &mut AppState, options: &SeriesOptions) {
+    state.store.save(OPTIONS, options.to_text());
 }
 
 pub fn new_file() -> String {
@@ -28,8 +28,9 @@ pub fn new_file() -> String {
 }
 
 /// The files of the unfinished games, newest first.
-pub fn unfinished(ctx: &mut Context) -> Vec<String> {
-    ctx.store
+pub fn unfinished(state: &mut AppState) -> Vec<String> {
+    state
+        .store
         .list(UNFINISHED)
         .iter()
         .map(|name| format!("{UNFINISHED}/{name}"))
@@ -37,25 +38,25 @@ pub fn unfinished(ctx: &mut Context) -> Vec<String> {
 }
 
 /// Keeps the file for as long as there is a game to come back to.
-pub fn keep(ctx: &mut Context, file: &str, series: &Series) {
+pub fn keep(state: &mut AppState, file: &str, series: &Series) {
     if series.game().outcome().is_none() && !series.game().moves().is_empty() {
-        ctx.store.save(file, series.to_text());
+        state.store.save(file, series.to_text());
     } else {
-        ctx.store.remove(file);
+        state.store.remove(file);
     }
 }
 
-pub fn ask_where_to_export(ctx: &mut Context) {
-    let title = SAVE.literal(ctx.language());
-    ctx.ask_for_path(Dialog {
+pub fn ask_where_to_export(state: &mut AppState) {
+    let title = SAVE.literal(state.language());
+    state.ask_for_path(Dialog {
         title,
         saving: true,
         start: Some("game.psq".into()),
     });
 }
 
-pub fn export(ctx: &mut Context, path: PathBuf, record: &Record) {
-    // The dialog asked about replacing the name as typed, and no other.
+pub fn export(state: &mut AppState, path: PathBuf, record: &Record) {
+    // A missing extension is added, unless that would replace a file which the dialog did not ask about.
     let completed = path.with_extension("psq");
     let path = if path.extension().is_none() && !path.exists() && !completed.exists() {
         completed
@@ -63,7 +64,7 @@ pub fn export(ctx: &mut Context, path: PathBuf, record: &Record) {
         path
     };
     match files::write_atomically(&path, psq::write(record).as_bytes()) {
-        Ok(()) => ctx.notify(tr!("Saved as {}"; path.display())),
-        Err(error) => ctx.refuse(error.text()),
+        Ok(()) => state.notify(tr!("Saved as {}"; path.display())),
+        Err(error) => state.refuse(error.text()),
     }
 }

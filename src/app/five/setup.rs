@@ -1,8 +1,9 @@
 //! Choosing the players, or an unfinished game to continue, or a saved one to review.
 
 use super::board_view::{Grid, SETTLED};
-use super::play::Play;
-use super::{Leave, board_layout, saves};
+use super::play::{Leave, PlayScreen};
+use super::review::ReviewScreen;
+use super::{board_layout, saves};
 use crate::app::screen::{Answer, Context, Page, Screen};
 use crate::app::ui::focus::cycle;
 use crate::app::ui::layout::{self, Rows};
@@ -23,7 +24,18 @@ const MOVE_MILLIS: [u32; 8] = [100, 500, 1000, 2000, 5000, 10_000, 30_000, 60_00
 const SIZES: [u32; 3] = [15, USUAL_SIZE as u32, 20];
 const OPEN: Text = tr!("Open a .psq Game");
 
-pub struct Setup {
+// On the stage, the buttons are on the left and a picture of a game is on the right.
+const ROWS_LEFT: i32 = 20;
+const ROWS_TOP: i32 = 64;
+const ROWS_WIDTH: i32 = 220;
+const GROUP_GAP: i32 = 10;
+const PICTURE_LEFT: i32 = 256;
+const PICTURE_TOP: i32 = 60;
+const PICTURE_SIZE: i32 = 204;
+const PICTURE_PADDING: i32 = 4;
+const CAPTION_LINE_HEIGHT: i32 = 16;
+
+pub struct SetupScreen {
     options: SeriesOptions,
     leave: Leave,
     /// The program last picked for each side, which stays among its choices.
@@ -35,15 +47,15 @@ pub struct Setup {
     offered: Option<(usize, Series)>,
 }
 
-impl Setup {
-    pub fn new(leave: Leave, ctx: &mut Context) -> Setup {
+impl SetupScreen {
+    pub fn new(leave: Leave, ctx: &mut Context) -> SetupScreen {
         let options = saves::load_options(ctx);
-        let programs = options
-            .players
-            .clone()
-            .map(|player| matches!(player, Player::Program(_)).then_some(player));
+        let programs = options.players.clone().map(|player| match player {
+            Player::Program(_) => Some(player),
+            _ => None,
+        });
         let unfinished = saves::unfinished(ctx);
-        let mut setup = Setup {
+        let mut setup = SetupScreen {
             options,
             leave,
             programs,
@@ -58,21 +70,20 @@ impl Setup {
     /// Shows an unfinished game: this one, or the next that can be read.
     fn offer(&mut self, index: usize, ctx: &mut Context) {
         self.offered = None;
-        while self.offered.is_none() && !self.unfinished.is_empty() {
+        while !self.unfinished.is_empty() {
             let index = index % self.unfinished.len();
-            self.offered = ctx
-                .store
-                .load(&self.unfinished[index], Series::parse)
-                .map(|series| (index, series));
-            if self.offered.is_none() {
-                self.unfinished.remove(index);
+            if let Some(series) = ctx.store.load(&self.unfinished[index], Series::parse) {
+                self.offered = Some((index, series));
+                return;
             }
+            self.unfinished.remove(index);
         }
     }
 
     fn step_player(&mut self, side: usize, step: i32) {
-        let order = [Player::Human].into_iter().chain((1..=STRONGEST).map(Player::Cpu));
-        let mut order: Vec<Player> = order.chain(self.programs[side].clone()).collect();
+        let mut order = vec![Player::Human];
+        order.extend((1..=STRONGEST).map(Player::Cpu));
+        order.extend(self.programs[side].clone());
         let player = &mut self.options.players[side];
         let at = order.iter().position(|choice| choice == player).unwrap_or(0);
         *player = order.swap_remove(cycle(at, step, order.len()));
@@ -94,7 +105,7 @@ impl Setup {
         let label = tr!("Continue");
         let button = page.button(if several { resume } else { row }, label, |setup, ctx, _| {
             if let Some((index, series)) = setup.offered.take() {
-                ctx.replace(Play::new(series, setup.unfinished.remove(index), setup.leave));
+                ctx.replace(PlayScreen::new(series, setup.unfinished.remove(index), setup.leave));
             }
         });
         button.first();
@@ -115,32 +126,33 @@ impl Setup {
 }
 
 fn step_among(values: &[u32], value: u32, step: i32) -> u32 {
-    values[cycle(
-        values.iter().position(|&other| other >= value).unwrap_or(0),
-        step,
-        values.len(),
-    )]
+    let at = values.iter().position(|&other| other >= value).unwrap_or(0);
+    values[cycle(at, step, values.len())]
 }
 
 fn program_title(side: usize) -> Text {
-    [tr!("Program as O"), tr!("Program as X")][side].clone()
+    match Side::BOTH[side] {
+        Side::O => tr!("Program as O"),
+        Side::X => tr!("Program as X"),
+    }
 }
 
-impl Screen for Setup {
+impl Screen for SetupScreen {
     fn page(&self, page: &mut Page<Self>, ctx: &Context) {
-        let (stage, options) = (ctx.stage(), &self.options);
-        let mut rows = Rows::new(stage.x + 20, stage.y + 64, 220);
+        let stage = ctx.stage();
+        let options = &self.options;
+        let mut rows = Rows::new(stage.x + ROWS_LEFT, stage.y + ROWS_TOP, ROWS_WIDTH);
         if let Some((index, _)) = self.offered {
             self.declare_unfinished(page, index, rows.next());
         }
         page.button(rows.next(), tr!("New Game"), |setup, ctx, _| {
-            ctx.replace(Play::new(
+            ctx.replace(PlayScreen::new(
                 Series::new(setup.options.clone()),
                 saves::new_file(),
                 setup.leave,
             ));
         });
-        rows.skip(10);
+        rows.skip(GROUP_GAP);
         for (index, side) in Side::BOTH.into_iter().enumerate() {
             let label = tr!("Player {} ({})"; side.number(), side.letter());
             let name = Player::name(&options.players[index]);
@@ -155,7 +167,7 @@ impl Screen for Setup {
             })
             .tag(index);
         }
-        rows.skip(10);
+        rows.skip(GROUP_GAP);
         let time = match options.move_millis {
             millis if millis.is_multiple_of(1000) => join!("{} s"; millis / 1000),
             millis => join!("{} ms"; millis),
@@ -175,7 +187,7 @@ impl Screen for Setup {
                 setup.options.rule = Rule::BOTH[1 - setup.options.rule as usize];
             },
         );
-        rows.skip(10);
+        rows.skip(GROUP_GAP);
         page.button(rows.next(), OPEN, |setup, ctx, _| setup.ask_for_file(None, OPEN, ctx));
         page.return_button(rows.next());
     }
@@ -188,7 +200,7 @@ impl Screen for Setup {
             return;
         }
         match files::load(&path, TEXT_LIMIT, psq::parse) {
-            Ok(record) => super::review(ctx, record),
+            Ok(record) => ctx.open(ReviewScreen::new(record)),
             Err(error) => ctx.refuse(error.text()),
         }
     }
@@ -200,10 +212,15 @@ impl Screen for Setup {
     fn draw(&self, painter: &mut Painter, ctx: &Context) {
         let stage = ctx.stage();
         painter.heading(stage, &tr!("Five in a Row"));
-        let picture = Rect::new(stage.x + 256, stage.y + 60, 204, 204);
+        let picture = Rect::new(
+            stage.x + PICTURE_LEFT,
+            stage.y + PICTURE_TOP,
+            PICTURE_SIZE,
+            PICTURE_SIZE,
+        );
         let below = Rect {
-            y: picture.bottom() + 4,
-            h: 48,
+            y: picture.bottom() + PICTURE_PADDING,
+            h: 3 * CAPTION_LINE_HEIGHT,
             ..picture
         };
         let (game, caption) = match &self.offered {
@@ -212,7 +229,12 @@ impl Screen for Setup {
                 let [o_wins, x_wins] = Side::BOTH.map(|side| series.wins(side));
                 let caption = tr!("Unfinished game");
                 let score = join!("{} {}:{} {}"; o, o_wins, x_wins, x);
-                painter.paragraph(below.moved(0, 16), &score, palette::TEXT, Align::Centre);
+                painter.paragraph(
+                    below.moved(0, CAPTION_LINE_HEIGHT),
+                    &score,
+                    palette::TEXT,
+                    Align::Centre,
+                );
                 (series.game().clone(), caption)
             }
             None => {
@@ -220,7 +242,7 @@ impl Screen for Setup {
                 (sample_game(), goal)
             }
         };
-        Grid::within(picture.inset(4), game.board()).draw(painter, &game, SETTLED);
+        Grid::within(picture.inset(PICTURE_PADDING), game.board()).draw(painter, &game, SETTLED);
         painter.paragraph(below, &caption, palette::MUTED, Align::Centre);
     }
 }

@@ -1,20 +1,25 @@
 //! `kostky bench`: times the engines, the parsers and each screen's drawing, on inputs made here.
 
 mod screens;
+mod timing;
 
 use super::args::{Args, Failure};
-use super::output::report;
 use crate::blocks::piece::{MAX_PIECES, MAX_SIDE, piece_set};
 use crate::blocks::playback::Playback;
 use crate::blocks::{Action, Bitmap, GameInput, RecordedGame, Replay, RuleSet, Setup, bot, format};
-use crate::five::board::{Rule, Side};
+use crate::five::board::{Rule, Side, USUAL_SIZE};
 use crate::five::engine::Engine;
 use crate::five::game::{Game, Move};
 use crate::five::psq::{self, Record};
 use crate::game_loop::TICKS_PER_SECOND;
 use crate::play::player::STRONGEST;
 use std::hint::black_box;
-use std::time::{Duration, Instant};
+use std::time::Instant;
+use timing::{report_rate, time};
+
+const FIVE_MEMORY: usize = 32 << 20;
+const FIVE_MOVES: usize = 30;
+const FIVE_NODES_PER_MOVE: u64 = 30_000;
 
 pub fn run(args: Args) -> Result<(), Failure> {
     args.finish()?;
@@ -26,34 +31,17 @@ pub fn run(args: Args) -> Result<(), Failure> {
     screens::run(five)
 }
 
-/// Repeats the work for a tenth of a second, and prints its best time.
-fn time(name: &str, work: &mut dyn FnMut()) {
-    let (began, mut best) = (Instant::now(), Duration::MAX);
-    while began.elapsed() < Duration::from_millis(100) {
-        let lap = Instant::now();
-        work();
-        best = best.min(lap.elapsed());
-    }
-    report(
-        name,
-        &format_args!("{}.{:03} ms", best.as_millis() as u64, best.subsec_micros() % 1000),
-    );
-}
-
-fn report_rate(name: &str, count: u64, began: Instant) {
-    report(
-        &format!("{name}-per-second"),
-        &(count * 1_000_000 / (began.elapsed().as_micros() as u64).max(1)),
-    );
-}
-
 /// The engine plays itself, which also gives a game to read and to draw.
 fn five_game() -> Record {
-    let (mut engine, mut game) = (Engine::new(32 << 20, 1), Game::new(19, Rule::FiveOrMore, Side::O));
-    let (began, mut nodes) = (Instant::now(), 0);
+    let mut engine = Engine::new(FIVE_MEMORY, 1);
+    let mut game = Game::new(USUAL_SIZE, Rule::FiveOrMore, Side::O);
+    let began = Instant::now();
+    let mut nodes = 0;
     while game.outcome().is_none()
-        && game.moves().len() < 30
-        && let Some(found) = engine.search(game.board(), game.to_move(), STRONGEST, &mut |nodes| nodes >= 30_000)
+        && game.moves().len() < FIVE_MOVES
+        && let Some(found) = engine.search(game.board(), game.to_move(), STRONGEST, &mut |nodes| {
+            nodes >= FIVE_NODES_PER_MOVE
+        })
     {
         nodes += found.nodes;
         game.play(Move {
@@ -79,7 +67,8 @@ fn parsers(five: &Record) {
             _ = black_box(format::parse_pieces(&text))
         });
     }
-    let (map, psq) = (format::map_text(&Bitmap::empty(16, 40)), psq::write(five));
+    let map = format::map_text(&Bitmap::empty(16, 40));
+    let psq = psq::write(five);
     time("read-map", &mut || _ = black_box(format::parse_map(&map)));
     time("read-psq", &mut || _ = black_box(psq::parse(&psq)));
 }
@@ -99,9 +88,8 @@ fn replays() {
         });
         let mut playback = Playback::new(replay);
         time(&format!("later-seek-{hours}h-replay"), &mut || {
-            [1, playback.length() - 2]
-                .into_iter()
-                .for_each(|tick| playback.seek(tick))
+            playback.seek(1);
+            playback.seek(playback.length() - 2);
         });
     }
 }
@@ -121,8 +109,10 @@ fn endless_board(seconds: u32) -> RecordedGame {
     );
     for piece in 0..2 * seconds {
         let shift = piece as i32 % 5 * 2 - 4;
-        (0..shift.abs())
-            .for_each(|_| _ = board.apply(GameInput::Act(if shift < 0 { Action::Left } else { Action::Right })));
+        let action = if shift < 0 { Action::Left } else { Action::Right };
+        for _ in 0..shift.abs() {
+            board.apply(GameInput::Act(action));
+        }
         for tick in 1..TICKS_PER_SECOND / 2 {
             board.apply(GameInput::Tick);
             if tick % 12 == 0 {

@@ -1,6 +1,6 @@
 //! Times the drawing of each screen, reached as a player would reach it.
 
-use super::time;
+use super::timing::time;
 use crate::app::{App, Start};
 use crate::blocks::bot::{Driver, Level};
 use crate::blocks::versus::MAX_BOARDS;
@@ -18,6 +18,22 @@ use std::path::Path;
 /// The canvases of a 640x480 window and of a 3840x2160 one, which enlarges its pixels six times.
 const CANVASES: [(i32, i32); 2] = [(640, 480), (640, 360)];
 
+/// The buttons that lead from the menu to each screen.
+const ROUTES: &[&[&str]] = &[
+    &["Load Objects"],
+    &["Load Objects", "Edit"],
+    &["Load Map"],
+    &["Dig Campaign"],
+    &["Versus"],
+    &["Host"],
+    &["Join"],
+    &["Five in a Row"],
+    &["High Scores"],
+    &["Replays"],
+    &["Settings"],
+    &["Settings", "Configure Keys"],
+];
+
 pub fn run(five: Record) -> Result<(), Failure> {
     // Not the player's own data, which a benchmark must neither show nor change.
     let home = std::env::temp_dir().join(format!("kostky-bench-{:x}", fastrand::u64(..)));
@@ -28,11 +44,11 @@ pub fn run(five: Record) -> Result<(), Failure> {
 
 fn visit_all(home: &Path, five: Record) -> Result<(), Failure> {
     let setup = Setup::standard(RuleSet::Modern, 1);
-    let (mut board, mut driver) = (
-        RecordedGame::new(setup.clone().into()),
-        Driver::new(Level::STRONGEST, 0),
-    );
-    (0..16).for_each(|_| driver.play_piece(&mut board, &|| false));
+    let mut board = RecordedGame::new(setup.clone().into());
+    let mut driver = Driver::new(Level::STRONGEST, 0);
+    for _ in 0..16 {
+        driver.play_piece(&mut board, &|| false);
+    }
     let ten = Replay::of_match(vec![board; MAX_BOARDS], vec![String::new(); MAX_BOARDS]);
     let direct = [
         ("play", Start::Play(setup.clone()), Key::Space),
@@ -47,19 +63,19 @@ fn visit_all(home: &Path, five: Record) -> Result<(), Failure> {
     ];
     for (name, start, key) in direct {
         let mut app = App::new(start, home.into(), Language::ENGLISH);
-        (0..8).for_each(|_| {
-            [Input::KeyDown(key), Input::KeyUp(key)]
-                .into_iter()
-                .for_each(|input| app.handle(input))
-        });
+        for _ in 0..8 {
+            app.handle(Input::KeyDown(key));
+            app.handle(Input::KeyUp(key));
+        }
         time_drawing(name, &mut app);
     }
-    let routes = "Load Objects,Load Objects>Edit,Load Map,Dig Campaign,Versus,Host,Join,Five in a Row,High Scores,Replays,Settings,Settings>Configure Keys";
     time_drawing("menu", &mut App::new(Start::Menu, home.into(), Language::ENGLISH));
-    for route in routes.split(',') {
+    for route in ROUTES {
         let mut app = App::new(Start::Menu, home.into(), Language::ENGLISH);
-        route.split('>').try_for_each(|button| click(&mut app, button))?;
-        time_drawing(&route.to_ascii_lowercase().replace([' ', '>'], "-"), &mut app);
+        for button in *route {
+            click(&mut app, button)?;
+        }
+        time_drawing(&route.join(" ").to_ascii_lowercase().replace(' ', "-"), &mut app);
     }
     Ok(())
 }

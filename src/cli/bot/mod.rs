@@ -20,6 +20,7 @@ const MOST_GAMES: u64 = 1_000_000;
 const DEFAULT_PIECES: u64 = 1000;
 /// Keeps a game's ticks within a `u32`, and its replay within the size that can be read.
 const MOST_PIECES: u64 = 1_000_000;
+const MOST_THINK_MILLIS: u64 = 60_000;
 /// Keeps the search within 32 MiB.
 const WIDEST_BEAM: usize = 3000;
 /// Each piece multiplies the work by about twenty.
@@ -32,7 +33,9 @@ pub fn run(mut args: Args) -> Result<(), Failure> {
     }
     let options = SetupOptions::take(&mut args)?;
     let most_pieces = args.number("max-pieces", 1..=MOST_PIECES)?.unwrap_or(DEFAULT_PIECES);
-    let think_time = args.number("think-ms", 1..=60_000)?.map(Duration::from_millis);
+    let think_time = args
+        .number("think-ms", 1..=MOST_THINK_MILLIS)?
+        .map(Duration::from_millis);
     let level = Level::new(
         args.number("cpu", 1..=STRONGEST.into())?
             .map_or(STRONGEST, |level| level as u8),
@@ -46,7 +49,8 @@ pub fn run(mut args: Args) -> Result<(), Failure> {
     }
     let setup = options.load()?;
 
-    let (mut tally, mut progress) = (Tally::start(), Progress::default());
+    let mut tally = Tally::start();
+    let mut progress = Progress::default();
     let mut last = None;
     for number in 0..games {
         let seed = setup.seed.wrapping_add(number);
@@ -73,7 +77,10 @@ pub fn run(mut args: Args) -> Result<(), Failure> {
     }
     progress.wipe();
     tally.report();
-    if let Some(replay) = last.filter(|_| games == 1).map(Replay::solo) {
+    if games == 1
+        && let Some(board) = last
+    {
+        let replay = Replay::solo(board);
         report_replay(&replay);
         if let Some(path) = record {
             files::write_atomically(&path, replay.to_text().as_bytes())?;

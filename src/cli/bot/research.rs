@@ -13,26 +13,31 @@ use std::io::{self, BufWriter, Write};
 
 /// Far beyond any game in a 10x10 well; in a tall one, the player would outlast its user.
 const DEFAULT_PIECES: u64 = 20_000_000;
+const MOST_PIECES: u64 = 1_000_000_000_000;
 const PIECES_PER_UPDATE: u64 = 4096;
 
 pub fn run(mut args: Args, size: &str, games: u64) -> Result<(), Failure> {
     let seed = args.number("seed", 0..=u64::MAX)?.unwrap_or_else(|| fastrand::u64(..));
-    let most_pieces = args
-        .number("max-pieces", 1..=1_000_000_000_000)?
-        .unwrap_or(DEFAULT_PIECES);
+    let most_pieces = args.number("max-pieces", 1..=MOST_PIECES)?.unwrap_or(DEFAULT_PIECES);
     let trace_path = args.path("trace")?;
     args.finish()?;
     let (width, height) = parse_size(size).ok_or_else(|| {
-        let (least, most) = ((WIDTHS.start(), HEIGHTS.start()), (WIDTHS.end(), HEIGHTS.end()));
         Failure::Usage(format!(
             "--research takes a size from {}x{} to {}x{}, not '{size}'",
-            least.0, least.1, most.0, most.1
+            WIDTHS.start(),
+            HEIGHTS.start(),
+            WIDTHS.end(),
+            HEIGHTS.end()
         ))
     })?;
 
     let play = || -> io::Result<Tally> {
-        let mut trace = trace_path.as_ref().map(File::create).transpose()?.map(BufWriter::new);
-        let (mut tally, mut progress) = (Tally::start(), Progress::default());
+        let mut trace = match &trace_path {
+            Some(path) => Some(BufWriter::new(File::create(path)?)),
+            None => None,
+        };
+        let mut tally = Tally::start();
+        let mut progress = Progress::default();
         for number in 0..games {
             let mut game = Research::new(width, height, seed.wrapping_add(number));
             let mut pieces = 0;
@@ -55,9 +60,8 @@ pub fn run(mut args: Args, size: &str, games: u64) -> Result<(), Failure> {
         }
         Ok(tally)
     };
-    play()
-        .map_err(|error| FileError::io(&trace_path.clone().unwrap_or_default(), error))?
-        .report();
+    let tally = play().map_err(|error| FileError::io(&trace_path.unwrap_or_default(), error))?;
+    tally.report();
     Ok(())
 }
 

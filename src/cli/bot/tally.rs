@@ -27,10 +27,15 @@ impl Samples {
             .copied()
             .unwrap_or(1.96 + 2.4 / (count - 2.0));
         let mean = self.sum / count;
-        let reach = t * ((self.squares / count - mean * mean).max(0.0) / (count - 1.0)).sqrt();
+        let variance = (self.squares / count - mean * mean).max(0.0);
+        let margin = t * (variance / (count - 1.0)).sqrt();
         report(
             name,
-            &format_args!("{} to {}", fixed(mean - reach, decimals), fixed(mean + reach, decimals)),
+            &format_args!(
+                "{} to {}",
+                fixed(mean - margin, decimals),
+                fixed(mean + margin, decimals)
+            ),
         );
     }
 }
@@ -54,15 +59,14 @@ pub struct Tally {
 
 impl Tally {
     pub fn start() -> Tally {
-        let (lines, attack_per_piece) = Default::default();
         Tally {
             started: Instant::now(),
             games: 0,
             topped_out: 0,
             pieces: 0,
             attack: 0,
-            lines,
-            attack_per_piece,
+            lines: Samples::default(),
+            attack_per_piece: Samples::default(),
         }
     }
 

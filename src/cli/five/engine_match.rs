@@ -16,66 +16,78 @@ use crate::play::player::Player;
 use crate::text::Text;
 use std::path::{Path, PathBuf};
 
+const MOST_GAMES: u64 = 1_000_000;
+const DEFAULT_GAMES: u64 = 10;
+const DEFAULT_MOVE_MILLIS: u64 = 100;
+
 /// Player 1 is O in every game; the starter alternates.
-struct Entrant {
+struct MatchPlayer {
     computer: ComputerPlayer,
     name: String,
     wins: u64,
 }
 
 pub fn play_match(mut args: Args) -> Result<(), Failure> {
-    let games = args.number("games", 1..=1_000_000)?;
-    let millis = args.number("move-ms", 0..=MAX_MOVE_MILLIS.into())?.unwrap_or(100) as u32;
+    let games = args.number("games", 1..=MOST_GAMES)?;
+    let millis = args
+        .number("move-ms", 0..=MAX_MOVE_MILLIS.into())?
+        .unwrap_or(DEFAULT_MOVE_MILLIS) as u32;
     let size = args
         .number("size", MIN_SIZE.into()..=MAX_SIZE.into())?
         .map_or(USUAL_SIZE, |size| size as u8);
-    let (openings, save) = (args.path("openings")?, args.path("save")?);
+    let openings_path = args.path("openings")?;
+    let save = args.path("save")?;
     let players = args.players()?;
     args.finish()?;
-    let entrants = match &players[..] {
-        [first, second] => entrant(first).zip(entrant(second)),
+    let match_players = match &players[..] {
+        [first, second] => match_player(first).zip(match_player(second)),
         _ => None,
     };
     let usage = || Failure::Usage("match takes two players, each cpu, cpu:1 to cpu:5 or a program".into());
-    let mut entrants: [Entrant; 2] = entrants.ok_or_else(usage)?.into();
-    let games = games.or(openings.is_none().then_some(10));
-    let openings = match openings {
-        Some(path) => files::load(&path, TEXT_LIMIT, |text| openings::parse(text, size))?,
+    let mut match_players: [MatchPlayer; 2] = match_players.ok_or_else(usage)?.into();
+    let openings = match &openings_path {
+        Some(path) => files::load(path, TEXT_LIMIT, |text| openings::parse(text, size))?,
         None => vec![Vec::new()],
     };
-    let games = games.unwrap_or(2 * openings.len() as u64);
-    let mut archive = save.as_deref().map(Archive::open).transpose()?;
+    let games = match games {
+        Some(games) => games,
+        // Each opening is played from both sides.
+        None if openings_path.is_some() => 2 * openings.len() as u64,
+        None => DEFAULT_GAMES,
+    };
+    let mut save_folder = save.as_deref().map(SaveFolder::open).transpose()?;
 
     let mut progress = Progress::default();
     for index in 0..games {
         progress.show(index, games);
-        let mut game = Game::new(
-            size,
-            Rule::FiveOrMore,
-            if index.is_multiple_of(2) { Side::O } else { Side::X },
-        );
-        openings[index as usize / 2 % openings.len()]
-            .iter()
-            .for_each(|&step| game.play(step));
-        let forfeit = play_out(&mut game, &mut entrants, millis)?;
-        let result = game.winner().map_or("draw".into(), |winner| {
-            entrants[winner as usize].wins += 1;
-            format!("player {} wins", winner.number())
-        });
-        let (starter, moves) = (game.starter().number(), game.moves().len());
+        let starter = if index.is_multiple_of(2) { Side::O } else { Side::X };
+        let mut game = Game::new(size, Rule::FiveOrMore, starter);
+        for &step in &openings[index as usize / 2 % openings.len()] {
+            game.play(step);
+        }
+        let forfeit = play_out(&mut game, &mut match_players, millis)?;
+        let result = match game.winner() {
+            Some(winner) => {
+                match_players[winner as usize].wins += 1;
+                format!("player {} wins", winner.number())
+            }
+            None => "draw".into(),
+        };
+        let starter = starter.number();
+        let moves = game.moves().len();
         progress.wipe();
         print(&format_args!(
             "game {}: {result} after {moves} moves, player {starter} started{forfeit}",
             index + 1
         ));
-        if let Some(archive) = &mut archive {
-            archive.add(&Record {
+        if let Some(save_folder) = &mut save_folder {
+            save_folder.add(&Record {
                 game,
-                names: entrants.each_ref().map(|entrant| entrant.name.clone()),
+                names: match_players.each_ref().map(|match_player| match_player.name.clone()),
             })?;
         }
     }
-    let [wins, losses] = entrants.each_ref().map(|entrant| entrant.wins);
+    let [wins, losses] = match_players.each_ref().map(|match_player| match_player.wins);
     report("wins-1", &wins);
     report("wins-2", &losses);
     report("draws", &(games - wins - losses));
@@ -83,8 +95,8 @@ pub fn play_match(mut args: Args) -> Result<(), Failure> {
     Ok(())
 }
 
-fn entrant(player: &Player) -> Option<Entrant> {
-    Some(Entrant {
+fn match_player(player: &Player) -> Option<MatchPlayer> {
+    Some(MatchPlayer {
         computer: ComputerPlayer::new(player, GRACE_MILLIS)?,
         name: Player::name(player).to_string(),
         wins: 0,
@@ -92,10 +104,10 @@ fn entrant(player: &Player) -> Option<Entrant> {
 }
 
 /// Finishes the game, and gives the words about a forfeit if there was one.
-fn play_out(game: &mut Game, entrants: &mut [Entrant; 2], millis: u32) -> Result<String, Text> {
+fn play_out(game: &mut Game, match_players: &mut [MatchPlayer; 2], millis: u32) -> Result<String, Text> {
     while game.outcome().is_none() {
         let side = game.to_move();
-        let Entrant { computer, name, .. } = &mut entrants[side as usize];
+        let MatchPlayer { computer, name, .. } = &mut match_players[side as usize];
         match computer.choose(game, millis, &Stop::default()) {
             Ok(step) => game.play(step),
             Err(Fault::Unusable(cause)) => return Err(join!("{}: {}"; *name, cause)),
@@ -109,15 +121,15 @@ fn play_out(game: &mut Game, entrants: &mut [Entrant; 2], millis: u32) -> Result
 }
 
 /// A folder of numbered games, to which a match adds without replacing any.
-struct Archive {
+struct SaveFolder {
     folder: PathBuf,
     number: u64,
 }
 
-impl Archive {
-    fn open(folder: &Path) -> Result<Archive, FileError> {
+impl SaveFolder {
+    fn open(folder: &Path) -> Result<SaveFolder, FileError> {
         std::fs::create_dir_all(folder).map_err(|error| FileError::io(folder, error))?;
-        Ok(Archive {
+        Ok(SaveFolder {
             folder: folder.into(),
             number: 0,
         })

@@ -16,11 +16,11 @@ pub fn check_psq(path: &Path) -> Result<(), Failure> {
     let game = files::load(path, TEXT_LIMIT, psq::parse)?.game;
     report("size", &game.board().size());
     report("moves", &game.moves().len());
-    report(
-        "winner",
-        &game
-            .winner()
-            .map_or("none", |winner| if winner == game.starter() { "1" } else { "2" }),
-    );
+    let winner = match game.winner() {
+        None => "none",
+        Some(side) if side == game.starter() => "1",
+        Some(_) => "2",
+    };
+    report("winner", &winner);
     Ok(())
 }

@@ -22,9 +22,8 @@ const OVERHEAD: u64 = 4 * MIB;
 const LEAST_ENGINE_MEMORY: u64 = 4 * MIB;
 
 /// `kostky 1` and `kostky 2`: one move in `pole.dat`.
-pub fn pole(args: Args, player: u8) -> Result<(), Failure> {
+pub fn pole(args: Args, side: Side) -> Result<(), Failure> {
     args.finish()?;
-    let side = if player == 1 { Side::O } else { Side::X };
     let path = Path::new(pole::FILE_NAME);
     let mut board = pole::parse(&files::read(path, MIB)?)?;
     let millis = std::env::var(MOVE_MILLIS_VARIABLE)
@@ -32,17 +31,18 @@ pub fn pole(args: Args, player: u8) -> Result<(), Failure> {
         .and_then(|millis| millis.parse().ok());
     let analysis =
         TimedEngine::default().think(&board, side, STRONGEST, millis.unwrap_or(POLE_MILLIS), &Stop::default());
-    board.set(
-        analysis.ok_or(Text::fixed("pole.dat: the board is full"))?.line[0],
-        Some(side),
-    );
+    let analysis = analysis.ok_or(Text::fixed("pole.dat: the board is full"))?;
+    board.set(analysis.line[0], Some(side));
     Ok(files::write_atomically(path, &pole::write(&board))?)
 }
 
 /// `kostky brain`: the Gomocup protocol on stdin and stdout.
 pub fn brain(args: Args) -> Result<(), Failure> {
     args.finish()?;
-    let (mut brain, mut engine, mut lines) = (Brain::default(), TimedEngine::default(), LineSplitter::default());
+    let mut brain = Brain::default();
+    let mut engine = TimedEngine::default();
+    let mut lines = LineSplitter::default();
+    // The added line end completes a last line that has none.
     let bytes = stdin().lock().bytes().map_while(Result::ok).chain([b'\n']);
     for line in bytes.filter_map(|byte| lines.push(byte)) {
         match brain.hear(&line) {

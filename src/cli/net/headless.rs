@@ -15,7 +15,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 /// How long the host stays after the match, for the result to reach every guest.
-const FAREWELL: Millis = 2000;
+const LINGER_MILLIS: Millis = 2000;
 
 pub struct Headless {
     record: Option<PathBuf>,
@@ -23,51 +23,47 @@ pub struct Headless {
 
 impl Headless {
     pub fn take(args: &mut Args) -> Result<Option<Headless>, Failure> {
-        Ok(if args.flag("headless") {
-            Some(Headless {
-                record: args.path("record")?,
-            })
-        } else {
-            None
-        })
+        if !args.flag("headless") {
+            return Ok(None);
+        }
+        let record = args.path("record")?;
+        Ok(Some(Headless { record }))
     }
 
     /// A host gives the number of boards at which the match starts.
-    pub fn play(&self, mut session: Session, players: &[Player], start: Option<usize>) -> Result<(), Failure> {
+    pub fn play(&self, mut session: Session, players: &[Player], start_at: Option<usize>) -> Result<(), Failure> {
         let bot = |player: &Player| match *player {
             Player::Cpu(level) => Some(BotThread::new(level, fastrand::u64(..))),
             _ => None,
         };
-        let mut pilots: Vec<_> = players.iter().filter_map(bot).collect();
-        let mut told = (0, false);
+        let mut bots: Vec<_> = players.iter().filter_map(bot).collect();
+        let mut announced_boards = 0;
+        let mut announced_start = false;
         let (outcome, replay) = loop {
-            if start == Some(session.room().seats.len()) {
+            if start_at == Some(session.room().seats.len()) {
                 session.start();
             }
             let polled = session.poll(&mut |_, _, _| {});
             let now = session.now();
             let room = session.room_mut();
-            room.departures
-                .drain(..)
-                .for_each(|gone| complain(&gone.text(&Text::plain(&gone.name))));
-            if !told.1 && told != (room.seats.len(), room.round.is_some()) {
-                told = (room.seats.len(), room.round.is_some());
-                complain(&format_args!(
-                    "{}: {}",
-                    if told.1 {
-                        "boards in play"
-                    } else {
-                        "boards in the lobby"
-                    },
-                    told.0
-                ));
+            for departure in room.departures.drain(..) {
+                complain(&departure.text(&Text::plain(&departure.name)));
+            }
+            let boards = room.seats.len();
+            if room.round.is_some() && !announced_start {
+                complain(&format_args!("boards in play: {boards}"));
+                announced_start = true;
+            } else if boards != announced_boards && !announced_start {
+                complain(&format_args!("boards in the lobby: {boards}"));
+                announced_boards = boards;
             }
             if let Some(round) = &mut room.round {
                 if let Some(result) = round.result() {
                     break result.clone();
                 }
-                run_ticks(round, &mut pilots, now);
+                run_ticks(round, &mut bots, now);
             }
+            // Only now, because the result may have arrived just before the host hung up.
             polled?;
             wait_a_tick();
         };
@@ -80,24 +76,25 @@ impl Headless {
         } else {
             "none".into()
         };
-        let leave_at = session.now() + FAREWELL;
-        while start.is_some() && session.room().seats.len() > pilots.len() && session.now() < leave_at {
+        let leave_at = session.now() + LINGER_MILLIS;
+        while start_at.is_some() && session.room().seats.len() > bots.len() && session.now() < leave_at {
             wait_a_tick();
             session.poll(&mut |_, _, _| {})?;
         }
-        let saved = self
-            .record
-            .as_ref()
-            .map(|path| files::write_atomically(path, replay.to_text().as_bytes()));
+        // The result is printed even if the replay cannot be saved.
+        let saved = match &self.record {
+            Some(path) => files::write_atomically(path, replay.to_text().as_bytes()),
+            None => Ok(()),
+        };
         report("winner", &winner);
         report("checksum", &replay::hex(replay.checksum()));
-        Ok(saved.unwrap_or(Ok(()))?)
+        Ok(saved?)
     }
 }
 
-fn run_ticks(round: &mut Round, pilots: &mut [BotThread], now: Millis) {
+fn run_ticks(round: &mut Round, bots: &mut [BotThread], now: Millis) {
     for _ in 0..round.take_due_ticks(now) {
-        for (index, bot) in round.my_boards().zip(&mut *pilots) {
+        for (index, bot) in round.my_boards().zip(&mut *bots) {
             while round.is_open(index)
                 && let Some(action) = bot.next_action(round.boards()[index].game())
             {

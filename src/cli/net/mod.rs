@@ -46,7 +46,8 @@ pub fn host(mut args: Args) -> Result<Option<Start>, Failure> {
     if let Some((port, names)) = session.whereabouts() {
         complain(&format_args!("hosting at {names} on port {port}"));
     }
-    headless.play(session, &players, Some(boards as usize)).map(|()| None)
+    headless.play(session, &players, Some(boards as usize))?;
+    Ok(None)
 }
 
 pub fn join(mut args: Args) -> Result<Option<Start>, Failure> {
@@ -54,12 +55,12 @@ pub fn join(mut args: Args) -> Result<Option<Start>, Failure> {
     let address = Address::parse(&address.to_string_lossy()).map_err(|cause| Failure::Usage(cause.to_string()))?;
     let headless = Headless::take(&mut args)?;
     let players = players(&mut args, headless.is_some())?;
-    match headless {
-        Some(headless) => headless
-            .play(Session::join(address, network::seats(&players, "")), &players, None)
-            .map(|()| None),
-        None => Ok(Some(Start::Network(NetStart::Join(address, players)))),
-    }
+    let Some(headless) = headless else {
+        return Ok(Some(Start::Network(NetStart::Join(address, players))));
+    };
+    let session = Session::join(address, network::seats(&players, ""));
+    headless.play(session, &players, None)?;
+    Ok(None)
 }
 
 /// The rest of the arguments: this machine's players.
@@ -69,7 +70,8 @@ fn players(args: &mut Args, is_headless: bool) -> Result<Vec<Player>, Failure> {
     if players.iter().any(|player| matches!(player, Player::Program(_))) {
         return Err(usage("a player is _, cpu or cpu:1 to cpu:5"));
     }
-    if players.len() >= MAX_BOARDS || players.iter().filter(|player| **player == Player::Human).count() > MOST_HUMANS {
+    let humans = players.iter().filter(|player| **player == Player::Human).count();
+    if players.len() >= MAX_BOARDS || humans > MOST_HUMANS {
         return Err(usage("a machine brings at most nine players, and four humans"));
     }
     if is_headless && players.contains(&Player::Human) {
