@@ -18,11 +18,6 @@ use kostky::input::{DialogAnswer, Input, Key, Request};
 use std::fs;
 use std::path::PathBuf;
 
-/// How many rounds a random test runs: `KOSTKY_FUZZ_ROUNDS`, if that is set.
-fn fuzz_rounds(default: u32) -> u32 {
-    std::env::var("KOSTKY_FUZZ_ROUNDS").map_or(default, |rounds| rounds.parse().unwrap())
-}
-
 /// A game with only this piece, such as `##/##`.
 fn only(set: RuleSet, piece: &str) -> Setup {
     Setup {

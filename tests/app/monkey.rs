@@ -67,7 +67,7 @@ fn choose_on_main_menu(rng: &mut Rng, player: &mut Player) -> bool {
 fn random_input_never_panics_and_damages_nothing() {
     let mut rng = Rng::with_seed(9);
     let mut player = Player::new(Start::Menu);
-    for round in 0..fuzz_rounds(20_000) {
+    for round in 0..crate::support::rounds("KOSTKY_FUZZ_ROUNDS", 20_000) {
         let files = [
             player.home().with_file_name("pieces"),
             player.home().with_file_name("map"),

@@ -219,7 +219,7 @@ fn damaged_settings_and_content_never_stop_the_game() {
     let first = on_format_1();
     let files = ["settings.txt", "content.txt"]
         .map(|name| (first.home().join(name), fs::read(first.home().join(name)).unwrap()));
-    for _ in 0..fuzz_rounds(100) {
+    for _ in 0..crate::support::rounds("KOSTKY_FUZZ_ROUNDS", 100) {
         for (path, bytes) in &files {
             let mut bytes = bytes.clone();
             let at = rng.usize(..bytes.len());

@@ -213,7 +213,7 @@ fn files_survive_editing_saving_drafts_and_undo() {
 
 #[test]
 fn damaged_files_and_drafts_are_refused_or_kept_whole() {
-    let rounds = std::env::var("KOSTKY_FUZZ_ROUNDS").map_or(2000, |rounds| rounds.parse().unwrap());
+    let rounds = crate::support::rounds("KOSTKY_FUZZ_ROUNDS", 2000);
     for seed in 0..rounds {
         let rng = &mut Rng::with_seed(seed);
         let file = random_file(rng);

@@ -102,7 +102,7 @@ fn random_input(rng: &mut Rng) -> GameInput {
 /// Damages a text in a few random places, for each of the fuzzing rounds.
 fn for_each_mutation(text: &str, mut check: impl FnMut(&str)) {
     let mut rng = Rng::with_seed(text.len() as u64);
-    for _ in 0..std::env::var("KOSTKY_FUZZ_ROUNDS").map_or(2000, |rounds| rounds.parse().unwrap()) {
+    for _ in 0..crate::support::rounds("KOSTKY_FUZZ_ROUNDS", 2000) {
         let mut bytes = text.as_bytes().to_vec();
         for _ in 0..rng.usize(1..4) {
             let at = rng.usize(..bytes.len());

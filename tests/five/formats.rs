@@ -240,7 +240,7 @@ fn as_a_pole_program_kostky_wins_or_leaves_the_file_alone() {
 
 /// Copies of `sample` with a few bytes changed, dropped or repeated.
 fn mutations(sample: &[u8]) -> impl Iterator<Item = Vec<u8>> {
-    let rounds = std::env::var("KOSTKY_FUZZ_ROUNDS").map_or(3000, |rounds| rounds.parse().unwrap());
+    let rounds = crate::support::rounds("KOSTKY_FUZZ_ROUNDS", 3000);
     let mut rng = fastrand::Rng::with_seed(3);
     (0..rounds).map(move |_| {
         let mut bytes = sample.to_vec();
