@@ -3,7 +3,7 @@
 use super::blocks::library::archive;
 use super::blocks::library::campaign::Campaign;
 use super::blocks::library::load::Load;
-use super::blocks::library::replays::Replays;
+use super::blocks::library::replays::{self, Replays};
 use super::blocks::library::scores::Scores;
 use super::blocks::solo::demo::Demo;
 use super::blocks::solo::screen::Solo;
@@ -45,7 +45,7 @@ pub struct Menu {
 impl Menu {
     fn resume(&mut self, ctx: &mut Context) {
         match &self.unfinished[..] {
-            [only] => archive::resume(ctx, only),
+            [only] => replays::resume(ctx, only),
             _ => ctx.open(Replays::unfinished()),
         }
         self.shown(ctx);

@@ -36,6 +36,12 @@ fn with_the_sample(language: Language) -> Player {
     player
 }
 
+fn tick_all(all: &mut [Player]) {
+    for player in all {
+        player.wait(1);
+    }
+}
+
 /// Ticks every copy until something holds of them.
 #[track_caller]
 fn run_until(all: &mut [Player], what: &str, mut holds: impl FnMut(&mut [Player]) -> bool) {
@@ -47,7 +53,7 @@ fn run_until(all: &mut [Player], what: &str, mut holds: impl FnMut(&mut [Player]
             "no {what}:\n{}",
             all.iter_mut().map(|player| player.screen() + "\n").collect::<String>()
         );
-        all.iter_mut().for_each(|player| player.wait(1));
+        tick_all(all);
         std::thread::sleep(Duration::from_millis(10));
     }
 }
@@ -64,9 +70,11 @@ fn is_counting(player: &mut Player) -> bool {
 
 fn run_countdown(all: &mut [Player]) {
     run_until(all, "countdown", |all| all.iter_mut().all(is_counting));
-    all.iter_mut().for_each(|player| player.check_look("net-countdown"));
+    for player in all.iter_mut() {
+        player.check_look("net-countdown");
+    }
     run_until(all, "start", |all| !all.iter_mut().any(is_counting));
-    all.iter_mut().for_each(|player| player.wait(1));
+    tick_all(all);
 }
 
 fn replays(player: &Player) -> Vec<String> {
@@ -93,15 +101,9 @@ fn from_the_menu_to_a_rematch() {
     host.expect("127.0.0.1");
     host.keys("Enter");
     host.expect("A match needs two boards.");
-    let port: String = host
-        .screen()
-        .split("on port ")
-        .nth(1)
-        .unwrap()
-        .split(' ')
-        .next()
-        .unwrap()
-        .into();
+    let lobby = host.screen();
+    let (_, from_port) = lobby.split_once("on port ").unwrap();
+    let (port, _) = from_port.split_once(' ').unwrap();
 
     guest.click("Join");
     guest.click("Name: …");
@@ -119,7 +121,9 @@ fn from_the_menu_to_a_rematch() {
         let before = all[loser].pixels();
         all[loser].tap(Key::Left);
         assert!(all[loser].pixels() != before, "a key acts before any tick or packet");
-        (0..400).for_each(|_| all[loser].tap(Key::Down));
+        for _ in 0..400 {
+            all[loser].tap(Key::Down);
+        }
         all_see(&mut all, verdict);
         all[0].click(if loser == 0 { "Rematch" } else { "Leave" });
     }
@@ -163,13 +167,13 @@ fn a_taken_port_and_a_bad_address_are_told_on_the_form() {
     let (_host, address) = host(Language::ENGLISH, RuleSet::Original, &[Human]);
     let mut player = with_the_sample(Language::ENGLISH);
     player.click("Host");
-    ["This computer", "Port: 4000"]
-        .iter()
-        .for_each(|stored| player.expect(stored));
+    player.expect("This computer");
+    player.expect("Port: 4000");
     player.keys("Down Down");
+    let (_, taken_port) = address.split_once(':').unwrap();
     for (port, keys, told) in [
         ("99999", "Enter", "A port is 0 to"),
-        (&address[10..], "Enter Up Up Enter", "already in use"),
+        (taken_port, "Enter Up Up Enter", "already in use"),
     ] {
         player.keys("Enter Backspace Backspace Backspace Backspace Backspace");
         player.type_text(port);
@@ -241,8 +245,9 @@ fn ten_boards_fit_in_every_language_and_nothing_panics_at_any_size() {
     look(&mut all, "net-lobby");
     all[0].keys("Enter");
     run_countdown(&mut all);
-    all.iter_mut()
-        .for_each(|player| player.keys("Left Left Left Space Up Space Right Right Right Space C"));
+    for player in &mut all {
+        player.keys("Left Left Left Space Up Space Right Right Right Space C");
+    }
     let began = Instant::now();
     run_until(&mut all, "moment", |_| began.elapsed() > Duration::from_millis(300));
     look(&mut all, "net-match");
@@ -250,9 +255,11 @@ fn ten_boards_fit_in_every_language_and_nothing_panics_at_any_size() {
     all.pop();
     run_until(&mut all, "forfeit", |all| all[0].sees("gone"));
     assert!(!all[0].sees("is gone"), "no notice covers a well in play");
-    all[1..]
-        .iter_mut()
-        .for_each(|player| (0..40).for_each(|_| player.keys("Space Enter")));
+    for guest in &mut all[1..] {
+        for _ in 0..40 {
+            guest.keys("Space Enter");
+        }
+    }
     run_until(&mut all, "result", |all| {
         all[0].sees("Player 1 wins")
             && all[1..]
@@ -268,7 +275,8 @@ fn ten_boards_fit_in_every_language_and_nothing_panics_at_any_size() {
 
 #[test]
 fn random_input_never_panics_while_connected() {
-    let (mut rng, mut inputs_left) = (Rng::with_seed(3), crate::support::rounds("KOSTKY_FUZZ_ROUNDS", 4000));
+    let mut rng = Rng::with_seed(3);
+    let mut inputs_left = crate::support::rounds("KOSTKY_FUZZ_ROUNDS", 4000);
     while inputs_left > 0 {
         // With no human there is no countdown, so matches start at once.
         let (host, address) = host(Language::ENGLISH, RuleSet::ALL[rng.usize(..3)], &[Cpu(1)]);

@@ -1,8 +1,9 @@
 //! From keys to actions: our own key repeat, and the guards against drops that nobody meant.
 
-use crate::app::screen::{Context, Page, Screen};
-use crate::app::settings::keys::{Command, KeySet, SOLO};
+use crate::app::screen::{Page, Screen};
+use crate::app::settings::keys::{Command, KEY_SETS, KeySet, SOLO};
 use crate::app::settings::values::Settings;
+use crate::app::state::AppState;
 use crate::app::ui::item::key_name;
 use crate::blocks::{Action, Game, Rules};
 use crate::input::{Input, Key};
@@ -20,8 +21,24 @@ struct Held {
     action: Action,
     /// Ticks until it next acts.
     wait: u32,
+    /// It is repeating at a rate of 0, which takes the piece as far as it goes at once.
+    is_instant: bool,
 }
 
+impl Held {
+    /// Counts a tick, and gives the action if it is due. It repeats every `rate` ticks.
+    fn tick(&mut self, rate: u32) -> Option<Action> {
+        self.wait = self.wait.saturating_sub(1);
+        self.is_instant = self.wait == 0 && rate == 0;
+        if self.wait > 0 || self.is_instant {
+            return None;
+        }
+        self.wait = rate;
+        Some(self.action)
+    }
+}
+
+/// One human's keys.
 #[derive(Default)]
 pub struct Controls {
     key_set: usize,
@@ -29,12 +46,12 @@ pub struct Controls {
     sideways: Vec<Held>,
     soft_drop: Option<Held>,
     queue: Vec<Action>,
-    /// Repeats that go all the way at once.
-    sliding: bool,
-    plunging: bool,
+    /// How many pieces had locked when an action was last asked for.
     pieces_seen: Option<u32>,
-    dropped_by_key: bool,
-    guard: u32,
+    /// The last action was a hard drop, so the lock that follows is no surprise.
+    hard_dropped: bool,
+    /// The ticks for which hard drops are still ignored.
+    misdrop_guard: u32,
 }
 
 impl Controls {
@@ -49,45 +66,57 @@ impl Controls {
     pub fn handle(&mut self, input: &Input, settings: &Settings) -> bool {
         match *input {
             Input::KeyDown(key) => {
-                let Some(Command::Act(action)) = settings.keys[self.key_set].command(key) else {
-                    return false;
-                };
-                self.queue.push(action);
-                if matches!(action, Action::Left | Action::Right) {
-                    self.sideways.retain(|held| held.key != key);
-                    self.sideways.push(Held {
-                        key,
-                        action,
-                        wait: settings.repeat_delay,
-                    });
-                    self.sliding = false;
-                } else if action == Action::SoftDrop {
-                    self.soft_drop = Some(Held {
-                        key,
-                        action,
-                        wait: settings.soft_drop,
-                    });
-                    self.plunging = settings.soft_drop == 0;
-                }
-                return true;
-            }
-            Input::KeyUp(key) => {
-                self.soft_drop.take_if(|held| held.key == key);
-                let was_moving = self.sideways.last().is_some_and(|held| held.key == key);
-                self.sideways.retain(|held| held.key != key);
-                // The direction that is still held takes over after the delay, so that a tap the other way is not undone.
-                if let Some(resumed) = self.sideways.last_mut().filter(|_| was_moving) {
-                    (resumed.wait, self.sliding) = (settings.repeat_delay, false);
+                if let Some(Command::Act(action)) = settings.keys[self.key_set].command(key) {
+                    self.key_down(key, action, settings);
+                    return true;
                 }
             }
+            Input::KeyUp(key) => self.key_up(key, settings),
             Input::FocusLost => self.release(),
             _ => {}
         }
         false
     }
 
+    fn key_down(&mut self, key: Key, action: Action, settings: &Settings) {
+        self.queue.push(action);
+        match action {
+            Action::Left | Action::Right => {
+                self.sideways.retain(|held| held.key != key);
+                self.sideways.push(Held {
+                    key,
+                    action,
+                    wait: settings.repeat_delay,
+                    is_instant: false,
+                });
+            }
+            Action::SoftDrop => {
+                self.soft_drop = Some(Held {
+                    key,
+                    action,
+                    wait: settings.soft_drop,
+                    is_instant: settings.soft_drop == 0,
+                });
+            }
+            _ => {}
+        }
+    }
+
+    fn key_up(&mut self, key: Key, settings: &Settings) {
+        if self.soft_drop.is_some_and(|held| held.key == key) {
+            self.soft_drop = None;
+        }
+        let was_moving = self.sideways.last().is_some_and(|held| held.key == key);
+        self.sideways.retain(|held| held.key != key);
+        // The direction that is still held takes over after the delay, so that a tap the other way is not undone.
+        if was_moving && let Some(resumed) = self.sideways.last_mut() {
+            resumed.wait = settings.repeat_delay;
+            resumed.is_instant = false;
+        }
+    }
+
     /// Like [`handle`](Controls::handle), but a press does nothing by itself: only holding counts.
-    pub fn prime(&mut self, input: &Input, settings: &Settings) {
+    pub fn note_held_keys(&mut self, input: &Input, settings: &Settings) {
         self.handle(input, settings);
         self.queue.clear();
     }
@@ -98,18 +127,17 @@ impl Controls {
     }
 
     pub fn tick(&mut self, settings: &Settings) {
-        self.guard = self.guard.saturating_sub(1);
-        let mut repeat = |held: Option<&mut Held>, rate: u32| {
-            let Some(held) = held else { return false };
-            held.wait = held.wait.saturating_sub(1);
-            if held.wait == 0 && rate > 0 {
-                held.wait = rate;
-                self.queue.push(held.action);
-            }
-            held.wait == 0
-        };
-        self.sliding = repeat(self.sideways.last_mut(), settings.repeat_rate);
-        self.plunging = repeat(self.soft_drop.as_mut(), settings.soft_drop);
+        self.misdrop_guard = self.misdrop_guard.saturating_sub(1);
+        if let Some(held) = self.sideways.last_mut()
+            && let Some(action) = held.tick(settings.repeat_rate)
+        {
+            self.queue.push(action);
+        }
+        if let Some(held) = &mut self.soft_drop
+            && let Some(action) = held.tick(settings.soft_drop)
+        {
+            self.queue.push(action);
+        }
     }
 
     /// After each input and before each tick, ask until the answer is `None`, applying each action.
@@ -120,135 +148,146 @@ impl Controls {
         }
         self.notice_new_piece(game);
         while !self.queue.is_empty() {
-            match self.queue.remove(0) {
+            let action = self.queue.remove(0);
+            match action {
                 Action::HardDrop if !game.rules().hard_drop => return Some(Action::Turn),
-                Action::HardDrop if self.guard > 0 => {}
-                action => {
-                    self.dropped_by_key = action == Action::HardDrop;
-                    self.soft_drop.take_if(|_| action == Action::Hold && game.can_hold());
-                    return Some(action);
-                }
+                Action::HardDrop if self.misdrop_guard > 0 => continue,
+                // A hold brings another piece, for which a soft drop has to be pressed again.
+                Action::Hold if game.can_hold() => self.soft_drop = None,
+                _ => {}
+            }
+            self.hard_dropped = action == Action::HardDrop;
+            return Some(action);
+        }
+        self.instant_repeat(game)
+    }
+
+    /// One more step for a key that repeats at once, as long as the piece has room.
+    fn instant_repeat(&self, game: &Game) -> Option<Action> {
+        let can_move = |dx, dy| game.grid().fits(game.piece(), game.falling().at.moved(dx, dy));
+        if let Some(held) = self.sideways.last()
+            && held.is_instant
+        {
+            let dx = if held.action == Action::Left { -1 } else { 1 };
+            if can_move(dx, 0) {
+                return Some(held.action);
             }
         }
-        let can_move = |dx, dy| game.grid().fits(game.piece(), game.falling().at.moved(dx, dy));
-        let slide = self
-            .sideways
-            .last()
-            .filter(|held| self.sliding && can_move(if held.action == Action::Left { -1 } else { 1 }, 0));
-        slide
-            .or(self.soft_drop.as_ref().filter(|_| self.plunging && can_move(0, -1)))
-            .map(|held| held.action)
+        if let Some(held) = self.soft_drop
+            && held.is_instant
+            && can_move(0, -1)
+        {
+            return Some(held.action);
+        }
+        None
     }
 
     fn notice_new_piece(&mut self, game: &Game) {
-        if self
-            .pieces_seen
-            .replace(game.pieces_locked())
-            .is_some_and(|seen| seen < game.pieces_locked())
-        {
-            self.guard = if std::mem::take(&mut self.dropped_by_key) {
-                0
-            } else {
-                MISDROP_GUARD_TICKS
-            };
-            // A soft drop has to be pressed again for the next piece.
-            if self.soft_drop.take().is_some() {
-                self.queue.retain(|&action| action != Action::SoftDrop);
-            }
+        let is_new = self.pieces_seen.is_some_and(|seen| seen < game.pieces_locked());
+        self.pieces_seen = Some(game.pieces_locked());
+        if !is_new {
+            return;
+        }
+        self.misdrop_guard = if self.hard_dropped { 0 } else { MISDROP_GUARD_TICKS };
+        self.hard_dropped = false;
+        // A soft drop has to be pressed again for the next piece.
+        if self.soft_drop.is_some() {
+            self.soft_drop = None;
+            self.queue.retain(|&action| action != Action::SoftDrop);
         }
     }
 }
 
-/// Whoever works a board on this machine.
-pub enum Seat {
+/// Whoever plays a board on this machine.
+pub enum Controller {
     Human(Controls),
     Cpu(Box<BotThread>),
 }
 
-impl Seat {
+impl Controller {
     /// A lone human has the solo keys; several have a set each, in order.
-    pub fn for_players(players: &[Player], seed: u64) -> Vec<Seat> {
+    pub fn for_players(players: &[Player], seed: u64) -> Vec<Controller> {
         let humans = players.iter().filter(|player| **player == Player::Human).count();
-        let mut key_sets = if humans > 1 { 1.. } else { SOLO.. };
-        let seat = |(index, player): (u64, &Player)| match player {
-            Player::Cpu(level) => Seat::Cpu(Box::new(BotThread::new(*level, seed.wrapping_add(index)))),
-            _ => Seat::Human(Controls::new(
-                key_sets
-                    .next()
-                    .unwrap_or(SOLO)
-                    .min(crate::app::settings::keys::KEY_SETS - 1),
-            )),
-        };
-        (0..).zip(players).map(seat).collect()
+        let mut key_set = if humans > 1 { SOLO + 1 } else { SOLO };
+        let mut controllers = Vec::new();
+        for (index, player) in players.iter().enumerate() {
+            if let Player::Cpu(level) = player {
+                let bot = BotThread::new(*level, seed.wrapping_add(index as u64));
+                controllers.push(Controller::Cpu(Box::new(bot)));
+            } else {
+                controllers.push(Controller::Human(Controls::new(key_set.min(KEY_SETS - 1))));
+                key_set += 1;
+            }
+        }
+        controllers
     }
 
     pub fn controls(&mut self) -> Option<&mut Controls> {
-        if let Seat::Human(controls) = self {
-            Some(controls)
-        } else {
-            None
+        match self {
+            Controller::Human(controls) => Some(controls),
+            Controller::Cpu(_) => None,
         }
     }
 
     /// See [`Controls::next_action`]. A computer player is asked only before a tick.
     pub fn next_action(&mut self, game: &Game) -> Option<Action> {
         match self {
-            Seat::Human(controls) => controls.next_action(game),
-            Seat::Cpu(_) if game.is_over() => None,
-            Seat::Cpu(bot) => bot.next_action(game),
+            Controller::Human(controls) => controls.next_action(game),
+            Controller::Cpu(_) if game.is_over() => None,
+            Controller::Cpu(bot) => bot.next_action(game),
         }
     }
 }
 
-/// Shows the keys of the humans among `seats` at the bottom.
-pub fn hint_seats<S: Screen>(page: &mut Page<S>, seats: &[Seat], rules: &Rules, ctx: &Context) {
-    for seat in seats {
-        match seat {
-            Seat::Human(Controls { key_set: SOLO, .. }) => hint_keys(page, rules, ctx),
-            Seat::Human(Controls { key_set, .. }) => {
-                let keys = &ctx.settings.keys[*key_set];
-                let moves = [Action::Turn, Action::Left, Action::SoftDrop, Action::Right]
-                    .map(|action| first_name(keys, action));
-                let drop = if rules.hard_drop {
-                    first_name(keys, Action::HardDrop)
-                } else {
-                    ""
-                };
-                page.hint(
-                    format!("{} {drop}", moves.concat().replace("Pad", "")).trim_end(),
-                    tr!("P{}"; key_set),
-                );
-            }
-            Seat::Cpu(_) => {}
+/// Shows the keys of the humans among `controllers` at the bottom.
+pub fn hint_players<S: Screen>(page: &mut Page<S>, controllers: &[Controller], rules: &Rules, state: &AppState) {
+    for controller in controllers {
+        match controller {
+            Controller::Human(Controls { key_set: SOLO, .. }) => hint_keys(page, rules, state),
+            Controller::Human(Controls { key_set, .. }) => hint_key_set(page, *key_set, rules, state),
+            Controller::Cpu(_) => {}
         }
     }
+}
+
+/// The keys of one of several players, run together to save room, as in "WASD".
+fn hint_key_set<S: Screen>(page: &mut Page<S>, key_set: usize, rules: &Rules, state: &AppState) {
+    let name = |action| first_name(&state.settings.keys[key_set], action);
+    let moves = [Action::Turn, Action::Left, Action::SoftDrop, Action::Right].map(name);
+    let mut keys = moves.concat().replace("Pad", "");
+    if rules.hard_drop {
+        keys.push(' ');
+        keys.push_str(name(Action::HardDrop));
+    }
+    page.hint(keys.trim_end(), tr!("P{}"; key_set));
 }
 
 /// Shows a lone player's keys at the bottom.
-pub fn hint_keys<S: Screen>(page: &mut Page<S>, rules: &Rules, ctx: &Context) {
-    let name = |action| first_name(&ctx.settings.keys[SOLO], action);
-    let together = |first: &str, second: &str| {
-        [first, second].join(if first.is_ascii() && !second.is_empty() {
-            "/"
-        } else {
-            ""
-        })
-    };
-    page.hint(&together(name(Action::Left), name(Action::Right)), tr!("Move"));
-    let turns = together(
-        name(Action::Turn),
-        if rules.turn_back { name(Action::TurnBack) } else { "" },
-    );
-    page.hint(&turns, Command::Act(Action::Turn).title());
-    for (action, allowed) in [
-        (Action::SoftDrop, true),
-        (Action::HardDrop, rules.hard_drop),
-        (Action::Hold, rules.hold),
-    ] {
-        if allowed {
-            page.hint(name(action), Command::Act(action).title());
-        }
+pub fn hint_keys<S: Screen>(page: &mut Page<S>, rules: &Rules, state: &AppState) {
+    let name = |action| first_name(&state.settings.keys[SOLO], action);
+    let title = |action| Command::Act(action).title();
+    page.hint(&key_pair(name(Action::Left), name(Action::Right)), tr!("Move"));
+    if rules.turn_back {
+        page.hint(
+            &key_pair(name(Action::Turn), name(Action::TurnBack)),
+            title(Action::Turn),
+        );
+    } else {
+        page.hint(name(Action::Turn), title(Action::Turn));
     }
+    page.hint(name(Action::SoftDrop), title(Action::SoftDrop));
+    if rules.hard_drop {
+        page.hint(name(Action::HardDrop), title(Action::HardDrop));
+    }
+    if rules.hold {
+        page.hint(name(Action::Hold), title(Action::Hold));
+    }
+}
+
+/// "A/D", or "←→": an arrow needs no slash after it.
+fn key_pair(first: &str, second: &str) -> String {
+    let separator = if first.is_ascii() { "/" } else { "" };
+    [first, second].join(separator)
 }
 
 fn first_name(keys: &KeySet, action: Action) -> &'static str {

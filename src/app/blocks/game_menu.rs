@@ -1,8 +1,10 @@
 //! The box of buttons over a paused or finished game.
 
-use crate::app::screen::{Context, Handler, Page, Screen};
+use super::names;
+use crate::app::screen::{Handler, Page, Screen};
 use crate::app::settings::keys::{Command, SOLO};
 use crate::app::settings::settings_screen::{self, SettingsScreen};
+use crate::app::state::AppState;
 use crate::app::ui::layout::Rows;
 use crate::app::ui::painter::{Align, Painter};
 use crate::app::ui::palette;
@@ -14,7 +16,11 @@ use crate::tr;
 /// A finished game ignores keys for this long, as the player may still be pressing them.
 pub const SETTLE_TICKS: u32 = 24;
 const WIDTH: i32 = 200;
-const TITLE: i32 = 38;
+const TITLE_HEIGHT: i32 = 38;
+const TITLE_PADDING: i32 = 4;
+const TITLE_SCALE: i32 = 2;
+const SIDE_MARGIN: i32 = 12;
+const BOTTOM_MARGIN: i32 = 10;
 
 #[derive(Clone, Copy)]
 pub struct GameMenu {
@@ -26,56 +32,64 @@ pub struct GameMenu {
 impl GameMenu {
     pub const PAUSE: GameMenu = GameMenu { buttons: 5, body: 0 };
 
-    fn frame(self, ctx: &Context) -> Rect {
-        ctx.area()
-            .centred(WIDTH, TITLE + self.body + self.buttons * Rows::PITCH + 10)
+    fn frame(self, state: &AppState) -> Rect {
+        let height = TITLE_HEIGHT + self.body + self.buttons * Rows::PITCH + BOTTOM_MARGIN;
+        state.area().centred(WIDTH, height)
     }
 
     /// The places of the buttons.
-    pub fn rows(self, ctx: &Context) -> Rows {
-        let frame = self.frame(ctx);
-        Rows::new(frame.x + 12, frame.y + TITLE + self.body, frame.w - 24)
+    pub fn rows(self, state: &AppState) -> Rows {
+        let body = self.body_rect(self.frame(state));
+        Rows::new(body.x, body.bottom(), body.w)
     }
 
     /// Draws the box, and gives its body.
-    pub fn draw(self, painter: &mut Painter, title: &Text, ctx: &Context) -> Rect {
-        let frame = painter.modal(ctx.area(), WIDTH, self.frame(ctx).h);
-        painter.big_label(
-            Rect { h: TITLE, ..frame }.inset(4),
-            title,
-            palette::ACCENT,
-            Align::Centre,
-            2,
-        );
-        Rect::new(frame.x + 12, frame.y + TITLE, frame.w - 24, self.body)
+    pub fn draw(self, painter: &mut Painter, title: &Text, state: &AppState) -> Rect {
+        let frame = painter.modal(state.area(), WIDTH, self.frame(state).h);
+        let title_rect = Rect {
+            h: TITLE_HEIGHT,
+            ..frame
+        }
+        .inset(TITLE_PADDING);
+        painter.big_label(title_rect, title, palette::ACCENT, Align::Centre, TITLE_SCALE);
+        self.body_rect(frame)
+    }
+
+    fn body_rect(self, frame: Rect) -> Rect {
+        Rect::new(
+            frame.x + SIDE_MARGIN,
+            frame.y + TITLE_HEIGHT,
+            frame.w - 2 * SIDE_MARGIN,
+            self.body,
+        )
     }
 }
 
-pub fn draw_pause(painter: &mut Painter, ctx: &Context) {
-    GameMenu::PAUSE.draw(painter, &tr!("Paused"), ctx);
+pub fn draw_pause(painter: &mut Painter, state: &AppState) {
+    GameMenu::PAUSE.draw(painter, &tr!("Paused"), state);
 }
 
 /// The buttons of a pause. Return and End Game keep the game for Continue.
-pub fn pause_buttons<S: Screen>(page: &mut Page<S>, ctx: &Context, resume: Handler<S>, give_up: Handler<S>) {
-    let mut rows = GameMenu::PAUSE.rows(ctx);
-    page.button(rows.next(), super::names::CONTINUE, resume);
+pub fn pause_buttons<S: Screen>(page: &mut Page<S>, state: &AppState, resume: Handler<S>, give_up: Handler<S>) {
+    let mut rows = GameMenu::PAUSE.rows(state);
+    page.button(rows.next(), names::CONTINUE, resume);
     page.button(rows.next(), settings_screen::TITLE, |_, ctx, _| {
         ctx.open(SettingsScreen)
     });
-    page.button(rows.next(), super::names::GIVE_UP, give_up);
+    page.button(rows.next(), names::GIVE_UP, give_up);
     page.return_button(rows.next());
     page.end_button(rows.next());
-    command_key(page, ctx, Command::Pause, resume);
+    command_key(page, state, Command::Pause, resume);
 }
 
 /// Shows the first key of Pause or Hint at the bottom, where it can be clicked.
-pub fn command_key<S: Screen>(page: &mut Page<S>, ctx: &Context, command: Command, handler: Handler<S>) {
-    if let Some(key) = ctx.settings.keys[SOLO].first_key(command) {
+pub fn command_key<S: Screen>(page: &mut Page<S>, state: &AppState, command: Command, handler: Handler<S>) {
+    if let Some(key) = state.settings.keys[SOLO].first_key(command) {
         page.key(key, command.title(), handler);
     }
 }
 
 /// Whether the input is any of a command's keys going down.
-pub fn is_command(input: &Input, command: Command, ctx: &Context) -> bool {
-    matches!(*input, Input::KeyDown(key) if ctx.settings.keys[SOLO].command(key) == Some(command))
+pub fn is_command(input: &Input, command: Command, state: &AppState) -> bool {
+    matches!(*input, Input::KeyDown(key) if state.settings.keys[SOLO].command(key) == Some(command))
 }

@@ -52,32 +52,38 @@ pub fn board(name: &str, index: usize) -> Text {
 
 /// What a clear is called, a line for each thing it achieved.
 pub fn clear(clear: &Clear) -> Vec<Text> {
-    let rows = match clear.rows {
-        0 => None,
-        1 => Some(tr!("Single")),
-        2 => Some(tr!("Double")),
-        3 => Some(tr!("Triple")),
-        4 => Some(tr!("Quad")),
-        rows => Some(tr!("{} rows"; rows)),
-    };
-    let spin = match clear.spin {
-        Spin::None => None,
-        Spin::Mini => Some(Text::fixed("Mini T-spin")),
-        Spin::Full => Some(Text::fixed("T-spin")),
-    };
-    let back_to_back = clear.back_to_back.then_some(tr!("Back-to-back"));
-    let combo = (clear.combo > 0).then(|| tr!("Combo {}"; clear.combo));
-    let perfect = clear.perfect.then_some(tr!("Perfect clear"));
-    [spin, rows, back_to_back, combo, perfect]
-        .into_iter()
-        .flatten()
-        .collect()
+    let mut lines = Vec::new();
+    match clear.spin {
+        Spin::None => {}
+        Spin::Mini => lines.push(Text::fixed("Mini T-spin")),
+        Spin::Full => lines.push(Text::fixed("T-spin")),
+    }
+    match clear.rows {
+        0 => {}
+        1 => lines.push(tr!("Single")),
+        2 => lines.push(tr!("Double")),
+        3 => lines.push(tr!("Triple")),
+        4 => lines.push(tr!("Quad")),
+        rows => lines.push(tr!("{} rows"; rows)),
+    }
+    if clear.back_to_back {
+        lines.push(tr!("Back-to-back"));
+    }
+    if clear.combo > 0 {
+        lines.push(tr!("Combo {}"; clear.combo));
+    }
+    if clear.perfect {
+        lines.push(tr!("Perfect clear"));
+    }
+    lines
 }
 
 /// `m:ss`, or `h:mm:ss`.
 pub fn time(ticks: u32) -> Text {
-    let seconds = ticks / TICKS_PER_SECOND;
-    let (hours, minutes, seconds) = (seconds / 3600, seconds / 60 % 60, two_digits(seconds % 60));
+    let all_seconds = ticks / TICKS_PER_SECOND;
+    let hours = all_seconds / 3600;
+    let minutes = all_seconds / 60 % 60;
+    let seconds = two_digits(all_seconds % 60);
     if hours > 0 {
         join!("{}:{}:{}"; hours, two_digits(minutes), seconds)
     } else {

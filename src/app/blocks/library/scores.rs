@@ -3,25 +3,46 @@
 use super::{archive, content, watch};
 use crate::app::blocks::names;
 use crate::app::screen::{Context, Page, Screen};
+use crate::app::state::AppState;
 use crate::app::ui::focus::cycle;
 use crate::app::ui::layout::Rows;
 use crate::app::ui::painter::{Align, Painter};
 use crate::app::ui::palette;
 use crate::blocks::high_scores::{Category, Entry, HighScores, PLACES, Table};
 use crate::blocks::{RuleSet, Setup, library};
-use crate::gfx::Rect;
+use crate::gfx::{Color, Rect};
 use crate::text::Text;
 use crate::{join, tr};
 
 const FILE: &str = "scores.txt";
 
-pub fn load(ctx: &mut Context) -> HighScores {
-    ctx.store.load(FILE, HighScores::parse).unwrap_or_default()
+// Places are from the top left of the stage.
+const LEFT: i32 = 30;
+const WIDTH: i32 = 420;
+const CHOICE_TOP: i32 = 46;
+const PLAYED_WITH_TOP: i32 = CHOICE_TOP + Rows::PITCH;
+const HEADER_TOP: i32 = 82;
+const ENTRIES_TOP: i32 = HEADER_TOP + Rows::PITCH;
+const RETURN_TOP: i32 = ENTRIES_TOP + PLACES as i32 * Rows::PITCH + 10;
+const RETURN_WIDTH: i32 = 160;
+
+/// Each column's offset in a row, its width and its alignment.
+const COLUMNS: [(i32, i32, Align); 6] = [
+    (4, 20, Align::Right),   // place
+    (32, 126, Align::Left),  // name
+    (160, 78, Align::Right), // score
+    (240, 48, Align::Right), // rows
+    (292, 96, Align::Right), // time
+    (396, 16, Align::Right), // the sign for a replay
+];
+
+pub fn load(state: &mut AppState) -> HighScores {
+    state.store.load(FILE, HighScores::parse).unwrap_or_default()
 }
 
 /// Merges entries into the file as it is on the disk, where another running copy may have added its own.
-pub fn store(table: Table, ctx: &mut Context) {
-    ctx.store.update(FILE, HighScores::parse, |on_disk| {
+pub fn store(table: Table, state: &mut AppState) {
+    state.store.update(FILE, HighScores::parse, |on_disk| {
         let mut scores = on_disk.unwrap_or_default();
         scores.enter(table);
         scores.to_text()
@@ -29,19 +50,24 @@ pub fn store(table: Table, ctx: &mut Context) {
 }
 
 /// A table with one entry. Pieces and maps that are neither loaded nor built in are named by their hash.
-pub fn table_for(setup: &Setup, entry: Entry, ctx: &Context) -> Table {
+pub fn table_for(setup: &Setup, entry: Entry, state: &AppState) -> Table {
     let category = Category::of(setup);
-    let (plain, loaded) = (
-        Category::of(&Setup::standard(RuleSet::Original, 0)),
-        Category::of(&ctx.chosen_setup()),
-    );
-    let name = |hash: fn(&Category) -> u64, loaded_name: &str| match hash(&category) {
-        ours if ours == hash(&plain) => String::new(),
-        ours if ours == hash(&loaded) => loaded_name.into(),
-        ours => library::name_of(ours).map_or_else(|| format!("#{:04x}", ours >> 48), String::from),
+    let standard = Category::of(&Setup::standard(RuleSet::Original, 0));
+    let loaded = Category::of(&state.chosen_setup());
+    let name = |hash: fn(&Category) -> u64, loaded_name: &str| {
+        let ours = hash(&category);
+        if ours == hash(&standard) {
+            String::new()
+        } else if ours == hash(&loaded) {
+            loaded_name.into()
+        } else if let Some(built_in) = library::name_of(ours) {
+            built_in.into()
+        } else {
+            format!("#{:04x}", ours >> 48)
+        }
     };
-    let pieces_name = name(|category| category.pieces_hash, &ctx.content.pieces_name);
-    let map_name = name(|category| category.map_hash, &ctx.content.map_name);
+    let pieces_name = name(|category| category.pieces_hash, &state.content.pieces_name);
+    let map_name = name(|category| category.map_hash, &state.content.map_name);
     Table {
         category,
         pieces_name,
@@ -71,30 +97,43 @@ impl Scores {
     }
 }
 
-fn row(ctx: &Context, index: i32) -> Rect {
-    Rows::new(ctx.stage().x + 30, ctx.stage().y + 102 + index * Rows::PITCH, 420).next()
+fn row_at(top: i32, state: &AppState) -> Rect {
+    Rows::new(state.stage().x + LEFT, state.stage().y + top, WIDTH).next()
+}
+
+fn entry_row(index: usize, state: &AppState) -> Rect {
+    row_at(ENTRIES_TOP + index as i32 * Rows::PITCH, state)
+}
+
+/// Fills the columns from the left with as many cells as there are.
+fn draw_cells(painter: &mut Painter, row: Rect, cells: &[Text], color: Color) {
+    for (cell, (x, width, align)) in cells.iter().zip(COLUMNS) {
+        painter.label(Rect::new(row.x + x, row.y, width, row.h), cell, color, align);
+    }
 }
 
 impl Screen for Scores {
     fn page(&self, page: &mut Page<Self>, ctx: &Context) {
         if let Some(Table { category, .. }) = self.tables.get(self.shown) {
-            let name = join!("{} · {}  ({}/{})"; names::rules(category.rules), names::mode(category.mode), self.shown + 1, self.tables.len());
-            page.choice(row(ctx, -3).moved(0, 4), Text::default(), name, |scores, _, press| {
+            let rules = names::rules(category.rules);
+            let mode = names::mode(category.mode);
+            let name = join!("{} · {}  ({}/{})"; rules, mode, self.shown + 1, self.tables.len());
+            page.choice(row_at(CHOICE_TOP, ctx), Text::default(), name, |scores, _, press| {
                 scores.shown = cycle(scores.shown, press.step, scores.tables.len());
             });
         }
         for index in 0..self.entries().len() {
-            let watch = page.row(row(ctx, index as i32), |scores, ctx, press| {
-                watch::open_file(
-                    ctx,
-                    &ctx.store
-                        .path(archive::FINISHED)
-                        .join(&scores.entries()[press.tag].replay),
-                );
+            let watch = page.row(entry_row(index, ctx), |scores, ctx, press| {
+                let path = ctx
+                    .store
+                    .path(archive::FINISHED)
+                    .join(&scores.entries()[press.tag].replay);
+                watch::open_file(ctx, &path);
             });
             watch.tag(index);
         }
-        page.return_button(row(ctx, PLACES as i32).moved(0, 10).centred(160, 18));
+        let last_row = row_at(RETURN_TOP, ctx);
+        page.return_button(last_row.centred(RETURN_WIDTH, last_row.h));
     }
 
     fn shown(&mut self, ctx: &mut Context) {
@@ -112,61 +151,38 @@ impl Screen for Scores {
         painter.heading(ctx.stage(), &names::HIGH_SCORES);
         let Some(table) = self.tables.get(self.shown) else {
             let none = tr!("No scores yet. Go and play!");
-            return painter.label(row(ctx, 3), &none, palette::MUTED, Align::Centre);
+            return painter.label(entry_row(3, ctx), &none, palette::MUTED, Align::Centre);
         };
         let played_with =
             join!("{} · {}"; content::pieces_title(&table.pieces_name), content::map_title(&table.map_name));
-        painter.label(row(ctx, -2).moved(0, 4), &played_with, palette::MUTED, Align::Centre);
-        let mut draw_row = |index: i32, cells: [Text; 6], color| {
-            let rect = row(ctx, index);
-            if index >= 0 {
-                painter.fill(rect, palette::HOLLOW);
-            }
-            for (cell, (x, w)) in cells
-                .iter()
-                .zip([(4, 20), (32, 126), (160, 78), (240, 48), (292, 96), (396, 16)])
-            {
-                painter.label(
-                    Rect {
-                        x: rect.x + x,
-                        w,
-                        ..rect
-                    },
-                    cell,
-                    color,
-                    if x == 32 { Align::Left } else { Align::Right },
-                );
-            }
-        };
-        let blank = Text::default;
-        draw_row(
-            -1,
-            [blank(), tr!("Name"), names::SCORE, names::ROWS, names::TIME, blank()],
+        painter.label(
+            row_at(PLAYED_WITH_TOP, ctx),
+            &played_with,
             palette::MUTED,
+            Align::Centre,
         );
+
+        let header = [Text::default(), tr!("Name"), names::SCORE, names::ROWS, names::TIME];
+        draw_cells(painter, row_at(HEADER_TOP, ctx), &header, palette::MUTED);
         for index in 0..PLACES {
-            let mut cells = [join!("{}."; index + 1), blank(), blank(), blank(), blank(), blank()];
-            let mut color = palette::EDGE;
-            if let Some(Entry {
-                score,
-                lines,
-                ticks,
-                name,
-                ..
-            }) = table.entries.get(index)
-            {
-                let name = Text::plain(if name.is_empty() { "-" } else { name });
-                cells = [
-                    cells[0].clone(),
-                    name,
-                    Text::plain(score),
-                    Text::plain(lines),
-                    names::exact_time(*ticks),
-                    Text::fixed("▶"),
-                ];
-                color = if index == 0 { palette::ACCENT } else { palette::TEXT };
-            }
-            draw_row(index as i32, cells, color);
+            let row = entry_row(index, ctx);
+            painter.fill(row, palette::HOLLOW);
+            let place = join!("{}."; index + 1);
+            let Some(entry) = table.entries.get(index) else {
+                draw_cells(painter, row, &[place], palette::EDGE);
+                continue;
+            };
+            let name = if entry.name.is_empty() { "-" } else { &entry.name };
+            let cells = [
+                place,
+                Text::plain(name),
+                Text::plain(entry.score),
+                Text::plain(entry.lines),
+                names::exact_time(entry.ticks),
+                Text::fixed("▶"),
+            ];
+            let color = if index == 0 { palette::ACCENT } else { palette::TEXT };
+            draw_cells(painter, row, &cells, color);
         }
     }
 }

@@ -3,8 +3,9 @@
 use crate::app::blocks::names;
 use crate::app::blocks::view::effects::Effects;
 use crate::app::blocks::view::solo_view;
-use crate::app::blocks::view::versus_view::{self, Contestant};
+use crate::app::blocks::view::versus_view::{self, ShownBoard};
 use crate::app::screen::{Context, Page, Screen};
+use crate::app::settings::keys::Command;
 use crate::app::ui::painter::{Align, Painter};
 use crate::app::ui::palette;
 use crate::blocks::Replay;
@@ -16,7 +17,8 @@ use crate::play::recording::Recording;
 use crate::{join, tr};
 use std::path::Path;
 
-/// In quarters of a tick for each real one.
+const QUARTERS_PER_TICK: u32 = 4;
+/// Each speed in quarters of a replay's tick for each real tick, and as it is shown.
 const SPEEDS: [(u32, &str); 7] = [
     (1, "1/4"),
     (2, "1/2"),
@@ -27,7 +29,24 @@ const SPEEDS: [(u32, &str); 7] = [
     (64, "16"),
 ];
 const NORMAL_SPEED: usize = 2;
+const SHORT_SEEK_SECONDS: i64 = 5;
+const LONG_SEEK_MINUTES: i64 = 1;
+/// With more boards than this, all are drawn small.
+const MOST_LARGE_BOARDS: usize = 4;
+
 const BAR_HEIGHT: i32 = 16;
+/// Left of the timeline, for the time played.
+const PLAYED_WIDTH: i32 = 56;
+/// Right of the timeline, for the length and the speed.
+const LENGTH_WIDTH: i32 = 108;
+const LABEL_GAP: i32 = 8;
+const LEFT_MARGIN: i32 = 6;
+const RIGHT_MARGIN: i32 = 4;
+const TRACK_HEIGHT: i32 = 3;
+const KNOB_WIDTH: i32 = 5;
+const KNOB_HEIGHT: i32 = 10;
+/// A click this far beside or above the timeline still hits it.
+const CLICK_SLACK: i32 = 4;
 
 pub fn open(ctx: &mut Context, recording: Recording) {
     match recording {
@@ -48,7 +67,9 @@ pub struct Watch {
     playback: Playback,
     effects: Vec<Effects>,
     paused: bool,
+    /// An index into [`SPEEDS`].
     speed: usize,
+    /// Quarters of a tick that are due and not yet played.
     quarters: u32,
     dragging: bool,
 }
@@ -83,11 +104,50 @@ impl Watch {
             self.paused = !self.paused;
         }
     }
+
+    fn draw_boards(&self, painter: &mut Painter, area: Rect, ctx: &Context) {
+        let games = self.playback.games();
+        if let [game] = games {
+            solo_view::draw(painter, area, game, &self.effects[0], ctx);
+            return;
+        }
+        let replay = self.playback.replay();
+        let mut boards = Vec::new();
+        for (index, game) in games.iter().enumerate() {
+            boards.push(ShownBoard {
+                game,
+                effects: &self.effects[index],
+                name: names::board(&replay.names[index], index),
+                wins: replay.wins[index],
+                is_large: games.len() <= MOST_LARGE_BOARDS,
+            });
+        }
+        versus_view::draw(painter, area, &boards, ctx);
+    }
+
+    fn draw_timeline(&self, painter: &mut Painter, bar: Rect) {
+        let now = self.playback.tick();
+        let length = self.playback.length();
+        let track = bar.centred(bar.w, TRACK_HEIGHT);
+        let played = (i64::from(bar.w) * i64::from(now) / i64::from(length)) as i32;
+        let knob = Rect::new(bar.x + played, bar.y, 1, bar.h).centred(KNOB_WIDTH, KNOB_HEIGHT);
+        painter.fill(track, palette::EDGE);
+        painter.fill(Rect { w: played, ..track }, palette::ACCENT);
+        painter.panel(knob, palette::TEXT);
+
+        let left = Rect::new(bar.x - LABEL_GAP - PLAYED_WIDTH, bar.y, PLAYED_WIDTH, bar.h);
+        let right = Rect::new(bar.right() + LABEL_GAP, bar.y, LENGTH_WIDTH, bar.h);
+        let length_and_speed = join!("{}  ×{}"; names::time(length), SPEEDS[self.speed].1);
+        painter.label(left, &names::time(now), palette::TEXT, Align::Right);
+        painter.label(right, &length_and_speed, palette::MUTED, Align::Left);
+    }
 }
 
 fn timeline(ctx: &Context) -> Rect {
     let area = ctx.area();
-    Rect::new(area.x + 70, area.bottom() - BAR_HEIGHT, area.w - 190, BAR_HEIGHT)
+    let left = area.x + LEFT_MARGIN + PLAYED_WIDTH + LABEL_GAP;
+    let right = area.right() - RIGHT_MARGIN - LENGTH_WIDTH - LABEL_GAP;
+    Rect::new(left, area.bottom() - BAR_HEIGHT, right - left, BAR_HEIGHT)
 }
 
 impl Screen for Watch {
@@ -95,11 +155,11 @@ impl Screen for Watch {
         let label = if self.paused || self.at_end() {
             names::PLAY
         } else {
-            crate::app::settings::keys::Command::Pause.title()
+            Command::Pause.title()
         };
         page.key(Key::Space, label, |watch, _, _| watch.toggle_pause());
-        page.hint("←→", join!("{} s"; 5));
-        page.hint("PgUp/PgDn", join!("{} min"; 1));
+        page.hint("←→", join!("{} s"; SHORT_SEEK_SECONDS as u32));
+        page.hint("PgUp/PgDn", join!("{} min"; LONG_SEEK_MINUTES as u32));
         page.key(Key::Down, tr!("Slower"), |watch, _, _| {
             watch.speed = watch.speed.saturating_sub(1)
         });
@@ -109,13 +169,15 @@ impl Screen for Watch {
     }
 
     fn handle(&mut self, input: &Input, ctx: &mut Context) -> bool {
-        let (now, second, bar) = (
-            i64::from(self.playback.tick()),
-            i64::from(TICKS_PER_SECOND),
-            timeline(ctx),
-        );
+        let now = i64::from(self.playback.tick());
+        let short_seek = SHORT_SEEK_SECONDS * i64::from(TICKS_PER_SECOND);
+        let long_seek = LONG_SEEK_MINUTES * 60 * i64::from(TICKS_PER_SECOND);
+        let bar = timeline(ctx);
         match *input {
-            Input::PointerDown(_, point) => self.dragging = bar.inset(-4).contains(point) && point.1 < bar.bottom(),
+            Input::PointerDown(_, (x, y)) => {
+                // Below the timeline are the footer's keys, which keep their own clicks.
+                self.dragging = bar.inset(-CLICK_SLACK).contains((x, y)) && y < bar.bottom();
+            }
             Input::PointerUp(..) | Input::FocusLost => self.dragging = false,
             _ => {}
         }
@@ -124,10 +186,10 @@ impl Screen for Watch {
                 i64::from(self.playback.length()) * (i64::from(x) - i64::from(bar.x)) / i64::from(bar.w.max(1))
             }
             Input::KeyDown(key) | Input::KeyRepeat(key) => match key {
-                Key::Left => now - 5 * second,
-                Key::Right => now + 5 * second,
-                Key::PageUp => now - 60 * second,
-                Key::PageDown => now + 60 * second,
+                Key::Left => now - short_seek,
+                Key::Right => now + short_seek,
+                Key::PageUp => now - long_seek,
+                Key::PageDown => now + long_seek,
                 Key::Home => 0,
                 Key::End => i64::MAX,
                 _ => return false,
@@ -140,12 +202,14 @@ impl Screen for Watch {
     }
 
     fn tick(&mut self, ctx: &mut Context) {
-        self.effects.iter_mut().for_each(|effects| effects.tick(ctx));
+        for effects in &mut self.effects {
+            effects.tick(ctx);
+        }
         if !self.paused {
             self.quarters += SPEEDS[self.speed].0;
         }
-        while self.quarters >= 4 && !self.at_end() {
-            self.quarters -= 4;
+        while self.quarters >= QUARTERS_PER_TICK && !self.at_end() {
+            self.quarters -= QUARTERS_PER_TICK;
             let audible = self.speed <= NORMAL_SPEED && self.effects.len() == 1;
             self.playback
                 .advance(&mut |board, _, event| self.effects[board].on_event(event, audible, ctx));
@@ -154,7 +218,7 @@ impl Screen for Watch {
                 ctx.redraw();
             }
         }
-        self.quarters %= 4;
+        self.quarters %= QUARTERS_PER_TICK;
     }
 
     fn pace(&self) -> Pace {
@@ -167,50 +231,7 @@ impl Screen for Watch {
             h: ctx.area().h - BAR_HEIGHT,
             ..ctx.area()
         };
-        match self.playback.games() {
-            [game] => _ = solo_view::draw(painter, area, game, &self.effects[0], ctx),
-            games => {
-                let contestant = |index: usize| Contestant {
-                    game: &games[index],
-                    effects: &self.effects[index],
-                    name: names::board(&self.playback.replay().names[index], index),
-                    wins: self.playback.replay().wins[index],
-                    is_large: games.len() <= 4,
-                };
-                versus_view::draw(
-                    painter,
-                    area,
-                    &(0..games.len()).map(contestant).collect::<Vec<_>>(),
-                    ctx,
-                );
-            }
-        }
-        let (bar, now, length) = (timeline(ctx), self.playback.tick(), self.playback.length());
-        let track = bar.centred(bar.w, 3);
-        let played = (i64::from(bar.w) * i64::from(now) / i64::from(length)) as i32;
-        painter.fill(track, palette::EDGE);
-        painter.fill(Rect { w: played, ..track }, palette::ACCENT);
-        painter.panel(Rect::new(bar.x + played - 2, bar.y + 3, 5, 10), palette::TEXT);
-        painter.label(
-            Rect {
-                x: bar.x - 64,
-                w: 56,
-                ..bar
-            },
-            &names::time(now),
-            palette::TEXT,
-            Align::Right,
-        );
-        let rest = join!("{}  ×{}"; names::time(length), SPEEDS[self.speed].1);
-        painter.label(
-            Rect {
-                x: bar.right() + 8,
-                w: 108,
-                ..bar
-            },
-            &rest,
-            palette::MUTED,
-            Align::Left,
-        );
+        self.draw_boards(painter, area, ctx);
+        self.draw_timeline(painter, timeline(ctx));
     }
 }

@@ -10,6 +10,16 @@ use crate::gfx::Rect;
 use crate::input::Input;
 use crate::text::Text;
 
+/// Longer than after a match that ends by itself, as this comes without warning.
+const INTERRUPTED_SETTLE_TICKS: u32 = 3 * SETTLE_TICKS;
+
+// Places are from the top left of the stage.
+const PANEL: Rect = Rect::new(40, 96, 400, 88);
+const PANEL_PADDING: i32 = 8;
+const BUTTONS_LEFT: i32 = 160;
+const BUTTONS_TOP: i32 = 200;
+const BUTTONS_WIDTH: i32 = 160;
+
 pub struct Disconnected {
     title: Text,
     cause: Text,
@@ -22,14 +32,14 @@ impl Disconnected {
         Disconnected {
             title,
             cause,
-            settling: if was_playing { 3 * SETTLE_TICKS } else { 0 },
+            settling: if was_playing { INTERRUPTED_SETTLE_TICKS } else { 0 },
         }
     }
 }
 
 impl Screen for Disconnected {
     fn page(&self, page: &mut Page<Self>, ctx: &Context) {
-        let mut rows = Rows::new(ctx.stage().x + 160, ctx.stage().y + 200, 160);
+        let mut rows = Rows::new(ctx.stage().x + BUTTONS_LEFT, ctx.stage().y + BUTTONS_TOP, BUTTONS_WIDTH);
         page.return_button(rows.next());
         page.end_button(rows.next());
     }
@@ -49,14 +59,10 @@ impl Screen for Disconnected {
     fn draw(&self, painter: &mut Painter, ctx: &Context) {
         let stage = ctx.stage();
         painter.heading(stage, &self.title);
-        let panel = Rect::new(stage.x + 40, stage.y + 96, 400, 88);
+        let panel = PANEL.moved(stage.x, stage.y);
         painter.inset_panel(panel);
-        let height = painter.paragraph_height(panel.w - 16, &self.cause).min(panel.h);
-        painter.paragraph(
-            panel.centred(panel.w - 16, height),
-            &self.cause,
-            palette::TEXT,
-            Align::Centre,
-        );
+        let width = panel.w - 2 * PANEL_PADDING;
+        let height = painter.paragraph_height(width, &self.cause).min(panel.h);
+        painter.paragraph(panel.centred(width, height), &self.cause, palette::TEXT, Align::Centre);
     }
 }

@@ -1,6 +1,6 @@
 //! The form before hosting or joining: who plays here, and where to meet.
 
-use super::NetStart;
+use super::connect::{self, NetStart};
 use super::remembered::Remembered;
 use crate::app::blocks::versus::versus_setup::{Lineup, match_setup};
 use crate::app::blocks::view::summary;
@@ -19,7 +19,27 @@ use crate::play::player::Player;
 use crate::text::{Text, Words};
 use crate::{join, tr};
 
+// Places are from the top left of the stage.
 const TOP: i32 = 58;
+const HOST_LEFT: i32 = 24;
+const HOST_WIDTH: i32 = 206;
+const GUEST_LEFT: i32 = 100;
+const GUEST_WIDTH: i32 = 280;
+/// Between two groups of buttons.
+const GROUP_GAP: i32 = 8;
+const SUMMARY: Rect = Rect::new(240, TOP, 216, 196);
+const NOTE_TOP: i32 = 266;
+const NOTE_HEIGHT: i32 = 48;
+
+const LONGEST_PORT: usize = "65535".len();
+/// Room for the longest host name, a colon and a port.
+const LONGEST_ADDRESS: usize = 260;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    Host,
+    Guest,
+}
 
 /// A line of the form that is typed at a prompt.
 #[derive(Clone, Copy)]
@@ -44,34 +64,34 @@ impl Line {
     fn question(self) -> (Text, usize) {
         match self {
             Line::Name => (tr!("What the others see:"), Seat::NAME_LIMIT),
-            Line::Port => (tr!("A TCP port up to 65535, or 0 for any free one:"), 5),
+            Line::Port => (tr!("A TCP port up to 65535, or 0 for any free one:"), LONGEST_PORT),
             Line::Address => (
                 tr!("The name or address in the host's lobby (ADDRESS:PORT if the port was changed):"),
-                260,
+                LONGEST_ADDRESS,
             ),
         }
     }
 }
 
 pub struct Form {
-    is_host: bool,
+    role: Role,
     lineup: Lineup,
     remembered: Remembered,
     /// The line last asked for.
     asked: Line,
     /// Join was pressed with no address, and goes ahead once there is one.
-    is_eager: bool,
+    joins_once_answered: bool,
 }
 
 impl Form {
-    pub fn new(is_host: bool, ctx: &mut Context) -> Form {
+    pub fn new(role: Role, ctx: &mut Context) -> Form {
         let lineup = Lineup([Some(Player::Human), None, None, None]);
         Form {
-            is_host,
+            role,
             lineup,
             remembered: Remembered::load(ctx),
             asked: Line::Name,
-            is_eager: false,
+            joins_once_answered: false,
         }
     }
 
@@ -91,7 +111,8 @@ impl Form {
     }
 
     fn ask(&mut self, line: Line, ctx: &mut Context) {
-        (self.asked, self.is_eager) = (line, false);
+        self.asked = line;
+        self.joins_once_answered = false;
         let (question, most) = line.question();
         ctx.open(Prompt::new(
             line.title(),
@@ -100,29 +121,37 @@ impl Form {
         ));
     }
 
-    fn go(&mut self, ctx: &mut Context) {
-        let (players, setup) = (self.lineup.players(), match_setup(ctx));
-        let start = match self.is_host {
-            true if !ctx.accepts(&setup) => return,
-            true => {
-                let listen = if self.remembered.is_local {
-                    Listen::ThisMachine
-                } else {
-                    Listen::Everywhere
-                };
-                listen
-                    .bind(self.remembered.port)
-                    .map(|listeners| NetStart::Host(listeners, setup, players))
-            }
-            false if self.remembered.address.is_empty() => {
-                self.ask(Line::Address, ctx);
-                self.is_eager = true;
-                return;
-            }
-            false => Address::parse(&self.remembered.address).map(|address| NetStart::Join(address, players)),
+    fn submit(&mut self, ctx: &mut Context) {
+        match self.role {
+            Role::Host => self.host(ctx),
+            Role::Guest => self.join(ctx),
+        }
+    }
+
+    fn host(&self, ctx: &mut Context) {
+        let setup = match_setup(ctx);
+        if !ctx.accepts(&setup) {
+            return;
+        }
+        let listen = if self.remembered.is_local {
+            Listen::ThisMachine
+        } else {
+            Listen::Everywhere
         };
-        match start {
-            Ok(start) => super::start(ctx, start),
+        match listen.bind(self.remembered.port) {
+            Ok(listeners) => connect::start(ctx, NetStart::Host(listeners, setup, self.lineup.players())),
+            Err(cause) => ctx.refuse(cause),
+        }
+    }
+
+    fn join(&mut self, ctx: &mut Context) {
+        if self.remembered.address.is_empty() {
+            self.ask(Line::Address, ctx);
+            self.joins_once_answered = true;
+            return;
+        }
+        match Address::parse(&self.remembered.address) {
+            Ok(address) => connect::start(ctx, NetStart::Join(address, self.lineup.players())),
             Err(cause) => ctx.refuse(cause),
         }
     }
@@ -130,77 +159,70 @@ impl Form {
 
 impl Screen for Form {
     fn page(&self, page: &mut Page<Self>, ctx: &Context) {
-        let (left, width, label) = match self.is_host {
-            true => (24, 206, tr!("Open the Lobby")),
-            false => (100, 280, tr!("Join")),
+        let (left, width, label) = match self.role {
+            Role::Host => (HOST_LEFT, HOST_WIDTH, tr!("Open the Lobby")),
+            Role::Guest => (GUEST_LEFT, GUEST_WIDTH, tr!("Join")),
         };
         let mut rows = Rows::new(ctx.stage().x + left, ctx.stage().y + TOP, width);
-        page.button(rows.next(), label, |form, ctx, _| form.go(ctx))
+        page.button(rows.next(), label, |form, ctx, _| form.submit(ctx))
             .enabled(!self.lineup.players().is_empty());
-        rows.skip(8);
-        if self.is_host {
-            let reach = match self.remembered.is_local {
-                true => tr!("This computer"),
-                false => tr!("The network"),
+        rows.skip(GROUP_GAP);
+        if self.role == Role::Host {
+            let reach = if self.remembered.is_local {
+                tr!("This computer")
+            } else {
+                tr!("The network")
             };
             page.choice(rows.next(), tr!("Open to"), reach, |form, ctx, _| {
-                form.remembered.is_local ^= true;
+                form.remembered.is_local = !form.remembered.is_local;
                 form.remembered.save(ctx);
             });
+            self.line(page, rows.next(), Line::Port, ctx);
+        } else {
+            self.line(page, rows.next(), Line::Address, ctx);
         }
-        self.line(
-            page,
-            rows.next(),
-            if self.is_host { Line::Port } else { Line::Address },
-            ctx,
-        );
         self.line(page, rows.next(), Line::Name, ctx);
-        rows.skip(8);
+        rows.skip(GROUP_GAP);
         self.lineup.add_choices(page, &mut rows, |form, _, press| {
             form.lineup.step(press.tag, press.step)
         });
-        rows.skip(8);
-        if self.is_host {
+        rows.skip(GROUP_GAP);
+        if self.role == Role::Host {
             settings_screen::choice(page, rows.next(), Setting::Rules, ctx);
             settings_screen::choice(page, rows.next(), Setting::Level, ctx);
-            rows.skip(8);
+            rows.skip(GROUP_GAP);
         }
         page.return_button(rows.next());
     }
 
     fn answered(&mut self, answer: Answer, ctx: &mut Context) {
         let Answer::Typed(typed) = answer else { return };
-        match (self.asked, typed.parse::<u64>()) {
-            (Line::Name, _) => {
+        match self.asked {
+            Line::Name => {
                 ctx.settings.name = typed;
                 return ctx.save_settings();
             }
-            (Line::Port, Ok(port @ ..=65535)) => self.remembered.port = port as u16,
-            (Line::Port, _) => {
-                return ctx.refuse(tr!("A port is 0 to 65535."));
-            }
-            (Line::Address, _) => self.remembered.address = typed,
+            Line::Port => match typed.parse() {
+                Ok(port) => self.remembered.port = port,
+                Err(_) => return ctx.refuse(tr!("A port is 0 to 65535.")),
+            },
+            Line::Address => self.remembered.address = typed,
         }
         self.remembered.save(ctx);
-        if self.is_eager {
-            self.go(ctx);
+        if self.joins_once_answered {
+            self.join(ctx);
         }
     }
 
     fn draw(&self, painter: &mut Painter, ctx: &Context) {
         let stage = ctx.stage();
-        let note = if self.is_host {
+        let note = if self.role == Role::Host {
             painter.heading(stage, &tr!("Host a Match"));
-            summary::draw(
-                painter,
-                Rect::new(stage.x + 240, stage.y + TOP, 216, 196),
-                ctx,
-                &match_setup(ctx),
-            );
-            Rect::new(stage.x + 240, stage.y + 266, 216, 48)
+            summary::draw(painter, SUMMARY.moved(stage.x, stage.y), ctx, &match_setup(ctx));
+            Rect::new(stage.x + SUMMARY.x, stage.y + NOTE_TOP, SUMMARY.w, NOTE_HEIGHT)
         } else {
             painter.heading(stage, &tr!("Join a Match"));
-            Rect::new(stage.x + 100, stage.y + 266, 280, 48)
+            Rect::new(stage.x + GUEST_LEFT, stage.y + NOTE_TOP, GUEST_WIDTH, NOTE_HEIGHT)
         };
         let words = tr!("Everyone gets the host's rules, pieces and map. For a local network: nothing is encrypted.");
         painter.paragraph(note, &words, palette::MUTED, Align::Centre);

@@ -2,28 +2,50 @@
 
 use crate::app::blocks::names;
 use crate::app::blocks::view::summary;
-use crate::app::screen::Context;
+use crate::app::state::AppState;
 use crate::app::ui::layout::Rows;
 use crate::app::ui::painter::{Align, Painter};
 use crate::app::ui::palette;
 use crate::blocks::Setup;
 use crate::blocks::net::{HOST, Room};
 use crate::blocks::versus::MAX_BOARDS;
-use crate::gfx::Rect;
+use crate::gfx::{Rect, font};
 use crate::text::Text;
 use crate::{join, tr};
 
 pub const TITLE: Text = tr!("Lobby");
-const TOP: i32 = 104;
+
+// Places are from the top left of the stage.
+const LEFT: i32 = 24;
+const WIDTH: i32 = 432;
+const BANNER: Rect = Rect::new(LEFT, 50, WIDTH, 48);
+const BANNER_PADDING: i32 = 5;
+const SEATS_TOP: i32 = 104;
+const SEATS_WIDTH: i32 = 236;
+/// As high as the list of seats, whose last row has no gap below it.
+const SETUP_PANEL: Rect = Rect::new(266, SEATS_TOP, 190, MAX_BOARDS as i32 * Rows::PITCH - 2);
+const SETUP_PADDING: i32 = 8;
+const BUTTONS_TOP: i32 = 312;
+
+// A seat's row, from its left: the number, the machine's colour, the name and wins, then Remove.
+const NUMBER_WIDTH: i32 = 18;
+const MACHINE_COLOR: Rect = Rect::new(25, 5, 8, 8);
+const NAME_LEFT: i32 = 39;
+const REMOVE_GAP: i32 = 4;
 const REMOVE_WIDTH: i32 = 58;
 
-fn seat_rect(seat: usize, ctx: &Context) -> Rect {
-    Rows::new(ctx.stage().x + 24, ctx.stage().y + TOP + seat as i32 * Rows::PITCH, 236).next()
+fn seat_rect(seat: usize, state: &AppState) -> Rect {
+    Rows::new(
+        state.stage().x + LEFT,
+        state.stage().y + SEATS_TOP + seat as i32 * Rows::PITCH,
+        SEATS_WIDTH,
+    )
+    .next()
 }
 
 /// The place of the button that removes a seat's machine.
-pub fn remove_rect(seat: usize, ctx: &Context) -> Rect {
-    let row = seat_rect(seat, ctx);
+pub fn remove_rect(seat: usize, state: &AppState) -> Rect {
+    let row = seat_rect(seat, state);
     Rect {
         x: row.right() - REMOVE_WIDTH,
         w: REMOVE_WIDTH,
@@ -32,89 +54,74 @@ pub fn remove_rect(seat: usize, ctx: &Context) -> Rect {
 }
 
 /// The row of buttons under it all.
-pub fn buttons_rect(ctx: &Context) -> Rect {
-    Rows::new(ctx.stage().x + 24, ctx.stage().y + 312, 432).next()
+pub fn buttons_rect(state: &AppState) -> Rect {
+    Rows::new(state.stage().x + LEFT, state.stage().y + BUTTONS_TOP, WIDTH).next()
 }
 
-/// `place` is the name or the addresses that `status` leads up to.
-pub fn draw(painter: &mut Painter, room: &Room, status: &Text, place: &str, ctx: &Context) {
-    let stage = ctx.stage();
+/// `status` begins a sentence, such as "Connected to", and `address` ends it.
+pub fn draw(painter: &mut Painter, room: &Room, status: &Text, address: &str, state: &AppState) {
+    let stage = state.stage();
     painter.heading(stage, &TITLE);
-    let banner = Rect::new(stage.x + 24, stage.y + 50, 432, 48);
-    painter.inset_panel(banner);
-    let inner = banner.inset(5);
-    let height = painter.paragraph_height(inner.w, &place).min(24);
-    let line = Rect {
-        h: 12,
-        ..inner.centred(inner.w, height + 14)
-    };
-    painter.label(line, status, palette::MUTED, Align::Centre);
-    painter.paragraph(
-        Rect {
-            y: line.y + 14,
-            h: height,
-            ..line
-        },
-        &place,
-        palette::ACCENT,
-        Align::Centre,
-    );
-
+    draw_banner(painter, BANNER.moved(stage.x, stage.y), status, address);
     for index in 0..MAX_BOARDS {
-        let row = seat_rect(index, ctx);
-        painter.inset_panel(row);
-        painter.label(Rect { w: 18, ..row }, &(index + 1), palette::GARBAGE, Align::Right);
-        let Some(seat) = room.seats.get(index) else { continue };
-        // A machine's boards share a colour.
-        let color = palette::PIECES[usize::from(seat.machine) % palette::PIECES.len()];
-        painter.panel(Rect::new(row.x + 25, row.y + 5, 8, 8), color);
-        let words = Rect {
-            x: row.x + 39,
-            w: row.w - REMOVE_WIDTH - 43,
-            ..row
-        };
-        painter.label(words, &names::board(seat.name(), index), palette::TEXT, Align::Left);
-        if seat.wins > 0 {
-            painter.label(words, &seat.wins, palette::ACCENT, Align::Right);
-        }
-        let whose = match seat.machine {
-            machine if machine == room.me => tr!("here"),
-            HOST => tr!("host"),
-            _ => continue,
-        };
-        painter.label(remove_rect(index, ctx), &whose, palette::MUTED, Align::Centre);
+        draw_seat(painter, room, index, state);
     }
-
-    let panel = Rect::new(stage.x + 266, stage.y + TOP, 190, MAX_BOARDS as i32 * Rows::PITCH - 2);
+    let panel = SETUP_PANEL.moved(stage.x, stage.y);
     painter.inset_panel(panel);
     if let Some(setup) = &room.setup {
-        draw_setup(painter, panel.inset(8), setup, ctx);
+        draw_setup(painter, panel.inset(SETUP_PADDING), setup, state);
     }
 }
 
-fn draw_setup(painter: &mut Painter, rect: Rect, setup: &Setup, ctx: &Context) {
+fn draw_banner(painter: &mut Painter, banner: Rect, status: &Text, address: &str) {
+    const STATUS_PITCH: i32 = font::HEIGHT + 2;
+    painter.inset_panel(banner);
+    let inner = banner.inset(BANNER_PADDING);
+    let address_height = painter.paragraph_height(inner.w, &address).min(2 * font::HEIGHT);
+    let both = inner.centred(inner.w, STATUS_PITCH + address_height);
+    let status_rect = Rect::new(both.x, both.y, both.w, font::HEIGHT);
+    let address_rect = Rect::new(both.x, both.y + STATUS_PITCH, both.w, address_height);
+    painter.label(status_rect, status, palette::MUTED, Align::Centre);
+    painter.paragraph(address_rect, &address, palette::ACCENT, Align::Centre);
+}
+
+fn draw_seat(painter: &mut Painter, room: &Room, index: usize, state: &AppState) {
+    let row = seat_rect(index, state);
+    painter.inset_panel(row);
+    let number = Rect { w: NUMBER_WIDTH, ..row };
+    painter.label(number, &(index + 1), palette::GARBAGE, Align::Right);
+    let Some(seat) = room.seats.get(index) else { return };
+    // A machine's boards share a colour.
+    let color = palette::PIECES[usize::from(seat.machine) % palette::PIECES.len()];
+    painter.panel(MACHINE_COLOR.moved(row.x, row.y), color);
+    let name_width = row.w - NAME_LEFT - REMOVE_GAP - REMOVE_WIDTH;
+    let name = Rect::new(row.x + NAME_LEFT, row.y, name_width, row.h);
+    painter.label(name, &names::board(seat.name(), index), palette::TEXT, Align::Left);
+    if seat.wins > 0 {
+        painter.label(name, &seat.wins, palette::ACCENT, Align::Right);
+    }
+    let whose = match seat.machine {
+        machine if machine == room.me => tr!("here"),
+        HOST => tr!("host"),
+        _ => return,
+    };
+    painter.label(remove_rect(index, state), &whose, palette::MUTED, Align::Centre);
+}
+
+fn draw_setup(painter: &mut Painter, rect: Rect, setup: &Setup, state: &AppState) {
+    const PICTURES_TOP: i32 = 18;
+    const WELL_WIDTH: i32 = 84;
+    const GAP: i32 = 8;
     let set = setup.rules.set;
     let title = if set.has_levels() {
         join!("{}, {} {}"; names::rules(set), names::LEVEL, setup.level)
     } else {
         names::rules(set)
     };
-    painter.label(Rect { h: 12, ..rect }, &title, palette::TEXT, Align::Centre);
-    let well = Rect {
-        y: rect.y + 18,
-        w: 84,
-        h: rect.h - 18,
-        ..rect
-    };
-    summary::draw_start(painter, well, ctx, setup);
-    summary::draw_pieces(
-        painter,
-        Rect {
-            x: well.right() + 8,
-            w: rect.w - well.w - 8,
-            ..well
-        },
-        ctx,
-        &setup.pieces,
-    );
+    let title_line = Rect::new(rect.x, rect.y, rect.w, font::HEIGHT);
+    painter.label(title_line, &title, palette::TEXT, Align::Centre);
+    let well = Rect::new(rect.x, rect.y + PICTURES_TOP, WELL_WIDTH, rect.h - PICTURES_TOP);
+    let pieces = Rect::new(well.right() + GAP, well.y, rect.w - well.w - GAP, well.h);
+    summary::draw_start(painter, well, state, setup);
+    summary::draw_pieces(painter, pieces, state, &setup.pieces);
 }

@@ -45,38 +45,43 @@ pub struct Online {
     /// Only a host has one.
     port: Option<u16>,
     /// The host's names and addresses, as far as this machine knows them.
-    place: String,
-    /// The lobby as last drawn: its seats, and whether it had a setup.
-    shown: (Vec<Seat>, bool),
+    address: String,
+    /// The lobby as last drawn, so that it is redrawn only when it changes.
+    shown_seats: Vec<Seat>,
+    is_setup_shown: bool,
     is_overtime: bool,
 }
 
 impl Online {
     /// A guest gives the address that it asked for.
     pub fn new(session: Session, players: Vec<Player>, address: String) -> Online {
-        let (port, place) = session
-            .whereabouts()
-            .map_or((None, address), |(port, names)| (Some(port), names));
-        let (local_players, shown) = Default::default();
+        let (port, address) = match session.whereabouts() {
+            Some((port, own_names)) => (Some(port), own_names),
+            None => (None, address),
+        };
         Online {
             session,
             players,
-            local_players,
+            local_players: LocalPlayers::default(),
             state: State::Lobby,
             port,
-            place,
-            shown,
+            address,
+            shown_seats: Vec::new(),
+            is_setup_shown: false,
             is_overtime: false,
         }
     }
 
     /// The match on the screen.
     fn round(&self) -> Option<&Round> {
-        self.session
-            .room()
-            .round
-            .as_ref()
-            .filter(|_| self.state != State::Lobby)
+        if self.state == State::Lobby {
+            return None;
+        }
+        self.session.room().round.as_ref()
+    }
+
+    fn is_host(&self) -> bool {
+        self.port.is_some()
     }
 
     /// The verdict, while the result is on the screen.
@@ -115,11 +120,12 @@ impl Online {
             (State::Over(outcome, settling), Some(_)) => self.state = State::Over(outcome, settling.saturating_sub(1)),
             (State::Lobby | State::Over(..), None) => {
                 self.local_players = LocalPlayers::new(&self.players, round.my_boards().start, round.boards());
+                // One more than is left, so that the call below sees a new second and beeps.
                 self.enter(State::Countdown(seconds + 1), ctx);
                 self.follow_the_match(ctx);
             }
             (_, Some(&(outcome, ref replay))) => {
-                ctx.play(self.local_players.fanfare(outcome));
+                ctx.play(self.local_players.end_sound(outcome));
                 Autosave::default().finish(replay.clone(), ctx);
                 self.enter(State::Over(outcome, SETTLE_TICKS), ctx);
             }
@@ -133,8 +139,12 @@ impl Online {
                 };
             }
             (State::Playing, None) => {
-                (0..round.take_due_ticks(now)).for_each(|_| self.local_players.advance(round, ctx));
-                if !std::mem::replace(&mut self.is_overtime, round.is_overtime()) && self.is_overtime {
+                for _ in 0..round.take_due_ticks(now) {
+                    self.local_players.advance(round, ctx);
+                }
+                let was_overtime = self.is_overtime;
+                self.is_overtime = round.is_overtime();
+                if self.is_overtime && !was_overtime {
                     ctx.notify(tr!("Overtime: only computers are left, so garbage comes in waves."));
                 }
             }
@@ -145,16 +155,17 @@ impl Online {
         let [start, leave] = layout::columns(lobby::buttons_rect(ctx));
         self.start_button(page, start, tr!("Start"));
         page.button(leave, LEAVE, |_, ctx, _| ctx.back());
-        let seats = &self.session.room().seats;
-        for (index, seat) in seats
-            .iter()
-            .enumerate()
-            .filter(|(_, seat)| self.port.is_some() && seat.machine != HOST)
-        {
+        if !self.is_host() {
+            return;
+        }
+        for (index, seat) in self.session.room().seats.iter().enumerate() {
+            if seat.machine == HOST {
+                continue;
+            }
             let label = tr!("Remove");
             let remove = page.button(lobby::remove_rect(index, ctx), label, |online, ctx, press| {
                 online.session.remove(press.tag as Machine);
-                // Or the next press would remove whoever moves up.
+                // The next guest moves up under the focus, and a second press would remove them too.
                 ctx.refocus();
             });
             remove.tag(seat.machine.into()).warning(true);
@@ -163,10 +174,34 @@ impl Online {
 
     /// A guest gets a button too, so that a stray key does not land on Leave.
     fn start_button(&self, page: &mut Page<Self>, rect: Rect, label: Text) {
-        match self.port {
-            Some(_) => page.button(rect, label, |online, ctx, _| online.start(ctx)),
-            None => page.button(rect, WAITING, |_, ctx, _| ctx.refuse(tr!("The host starts the match."))),
-        };
+        if self.is_host() {
+            page.button(rect, label, |online, ctx, _| online.start(ctx));
+        } else {
+            page.button(rect, WAITING, |_, ctx, _| ctx.refuse(tr!("The host starts the match.")));
+        }
+    }
+
+    /// A notice would cover the top of the well, so these wait until no human here is playing.
+    fn announce_departures(&mut self, ctx: &mut Context) {
+        let room = self.session.room_mut();
+        if let Some(round) = &room.round {
+            let is_human_playing = |board: usize| round.seats()[board].is_human && round.is_open(board);
+            if round.my_boards().any(is_human_playing) {
+                return;
+            }
+        }
+        for gone in room.departures.drain(..) {
+            ctx.notify(gone.text(&names::board(&gone.name, gone.seat)));
+        }
+    }
+
+    fn redraw_if_lobby_changed(&mut self, ctx: &mut Context) {
+        let room = self.session.room();
+        if self.shown_seats != room.seats || self.is_setup_shown != room.setup.is_some() {
+            self.shown_seats = room.seats.clone();
+            self.is_setup_shown = room.setup.is_some();
+            ctx.redraw();
+        }
     }
 }
 
@@ -182,9 +217,12 @@ impl Screen for Online {
                 });
                 page.button(rows.next(), LEAVE, |_, ctx, _| ctx.back());
             }
-            (_, Some(round)) => {
-                controls::hint_seats(page, &self.local_players.seats, round.boards()[0].game().rules(), ctx)
-            }
+            (_, Some(round)) => controls::hint_players(
+                page,
+                &self.local_players.controllers,
+                round.boards()[0].game().rules(),
+                ctx,
+            ),
         }
     }
 
@@ -192,7 +230,7 @@ impl Screen for Online {
         match (self.state, &mut self.session.room_mut().round) {
             (State::Playing, Some(round)) => self.local_players.handle(input, round, ctx),
             (State::Countdown(_), _) => {
-                self.local_players.prime(input, ctx);
+                self.local_players.note_held_keys(input, ctx);
                 false
             }
             (State::Over(_, 1..), _) => matches!(input, Input::KeyDown(_) | Input::KeyRepeat(_)),
@@ -206,22 +244,8 @@ impl Screen for Online {
             .session
             .poll(&mut |board, _, event| self.local_players.on_event(board, event, ctx));
         self.follow_the_match(ctx);
-        let room = self.session.room_mut();
-        // A notice would cover the top of the well, so it waits until no human here is playing.
-        let is_busy = |round: &Round| {
-            round
-                .my_boards()
-                .any(|board| round.seats()[board].is_human && round.is_open(board))
-        };
-        if !room.round.as_ref().is_some_and(is_busy) {
-            room.departures
-                .drain(..)
-                .for_each(|gone| ctx.notify(gone.text(&names::board(&gone.name, gone.seat))));
-        }
-        if self.shown.0 != room.seats || self.shown.1 != room.setup.is_some() {
-            self.shown = (room.seats.clone(), room.setup.is_some());
-            ctx.redraw();
-        }
+        self.announce_departures(ctx);
+        self.redraw_if_lobby_changed(ctx);
         if let Err(cause) = polled {
             let title = self.verdict().unwrap_or(tr!("Not Connected"));
             ctx.replace(Disconnected::new(title, cause, self.state != State::Lobby));
@@ -236,29 +260,22 @@ impl Screen for Online {
         let room = self.session.room();
         let Some(round) = self.round() else {
             let status = match self.port {
-                Some(port) => tr!("Others can join on port {} of";
-                    port
-                ),
+                Some(port) => tr!("Others can join on port {} of"; port),
                 None if room.seats.is_empty() => tr!("Connecting to"),
                 None => tr!("Connected to"),
             };
-            return lobby::draw(painter, room, &status, &self.place, ctx);
+            return lobby::draw(painter, room, &status, &self.address, ctx);
         };
-        let contestant = |(board, seat): (usize, &Seat)| {
-            let has_won = matches!(self.state, State::Over(Outcome::Winner(winner), _) if winner == board);
-            let (name, wins) = (
-                names::board(seat.name(), board),
-                u32::from(seat.wins) + u32::from(has_won),
-            );
-            self.local_players
-                .contestant(board, round.boards()[board].game(), name, wins)
-        };
-        versus_view::draw(
-            painter,
-            ctx.area(),
-            &round.seats().iter().enumerate().map(contestant).collect::<Vec<_>>(),
-            ctx,
-        );
+        let mut boards = Vec::new();
+        for (index, seat) in round.seats().iter().enumerate() {
+            // A round's seats hold the wins from before it.
+            let has_won = matches!(self.state, State::Over(Outcome::Winner(winner), _) if winner == index);
+            let wins = u32::from(seat.wins) + u32::from(has_won);
+            let name = names::board(seat.name(), index);
+            let game = round.boards()[index].game();
+            boards.push(self.local_players.shown_board(index, game, name, wins));
+        }
+        versus_view::draw(painter, ctx.area(), &boards, ctx);
         if let State::Countdown(seconds) = self.state {
             versus_view::draw_countdown(painter, ctx.area(), seconds * TICKS_PER_SECOND);
         } else if let Some(verdict) = self.verdict() {

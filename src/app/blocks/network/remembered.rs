@@ -1,6 +1,6 @@
 //! What the forms keep from one run to the next.
 
-use crate::app::screen::Context;
+use crate::app::state::AppState;
 use crate::os::address::DEFAULT_PORT;
 use crate::record::{Reader, Writer};
 use crate::text::ParseError;
@@ -17,21 +17,21 @@ pub struct Remembered {
 }
 
 impl Remembered {
-    pub fn load(ctx: &mut Context) -> Remembered {
+    pub fn load(state: &mut AppState) -> Remembered {
         let usual = Remembered {
             address: String::new(),
             port: DEFAULT_PORT,
             is_local: false,
         };
-        ctx.store.load(FILE, Remembered::parse).unwrap_or(usual)
+        state.store.load(FILE, Remembered::parse).unwrap_or(usual)
     }
 
-    pub fn save(&self, ctx: &mut Context) {
+    pub fn save(&self, state: &mut AppState) {
         let mut out = Writer::new("network");
         out.field("address", &self.address);
         out.field("port", &self.port);
         out.field("local", &u8::from(self.is_local));
-        ctx.store.save(FILE, out.finish());
+        state.store.save(FILE, out.finish());
     }
 
     fn parse(text: &str) -> Result<Remembered, ParseError> {

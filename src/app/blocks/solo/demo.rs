@@ -3,7 +3,6 @@
 use crate::app::blocks::view::effects::Effects;
 use crate::app::blocks::view::solo_view;
 use crate::app::screen::{Context, Page, Screen};
-use crate::app::ui::focus::cycle;
 use crate::app::ui::painter::Painter;
 use crate::blocks::{Game, GameInput, Setup};
 use crate::game_loop::{Pace, TICKS_PER_SECOND};
@@ -15,7 +14,7 @@ use crate::tr;
 const TICKS_BETWEEN_GAMES: u32 = 2 * TICKS_PER_SECOND;
 
 pub struct Demo {
-    /// Not a recorded board: a demo may run for days.
+    /// Not a `RecordedGame`: a demo may run for days, and its record would keep growing.
     game: Game,
     level: u8,
     bot: BotThread,
@@ -53,8 +52,9 @@ impl Demo {
 
 impl Screen for Demo {
     fn page(&self, page: &mut Page<Self>, _: &Context) {
-        page.key(Key::L, Player::name(&Player::Cpu(self.level)), |demo, ctx, _| {
-            demo.restart(cycle(usize::from(demo.level) - 1, 1, STRONGEST.into()) as u8 + 1, ctx);
+        page.key(Key::L, Player::Cpu(self.level).name(), |demo, ctx, _| {
+            let next_level = if demo.level < STRONGEST { demo.level + 1 } else { 1 };
+            demo.restart(next_level, ctx);
         });
         page.key(Key::N, tr!("New game"), |demo, ctx, _| demo.restart(demo.level, ctx));
     }
@@ -67,7 +67,9 @@ impl Screen for Demo {
             self.apply(GameInput::Act(action), ctx);
         }
         self.apply(GameInput::Tick, ctx);
-        self.ticks_since_end += u32::from(self.game.is_over());
+        if self.game.is_over() {
+            self.ticks_since_end += 1;
+        }
         if self.ticks_since_end == TICKS_BETWEEN_GAMES {
             self.restart(self.level, ctx);
         } else if solo_view::clock_changed(&self.game) {

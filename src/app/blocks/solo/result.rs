@@ -3,21 +3,29 @@
 use crate::app::blocks::game_menu::{GameMenu, SETTLE_TICKS};
 use crate::app::blocks::library::scores;
 use crate::app::blocks::names;
-use crate::app::screen::Context;
+use crate::app::state::AppState;
 use crate::app::ui::field::Field;
 use crate::app::ui::painter::{Align, Painter};
 use crate::app::ui::palette;
 use crate::blocks::high_scores::{Entry, Table};
 use crate::blocks::{Ending, Game, Mode};
-use crate::gfx::Rect;
+use crate::gfx::{Rect, font};
 use crate::input::{Input, Key};
 use crate::sound::Sound;
 use crate::{join, tr};
 
 const LONGEST_NAME: usize = 20;
 
+// Places are from the top of the menu's body, whose first line is the result.
+const RANK_TOP: i32 = 20;
+const NAME_TOP: i32 = 36;
+const NAME_HEIGHT: i32 = 20;
+/// Between the body's last line and the buttons.
+const BODY_GAP: i32 = 10;
+
 pub struct SoloResult {
     high_score: Option<HighScore>,
+    /// The ticks for which keys are still ignored.
     settling: u32,
 }
 
@@ -37,26 +45,49 @@ enum Naming {
     Done,
 }
 
+impl HighScore {
+    /// Stores the game's entry, if it is good enough for a place in its table.
+    fn enter(game: &Game, replay: String, state: &mut AppState) -> Option<HighScore> {
+        let entry = Entry::of(game, replay, state.settings.name.clone())?;
+        let table = scores::table_for(game.setup(), entry, state);
+        let place = scores::load(state).enter(table.clone())?;
+        scores::store(table.clone(), state);
+        Some(HighScore {
+            table,
+            place,
+            name: Field::new(&state.settings.name, LONGEST_NAME),
+            naming: Naming::Offered,
+        })
+    }
+
+    /// Edits the name. Every change is stored at once, so that leaving at any moment keeps it.
+    fn handle(&mut self, input: &Input, state: &mut AppState) -> bool {
+        let taken = match (self.naming, input) {
+            (Naming::Done, _) => false,
+            (Naming::Typing, Input::KeyDown(Key::Enter | Key::PadEnter)) => {
+                self.naming = Naming::Done;
+                true
+            }
+            _ => self.name.handle(input),
+        };
+        let typed = self.name.text();
+        if typed != self.table.entries[0].name {
+            self.naming = Naming::Typing;
+            self.table.entries[0].name = typed.clone();
+            scores::store(self.table.clone(), state);
+            state.settings.name = typed;
+            state.save_settings();
+        }
+        taken
+    }
+}
+
 impl SoloResult {
     /// Enters the game in its table at once, under the last name used, if it has a stored replay to show for it.
-    pub fn new(game: &Game, replay: Option<String>, ctx: &mut Context) -> SoloResult {
-        let entry = replay.and_then(|replay| Entry::of(game, replay, ctx.settings.name.clone()));
-        let high_score = entry.and_then(|entry| {
-            let table = scores::table_for(game.setup(), entry, ctx);
-            let place = scores::load(ctx).enter(table.clone())?;
-            scores::store(table.clone(), ctx);
-            Some(HighScore {
-                table,
-                place,
-                name: Field::new(&ctx.settings.name, LONGEST_NAME),
-                naming: Naming::Offered,
-            })
-        });
-        ctx.play(if game.ending() == Some(Ending::Finished) {
-            Sound::Win
-        } else {
-            Sound::Lose
-        });
+    pub fn new(game: &Game, replay: Option<String>, state: &mut AppState) -> SoloResult {
+        let high_score = replay.and_then(|replay| HighScore::enter(game, replay, state));
+        let finished = game.ending() == Some(Ending::Finished);
+        state.play(if finished { Sound::Win } else { Sound::Lose });
         SoloResult {
             high_score,
             settling: SETTLE_TICKS,
@@ -64,9 +95,14 @@ impl SoloResult {
     }
 
     pub fn menu(&self) -> GameMenu {
+        let lines_height = if self.high_score.is_some() {
+            NAME_TOP + NAME_HEIGHT
+        } else {
+            font::HEIGHT
+        };
         GameMenu {
             buttons: 5,
-            body: if self.high_score.is_some() { 66 } else { 22 },
+            body: lines_height + BODY_GAP,
         }
     }
 
@@ -84,66 +120,47 @@ impl SoloResult {
         self.settling = self.settling.saturating_sub(1);
     }
 
-    pub fn handle(&mut self, input: &Input, ctx: &mut Context) -> bool {
+    pub fn handle(&mut self, input: &Input, state: &mut AppState) -> bool {
         if self.is_settling() && matches!(input, Input::KeyDown(_) | Input::KeyRepeat(_) | Input::Char(_)) {
             return true;
         }
-        let Some(HighScore {
-            table, name, naming, ..
-        }) = &mut self.high_score
-        else {
-            return false;
-        };
-        let taken = match (*naming, input) {
-            (Naming::Done, _) => false,
-            (Naming::Typing, Input::KeyDown(Key::Enter | Key::PadEnter)) => {
-                *naming = Naming::Done;
-                true
-            }
-            _ => name.handle(input),
-        };
-        if name.text() != table.entries[0].name {
-            *naming = Naming::Typing;
-            (table.entries[0].name, ctx.settings.name) = (name.text(), name.text());
-            scores::store(table.clone(), ctx);
-            ctx.save_settings();
+        match &mut self.high_score {
+            Some(high_score) => high_score.handle(input, state),
+            None => false,
         }
-        taken
     }
 
-    pub fn draw(&self, painter: &mut Painter, game: &Game, ctx: &Context) {
-        let (finished, mode) = (game.ending() == Some(Ending::Finished), game.setup().mode);
+    pub fn draw(&self, painter: &mut Painter, game: &Game, state: &AppState) {
+        let finished = game.ending() == Some(Ending::Finished);
+        let mode = game.setup().mode;
         let title = match mode {
             Mode::Ultra if finished => tr!("Time Is Up"),
             _ if finished => tr!("Cleared!"),
             _ => tr!("Game Over"),
         };
-        let result = match finished && mode.is_race() {
-            true => join!("{}: {}"; names::TIME, names::exact_time(game.ticks())),
-            false => join!("{}: {}"; names::SCORE, game.score()),
+        let result = if finished && mode.is_race() {
+            join!("{}: {}"; names::TIME, names::exact_time(game.ticks()))
+        } else {
+            join!("{}: {}"; names::SCORE, game.score())
         };
+        let body = self.menu().draw(painter, &title, state);
         let line = Rect {
-            h: 12,
-            ..self.menu().draw(painter, &title, ctx)
+            h: font::HEIGHT,
+            ..body
         };
         painter.label(line, &result, palette::TEXT, Align::Centre);
         let Some(HighScore { place, name, .. }) = &self.high_score else {
             return;
         };
-        let (rank, field) = (
-            tr!("No. {}!"; place + 1),
-            Rect {
-                y: line.y + 36,
-                h: 20,
-                ..line
-            },
-        );
+        let rank = tr!("No. {}!"; place + 1);
+        let rank_line = line.moved(0, RANK_TOP);
+        let field = Rect::new(body.x, body.y + NAME_TOP, body.w, NAME_HEIGHT);
         if self.takes_name() {
             let invitation = tr!("{} Type your name:"; rank);
-            painter.label(line.moved(0, 20), &invitation, palette::GOOD, Align::Centre);
+            painter.label(rank_line, &invitation, palette::GOOD, Align::Centre);
             name.draw(painter, field);
         } else {
-            painter.label(line.moved(0, 20), &rank, palette::GOOD, Align::Centre);
+            painter.label(rank_line, &rank, palette::GOOD, Align::Centre);
             painter.label(field, &name.text(), palette::TEXT, Align::Centre);
         }
     }

@@ -4,22 +4,23 @@ use super::result::SoloResult;
 use crate::app::blocks::controls::{self, Controls};
 use crate::app::blocks::game_menu::{self, command_key, is_command};
 use crate::app::blocks::library::archive::{AUTOSAVE_TICKS, Autosave};
+use crate::app::blocks::library::scores::Scores;
 use crate::app::blocks::library::watch::Watch;
 use crate::app::blocks::names;
 use crate::app::blocks::view::effects::Effects;
 use crate::app::blocks::view::solo_view;
 use crate::app::screen::{Context, Page, Screen};
 use crate::app::settings::keys::{Command, SOLO};
-use crate::app::ui::painter::{Align, Painter};
+use crate::app::ui::painter::Painter;
 use crate::app::ui::palette;
 use crate::blocks::bot::{self, Hint};
-use crate::blocks::{self, Event, RecordedGame, Replay, Setup};
+use crate::blocks::{Event, GameInput, RecordedGame, Replay, Setup};
 use crate::game_loop::Pace;
-use crate::gfx::Rect;
 use crate::input::{Input, Key};
 use crate::os::job::Job;
 use crate::tr;
 
+/// How many times slower F4 makes the game.
 const SLOW_MOTION: u32 = 8;
 
 enum State {
@@ -37,9 +38,10 @@ pub struct Solo {
     state: State,
     /// `None` in a trial, which leaves nothing behind.
     autosave: Option<Autosave>,
+    /// A hint, slow motion or stepping was used, so the game is not scored.
     assisted: bool,
     slow: bool,
-    thinking: Option<Job<Option<Hint>>>,
+    hint_search: Option<Job<Option<Hint>>>,
     hint: Option<Hint>,
 }
 
@@ -75,7 +77,7 @@ impl Solo {
             autosave: None,
             assisted: false,
             slow: false,
-            thinking: None,
+            hint_search: None,
             hint: None,
         }
     }
@@ -87,39 +89,48 @@ impl Solo {
         }
     }
 
-    fn apply(&mut self, input: blocks::GameInput, ctx: &mut Context) {
+    fn apply(&mut self, input: GameInput, ctx: &mut Context) {
         let Some(event) = self.board.apply(input) else { return };
         self.effects.on_event(event, true, ctx);
         match (event, &mut self.hint) {
             (Event::Held, Some(hint)) if hint.hold => hint.hold = false,
-            (Event::Held | Event::Locked(_), _) => (self.thinking, self.hint) = (None, None),
+            (Event::Held | Event::Locked(_), _) => {
+                self.hint_search = None;
+                self.hint = None;
+            }
             _ => {}
         }
     }
 
     /// Applies what the keys ask for, and notices the end of the game.
-    fn follow_keys(&mut self, ctx: &mut Context) {
+    fn apply_keys(&mut self, ctx: &mut Context) {
         while let Some(action) = self.controls.next_action(self.board.game()) {
-            self.apply(blocks::GameInput::Act(action), ctx);
+            self.apply(GameInput::Act(action), ctx);
         }
         if self.board.game().is_over() && !matches!(self.state, State::Over(_)) {
-            let replay = self.replay();
-            let stored = self.autosave.as_mut().map(|autosave| autosave.finish(replay, ctx));
-            self.state = State::Over(SoloResult::new(
-                self.board.game(),
-                stored.filter(|_| !self.assisted),
-                ctx,
-            ));
-            ctx.refocus();
+            self.finish(ctx);
         }
+    }
+
+    fn finish(&mut self, ctx: &mut Context) {
+        let replay = self.replay();
+        let mut scored_replay = None;
+        if let Some(autosave) = &mut self.autosave {
+            let file_name = autosave.finish(replay, ctx);
+            if !self.assisted {
+                scored_replay = Some(file_name);
+            }
+        }
+        self.state = State::Over(SoloResult::new(self.board.game(), scored_replay, ctx));
+        ctx.refocus();
     }
 
     fn advance(&mut self, ctx: &mut Context) {
         self.controls.tick(&ctx.settings);
-        self.follow_keys(ctx);
+        self.apply_keys(ctx);
         self.effects.tick(ctx);
-        self.apply(blocks::GameInput::Tick, ctx);
-        self.follow_keys(ctx);
+        self.apply(GameInput::Tick, ctx);
+        self.apply_keys(ctx);
         if solo_view::clock_changed(self.board.game()) {
             ctx.redraw();
         }
@@ -129,33 +140,34 @@ impl Solo {
     }
 
     fn save(&mut self, ctx: &mut Context) {
+        if matches!(self.state, State::Over(_)) {
+            return;
+        }
         let replay = self.replay();
-        if let Some(autosave) = self.autosave.as_mut().filter(|_| !matches!(self.state, State::Over(_))) {
+        if let Some(autosave) = &mut self.autosave {
             autosave.save(replay, ctx);
         }
     }
 
     fn toggle_pause(&mut self, ctx: &mut Context) {
         self.controls.release();
-        self.state = if matches!(self.state, State::Paused) {
-            State::Playing
-        } else {
-            State::Paused
-        };
         if matches!(self.state, State::Paused) {
+            self.state = State::Playing;
+        } else {
+            self.state = State::Paused;
             self.save(ctx);
         }
         ctx.refocus();
     }
 
     fn give_up(&mut self, ctx: &mut Context) {
-        self.apply(blocks::GameInput::Forfeit, ctx);
-        self.follow_keys(ctx);
+        self.apply(GameInput::Forfeit, ctx);
+        self.apply_keys(ctx);
     }
 
     fn ask_for_hint(&mut self) {
         let game = self.board.game().clone();
-        self.thinking = Some(Job::spawn(move |stop| bot::hint(&game, &|| stop.is_requested())));
+        self.hint_search = Some(Job::spawn(move |stop| bot::hint(&game, &|| stop.is_requested())));
         self.assisted = true;
     }
 
@@ -172,15 +184,20 @@ impl Solo {
     fn handle_play(&mut self, input: &Input, ctx: &mut Context) -> bool {
         match *input {
             Input::FocusLost => self.toggle_pause(ctx),
-            Input::KeyDown(Key::F4) => (self.slow, self.assisted, self.state) = (!self.slow, true, State::Playing),
+            Input::KeyDown(Key::F4) => {
+                self.slow = !self.slow;
+                self.assisted = true;
+                self.state = State::Playing;
+            }
             Input::KeyDown(Key::F5) | Input::KeyRepeat(Key::F5) => {
-                (self.assisted, self.state) = (true, State::Stepping);
+                self.assisted = true;
+                self.state = State::Stepping;
                 self.advance(ctx);
             }
             _ if is_command(input, Command::Hint, ctx) => self.ask_for_hint(),
             _ => {
                 let taken = self.controls.handle(input, &ctx.settings);
-                self.follow_keys(ctx);
+                self.apply_keys(ctx);
                 return taken;
             }
         }
@@ -210,9 +227,7 @@ impl Screen for Solo {
                     ctx.open(Watch::new(solo.replay()))
                 });
                 page.button(rows.next(), names::HIGH_SCORES, |solo, ctx, _| {
-                    ctx.open(crate::app::blocks::library::scores::Scores::for_setup(
-                        solo.board.game().setup(),
-                    ));
+                    ctx.open(Scores::for_setup(solo.board.game().setup()));
                 });
                 page.return_button(rows.next());
                 page.end_button(rows.next());
@@ -233,8 +248,9 @@ impl Screen for Solo {
     }
 
     fn tick(&mut self, ctx: &mut Context) {
-        if let Some(hint) = self.thinking.as_mut().and_then(Job::poll) {
-            (self.thinking, self.hint) = (None, hint);
+        if let Some(hint) = self.hint_search.as_mut().and_then(Job::poll) {
+            self.hint_search = None;
+            self.hint = hint;
             ctx.redraw();
         }
         match &mut self.state {
@@ -252,7 +268,7 @@ impl Screen for Solo {
             State::Playing if self.slow => Pace::Slowed(SLOW_MOTION),
             State::Playing => Pace::Normal,
             State::Over(result) if result.is_settling() || self.effects.is_active() => Pace::Normal,
-            _ if self.thinking.is_some() => Pace::Normal,
+            _ if self.hint_search.is_some() => Pace::Normal,
             _ => Pace::Resting,
         }
     }
@@ -274,13 +290,7 @@ impl Screen for Solo {
             _ if self.assisted => tr!("Not scored"),
             _ => Default::default(),
         };
-        let place = Rect::new(
-            view.rect.right() + 12,
-            view.rect.bottom().max(ctx.stage().y + 314) - 40,
-            92,
-            12,
-        );
-        painter.label(place, &note, palette::ACCENT, Align::Centre);
+        solo_view::draw_note(painter, &view, &note, ctx);
         match &self.state {
             State::Playing | State::Stepping => {}
             State::Paused => game_menu::draw_pause(painter, ctx),

@@ -1,13 +1,13 @@
 //! What a match on one machine and a match over the network share: the players
 //! at this machine's boards, and the effects on everybody's.
 
-use crate::app::blocks::controls::{Controls, Seat};
+use crate::app::blocks::controls::Controller;
 use crate::app::blocks::view::effects::Effects;
-use crate::app::blocks::view::versus_view::{self, Contestant};
-use crate::app::screen::Context;
+use crate::app::blocks::view::versus_view::{self, ShownBoard};
+use crate::app::state::AppState;
 use crate::blocks::net::{OnEvent, Round};
 use crate::blocks::versus::{Match, Outcome};
-use crate::blocks::{self, Event, Game, RecordedGame};
+use crate::blocks::{Event, Game, GameInput, RecordedGame};
 use crate::input::Input;
 use crate::play::player::Player;
 use crate::sound::Sound;
@@ -18,7 +18,7 @@ pub trait Boards {
     fn all(&self) -> &[RecordedGame];
     /// Whether a board takes inputs now.
     fn takes_input(&self, board: usize) -> bool;
-    fn feed(&mut self, board: usize, input: blocks::GameInput, on_event: OnEvent);
+    fn apply_to(&mut self, board: usize, input: GameInput, on_event: OnEvent);
 }
 
 impl Boards for Match {
@@ -30,7 +30,7 @@ impl Boards for Match {
         !self.boards()[board].game().is_over()
     }
 
-    fn feed(&mut self, board: usize, input: blocks::GameInput, on_event: OnEvent) {
+    fn apply_to(&mut self, board: usize, input: GameInput, on_event: OnEvent) {
         self.apply(board, input, on_event);
     }
 }
@@ -44,86 +44,82 @@ impl Boards for Round {
         self.is_open(board)
     }
 
-    fn feed(&mut self, board: usize, input: blocks::GameInput, on_event: OnEvent) {
+    fn apply_to(&mut self, board: usize, input: GameInput, on_event: OnEvent) {
         self.apply(board, input, on_event);
     }
 }
 
 #[derive(Default)]
 pub struct LocalPlayers {
-    pub seats: Vec<Seat>,
-    /// The board of the first seat; the others follow it.
-    first: usize,
+    pub controllers: Vec<Controller>,
+    /// The board of the first controller; the others follow it.
+    first_board: usize,
     effects: Vec<Effects>,
 }
 
 impl LocalPlayers {
-    pub fn new(players: &[Player], first: usize, boards: &[RecordedGame]) -> LocalPlayers {
-        let seed = boards[0].game().setup().seed.wrapping_add(first as u64);
+    pub fn new(players: &[Player], first_board: usize, boards: &[RecordedGame]) -> LocalPlayers {
+        let seed = boards[0].game().setup().seed.wrapping_add(first_board as u64);
         LocalPlayers {
-            seats: Seat::for_players(players, seed),
-            first,
+            controllers: Controller::for_players(players, seed),
+            first_board,
             effects: vec![Effects::default(); boards.len()],
         }
     }
 
     /// Acts on a key at once, and says whether it was a player's.
-    pub fn handle(&mut self, input: &Input, boards: &mut dyn Boards, ctx: &mut Context) -> bool {
+    pub fn handle(&mut self, input: &Input, boards: &mut dyn Boards, state: &mut AppState) -> bool {
         let mut taken = false;
-        for seat in 0..self.seats.len() {
-            if let Some(controls) = self.seats[seat].controls() {
-                taken |= controls.handle(input, &ctx.settings);
-                self.follow(seat, boards, ctx);
+        for player in 0..self.controllers.len() {
+            if let Some(controls) = self.controllers[player].controls() {
+                taken |= controls.handle(input, &state.settings);
+                self.apply_actions(player, boards, state);
             }
         }
         taken
     }
 
     /// Notes held keys during a countdown, so that they work from the first tick.
-    pub fn prime(&mut self, input: &Input, ctx: &Context) {
-        self.seats
-            .iter_mut()
-            .filter_map(Seat::controls)
-            .for_each(|controls| controls.prime(input, &ctx.settings));
+    pub fn note_held_keys(&mut self, input: &Input, state: &AppState) {
+        for controls in self.controllers.iter_mut().filter_map(Controller::controls) {
+            controls.note_held_keys(input, &state.settings);
+        }
     }
 
     /// Lets every player act, then runs a tick on this machine's boards.
-    pub fn advance(&mut self, boards: &mut dyn Boards, ctx: &mut Context) {
-        for seat in 0..self.seats.len() {
-            if let Some(controls) = self.seats[seat]
-                .controls()
-                .filter(|_| boards.takes_input(self.first + seat))
+    pub fn advance(&mut self, boards: &mut dyn Boards, state: &mut AppState) {
+        for player in 0..self.controllers.len() {
+            if boards.takes_input(self.first_board + player)
+                && let Some(controls) = self.controllers[player].controls()
             {
-                controls.tick(&ctx.settings);
+                controls.tick(&state.settings);
             }
-            self.follow(seat, boards, ctx);
+            self.apply_actions(player, boards, state);
         }
-        for board in self.first..self.first + self.seats.len() {
-            self.apply(board, blocks::GameInput::Tick, boards, ctx);
+        for board in self.first_board..self.first_board + self.controllers.len() {
+            self.apply(board, GameInput::Tick, boards, state);
         }
-        if boards
-            .all()
-            .iter()
-            .any(|board| !board.game().is_over() && versus_view::meter_changed(board.game()))
-        {
-            ctx.redraw();
+        let mut games = boards.all().iter().map(RecordedGame::game);
+        if games.any(|game| !game.is_over() && versus_view::meter_changed(game)) {
+            state.redraw();
         }
     }
 
-    pub fn on_event(&mut self, board: usize, event: Event, ctx: &mut Context) {
+    pub fn on_event(&mut self, board: usize, event: Event, state: &mut AppState) {
         let is_audible = self.is_human(board);
-        self.effects[board].on_event(event, is_audible, ctx);
+        self.effects[board].on_event(event, is_audible, state);
     }
 
     pub fn release_keys(&mut self) {
-        self.seats
-            .iter_mut()
-            .filter_map(Seat::controls)
-            .for_each(Controls::release);
+        for controls in self.controllers.iter_mut().filter_map(Controller::controls) {
+            controls.release();
+        }
     }
 
-    pub fn age_effects(&mut self, ctx: &mut Context) {
-        self.effects.iter_mut().for_each(|effects| effects.tick(ctx));
+    pub fn age_effects(&mut self, state: &mut AppState) {
+        for effects in &mut self.effects {
+            effects.tick(state);
+        }
     }
 
     pub fn has_effects(&self) -> bool {
@@ -131,7 +127,7 @@ impl LocalPlayers {
     }
 
     /// The sound for the end of the match.
-    pub fn fanfare(&self, outcome: Outcome) -> Sound {
+    pub fn end_sound(&self, outcome: Outcome) -> Sound {
         if matches!(outcome, Outcome::Winner(board) if self.is_human(board)) {
             Sound::Win
         } else {
@@ -139,35 +135,36 @@ impl LocalPlayers {
         }
     }
 
-    /// A board for the arena, large if it is played here.
-    pub fn contestant<'a>(&'a self, board: usize, game: &'a Game, name: Text, wins: u32) -> Contestant<'a> {
-        Contestant {
+    /// A board as it is to be drawn: large if it is played here.
+    pub fn shown_board<'a>(&'a self, board: usize, game: &'a Game, name: Text, wins: u32) -> ShownBoard<'a> {
+        ShownBoard {
             game,
             effects: &self.effects[board],
             name,
             wins,
-            is_large: self.seat(board).is_some(),
+            is_large: self.controller(board).is_some(),
         }
     }
 
-    fn seat(&self, board: usize) -> Option<&Seat> {
-        self.seats.get(board.checked_sub(self.first)?)
+    fn controller(&self, board: usize) -> Option<&Controller> {
+        self.controllers.get(board.checked_sub(self.first_board)?)
     }
 
     fn is_human(&self, board: usize) -> bool {
-        matches!(self.seat(board), Some(Seat::Human(_)))
+        matches!(self.controller(board), Some(Controller::Human(_)))
     }
 
-    fn follow(&mut self, seat: usize, boards: &mut dyn Boards, ctx: &mut Context) {
-        let board = self.first + seat;
+    /// Applies all that one player of this machine has asked for.
+    fn apply_actions(&mut self, player: usize, boards: &mut dyn Boards, state: &mut AppState) {
+        let board = self.first_board + player;
         while boards.takes_input(board)
-            && let Some(action) = self.seats[seat].next_action(boards.all()[board].game())
+            && let Some(action) = self.controllers[player].next_action(boards.all()[board].game())
         {
-            self.apply(board, blocks::GameInput::Act(action), boards, ctx);
+            self.apply(board, GameInput::Act(action), boards, state);
         }
     }
 
-    fn apply(&mut self, board: usize, input: blocks::GameInput, boards: &mut dyn Boards, ctx: &mut Context) {
-        boards.feed(board, input, &mut |board, _, event| self.on_event(board, event, ctx));
+    fn apply(&mut self, board: usize, input: GameInput, boards: &mut dyn Boards, state: &mut AppState) {
+        boards.apply_to(board, input, &mut |board, _, event| self.on_event(board, event, state));
     }
 }

@@ -103,7 +103,7 @@ impl Versus {
         if let Outcome::Winner(board) = outcome {
             self.wins[board] += 1;
         }
-        ctx.play(self.local_players.fanfare(outcome));
+        ctx.play(self.local_players.end_sound(outcome));
         self.state = State::Over(outcome, SETTLE_TICKS);
         ctx.refocus();
     }
@@ -145,12 +145,8 @@ impl Screen for Versus {
     fn page(&self, page: &mut Page<Self>, ctx: &Context) {
         match self.state {
             State::Countdown(_) | State::Playing => {
-                controls::hint_seats(
-                    page,
-                    &self.local_players.seats,
-                    self.game.boards()[0].game().rules(),
-                    ctx,
-                );
+                let rules = self.game.boards()[0].game().rules();
+                controls::hint_players(page, &self.local_players.controllers, rules, ctx);
                 command_key(page, ctx, Command::Pause, |versus, ctx, _| versus.toggle_pause(ctx));
             }
             State::Paused => game_menu::pause_buttons(
@@ -172,21 +168,21 @@ impl Screen for Versus {
     }
 
     fn handle(&mut self, input: &Input, ctx: &mut Context) -> bool {
-        let abandoned =
-            *input == Input::FocusLost && self.state != State::Paused && self.players.contains(&Player::Human);
+        let has_human = self.players.contains(&Player::Human);
+        let human_left_window = has_human && *input == Input::FocusLost && self.state != State::Paused;
         match self.state {
-            State::Over(_, settling) => {
-                return settling > 0 && matches!(input, Input::KeyDown(_) | Input::KeyRepeat(_));
+            State::Over(_, settling) => settling > 0 && matches!(input, Input::KeyDown(_) | Input::KeyRepeat(_)),
+            _ if human_left_window || is_command(input, Command::Pause, ctx) => {
+                self.toggle_pause(ctx);
+                true
             }
-            _ if abandoned || is_command(input, Command::Pause, ctx) => self.toggle_pause(ctx),
             State::Countdown(_) => {
-                self.local_players.prime(input, ctx);
-                return false;
+                self.local_players.note_held_keys(input, ctx);
+                false
             }
-            State::Paused => return false,
-            State::Playing => return self.local_players.handle(input, &mut self.game, ctx),
+            State::Paused => false,
+            State::Playing => self.local_players.handle(input, &mut self.game, ctx),
         }
-        true
     }
 
     fn tick(&mut self, ctx: &mut Context) {
@@ -194,7 +190,11 @@ impl Screen for Versus {
         match self.state {
             State::Countdown(left) => {
                 versus_view::count_down(left, ctx);
-                self.state = left.checked_sub(1).map_or(State::Playing, State::Countdown);
+                self.state = if left == 0 {
+                    State::Playing
+                } else {
+                    State::Countdown(left - 1)
+                };
             }
             State::Playing => self.advance(ctx),
             State::Paused => {}
@@ -212,26 +212,21 @@ impl Screen for Versus {
     }
 
     fn draw(&self, painter: &mut Painter, ctx: &Context) {
-        let contestant = |board: usize| {
-            self.local_players.contestant(
-                board,
-                self.game.boards()[board].game(),
-                self.name(board),
-                self.wins[board],
-            )
-        };
-        versus_view::draw(
-            painter,
-            ctx.area(),
-            &(0..self.players.len()).map(contestant).collect::<Vec<_>>(),
-            ctx,
-        );
+        let mut boards = Vec::new();
+        for (index, board) in self.game.boards().iter().enumerate() {
+            boards.push(
+                self.local_players
+                    .shown_board(index, board.game(), self.name(index), self.wins[index]),
+            );
+        }
+        versus_view::draw(painter, ctx.area(), &boards, ctx);
         match self.state {
             State::Countdown(left) => versus_view::draw_countdown(painter, ctx.area(), left.max(1)),
             State::Playing => {}
             State::Paused => game_menu::draw_pause(painter, ctx),
             State::Over(outcome, _) => {
-                _ = RESULT_MENU.draw(painter, &versus_view::verdict(outcome, &|board| self.name(board)), ctx)
+                let verdict = versus_view::verdict(outcome, &|board| self.name(board));
+                RESULT_MENU.draw(painter, &verdict, ctx);
             }
         }
     }

@@ -15,6 +15,14 @@ use crate::gfx::Rect;
 use crate::play::player::{Player, STRONGEST};
 use crate::tr;
 
+// Places are from the top left of the stage.
+const TOP: i32 = 70;
+const BUTTONS_LEFT: i32 = 24;
+const BUTTONS_WIDTH: i32 = 206;
+/// Between two groups of buttons.
+const GROUP_GAP: i32 = 10;
+const SUMMARY: Rect = Rect::new(240, TOP, 216, 208);
+
 /// Up to four boards on this machine, each empty, a human's or a computer's.
 pub struct Lineup(pub [Option<Player>; 4]);
 
@@ -33,10 +41,10 @@ impl Lineup {
     }
 
     pub fn step(&mut self, board: usize, step: i32) {
-        let order: Vec<Option<Player>> = [None, Some(Player::Human)]
-            .into_iter()
-            .chain((1..=STRONGEST).map(|level| Some(Player::Cpu(level))))
-            .collect();
+        let mut order = vec![None, Some(Player::Human)];
+        for level in 1..=STRONGEST {
+            order.push(Some(Player::Cpu(level)));
+        }
         let at = order.iter().position(|player| *player == self.0[board]).unwrap_or(0);
         self.0[board] = order[cycle(at, step, order.len())].clone();
     }
@@ -50,31 +58,36 @@ pub fn match_setup(ctx: &Context) -> Setup {
     }
 }
 
-pub struct VersusSetup(Lineup);
+pub struct VersusSetup {
+    lineup: Lineup,
+}
 
 impl Default for VersusSetup {
     fn default() -> VersusSetup {
-        VersusSetup(Lineup([Some(Player::Human), Some(Player::Cpu(2)), None, None]))
+        VersusSetup {
+            lineup: Lineup([Some(Player::Human), Some(Player::Cpu(2)), None, None]),
+        }
     }
 }
 
 impl Screen for VersusSetup {
     fn page(&self, page: &mut Page<Self>, ctx: &Context) {
-        let mut rows = Rows::new(ctx.stage().x + 24, ctx.stage().y + 70, 206);
+        let mut rows = Rows::new(ctx.stage().x + BUTTONS_LEFT, ctx.stage().y + TOP, BUTTONS_WIDTH);
         let play = page.button(rows.next(), names::PLAY, |screen, ctx, _| {
             let setup = match_setup(ctx);
             if ctx.accepts(&setup) {
-                ctx.open(Versus::new(setup, screen.0.players()));
+                ctx.open(Versus::new(setup, screen.lineup.players()));
             }
         });
-        play.enabled(self.0.players().len() >= 2);
-        rows.skip(10);
-        self.0
-            .add_choices(page, &mut rows, |screen, _, press| screen.0.step(press.tag, press.step));
-        rows.skip(10);
+        play.enabled(self.lineup.players().len() >= 2);
+        rows.skip(GROUP_GAP);
+        self.lineup.add_choices(page, &mut rows, |screen, _, press| {
+            screen.lineup.step(press.tag, press.step)
+        });
+        rows.skip(GROUP_GAP);
         settings_screen::choice(page, rows.next(), Setting::Rules, ctx);
         settings_screen::choice(page, rows.next(), Setting::Level, ctx);
-        rows.skip(10);
+        rows.skip(GROUP_GAP);
         page.button(rows.next(), keys_screen::TITLE, |_, ctx, _| {
             ctx.open(KeysScreen::default())
         });
@@ -84,11 +97,6 @@ impl Screen for VersusSetup {
     fn draw(&self, painter: &mut Painter, ctx: &Context) {
         let stage = ctx.stage();
         painter.heading(stage, &names::VERSUS);
-        summary::draw(
-            painter,
-            Rect::new(stage.x + 240, stage.y + 70, 216, 208),
-            ctx,
-            &match_setup(ctx),
-        );
+        summary::draw(painter, SUMMARY.moved(stage.x, stage.y), ctx, &match_setup(ctx));
     }
 }

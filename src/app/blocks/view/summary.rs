@@ -3,15 +3,26 @@
 use super::tiles::Tiles;
 use super::well_view::WellView;
 use crate::app::blocks::library::content;
-use crate::app::screen::Context;
+use crate::app::state::AppState;
 use crate::app::ui::painter::{Align, Painter};
 use crate::app::ui::palette;
 use crate::blocks::{Game, Mode, Piece, RuleSet, Setup};
-use crate::gfx::Rect;
+use crate::gfx::{Rect, font};
 use crate::{join, tr};
 
+const PADDING: i32 = 8;
+/// From the top of the box.
+const WORDS_TOP: i32 = 6;
+const WORDS_HEIGHT: i32 = 3 * font::HEIGHT;
+/// Between the words and the pictures, and between the two pictures.
+const GAP: i32 = 6;
+const WELL_WIDTH: i32 = 88;
+const PIECES_PADDING: i32 = 2;
+const SMALLEST_TILE: i32 = 2;
+const LARGEST_TILE: i32 = 15;
+
 /// A box at least 216 by 170 with the rules in words, the well, and the loaded pieces.
-pub fn draw(painter: &mut Painter, rect: Rect, ctx: &Context, setup: &Setup) {
+pub fn draw(painter: &mut Painter, rect: Rect, state: &AppState, setup: &Setup) {
     let rules = match setup.rules.set {
         RuleSet::Original => tr!("A wide well, one way to turn, a point a row."),
         RuleSet::Classic => tr!("As in KSirtet: levels, hard drops, no kicks."),
@@ -20,90 +31,64 @@ pub fn draw(painter: &mut Painter, rect: Rect, ctx: &Context, setup: &Setup) {
     let goal = match setup.mode {
         Mode::Endless => tr!("Last as long as you can."),
         Mode::Sprint => tr!("Clear 40 rows against the clock."),
-        Mode::Ultra => {
-            tr!("Score all you can in 2 minutes.")
-        }
+        Mode::Ultra => tr!("Score all you can in 2 minutes."),
         Mode::Dig => tr!("Clear every grey cell."),
     };
     painter.inset_panel(rect);
-    let inner = rect.inset(8);
-    painter.paragraph(
-        Rect {
-            y: inner.y - 2,
-            h: 36,
-            ..inner
-        },
-        &join!("{} {}"; rules, goal),
-        palette::MUTED,
-        Align::Left,
-    );
-    let pictures = Rect {
-        y: inner.y + 40,
-        h: inner.h - 52,
-        ..inner
-    };
-    let well = Rect { w: 88, ..pictures };
-    let pieces = Rect {
-        x: well.right() + 6,
-        w: pictures.w - well.w - 6,
-        ..pictures
-    };
-    draw_start(painter, well, ctx, setup);
-    draw_pieces(painter, pieces.inset(2), ctx, &setup.pieces);
-    for (above, name) in [
-        (well, content::map_title(&ctx.content.map_name)),
-        (pieces, content::pieces_title(&ctx.content.pieces_name)),
-    ] {
-        painter.label(
-            Rect {
-                y: above.bottom(),
-                h: 12,
-                ..above
-            },
-            &name,
-            palette::TEXT,
-            Align::Centre,
-        );
-    }
+    let inner = rect.inset(PADDING);
+    let words = Rect::new(inner.x, rect.y + WORDS_TOP, inner.w, WORDS_HEIGHT);
+    painter.paragraph(words, &join!("{} {}"; rules, goal), palette::MUTED, Align::Left);
+
+    let top = words.bottom() + GAP;
+    let caption_top = inner.bottom() - font::HEIGHT;
+    let well = Rect::new(inner.x, top, WELL_WIDTH, caption_top - top);
+    let pieces = Rect::new(well.right() + GAP, top, inner.w - well.w - GAP, well.h);
+    draw_start(painter, well, state, setup);
+    draw_pieces(painter, pieces.inset(PIECES_PADDING), state, &setup.pieces);
+
+    let below = |picture: Rect| Rect::new(picture.x, caption_top, picture.w, font::HEIGHT);
+    let map_title = content::map_title(&state.content.map_name);
+    let pieces_title = content::pieces_title(&state.content.pieces_name);
+    painter.label(below(well), &map_title, palette::TEXT, Align::Centre);
+    painter.label(below(pieces), &pieces_title, palette::TEXT, Align::Centre);
 }
 
 /// The well as a game would start.
-pub fn draw_start(painter: &mut Painter, rect: Rect, ctx: &Context, setup: &Setup) {
+pub fn draw_start(painter: &mut Painter, rect: Rect, state: &AppState, setup: &Setup) {
     // A fixed seed, or generated garbage would change with every frame.
     let game = Game::new(setup.with_seed(0).into());
-    WellView::new(&game, rect, WellView::largest_tile(&game, rect.w, rect.h).min(15), ctx).draw_stack(painter, &game);
+    let tile = WellView::largest_tile(&game, rect.w, rect.h).min(LARGEST_TILE);
+    WellView::new(&game, rect, tile, state).draw_stack(painter, &game);
 }
 
 /// As many of the pieces as can be made out, in a grid.
-pub fn draw_pieces(painter: &mut Painter, rect: Rect, ctx: &Context, pieces: &[Piece]) {
-    let largest = |side: fn(&Piece) -> i32| pieces.iter().map(side).max().unwrap_or(1) + 1;
-    let (width, height) = (
-        largest(|piece| piece.form(0).width),
-        largest(|piece| piece.form(0).height),
-    );
-    let places = |tile: i32| ((rect.w / (width * tile)).max(1), (rect.h / (height * tile)).max(1));
-    let has_room = |&tile: &i32| {
-        width * tile <= rect.w && height * tile <= rect.h && places(tile).0 * places(tile).1 >= pieces.len() as i32
-    };
-    let tile = (2..=15).rev().find(has_room).unwrap_or(2);
-    let (columns, rows) = places(tile);
-    let (columns, rows) = (
-        columns.min(pieces.len() as i32),
-        rows.min((pieces.len() as i32 + columns - 1) / columns),
-    );
-    let grid = rect.centred(columns * width * tile, rows * height * tile);
-    for (index, piece) in (0..columns * rows).zip(pieces) {
-        let place = Rect::new(
-            index % columns * width * tile,
-            index / columns * height * tile,
-            width * tile,
-            height * tile,
-        );
-        let place = place.moved(grid.x, grid.y);
-        if index + 1 == columns * rows && pieces.len() as i32 > columns * rows {
+pub fn draw_pieces(painter: &mut Painter, rect: Rect, state: &AppState, pieces: &[Piece]) {
+    let count = pieces.len() as i32;
+    // Each place of the grid holds the largest piece, and one more tile as a gap.
+    let tiles_wide = pieces.iter().map(|piece| piece.form(0).width).max().unwrap_or(1) + 1;
+    let tiles_high = pieces.iter().map(|piece| piece.form(0).height).max().unwrap_or(1) + 1;
+    let all_fit = |&tile: &i32| (rect.w / (tiles_wide * tile)) * (rect.h / (tiles_high * tile)) >= count;
+    let tile = (SMALLEST_TILE..=LARGEST_TILE)
+        .rev()
+        .find(all_fit)
+        .unwrap_or(SMALLEST_TILE);
+
+    let place_width = tiles_wide * tile;
+    let place_height = tiles_high * tile;
+    let most_columns = (rect.w / place_width).max(1);
+    let most_rows = (rect.h / place_height).max(1);
+    let columns = most_columns.min(count);
+    let rows = most_rows.min((count + most_columns - 1) / most_columns);
+    let places = columns * rows;
+    let grid = rect.centred(columns * place_width, rows * place_height);
+    for (index, piece) in (0..places).zip(pieces) {
+        let x = grid.x + index % columns * place_width;
+        let y = grid.y + index / columns * place_height;
+        let place = Rect::new(x, y, place_width, place_height);
+        if index + 1 == places && count > places {
             painter.label(place, &"…", palette::MUTED, Align::Centre);
         } else {
-            Tiles::new(&ctx.settings, tile).piece(painter, place, piece, 0, piece.color);
+            Tiles::new(&state.settings, tile).piece(painter, place, piece, 0, piece.color);
         }
     }
 }

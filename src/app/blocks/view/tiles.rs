@@ -6,8 +6,11 @@ use crate::blocks::Piece;
 use crate::blocks::well::GARBAGE;
 use crate::gfx::{Canvas, Color, Rect, mix};
 
-/// Three by three marks, a bit for each dot, that tell tiles apart without colour.
+/// Marks of three by three dots that tell tiles apart without colour. Each octal digit is a row of dots.
 const PATTERNS: [u16; 7] = [0o070, 0o757, 0o272, 0o124, 0o421, 0o222, 0o020];
+
+/// Smaller tiles have no lit edge and no pattern.
+const SMALLEST_DETAILED_TILE: i32 = 5;
 
 #[derive(Clone, Copy)]
 pub struct Tiles {
@@ -34,36 +37,30 @@ impl Tiles {
         match known.get(usize::from(color)) {
             Some(&color) => color,
             None if color == GARBAGE => palette::GARBAGE,
-            // Steps of the golden angle keep any run of pieces far apart in hue.
-            None => mix(
-                hue(i32::from(color) * 1375 / 10 + 80),
-                palette::WHITE,
-                [22, 48, 8][usize::from(color) % 3],
-            ),
+            None => generated_color(color),
         }
     }
 
+    /// A square that is lit from the top left.
     pub fn tile(self, canvas: &mut Canvas, x: i32, y: i32, color: u8) {
-        let (size, face) = (self.size, self.color(color));
+        let size = self.size;
+        let square = Rect::new(x, y, size, size);
+        let is_detailed = size >= SMALLEST_DETAILED_TILE;
+        // One pixel from a size of 3, two from 15, and so on.
         let edge = (size + 9) / 12;
-        canvas.fill(
-            Rect::new(x, y, size, size),
-            if edge > 0 { mix(face, palette::BLACK, 38) } else { face },
-        );
-        canvas.fill(
-            Rect::new(x, y, size - edge, size - edge),
-            if size > 4 { mix(face, palette::WHITE, 42) } else { face },
-        );
-        canvas.fill(Rect::new(x, y, size, size).inset(edge), face);
-        if self.patterns && color != GARBAGE && size >= 5 {
-            let dot = size / 5;
-            let mark = Rect::new(x, y, size, size).centred(3 * dot, 3 * dot);
-            for bit in (0..9).filter(|bit| PATTERNS[usize::from(color) % PATTERNS.len()] >> bit & 1 == 1) {
-                canvas.fill(
-                    Rect::new(mark.x + bit % 3 * dot, mark.y + bit / 3 * dot, dot, dot),
-                    mix(face, palette::BLACK, 60),
-                );
-            }
+        let face = self.color(color);
+        let shaded = if edge > 0 { mix(face, palette::BLACK, 38) } else { face };
+        let lit = if is_detailed {
+            mix(face, palette::WHITE, 42)
+        } else {
+            face
+        };
+        canvas.fill(square, shaded);
+        canvas.fill(Rect::new(x, y, size - edge, size - edge), lit);
+        canvas.fill(square.inset(edge), face);
+        if self.patterns && color != GARBAGE && is_detailed {
+            let pattern = PATTERNS[usize::from(color) % PATTERNS.len()];
+            draw_pattern(canvas, square, pattern, mix(face, palette::BLACK, 60));
         }
     }
 
@@ -78,10 +75,38 @@ impl Tiles {
     }
 }
 
+fn draw_pattern(canvas: &mut Canvas, tile: Rect, pattern: u16, color: Color) {
+    let dot = tile.w / 5;
+    let mark = tile.centred(3 * dot, 3 * dot);
+    for bit in 0..9 {
+        if pattern >> bit & 1 == 1 {
+            canvas.fill(
+                Rect::new(mark.x + bit % 3 * dot, mark.y + bit / 3 * dot, dot, dot),
+                color,
+            );
+        }
+    }
+}
+
+/// A colour for a piece beyond the palette's.
+fn generated_color(number: u8) -> Color {
+    // Steps of the golden angle, 137.5 degrees, keep any run of pieces far apart in hue.
+    const GOLDEN_ANGLE_TENTHS: i32 = 1375;
+    const FIRST_HUE: i32 = 80;
+    const PERCENTS_OF_WHITE: [i32; 3] = [22, 48, 8];
+    let degrees = FIRST_HUE + i32::from(number) * GOLDEN_ANGLE_TENTHS / 10;
+    let white = PERCENTS_OF_WHITE[usize::from(number) % PERCENTS_OF_WHITE.len()];
+    mix(hue(degrees), palette::WHITE, white)
+}
+
+/// A colour of the wheel on which red is at 0 degrees, green at 120 and blue at 240.
 fn hue(degrees: i32) -> Color {
+    const DIMMEST: i32 = 40;
+    const RANGE: i32 = 200;
+    // A channel is brightest within 60 degrees of its peak, and fades over the next 60.
     let channel = |peak: i32| {
         let away = ((degrees - peak + 180).rem_euclid(360) - 180).abs();
-        (40 + (120 - away).clamp(0, 60) * 200 / 60) as Color
+        (DIMMEST + (120 - away).clamp(0, 60) * RANGE / 60) as Color
     };
     channel(0) << 16 | channel(120) << 8 | channel(240)
 }

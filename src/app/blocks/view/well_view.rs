@@ -1,8 +1,8 @@
 //! A well on the screen: its stack, the falling piece and its shadow, and the garbage meter.
 
 use super::tiles::Tiles;
-use crate::app::screen::Context;
 use crate::app::settings::values::Shadow;
+use crate::app::state::AppState;
 use crate::app::ui::palette;
 use crate::blocks::well::GARBAGE;
 use crate::blocks::{Ending, Game, Piece, Position};
@@ -10,6 +10,17 @@ use crate::gfx::{Canvas, Color, Rect, mix};
 
 /// Pixels below the well, for its frame and the shadow bar.
 pub const MARGIN_BELOW: i32 = 8;
+/// The thickness of the well's frame.
+pub const FRAME: i32 = 2;
+/// From the cells to anything outside the frame: the meter, the shadow bar, or the top of the space.
+const CLEARANCE: i32 = FRAME + 1;
+/// Of the garbage meter and the shadow bar.
+const BAR_THICKNESS: i32 = 4;
+/// Smaller tiles get no grid lines.
+const SMALLEST_GRID_TILE: i32 = 6;
+/// A piece shows in at most this many rows above those of [`WellView::rows`].
+const EXTRA_ROWS_SHOWN: i32 = 2;
+const OUTLINE_FILL_PERCENT: i32 = 12;
 
 pub struct WellView {
     /// The visible cells.
@@ -27,29 +38,26 @@ impl WellView {
 
     /// The largest tile with which the well fits a box.
     pub fn largest_tile(game: &Game, width: i32, height: i32) -> i32 {
-        ((width - 4) / game.grid().width)
-            .min((height - MARGIN_BELOW - 4) / WellView::rows(game))
-            .max(1)
+        let by_width = (width - 2 * FRAME) / game.grid().width;
+        let by_height = (height - MARGIN_BELOW - 2 * FRAME) / WellView::rows(game);
+        by_width.min(by_height).max(1)
     }
 
     /// A well in the middle of `space`.
-    pub fn new(game: &Game, space: Rect, tile: i32, ctx: &Context) -> WellView {
-        let tiles = Tiles::new(&ctx.settings, tile);
-        let all = Rect {
-            y: space.y + 3,
-            h: space.h - MARGIN_BELOW - 3,
-            ..space
-        };
-        let all = all.centred(game.grid().width * tiles.size, WellView::rows(game) * tiles.size);
+    pub fn new(game: &Game, space: Rect, tile: i32, state: &AppState) -> WellView {
+        let tiles = Tiles::new(&state.settings, tile);
+        let room = Rect::new(
+            space.x,
+            space.y + CLEARANCE,
+            space.w,
+            space.h - MARGIN_BELOW - CLEARANCE,
+        );
+        let all_rows = room.centred(game.grid().width * tiles.size, WellView::rows(game) * tiles.size);
         let height = game.grid().height * tiles.size;
         WellView {
-            rect: Rect {
-                y: all.bottom() - height,
-                h: height,
-                ..all
-            },
+            rect: Rect::new(all_rows.x, all_rows.bottom() - height, all_rows.w, height),
             tiles,
-            ceiling: space.y.max(all.y - 2 * tiles.size),
+            ceiling: space.y.max(all_rows.y - EXTRA_ROWS_SHOWN * tiles.size),
         }
     }
 
@@ -60,38 +68,23 @@ impl WellView {
 
     /// The frame, the grid and the locked cells.
     pub fn draw_stack(&self, canvas: &mut Canvas, game: &Game) {
-        let (rect, grid) = (self.rect, game.grid());
+        let rect = self.rect;
+        let grid = game.grid();
         let in_danger = !game.is_over() && grid.stack_height() > grid.height * 4 / 5;
-        canvas.fill(
-            rect.inset(-2),
-            if in_danger {
-                mix(palette::EDGE, palette::DANGER, 60)
-            } else {
-                palette::EDGE
-            },
-        );
+        let frame_color = if in_danger {
+            mix(palette::EDGE, palette::DANGER, 60)
+        } else {
+            palette::EDGE
+        };
+        canvas.fill(rect.inset(-FRAME), frame_color);
         canvas.fill(rect, palette::HOLLOW);
-        if self.tiles.size >= 6 {
-            (1..grid.width).for_each(|x| {
-                canvas.fill(
-                    Rect {
-                        x: self.cell(x, 0).x,
-                        w: 1,
-                        ..rect
-                    },
-                    palette::GRID,
-                )
-            });
-            (1..grid.height).for_each(|y| {
-                canvas.fill(
-                    Rect {
-                        y: self.cell(0, y).bottom(),
-                        h: 1,
-                        ..rect
-                    },
-                    palette::GRID,
-                )
-            });
+        if self.tiles.size >= SMALLEST_GRID_TILE {
+            for x in 1..grid.width {
+                canvas.fill(Rect::new(self.cell(x, 0).x, rect.y, 1, rect.h), palette::GRID);
+            }
+            for y in 1..grid.height {
+                canvas.fill(Rect::new(rect.x, self.cell(0, y).bottom(), rect.w, 1), palette::GRID);
+            }
         }
         let lost = game.ending().is_some_and(|ending| ending != Ending::Finished);
         for (x, y, color) in game.well().cells() {
@@ -100,77 +93,60 @@ impl WellView {
     }
 
     /// The stack and the piece in play.
-    pub fn draw(&self, canvas: &mut Canvas, game: &Game, ctx: &Context) {
+    pub fn draw(&self, canvas: &mut Canvas, game: &Game, state: &AppState) {
         self.draw_stack(canvas, game);
         if game.is_over() {
             return;
         }
-        let (piece, at) = (game.piece(), game.falling().at);
+        let piece = game.piece();
+        let at = game.falling().at;
         let color = self.tiles.color(piece.color);
-        match ctx.settings.shadow {
+        match state.settings.shadow {
             Shadow::Off => {}
             Shadow::Bar => {
+                let top = self.rect.bottom() + CLEARANCE;
                 for (x, _) in piece.cells(at) {
-                    canvas.fill(
-                        Rect {
-                            y: self.rect.bottom() + 3,
-                            h: 4,
-                            ..self.cell(x, 0)
-                        },
-                        color,
-                    );
+                    canvas.fill(Rect::new(self.cell(x, 0).x, top, self.tiles.size, BAR_THICKNESS), color);
                 }
             }
-            Shadow::Ghost => self.draw_outline(
-                canvas,
-                piece,
-                game.grid().landing(piece, at),
-                mix(color, palette::HOLLOW, 25),
-            ),
+            Shadow::Ghost => {
+                let landing = game.grid().landing(piece, at);
+                self.draw_outline(canvas, piece, landing, mix(color, palette::HOLLOW, 25));
+            }
         }
-        piece
-            .cells(at)
-            .for_each(|(x, y)| self.draw_tile(canvas, x, y, piece.color));
+        for (x, y) in piece.cells(at) {
+            self.draw_tile(canvas, x, y, piece.color);
+        }
     }
 
     /// The line around a piece's shape.
     pub fn draw_outline(&self, canvas: &mut Canvas, piece: &Piece, at: Position, color: Color) {
         let form = piece.form(at.rotation);
-        let filled = |x: i32, y: i32| {
-            x >= 0
-                && form
-                    .rows()
-                    .get(y as usize)
-                    .is_some_and(|&row| u32::from(row) >> x & 1 == 1)
+        let is_filled = |x: i32, y: i32| {
+            if x < 0 || y < 0 {
+                return false;
+            }
+            let row = form.rows().get(y as usize).copied().unwrap_or(0);
+            u32::from(row) >> x & 1 == 1
         };
         for (x, y) in form.cells() {
             let cell = self.cell(at.x + form.x + x, at.y + form.y + y);
-            let sides = [
-                (filled(x - 1, y), Rect { w: 1, ..cell }),
-                (
-                    filled(x + 1, y),
-                    Rect {
-                        x: cell.right() - 1,
-                        w: 1,
-                        ..cell
-                    },
-                ),
-                (filled(x, y + 1), Rect { h: 1, ..cell }),
-                (
-                    filled(x, y - 1),
-                    Rect {
-                        y: cell.bottom() - 1,
-                        h: 1,
-                        ..cell
-                    },
-                ),
-            ];
-            if cell.y >= self.ceiling {
-                canvas.blend(cell, color, 12);
-                sides
-                    .iter()
-                    .filter(|side| !side.0)
-                    .for_each(|side| canvas.fill(side.1, color));
+            if cell.y < self.ceiling {
+                continue;
+            }
+            canvas.blend(cell, color, OUTLINE_FILL_PERCENT);
+            // A side is drawn where the piece has no neighbouring cell.
+            if !is_filled(x - 1, y) {
+                canvas.fill(Rect::new(cell.x, cell.y, 1, cell.h), color);
+            }
+            if !is_filled(x + 1, y) {
+                canvas.fill(Rect::new(cell.right() - 1, cell.y, 1, cell.h), color);
+            }
+            if !is_filled(x, y + 1) {
+                canvas.fill(Rect::new(cell.x, cell.y, cell.w, 1), color);
+            }
+            if !is_filled(x, y - 1) {
+                canvas.fill(Rect::new(cell.x, cell.bottom() - 1, cell.w, 1), color);
             }
         }
     }
@@ -178,8 +154,8 @@ impl WellView {
     /// A bar left of the well, a cell high for each row that is coming: red once it can rise.
     pub fn draw_meter(&self, canvas: &mut Canvas, game: &Game) {
         let track = Rect {
-            x: self.rect.x - 7,
-            w: 4,
+            x: self.rect.x - CLEARANCE - BAR_THICKNESS,
+            w: BAR_THICKNESS,
             ..self.rect
         };
         canvas.fill(track, palette::GRID);
@@ -192,15 +168,9 @@ impl WellView {
                 palette::ACCENT
             };
             bottom -= height;
-            canvas.fill(
-                Rect {
-                    y: bottom + 1,
-                    h: height - 1,
-                    ..track
-                }
-                .intersect(track),
-                color,
-            );
+            // A pixel short, so that attacks can be told apart.
+            let bar = Rect::new(track.x, bottom + 1, track.w, height - 1);
+            canvas.fill(bar.intersect(track), color);
         }
     }
 

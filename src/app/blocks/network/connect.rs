@@ -1,0 +1,35 @@
+//! Starts to host or to join, and opens the screen that holds the connection.
+
+use super::online::Online;
+use super::remembered::Remembered;
+use crate::app::screen::Context;
+use crate::blocks::Setup;
+use crate::blocks::versus::MAX_BOARDS;
+use crate::os::address::Address;
+use crate::play::network::{self, Session};
+use crate::play::player::Player;
+use std::net::TcpListener;
+
+/// What the form or the command line asked for, with this machine's players.
+pub enum NetStart {
+    Host(Vec<TcpListener>, Setup, Vec<Player>),
+    Join(Address, Vec<Player>),
+}
+
+pub fn start(ctx: &mut Context, start: NetStart) {
+    let online = match start {
+        NetStart::Host(listeners, setup, players) => {
+            let seats = network::seats(&players, &ctx.settings.name);
+            let session = Session::host(listeners, setup, seats, MAX_BOARDS);
+            Online::new(session, players, String::new())
+        }
+        NetStart::Join(address, players) => {
+            let seats = network::seats(&players, &ctx.settings.name);
+            let mut remembered = Remembered::load(ctx);
+            remembered.address = address.to_text();
+            remembered.save(ctx);
+            Online::new(Session::join(address, seats), players, remembered.address)
+        }
+    };
+    ctx.open(online);
+}
