@@ -23,7 +23,10 @@ impl Bitmap {
         let width = line.split('/').next()?.len();
         let is_row = |row: &str| row.len() == width && row.bytes().all(|cell| matches!(cell, b'#' | b'.'));
         let valid = (1..=MAX_WIDTH).contains(&width) && line.split('/').all(is_row);
-        valid.then(|| Bitmap {
+        if !valid {
+            return None;
+        }
+        Some(Bitmap {
             width,
             rows: line.split('/').map(row_bits).collect(),
         })
@@ -73,8 +76,12 @@ pub(super) fn row_bits(row: &str) -> u16 {
 /// The places of the set bits, lowest first.
 pub fn set_bits(mut bits: u64) -> impl Iterator<Item = i32> {
     std::iter::from_fn(move || {
-        let place = (bits != 0).then(|| bits.trailing_zeros() as i32);
-        bits &= bits.wrapping_sub(1);
-        place
+        if bits == 0 {
+            return None;
+        }
+        let place = bits.trailing_zeros() as i32;
+        // Clears the lowest set bit.
+        bits &= bits - 1;
+        Some(place)
     })
 }

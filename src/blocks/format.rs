@@ -24,7 +24,9 @@ pub fn parse_pieces(text: &str) -> Result<Pieces, ParseError> {
     let mut bitmaps: Vec<Bitmap> = Vec::new();
     while let Some(header) = lines.find(Line::has_content) {
         header.refuse_unreadable()?;
-        if let Some(last) = bitmaps.last().filter(|_| header.is_row()) {
+        if header.is_row()
+            && let Some(last) = bitmaps.last()
+        {
             return Err(header.error(1, more_rows_than(last.height())));
         }
         if bitmaps.len() == count {
@@ -42,16 +44,19 @@ pub fn parse_pieces(text: &str) -> Result<Pieces, ParseError> {
             rows: Vec::new(),
         };
         while bitmap.height() < height {
-            match lines.next() {
-                None => return Err(end_of(text, fewer_rows(bitmap.height(), height))),
-                Some(line) if line.has_content() && !line.is_numbers() => bitmap.rows.push(line.row(width)?),
-                Some(line)
-                    if lines.find(Line::has_content).is_some_and(|next| next.is_row()) && !line.has_content() =>
-                {
+            let Some(line) = lines.next() else {
+                return Err(end_of(text, fewer_rows(bitmap.height(), height)));
+            };
+            if !line.has_content() {
+                let rows_go_on = lines.find(Line::has_content).is_some_and(|next| next.is_row());
+                if rows_go_on {
                     return Err(line.interruption());
                 }
-                Some(line) => return Err(line.error(1, fewer_rows(bitmap.height(), height))),
             }
+            if !line.has_content() || line.is_numbers() {
+                return Err(line.error(1, fewer_rows(bitmap.height(), height)));
+            }
+            bitmap.rows.push(line.row(width)?);
         }
         if bitmap.is_blank() {
             let cause = tr!("this piece has no cell");
@@ -88,10 +93,13 @@ pub fn parse_map(text: &str) -> Result<Bitmap, ParseError> {
             },
         ));
     }
-    rows.iter().try_for_each(Line::refuse_wrong_cell)?;
-    let after = rest.next().filter(|line| !line.has_content());
-    let stray = after.and_then(|gap| Some((gap, rest.find(Line::has_content)?)));
-    if let Some((gap, line)) = stray {
+    for row in &rows {
+        row.refuse_wrong_cell()?;
+    }
+    if let Some(gap) = rest.next()
+        && !gap.has_content()
+        && let Some(line) = rest.find(Line::has_content)
+    {
         line.refuse_wrong_cell()?;
         return Err(gap.interruption());
     }
@@ -110,26 +118,28 @@ pub fn parse_map(text: &str) -> Result<Bitmap, ParseError> {
 /// The size that the rows are held to.
 fn map_size(text: &str, rows: &[Line]) -> Result<(usize, usize), ParseError> {
     let drawn = (rows[0].text.len(), rows.len());
-    let allowed = |(width, height): (usize, usize)| WIDTHS.contains(&width) && HEIGHTS.contains(&height);
-    let mut stated = lines(text).filter_map(|line| Some((line, line.stated_size()?)));
-    match stated
-        .clone()
-        .find(|(_, size)| *size == drawn)
-        .or_else(|| stated.next())
-    {
-        _ if drawn == MAP_SIZE => Ok(MAP_SIZE),
-        Some((_, size)) if allowed(size) => Ok(size),
-        Some((line, _)) => Err(line.error(1, tr!("a map is 4 to 16 wide and 4 to 40 high"))),
-        None if drawn.0 != MAP_SIZE.0 && allowed(drawn) && rows.iter().all(|row| row.text.len() == drawn.0) => {
-            Err(rows[0].error(
-                drawn.0 + 1,
-                tr!("a map is 16x20 unless a comment states its size: add '% size {} {}'";
-                    drawn.0, drawn.1
-                ),
-            ))
-        }
-        None => Ok(MAP_SIZE),
+    if drawn == MAP_SIZE {
+        return Ok(MAP_SIZE);
     }
+    let allowed = |(width, height): (usize, usize)| WIDTHS.contains(&width) && HEIGHTS.contains(&height);
+
+    // Of several size comments, the one that agrees with the rows counts, or else the first.
+    let mut stated = lines(text).filter_map(|line| Some((line, line.stated_size()?)));
+    let agreeing = stated.clone().find(|(_, size)| *size == drawn);
+    if let Some((line, size)) = agreeing.or_else(|| stated.next()) {
+        if !allowed(size) {
+            return Err(line.error(1, tr!("a map is 4 to 16 wide and 4 to 40 high")));
+        }
+        return Ok(size);
+    }
+
+    let (width, height) = drawn;
+    let is_rectangle = rows.iter().all(|row| row.text.len() == width);
+    if width != MAP_SIZE.0 && allowed(drawn) && is_rectangle {
+        let cause = tr!("a map is 16x20 unless a comment states its size: add '% size {} {}'"; width, height);
+        return Err(rows[0].error(width + 1, cause));
+    }
+    Ok(MAP_SIZE)
 }
 
 /// A piece file in its plainest form.
@@ -198,7 +208,9 @@ impl<'a> Line<'a> {
             ..*self
         }
         .words();
-        words.next().filter(|word| word.eq_ignore_ascii_case("size"))?;
+        if !words.next()?.eq_ignore_ascii_case("size") {
+            return None;
+        }
         Some((words.next()?.parse().ok()?, words.next()?.parse().ok()?))
     }
 
@@ -247,16 +259,10 @@ impl<'a> Line<'a> {
 
     fn refuse_wrong_cell(&self) -> Result<(), ParseError> {
         self.refuse_unreadable()?;
-        self.find(|letter| letter != '#' && letter != '.')
-            .map_or(Ok(()), |(column, letter)| {
-                let name = name_of(letter);
-                Err(self.error(
-                    column,
-                    tr!("expected '#' or '.', found {}";
-                        name
-                    ),
-                ))
-            })
+        match self.find(|letter| letter != '#' && letter != '.') {
+            Some((column, letter)) => Err(self.error(column, tr!("expected '#' or '.', found {}"; name_of(letter)))),
+            None => Ok(()),
+        }
     }
 
     /// The two faults that can stand on any line and have their own advice.
@@ -264,22 +270,20 @@ impl<'a> Line<'a> {
         if let Some((column, '%')) = self.find(|letter| !is_space(letter)) {
             return Err(self.error(column, tr!("a comment's '%' must not be indented")));
         }
-        self.find(|letter| letter == '\0' || letter == char::REPLACEMENT_CHARACTER)
-            .map_or(Ok(()), |(column, _)| {
-                Err(self.error(column, tr!("this byte is not text: save the file as UTF-8")))
-            })
+        match self.find(|letter| letter == '\0' || letter == char::REPLACEMENT_CHARACTER) {
+            Some((column, _)) => Err(self.error(column, tr!("this byte is not text: save the file as UTF-8"))),
+            None => Ok(()),
+        }
     }
 
+    /// The error for a blank line or a comment between two rows.
     fn interruption(&self) -> ParseError {
-        self.error(
-            1,
-            match self.text {
-                "" => {
-                    tr!("a blank line inside a bitmap")
-                }
-                _ => tr!("a comment inside a bitmap"),
-            },
-        )
+        let cause = if self.text.is_empty() {
+            tr!("a blank line inside a bitmap")
+        } else {
+            tr!("a comment inside a bitmap")
+        };
+        self.error(1, cause)
     }
 
     /// The first such letter, and its column.

@@ -14,6 +14,8 @@ use super::well::{Grid, Well};
 use crate::record;
 use std::sync::Arc;
 
+const LINES_PER_LEVEL: u32 = 10;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Event {
     /// Sideways.
@@ -70,7 +72,22 @@ pub struct Falling {
     /// Ticks on the ground since the lock delay last restarted.
     pub grounded: u32,
     pub resets: u32,
+    /// The lowest row that it has reached.
     lowest: i32,
+}
+
+impl Falling {
+    /// A new lowest row restarts the lock delay and gives all the resets back.
+    fn reach_row(&mut self, row: i32) {
+        self.lowest = row;
+        self.resets = 0;
+        self.grounded = 0;
+    }
+
+    fn reset_lock_delay(&mut self) {
+        self.resets += 1;
+        self.grounded = 0;
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -168,36 +185,52 @@ impl Game {
     fn act(&mut self, action: Action) -> Option<Event> {
         let rules = *self.rules();
         match action {
-            Action::Left => self.shift(-1, 0).then_some(Event::Moved),
-            Action::Right => self.shift(1, 0).then_some(Event::Moved),
+            Action::Left => self.move_sideways(-1),
+            Action::Right => self.move_sideways(1),
             Action::Turn => self.turn(true),
             Action::TurnBack if rules.turn_back => self.turn(false),
-            Action::SoftDrop if self.shift(0, -1) => {
-                self.falling.fall_time = 0;
-                self.score += score::drop_points(rules.set, false);
-                Some(Event::Fell)
-            }
-            Action::SoftDrop if rules.lock_delay == 0 => self.lock(None),
-            Action::HardDrop if rules.hard_drop => {
-                let mut height = 0;
-                while self.shift(0, -1) {
-                    height += 1;
-                }
-                self.score += u64::from(height) * score::drop_points(rules.set, true);
-                self.lock(Some(height))
-            }
-            Action::Hold if self.can_hold() => {
-                match self.held.replace(self.falling.piece) {
-                    Some(piece) => self.enter(Dealt { piece, rotation: 0 }),
-                    None => self.enter_next(),
-                }
-                self.hold_used = true;
-                Some(Event::Held)
-            }
+            Action::SoftDrop => self.soft_drop(),
+            Action::HardDrop if rules.hard_drop => self.hard_drop(),
+            Action::Hold if self.can_hold() => self.hold(),
             _ => None,
         }
     }
 
+    fn move_sideways(&mut self, dx: i32) -> Option<Event> {
+        if self.shift(dx, 0) { Some(Event::Moved) } else { None }
+    }
+
+    fn soft_drop(&mut self) -> Option<Event> {
+        if self.shift(0, -1) {
+            self.falling.fall_time = 0;
+            self.score += score::drop_points(self.rules().set, false);
+            Some(Event::Fell)
+        } else if self.rules().lock_delay == 0 {
+            self.lock(None)
+        } else {
+            None
+        }
+    }
+
+    fn hard_drop(&mut self) -> Option<Event> {
+        let mut height = 0;
+        while self.shift(0, -1) {
+            height += 1;
+        }
+        self.score += u64::from(height) * score::drop_points(self.rules().set, true);
+        self.lock(Some(height))
+    }
+
+    fn hold(&mut self) -> Option<Event> {
+        match self.held.replace(self.falling.piece) {
+            Some(piece) => self.enter(Dealt { piece, rotation: 0 }),
+            None => self.enter_next(),
+        }
+        self.hold_used = true;
+        Some(Event::Held)
+    }
+
+    /// Moves the piece if it fits there, and says whether it did.
     fn shift(&mut self, dx: i32, dy: i32) -> bool {
         let to = self.falling.at.moved(dx, dy);
         let fits = self.grid().fits(self.piece(), to);
@@ -221,10 +254,9 @@ impl Game {
         let falling = &mut self.falling;
         let is_fall = kick.is_none() && to.x == falling.at.x;
         if bottom < falling.lowest {
-            (falling.lowest, falling.resets, falling.grounded) = (bottom, 0, 0);
+            falling.reach_row(bottom);
         } else if !is_fall && falling.grounded > 0 && falling.resets < most_resets {
-            falling.resets = falling.resets + 1;
-            falling.grounded = 0;
+            falling.reset_lock_delay();
         }
         falling.at = to;
         falling.last_kick = kick;
@@ -237,7 +269,8 @@ impl Game {
             last_kick,
             ..
         } = self.falling;
-        let (piece, rules) = (&self.setup.pieces[index], self.setup.rules);
+        let piece = &self.setup.pieces[index];
+        let rules = self.setup.rules;
         let spin = last_kick.map_or(Spin::None, |kick| self.grid().spin(piece, at, kick));
         let locked_out = rules.locks_out(self.grid(), piece, at);
         let cleared_rows = self.well.lock(piece, at);
@@ -249,7 +282,8 @@ impl Game {
             spin,
             self.well.grid().stack_height() == 0,
         );
-        let (points, attack) = (clear.points(rules.set, level), clear.attack(rules.set));
+        let points = clear.points(rules.set, level);
+        let attack = clear.attack(rules.set);
         self.pieces_locked += 1;
         self.lines += clear.rows;
         self.score += points;
@@ -391,7 +425,7 @@ impl Game {
 
     pub fn level(&self) -> u32 {
         if self.rules().set.has_levels() {
-            self.setup.level.max(1 + self.lines / 10)
+            self.setup.level.max(1 + self.lines / LINES_PER_LEVEL)
         } else {
             1
         }

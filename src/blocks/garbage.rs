@@ -7,6 +7,8 @@ use std::collections::VecDeque;
 
 /// Outside `modern`, no more than this rises between two pieces.
 const MOST_AT_ONCE: u32 = 3;
+/// A dig with no map fills half the well, but no more than this.
+const MOST_DIG_ROWS: i32 = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Attack {
@@ -44,10 +46,14 @@ impl Garbage {
         let most = if modern { ROWS as u32 } else { MOST_AT_ONCE };
         let mut risen = 0;
         while let Some(rows) = self.take(most - risen, now) {
-            let shared = modern.then(|| self.row(well, 1));
+            // Under `modern` an attack's rows share one hole. Elsewhere each row has one hole more than the last.
+            let shared = if modern { Some(self.random_row(well, 1)) } else { None };
             for _ in 0..rows {
                 risen += 1;
-                let row = shared.unwrap_or_else(|| self.row(well, risen));
+                let row = match shared {
+                    Some(row) => row,
+                    None => self.random_row(well, risen),
+                };
                 well.raise(row);
             }
         }
@@ -56,10 +62,10 @@ impl Garbage {
 
     /// Fills the bottom of a well for digging: a hole in each row, never above another.
     pub fn bury(&mut self, well: &mut Well) {
-        for _ in 0..(well.grid().height / 2).min(10) {
+        for _ in 0..(well.grid().height / 2).min(MOST_DIG_ROWS) {
             let mut row = well.grid().rows[0];
             while row == well.grid().rows[0] {
-                row = self.row(well, 1);
+                row = self.random_row(well, 1);
             }
             well.raise(row);
         }
@@ -67,10 +73,10 @@ impl Garbage {
 
     /// Takes up to `most` rows off the oldest attack, if it is due.
     fn take(&mut self, most: u32, now: u32) -> Option<u32> {
-        let oldest = self
-            .waiting
-            .front_mut()
-            .filter(|attack| most > 0 && attack.due <= now)?;
+        let oldest = self.waiting.front_mut()?;
+        if most == 0 || oldest.due > now {
+            return None;
+        }
         let rows = oldest.rows.min(most);
         oldest.rows -= rows;
         if oldest.rows == 0 {
@@ -79,7 +85,7 @@ impl Garbage {
         Some(rows)
     }
 
-    fn row(&mut self, well: &Well, holes: u32) -> u16 {
+    fn random_row(&mut self, well: &Well, holes: u32) -> u16 {
         let width = well.grid().width as u32;
         let mut row = well.grid().full_row();
         while row.count_ones() > width - holes {

@@ -19,7 +19,8 @@ pub struct Category {
 
 impl Category {
     pub fn of(setup: &Setup) -> Category {
-        let (pieces_hash, map_hash) = (setup.pieces_hash(), setup.map_hash());
+        let pieces_hash = setup.pieces_hash();
+        let map_hash = setup.map_hash();
         Category {
             rules: setup.rules.set,
             mode: setup.mode,
@@ -47,7 +48,10 @@ impl Entry {
         } else {
             game.score() > 0
         };
-        counts.then(|| Entry {
+        if !counts {
+            return None;
+        }
+        Some(Entry {
             score: game.score(),
             lines: game.lines(),
             ticks: game.ticks(),
@@ -75,36 +79,42 @@ impl HighScores {
     /// Merges in a table's entries, replacing any with the same replay. The
     /// answer is the zero-based place of the last one, if it made the top ten.
     pub fn enter(&mut self, new: Table) -> Option<usize> {
-        let index = self
-            .tables
-            .iter()
-            .position(|table| table.category == new.category)
-            .unwrap_or_else(|| {
-                self.tables.push(Table {
-                    entries: Vec::new(),
-                    ..new.clone()
-                });
-                self.tables.len() - 1
-            });
-        let entries = &mut self.tables[index].entries;
-        let mut place = None;
+        let is_race = new.category.mode.is_race();
+        let entries = &mut self.table_like(&new).entries;
+        let mut last_place = None;
         for entry in new.entries {
-            let is_beaten = |other: &Entry| match new.category.mode.is_race() {
-                true => entry.ticks < other.ticks,
-                false => entry.score > other.score,
+            let is_beaten = |other: &Entry| {
+                if is_race {
+                    entry.ticks < other.ticks
+                } else {
+                    entry.score > other.score
+                }
             };
-            let known = entries
-                .iter()
-                .position(|other| other.replay == entry.replay)
-                .inspect(|&at| _ = entries.remove(at));
-            let at = known
-                .or_else(|| entries.iter().position(is_beaten))
-                .unwrap_or(entries.len());
-            entries.insert(at, entry);
+            let place = match entries.iter().position(|other| other.replay == entry.replay) {
+                Some(known) => {
+                    entries.remove(known);
+                    known
+                }
+                None => entries.iter().position(is_beaten).unwrap_or(entries.len()),
+            };
+            entries.insert(place, entry);
             entries.truncate(PLACES);
-            place = (at < PLACES).then_some(at);
+            last_place = if place < PLACES { Some(place) } else { None };
         }
-        place
+        last_place
+    }
+
+    /// The table of the same category, which starts empty if there is none yet.
+    fn table_like(&mut self, other: &Table) -> &mut Table {
+        let known = self.tables.iter().position(|table| table.category == other.category);
+        let index = known.unwrap_or(self.tables.len());
+        if known.is_none() {
+            self.tables.push(Table {
+                entries: Vec::new(),
+                ..other.clone()
+            });
+        }
+        &mut self.tables[index]
     }
 
     pub fn to_text(&self) -> String {

@@ -95,7 +95,7 @@ impl Form {
         Form {
             x: left as i32 + centring,
             y: below as i32 - centring,
-            width: (16 - columns.leading_zeros() - left) as i32,
+            width: (u16::BITS - columns.leading_zeros() - left) as i32,
             height: (bitmap.height() - below - above) as i32,
             rows,
         }

@@ -50,13 +50,8 @@ impl Playback {
 
     /// One more than the last tick, for the actions that follow it.
     pub fn length(&self) -> u32 {
-        self.replay
-            .boards
-            .iter()
-            .map(|board| board.game().ticks())
-            .max()
-            .unwrap_or(0)
-            + 1
+        let ticks = self.replay.boards.iter().map(|board| board.game().ticks());
+        ticks.max().unwrap_or(0) + 1
     }
 
     /// Plays each board up to and including its next tick.

@@ -13,6 +13,7 @@ use std::sync::Arc;
 pub const SIZE_LIMIT: u64 = 64 << 20;
 /// Over all the boards. A few bytes can stand for many ticks, and each has to be played.
 const HOURS_LIMIT: u64 = 240;
+const TICKS_LIMIT: u64 = HOURS_LIMIT * 60 * 60 * crate::game_loop::TICKS_PER_SECOND as u64;
 
 #[derive(Clone, Debug)]
 pub struct Replay {
@@ -72,7 +73,9 @@ impl Replay {
         let mut reader = Reader::new(text, "replay")?;
         let setup = Arc::new(Setup::read(&mut reader)?);
         let assisted = reader.number("assisted", 0..=1)? == 1;
-        let (mut names, mut wins, mut streams) = (Vec::new(), Vec::new(), Vec::new());
+        let mut names = Vec::new();
+        let mut wins = Vec::new();
+        let mut streams = Vec::new();
         let mut next = Some(reader.field("board")?);
         while let Some(name) = next {
             let won = reader.optional("wins").unwrap_or("0");
@@ -89,9 +92,7 @@ impl Replay {
                 None
             };
         }
-        if streams.iter().map(Stream::ticks).sum::<u64>()
-            > HOURS_LIMIT * 3600 * u64::from(crate::game_loop::TICKS_PER_SECOND)
-        {
+        if streams.iter().map(Stream::ticks).sum::<u64>() > TICKS_LIMIT {
             return Err(reader.error(tr!("the replay is over the limit of {} hours";
                 HOURS_LIMIT
             )));
@@ -99,7 +100,8 @@ impl Replay {
         let checksum = reader.field("checksum")?;
         let stated_seal = reader.field("seal")?;
         reader.finish()?;
-        if stated_seal != hex(seal(&text[..text.rfind("seal").unwrap_or(0)])) {
+        let sealed_text = &text[..text.rfind("seal").unwrap_or(0)];
+        if stated_seal != hex(seal(sealed_text)) {
             return Err(reader.error(tr!("the replay was edited or damaged: its seal does not match")));
         }
         let boards = streams.iter().map(|stream| play(&setup, stream)).collect();

@@ -39,6 +39,7 @@ impl RuleSet {
         const SECOND: u64 = SUBTICKS_PER_TICK * TICKS_PER_SECOND as u64;
         let time = match self {
             RuleSet::Original => {
+                // From half a second, 10 ms less for each of the first 40 lines, then 1 ms less, down to a tick.
                 let millis = if lines <= 40 {
                     500 - 10 * lines
                 } else {
@@ -48,7 +49,7 @@ impl RuleSet {
             }
             RuleSet::Classic => SECOND / (1 + u64::from(level)),
             RuleSet::Modern => {
-                // From level 20 on, the formula is past the cap below.
+                // (0.8 - 0.007 * steps) to the power of steps, in seconds. From level 20 on, it is past the cap below.
                 let steps = u64::from(level.clamp(1, 20) - 1);
                 (0..steps).fold(SECOND, |time, _| time * (800 - 7 * steps) / 1000)
             }

@@ -6,6 +6,8 @@ use super::rules::RuleSet;
 
 /// No attack is larger than the tallest well.
 pub const MAX_ATTACK: u32 = 40;
+/// The least that emptying the well sends.
+const PERFECT_CLEAR_ATTACK: u32 = 10;
 
 /// What earlier clears add to the next, under `modern`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -87,7 +89,9 @@ impl Clear {
                     (true, 0..=2) => 400 * (rows + 1),
                     (true, _) => 200 * (rows + 6),
                 };
-                base + if self.back_to_back { base / 2 } else { 0 } + 50 * u64::from(self.combo) + perfect
+                let back_to_back = if self.back_to_back { base / 2 } else { 0 };
+                let combo = 50 * u64::from(self.combo);
+                base + back_to_back + combo + perfect
             }
         };
         points * u64::from(level)
@@ -102,11 +106,17 @@ impl Clear {
             _ => self.rows.saturating_sub(1),
         };
         let bonus = u32::from(self.back_to_back) + COMBO[(self.combo as usize).min(COMBO.len() - 1)];
-        if self.perfect { self.rows.max(10) } else { base + bonus }.min(MAX_ATTACK)
+        let rows = if self.perfect {
+            self.rows.max(PERFECT_CLEAR_ATTACK)
+        } else {
+            base + bonus
+        };
+        rows.min(MAX_ATTACK)
     }
 }
 
 /// Points for each row of a drop.
 pub fn drop_points(set: RuleSet, hard: bool) -> u64 {
-    u64::from(hard) + u64::from(set == RuleSet::Modern)
+    let soft = if set == RuleSet::Modern { 1 } else { 0 };
+    if hard { soft + 1 } else { soft }
 }

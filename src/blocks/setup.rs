@@ -61,7 +61,7 @@ impl Setup {
         }
     }
 
-    /// The same game with other luck.
+    /// The same game with another seed.
     pub fn with_seed(&self, seed: u64) -> Setup {
         Setup { seed, ..self.clone() }
     }
@@ -150,12 +150,11 @@ pub fn read_pieces(reader: &mut Reader) -> Result<Pieces, ParseError> {
     let mut bitmaps = Vec::new();
     let mut next = Some(reader.field("piece")?);
     while let Some(line) = next {
-        let allowed = |bitmap: &Bitmap| bitmap.height() <= MAX_SIDE && !bitmap.is_blank() && bitmaps.len() < MAX_PIECES;
-        bitmaps.push(
-            Bitmap::from_line(line)
-                .filter(allowed)
-                .ok_or_else(|| reader.unreadable())?,
-        );
+        let bitmap = Bitmap::from_line(line).ok_or_else(|| reader.unreadable())?;
+        if bitmap.height() > MAX_SIDE || bitmap.is_blank() || bitmaps.len() >= MAX_PIECES {
+            return Err(reader.unreadable());
+        }
+        bitmaps.push(bitmap);
         next = reader.optional("piece");
     }
     Ok(piece::piece_set(bitmaps))
@@ -171,9 +170,8 @@ pub fn read_map(reader: &mut Reader) -> Result<Option<Bitmap>, ParseError> {
     let Some(line) = reader.optional("map") else {
         return Ok(None);
     };
-    let allowed = |map: &Bitmap| WIDTHS.contains(&map.width) && HEIGHTS.contains(&map.height());
-    Bitmap::from_line(line)
-        .filter(allowed)
-        .map(Some)
-        .ok_or_else(|| reader.unreadable())
+    match Bitmap::from_line(line) {
+        Some(map) if WIDTHS.contains(&map.width) && HEIGHTS.contains(&map.height()) => Ok(Some(map)),
+        _ => Err(reader.unreadable()),
+    }
 }

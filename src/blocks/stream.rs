@@ -42,6 +42,7 @@ pub enum GameInput {
 const FORFEIT: u8 = Action::ALL.len() as u8;
 const WAIT: u8 = FORFEIT + MAX_ATTACK as u8;
 const LONGEST_WAIT: u8 = 99;
+const BYTES_PER_LINE: usize = 64;
 /// The text form of the actions and of a forfeit.
 const LETTERS: &[u8; 8] = b"LRDXCAHQ";
 
@@ -67,10 +68,10 @@ pub struct Cursor {
 
 impl Stream {
     pub fn from_bytes(bytes: &[u8]) -> Option<Stream> {
-        bytes
-            .iter()
-            .all(|&byte| byte <= WAIT + LONGEST_WAIT)
-            .then(|| Stream(bytes.into()))
+        if bytes.iter().any(|&byte| byte > WAIT + LONGEST_WAIT) {
+            return None;
+        }
+        Some(Stream(bytes.into()))
     }
 
     pub fn bytes(&self) -> &[u8] {
@@ -111,15 +112,14 @@ impl Stream {
 
     /// The text form, a line at a time: `12LL3X+2,` is 12 ticks, left twice, 3 ticks, a drop and 2 rows of garbage.
     pub(super) fn lines(&self) -> impl Iterator<Item = String> {
-        self.0.chunks(64).map(|bytes| {
+        self.0.chunks(BYTES_PER_LINE).map(|bytes| {
             let mut line = String::new();
             for &byte in bytes {
-                let mut number =
-                    |before: &str, number: u8, after: &str| line.extend([before, &number.to_string(), after]);
                 match decode(byte) {
-                    (GameInput::Tick, LONGEST_WAIT) => number("", LONGEST_WAIT, ","),
-                    (GameInput::Tick, ticks) => number("", ticks, ""),
-                    (GameInput::Garbage(rows), _) => number("+", rows, ","),
+                    // More ticks may follow the longest wait, so a comma keeps the numbers apart.
+                    (GameInput::Tick, LONGEST_WAIT) => line += &format!("{LONGEST_WAIT},"),
+                    (GameInput::Tick, ticks) => line += &ticks.to_string(),
+                    (GameInput::Garbage(rows), _) => line += &format!("+{rows},"),
                     _ => line.push(LETTERS[usize::from(byte)].into()),
                 }
             }
@@ -141,8 +141,11 @@ impl Stream {
                 (WAIT, LONGEST_WAIT, line)
             };
             let (digits, rest) = rest.split_at(rest.bytes().take_while(u8::is_ascii_digit).count());
-            self.0
-                .push(base + digits.parse().ok().filter(|number| (1..=most).contains(number))?);
+            let number: u8 = digits.parse().ok()?;
+            if !(1..=most).contains(&number) {
+                return None;
+            }
+            self.0.push(base + number);
             line = rest.strip_prefix(',').unwrap_or(rest);
         }
         Some(())

@@ -73,6 +73,7 @@ pub fn outcome(boards: &[RecordedGame]) -> Option<Outcome> {
     let mut contenders = games().filter(|(_, game)| !game.is_over() || game.ticks() == latest);
     match (contenders.next()?, contenders.next()) {
         ((winner, _), None) => Some(Outcome::Winner(winner)),
-        _ => games().all(|(_, game)| game.is_over()).then_some(Outcome::Draw),
+        _ if games().all(|(_, game)| game.is_over()) => Some(Outcome::Draw),
+        _ => None,
     }
 }

@@ -35,7 +35,7 @@ impl Grid {
 
     #[inline]
     pub fn full_row(&self) -> u16 {
-        u16::MAX >> (16 - self.width)
+        u16::MAX >> (MAX_WIDTH as i32 - self.width)
     }
 
     /// Walls and floor count as filled.

@@ -27,7 +27,8 @@ const QUICK: Level = Level {
 };
 
 fn play(setup: Setup, level: Level, pieces: u32) -> RecordedGame {
-    let (mut board, mut driver) = (RecordedGame::new(setup.into()), Driver::new(level, 0));
+    let mut board = RecordedGame::new(setup.into());
+    let mut driver = Driver::new(level, 0);
     for _ in 0..pieces {
         driver.play_piece(&mut board, &|| false);
     }
@@ -157,7 +158,8 @@ fn it_keeps_up_with_the_fastest_original() {
 #[test]
 fn it_outlasts_steady_garbage() {
     for (set, every) in [(RuleSet::Modern, 6), (RuleSet::Classic, 30)] {
-        let (mut board, mut driver) = (RecordedGame::new(Setup::standard(set, 9).into()), Driver::new(QUICK, 0));
+        let mut board = RecordedGame::new(Setup::standard(set, 9).into());
+        let mut driver = Driver::new(QUICK, 0);
         for piece in 0..300 {
             if piece % every == 0 {
                 board.apply(GameInput::Garbage(3));
@@ -204,7 +206,8 @@ fn it_plays_other_pieces_sensibly() {
 
 #[test]
 fn it_plays_any_pieces_in_any_well() {
-    let (mut rng, mut games) = (Rng::with_seed(12), 0);
+    let mut rng = Rng::with_seed(12);
+    let mut games = 0;
     while games < 150 {
         let map = Bitmap::empty([4, 5, 10, 16][rng.usize(..4)], [4, 9, 20, 40][rng.usize(..4)]);
         let side = rng.usize(1..=map.width.min(map.height()));
@@ -231,7 +234,8 @@ fn it_plays_any_pieces_in_any_well() {
             beam: 3,
             ..Level::new(rng.u8(1..=5))
         };
-        let (mut board, mut driver) = (RecordedGame::new(setup.into()), Driver::new(level, 0));
+        let mut board = RecordedGame::new(setup.into());
+        let mut driver = Driver::new(level, 0);
         for _ in 0..25 {
             if rng.u32(..8) == 0 {
                 board.apply(GameInput::Garbage(rng.u8(1..=40)));
@@ -252,7 +256,9 @@ fn it_recovers_when_its_answers_come_late() {
         }
         .into(),
     );
-    let (mut driver, mut rng, mut questions) = (Driver::new(QUICK, 0), Rng::with_seed(13), 0);
+    let mut driver = Driver::new(QUICK, 0);
+    let mut rng = Rng::with_seed(13);
+    let mut questions = 0;
     while game.pieces_locked() < 200 {
         assert!(!game.is_over());
         match driver.turn(&game) {
@@ -315,7 +321,8 @@ fn a_pilot_plays_from_its_thread() {
     // Only the bot can lock a piece, however late its thread runs.
     let mut setup = Setup::standard(RuleSet::Modern, 15);
     setup.rules.lock_delay = u32::MAX;
-    let (mut game, mut bot) = (Game::new(setup.into()), BotThread::new(4, 0));
+    let mut game = Game::new(setup.into());
+    let mut bot = BotThread::new(4, 0);
     let mut drops = 0;
     while drops < 20 {
         assert!(!game.is_over());

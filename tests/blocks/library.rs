@@ -180,7 +180,8 @@ fn files_survive_editing_saving_drafts_and_undo() {
             random_edit(&mut editing, rng);
         }
 
-        let (document, saved) = (editing.document(), editing.document().to_bytes());
+        let document = editing.document();
+        let saved = editing.document().to_bytes();
         assert_eq!(comments(&saved), comments(&file), "seed {seed}");
         assert_eq!(restored(&stored(document)).unwrap().to_bytes(), saved, "seed {seed}");
         assert_eq!(

@@ -57,7 +57,8 @@ fn seeking_gives_what_playing_gives() {
         board.apply(GameInput::Tick);
         checksums.push(board.game().checksum());
     }
-    let (mut playback, mut rng) = (Playback::new(Replay::solo(board)), Rng::with_seed(1));
+    let mut playback = Playback::new(Replay::solo(board));
+    let mut rng = Rng::with_seed(1);
     for tick in (0..200).map(|_| rng.usize(..checksums.len())) {
         playback.seek(tick as u32);
         assert_eq!(playback.games()[0].checksum(), checksums[tick]);

@@ -286,7 +286,8 @@ fn a_bag_holds_each_piece_once() {
 #[test]
 fn hold_swaps_once_for_each_piece() {
     let mut game = Game::new(Setup::standard(Modern, 9).into());
-    let (first, second) = (game.falling().piece, game.previews().next().unwrap().piece);
+    let first = game.falling().piece;
+    let second = game.previews().next().unwrap().piece;
     play(&mut game, "HH");
     assert_eq!((game.held(), game.falling().piece), (Some(first), second));
     play(&mut game, "XH");
@@ -367,7 +368,8 @@ fn random_play_keeps_the_invariants() {
     for _ in 0..400 {
         let mut game = Game::new(random_setup(&mut rng).into());
         while !game.is_over() && game.ticks() < 2000 {
-            let (before, input) = (game.clone(), random_input(&mut rng));
+            let before = game.clone();
+            let input = random_input(&mut rng);
             let event = game.apply(input);
             assert!(game.is_over() || game.grid().fits(game.piece(), game.falling().at));
             assert!(game.score() >= before.score());

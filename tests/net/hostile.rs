@@ -203,7 +203,8 @@ fn a_guest_is_dropped_for_each_kind_of_bad_message() {
 #[test]
 fn a_guest_cannot_move_another_guests_board() {
     let mut lobby = Lobby::new(2);
-    let (mut mock, _other) = (lobby.join(1), lobby.join(1));
+    let mut mock = lobby.join(1);
+    let _other = lobby.join(1);
     lobby.host.start(SEED, lobby.clock.get());
     mock.play(3, &[GameInput::Forfeit]);
     lobby.assert_dropped(&mut mock, Fault::Illegal);
@@ -347,7 +348,8 @@ fn welcome() -> [Message; 3] {
 fn complaint(pings: bool, script: impl FnOnce(&mut Mock)) -> String {
     let clock = Clock::default();
     let (near, far) = connection(&clock, Quality::default(), 0);
-    let (mut guest, mut mock) = (Guest::new(Box::new(near), seats(1), 0), Mock::new(far));
+    let mut guest = Guest::new(Box::new(near), seats(1), 0);
+    let mut mock = Mock::new(far);
     script(&mut mock);
     for now in (0..20_000).step_by(500) {
         clock.set(now);

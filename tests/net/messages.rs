@@ -59,7 +59,9 @@ fn every_message_survives_its_bytes() {
 
 #[test]
 fn any_bytes_are_refused_or_are_a_message_that_can_be_passed_on() {
-    let (mut rng, samples, mut accepted) = (Rng::with_seed(6), samples(), 0);
+    let mut rng = Rng::with_seed(6);
+    let samples = samples();
+    let mut accepted = 0;
     for _ in 0..crate::support::rounds("KOSTKY_FUZZ_ROUNDS", 100_000) {
         let mut bytes = samples[rng.usize(..9)].to_frame().split_off(LENGTH_BYTES);
         if rng.u32(..4) == 0 {

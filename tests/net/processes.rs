@@ -41,7 +41,8 @@ impl Process {
 
     /// The exit code, stdout, and the rest of stderr.
     fn finish(mut self) -> (i32, String, String) {
-        let (mut results, mut progress) = (String::new(), String::new());
+        let mut results = String::new();
+        let mut progress = String::new();
         self.progress.read_to_string(&mut progress).unwrap();
         self.child.stdout.take().unwrap().read_to_string(&mut results).unwrap();
         (self.child.wait().unwrap().code().unwrap(), results, progress)
@@ -73,7 +74,8 @@ fn folder_with_rings() -> tempfile::TempDir {
 
 #[test]
 fn ten_boards_agree_though_one_is_killed() {
-    let (at_host, at_guests) = (folder_with_rings(), tempfile::tempdir().unwrap());
+    let at_host = folder_with_rings();
+    let at_guests = tempfile::tempdir().unwrap();
     let setup = "--rules classic --level 20 --pieces rings.txt";
     let (mut host, port) = Process::host(
         &format!("--listen 127.0.0.1 --players 10 {setup} --record all cpu:1"),
@@ -139,7 +141,8 @@ fn ipv6_works() {
         &folder,
     );
     let guest = Process::start(&format!("join --headless [::1]:{port}"), &folder);
-    let (at_host, at_guest) = (host.finish(), guest.finish());
+    let at_host = host.finish();
+    let at_guest = guest.finish();
     assert_eq!((at_host.0, at_guest.0, at_host.1), (0, 0, at_guest.1));
 }
 

@@ -55,7 +55,8 @@ fn play(room: &mut Room, rng: &mut Rng, now: Millis) {
 
 fn place_a_piece(round: &mut Round, index: usize, rng: &mut Rng) {
     let game = round.boards()[index].game();
-    let (locked, mut moves) = (game.pieces_locked(), plan(game));
+    let locked = game.pieces_locked();
+    let mut moves = plan(game);
     if rng.u32(..1500) < game.ticks().isqrt() * 4 {
         moves.insert(rng.usize(..moves.len()), Action::ALL[rng.usize(..7)]);
     }
@@ -95,8 +96,10 @@ struct Party {
 
 impl Party {
     fn gather(seed: u64) -> Party {
-        let (mut rng, clock) = (Rng::with_seed(seed), Clock::default());
-        let (mut free, humans) = (rng.usize(2..=10), rng.u32(..3));
+        let mut rng = Rng::with_seed(seed);
+        let clock = Clock::default();
+        let mut free = rng.usize(2..=10);
+        let humans = rng.u32(..3);
         let mut seats = |rng: &mut Rng, spare: usize| -> Vec<Seat> {
             let count = rng.usize(1..=3).min(free - spare);
             free -= count;
@@ -198,7 +201,9 @@ impl Party {
 fn check_garbage(replay: &Replay) -> u32 {
     let lasted: Vec<u32> = replay.boards.iter().map(|board| board.game().ticks()).collect();
     let count = lasted.len();
-    let (mut sent, mut overdue, mut taken) = (vec![0; count], vec![0; count], vec![0; count]);
+    let mut sent = vec![0; count];
+    let mut overdue = vec![0; count];
+    let mut taken = vec![0; count];
     for (index, board) in replay.boards.iter().enumerate() {
         let mut game = Game::new(replay.setup().clone());
         for input in board.stream().inputs() {
@@ -232,7 +237,12 @@ fn check_garbage(replay: &Replay) -> u32 {
 #[test]
 fn every_machine_agrees_on_every_match() {
     let wanted = crate::support::rounds("KOSTKY_NET_MATCHES", 40);
-    let (mut matches, mut rematches, mut draws, mut forfeits, mut overtimes, mut rows) = (0, 0, 0, 0, 0, 0);
+    let mut matches = 0;
+    let mut rematches = 0;
+    let mut draws = 0;
+    let mut forfeits = 0;
+    let mut overtimes = 0;
+    let mut rows = 0;
     for seed in 0.. {
         let mut party = Party::gather(seed);
         for number in 0..3 {

@@ -31,7 +31,9 @@ pub struct End {
 }
 
 pub fn connection(clock: &Clock, quality: Quality, seed: u64) -> (End, End) {
-    let (there, back, is_cut) = (Lane::default(), Lane::default(), Rc::new(Cell::new(false)));
+    let there = Lane::default();
+    let back = Lane::default();
+    let is_cut = Rc::new(Cell::new(false));
     let end = |incoming: &Lane, outgoing: &Lane, seed| End {
         incoming: incoming.clone(),
         outgoing: outgoing.clone(),

@@ -24,7 +24,8 @@ pub fn evolve(start: &Weights, schedule: &Schedule, rng: &mut Rng, measure: &dyn
     let mut mean = start.map(f64::from);
     let size = |point: &Point| point.iter().map(|weight| weight.abs()).sum::<f64>();
     let start_size = size(&mean);
-    let (mut sum, mut summed) = ([0.0; COUNT], 0.0);
+    let mut sum = [0.0; COUNT];
+    let mut summed = 0.0;
     for generation in 0..schedule.generations {
         let spread = schedule.spread * (1.0 - 0.5 * f64::from(generation) / f64::from(schedule.generations));
         let seed = rng.u64(..);

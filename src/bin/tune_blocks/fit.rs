@@ -68,7 +68,8 @@ fn sample_game(
     rng: &mut Rng,
     equations: &mut Equations,
 ) {
-    let (mut field, mut sampled) = (Field::empty(width), 0);
+    let mut field = Field::empty(width);
+    let mut sampled = 0;
     while sampled < DECISIONS {
         let shape = &search.shapes[rng.usize(..search.shapes.len())];
         let after = |Choice { at, .. }| {
@@ -98,11 +99,12 @@ fn sample_game(
             add_decision(&candidates.iter().map(sample).collect::<Vec<_>>(), equations);
             sampled += 1;
         }
-        field = candidates[if rng.f64() < CARELESS {
+        let played = if rng.f64() < CARELESS {
             rng.usize(..candidates.len())
         } else {
             0
-        }];
+        };
+        field = candidates[played];
     }
 }
 
@@ -126,8 +128,8 @@ fn add_decision(candidates: &[Sample], equations: &mut Equations) {
 /// Gauss-Jordan elimination; the equations are positive definite, so it needs no pivoting.
 fn solve(mut equations: Equations) -> Weights {
     // The first weight is the constant, which is large by nature.
-    for feature in 1..SURVIVAL_COUNT {
-        equations[feature][feature] += RIDGE;
+    for (feature, equation) in equations.iter_mut().enumerate().skip(1) {
+        equation[feature] += RIDGE;
     }
     for feature in 0..SURVIVAL_COUNT {
         let pivot = equations[feature].map(|term| term / equations[feature][feature]);

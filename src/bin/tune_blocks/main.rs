@@ -68,7 +68,8 @@ fn main() -> ExitCode {
 fn random_pieces(rng: &mut Rng) -> Pieces {
     let shape = |_| {
         let mut bitmap = Bitmap::empty(5, 5);
-        let (cells, mut x, mut y) = (rng.u32(1..=6).max(rng.u32(1..=5)), 2usize, 2usize);
+        let cells = rng.u32(1..=6).max(rng.u32(1..=5));
+        let (mut x, mut y) = (2usize, 2usize);
         while bitmap.rows.iter().map(|row| row.count_ones()).sum::<u32>() < cells {
             bitmap.rows[y] |= u16::from(rng.u32(..8) > 0) << x;
             let axis = if rng.bool() { &mut x } else { &mut y };
@@ -112,10 +113,12 @@ fn stacking(weights: &Weights, seed: u64) -> f64 {
 /// Plays `pieces` pieces, starting again after a loss. If `calm` is not 0, garbage comes about once in that many.
 fn attack_per_piece(mut setup: Setup, level: Level, pieces: u32, calm: u32) -> f64 {
     let mut rng = Rng::with_seed(setup.seed);
-    let (mut left, mut attack) = (pieces, 0.0);
+    let mut left = pieces;
+    let mut attack = 0.0;
     while left > 0 {
         setup.seed = rng.u64(TUNING_SEEDS..);
-        let (mut board, mut driver) = (RecordedGame::new(setup.clone().into()), Driver::new(level, 0));
+        let mut board = RecordedGame::new(setup.clone().into());
+        let mut driver = Driver::new(level, 0);
         while left > 0 && !board.game().is_over() {
             if calm > 0 && rng.u32(..calm) == 0 {
                 board.apply(GameInput::Garbage(rng.u8(1..=4)));
@@ -123,7 +126,8 @@ fn attack_per_piece(mut setup: Setup, level: Level, pieces: u32, calm: u32) -> f
             driver.play_piece(&mut board, &|| false);
             left -= 1;
         }
-        attack += board.game().attack() as f64 - if board.game().is_over() { LOSS } else { 0.0 };
+        let penalty = if board.game().is_over() { LOSS } else { 0.0 };
+        attack += board.game().attack() as f64 - penalty;
     }
     attack / f64::from(pieces)
 }

@@ -12,7 +12,7 @@ use crate::blocks::rules::SUBTICKS_PER_TICK;
 use crate::blocks::{Action, Game, GameInput, RecordedGame};
 use fastrand::Rng;
 
-/// A slow level hurries, as far as its fingers allow, to react before the piece lands or falls this many rows.
+/// A slow level hurries, as far as its key rate allows, to react before the piece lands or falls this many rows.
 const REACTION_ROWS: u64 = 2;
 
 pub enum Turn {
@@ -73,7 +73,8 @@ impl Driver {
             Phase::Steering(target, keys) => {
                 // A late answer, or the lock delay, can leave the piece off its route.
                 if keys.last().is_none_or(|key| key.from != game.falling().at) {
-                    let (view, shape) = (View::new(game), Shape::new(game.piece(), game.rules()));
+                    let view = View::new(game);
+                    let shape = Shape::new(game.piece(), game.rules());
                     match Router::new(&view, &shape, view.falling, 0).keys(self.level.key_ticks, *target) {
                         Some(found) => *keys = found,
                         None => return self.ask(game),
@@ -106,7 +107,9 @@ impl Driver {
         let room = (at.y - game.grid().landing(game.piece(), at).y) as u64;
         let in_time = (REACTION_ROWS.min(room) * game.row_time() / SUBTICKS_PER_TICK) as u32;
         let wait = self.level.reaction_ticks.min(in_time.max(self.level.key_ticks + 1));
-        (self.phase, self.piece, self.due) = (Phase::Thinking, game.pieces_locked(), game.ticks() + wait);
+        self.phase = Phase::Thinking;
+        self.piece = game.pieces_locked();
+        self.due = game.ticks() + wait;
         Turn::Think(Box::new(Question {
             view: View::new(game),
             level: self.level,
@@ -130,10 +133,11 @@ impl Driver {
     pub fn play_piece(&mut self, board: &mut RecordedGame, stop: &dyn Fn() -> bool) {
         let piece = board.game().pieces_locked();
         while !board.game().is_over() && board.game().pieces_locked() == piece {
-            board.apply(
-                self.next_action(board.game(), stop)
-                    .map_or(GameInput::Tick, GameInput::Act),
-            );
+            let input = match self.next_action(board.game(), stop) {
+                Some(action) => GameInput::Act(action),
+                None => GameInput::Tick,
+            };
+            board.apply(input);
         }
     }
 }

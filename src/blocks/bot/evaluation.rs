@@ -6,7 +6,13 @@ use crate::blocks::bitmap::MAX_WIDTH;
 
 /// Longer than any height. A negative difference of heights counts from a table's end.
 const TABLE: usize = 128;
+/// The height that a wall counts as.
 const WALL: u8 = 63;
+/// A piece enters in about this many middle columns, and needs about this many of the top rows.
+const ENTRY_COLUMNS: usize = 4;
+const ENTRY_ROWS: i32 = 6;
+/// [`STEP`] and [`EDGE`] have an entry for each step up to this, either way.
+const LARGEST_STEP: i32 = 4;
 /// Column heights, with a wall on either side.
 type Heights = [u8; 2 * MAX_WIDTH];
 
@@ -22,13 +28,12 @@ pub struct Evaluator {
 
 impl Evaluator {
     pub fn new(weights: &Weights, width: usize, ceiling: i32) -> Evaluator {
-        let (by_height, by_pit, by_step) = ([0; TABLE], [0; TABLE], [[0; TABLE]; MAX_WIDTH]);
         let mut evaluator = Evaluator {
             weights: *weights,
             ceiling,
-            by_height,
-            by_pit,
-            by_step,
+            by_height: [0; TABLE],
+            by_pit: [0; TABLE],
+            by_step: [[0; TABLE]; MAX_WIDTH],
         };
         let weight = |feature: usize, entry: i32| i32::from(weights[feature + entry as usize]);
         for index in 0..TABLE {
@@ -45,11 +50,12 @@ impl Evaluator {
             if rise > 0 {
                 evaluator.by_pit[index] = weight(PIT, rise.min(3) - 1) + weight(PIT, 3) * (rise - 3).max(0);
             }
-            let cliff = weight(CLIFF, 0) * (rise.abs() - 4).max(0);
+            let cliff = weight(CLIFF, 0) * (rise.abs() - LARGEST_STEP).max(0);
             for x in 0..width - 1 {
                 let outwards = if 2 * x + 2 < width { -rise } else { rise };
                 let feature = if x == 0 || x + 2 == width { EDGE } else { STEP };
-                evaluator.by_step[x][index] = (weight(feature, outwards.clamp(-4, 4) + 4) + cliff) as i16;
+                let entry = outwards.clamp(-LARGEST_STEP, LARGEST_STEP) + LARGEST_STEP;
+                evaluator.by_step[x][index] = (weight(feature, entry) + cliff) as i16;
             }
         }
         evaluator
@@ -64,11 +70,10 @@ impl Evaluator {
     pub fn evaluate(&self, field: &mut Field, threat: i32, has_t: bool) -> i32 {
         let mut heights = [WALL; 2 * MAX_WIDTH];
         let mut holed = measure(field, &mut heights);
-        let entry_height = heights[(field.width / 2 - 1) % MAX_WIDTH..][..4]
-            .iter()
-            .fold(0, |most, &own| most.max(own));
-        let mut score = self.weight(BASE)
-            + self.weight(ENTRY_HEIGHT) * (i32::from(entry_height) + threat + 6 - self.ceiling).max(0);
+        let middle = &heights[(field.width / 2 - 1) % MAX_WIDTH..][..ENTRY_COLUMNS];
+        let middle_height = middle.iter().fold(0, |most, &own| most.max(own));
+        let rows_in_the_way = (i32::from(middle_height) + threat + ENTRY_ROWS - self.ceiling).max(0);
+        let mut score = self.weight(BASE) + self.weight(ENTRY_HEIGHT) * rows_in_the_way;
         if self.weight(SLOT + 2) != 0 {
             score += self.spin_slot(field, &mut heights, &mut holed, has_t);
         }
@@ -83,18 +88,21 @@ impl Evaluator {
 
     #[inline(always)]
     fn surface(&self, width: usize, heights: &Heights, threat: i32) -> i32 {
-        let (mut score, mut peak, mut floor) = (0, 0, i32::MAX);
+        let mut score = 0;
+        let (mut peak, mut floor) = (0, i32::MAX);
         let (mut pits, mut deep_pits) = (0, 0);
         // Three sets of 16 places: where the surface goes one down, is flat, and goes one up.
         let mut gentle = 0u64;
         let (mut left, mut own) = (i32::from(WALL), i32::from(heights[1]));
         for (&right, steps) in heights[2..].iter().zip(&self.by_step[..width]) {
             let right = i32::from(right);
-            let (step, pit) = (right - own, left.min(right) - own);
+            let step = right - own;
+            let pit = left.min(right) - own;
             peak = peak.max(own);
             floor = floor.min(own);
-            pits = pits + i32::from(pit >= 2);
-            deep_pits = deep_pits + i32::from(pit >= 3);
+            pits += i32::from(pit >= 2);
+            deep_pits += i32::from(pit >= 3);
+            // Any steeper step goes to a fourth set, which is never read.
             gentle = gentle << 1 | 1 << (16 * ((step + 1) as u32).min(3));
             score += self.by_height[(own + threat) as usize % TABLE]
                 + self.by_pit[pit as usize % TABLE]
@@ -114,6 +122,7 @@ impl Evaluator {
             + self.weight(PEAK) * excess * excess
     }
 
+    /// The cost of having none of `places`, and of having at most one.
     #[inline(always)]
     fn scarcity(&self, feature: usize, places: u16) -> i32 {
         self.weight(feature) * i32::from(places == 0)
@@ -123,11 +132,15 @@ impl Evaluator {
     #[inline(always)]
     fn holes(&self, field: &Field, heights: &Heights, mut holed: u32) -> i32 {
         // `highest` has the highest hole's height in its high byte, and its column's in the low one.
-        let (mut score, mut rows, mut highest) = (0, 0, 0);
+        let mut highest = 0;
+        let mut score = 0;
+        // A bit for each row that has a hole.
+        let mut rows = 0;
         while holed != 0 {
             let x = holed.trailing_zeros() as usize % MAX_WIDTH;
             holed &= holed - 1;
-            let (column, own) = (field.columns[x], u32::from(heights[x + 1]));
+            let column = field.columns[x];
+            let own = u32::from(heights[x + 1]);
             let mut holes = !column & below(own);
             rows |= holes;
             score += self.weight(HOLE_COVER) * (own - height(holes)).min(4) as i32;
@@ -148,7 +161,8 @@ impl Evaluator {
             }
         }
         let (hole, lid) = (highest as i32 >> 8, highest as i32 & 0xff);
-        let (mut to_fill, mut floor) = (0, hole);
+        let mut to_fill = 0;
+        let mut floor = hole;
         for &own in &heights[1..][..field.width] {
             to_fill += lid - i32::from(own).max(hole).min(lid);
             floor = floor.min(own.into());
@@ -165,7 +179,9 @@ impl Evaluator {
     /// Values the rows that wait for an I in the lowest column, which then counts as filled up to them.
     #[inline(always)]
     fn shaft(&self, field: &Field, heights: &mut Heights) -> i32 {
-        let (mut lowest, mut floor) = (0, WALL);
+        let mut lowest = 0;
+        let mut floor = WALL;
+        // The rows that have no gap in the columns so far, and those that have exactly one.
         let (mut full, mut one_short) = (u64::MAX, 0);
         for (x, &column) in field.columns().iter().enumerate() {
             if heights[x + 1] < floor {
@@ -180,7 +196,8 @@ impl Evaluator {
             return 0;
         }
         heights[lowest % MAX_WIDTH + 1] += ready as u8;
-        self.weight(READY_ROW) * ready.min(4) as i32 + self.weight(SHAFT + lowest.min(field.width - 1 - lowest).min(2))
+        let from_wall = lowest.min(field.width - 1 - lowest);
+        self.weight(READY_ROW) * ready.min(4) as i32 + self.weight(SHAFT + from_wall.min(2))
     }
 
     /// Finds a slot for a T that points down. In a finished one it plays the T, so that the roof is no flaw.
@@ -194,6 +211,7 @@ impl Evaluator {
                 continue;
             }
             let far_side = field.columns[if left < right { x + 1 } else { x - 1 }];
+            // The higher neighbour's cells under, beside and above the T's bar: 0b101 has a roof, 0b001 has none.
             match far_side >> (bar - 1) & 0b111 {
                 0b101 => {
                     let mut spun = *field;

@@ -70,7 +70,7 @@ impl Field {
 /// The number of rows up to the highest cell.
 #[inline(always)]
 pub fn height(column: u64) -> u32 {
-    64 - column.leading_zeros()
+    u64::BITS - column.leading_zeros()
 }
 
 /// The bits under row `y`, which is less than 64.

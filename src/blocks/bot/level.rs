@@ -1,4 +1,4 @@
-//! The five levels: how fast the player's fingers are, how far it looks, and how often it errs.
+//! The five levels: how fast the player presses keys, how far it looks, and how often it errs.
 
 use super::feature::Weights;
 
@@ -8,9 +8,9 @@ pub struct Level {
     pub reaction_ticks: u32,
     /// Ticks from one key to the next.
     pub key_ticks: u32,
-    /// Pieces that it places in its head, the one in play included.
+    /// Pieces that the search places, the one in play included.
     pub depth: usize,
-    /// Wells that it keeps in mind after each piece.
+    /// Wells that the search keeps after each piece.
     pub beam: usize,
     /// Each first move gets a random bonus of up to this much; a hole costs about 400.
     /// A little of it keeps two strong players with the same pieces from playing the same game.

@@ -98,7 +98,8 @@ pub fn placements(field: &Field, shape: &Shape, start: Position, gravity: Gravit
         resting: none,
         sticks: gravity.sticks,
     };
-    let (mut by_turn, mut by_last_kick) = (none, none);
+    let mut by_turn = none;
+    let mut by_last_kick = none;
     let (left, bottom) = shape.corner(start);
     flood.arrive(
         lane(start.rotation, left as usize),
@@ -110,7 +111,8 @@ pub fn placements(field: &Field, shape: &Shape, start: Position, gravity: Gravit
         let from = flood.waiting.trailing_zeros() as usize % LANES;
         flood.waiting &= flood.waiting - 1;
         let heights = std::mem::take(&mut flood.fresh[from]);
-        let (rotation, left) = ((from / MAX_WIDTH) as u8, from % MAX_WIDTH);
+        let rotation = (from / MAX_WIDTH) as u8;
+        let left = from % MAX_WIDTH;
         if left > 0 {
             flood.arrive(lane(rotation, left - 1), heights, gravity.per_key);
         }
@@ -141,7 +143,9 @@ pub fn placements(field: &Field, shape: &Shape, start: Position, gravity: Gravit
     }
 
     found.clear();
-    let grid = (shape.piece.tetromino == Some(Tetromino::T)).then(|| field.grid());
+    // Only a T can spin, and only a spin needs the well by rows.
+    let is_t = shape.piece.tetromino == Some(Tetromino::T);
+    let grid = if is_t { Some(field.grid()) } else { None };
     for rotation in (0..4).rev() {
         let twin = shape.outline(rotation).twin;
         for left in 0..field.width {

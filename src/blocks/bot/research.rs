@@ -24,7 +24,7 @@ const CANDIDATES: usize = 4;
 const DEEPENING: [(i32, i32); 3] = [(6100, 220), (5600, 100), (4800, 100)];
 /// Each point by which the best move leads is as reassuring as this many points of score.
 const LEAD_WORTH: i32 = 6;
-/// How far behind the best a candidate may be, for a piece that is only imagined.
+/// How far behind the best a candidate may be, for a piece that has not been dealt yet.
 const LOOKAHEAD_MARGIN: i32 = 60;
 /// A move without a gap is good enough if it costs the well less than this.
 const GOOD_ENOUGH: i32 = 30;
@@ -130,14 +130,16 @@ impl DropSearch {
     /// The moves that look best at once. A move that leaves a gap seldom improves a well,
     /// so those are evaluated only if no other is good enough, with `margin` to spare.
     pub fn candidates(&self, scored: &ScoredField, shape: &Shape, margin: i32) -> Candidates {
+        // Two lists, of the drops without a gap and with one. Indexing spares a branch that is hard to predict.
         let mut drops = [[Placement::default(); LANES]; 2];
         let mut counts = [0; 2];
-        for (rotation, outline) in (0..)
-            .zip(&shape.outlines)
-            .filter(|(rotation, outline)| outline.twin == *rotation)
-        {
+        for (rotation, outline) in (0..).zip(&shape.outlines) {
+            if outline.twin != rotation {
+                continue;
+            }
             for left in 0..(scored.field.width + 1).saturating_sub(outline.width) {
-                let (mut bottom, mut loosest) = (0, i32::MAX);
+                let mut bottom = 0;
+                let mut loosest = i32::MAX;
                 for (&column, &stack) in outline.columns[..outline.width].iter().zip(&scored.heights[left..]) {
                     let touch = i32::from(stack) - column.trailing_zeros() as i32;
                     bottom = bottom.max(touch);
@@ -175,6 +177,7 @@ impl DropSearch {
     }
 }
 
+/// Inserts `choice` in order of score; the worst candidate drops out.
 #[inline(always)]
 fn enter(candidates: &mut Candidates, choice: Choice) {
     let mut place = CANDIDATES;
@@ -214,13 +217,11 @@ impl Research {
         let at = self.search.choose(self.field, shape)?;
         let rows = self.field.lock(shape.outline(at.rotation), at).count_ones();
         self.lines += u64::from(rows);
-        self.attack += u64::from(
-            Clear {
-                rows,
-                ..Clear::default()
-            }
-            .attack(RuleSet::Classic),
-        );
+        let clear = Clear {
+            rows,
+            ..Clear::default()
+        };
+        self.attack += u64::from(clear.attack(RuleSet::Classic));
         Some((&shape.piece, shape.position(at)))
     }
 }

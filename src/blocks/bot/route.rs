@@ -2,7 +2,7 @@
 //!
 //! The move generator rounds gravity to whole rows, which is enough for looking ahead. The
 //! piece that is really falling gets a breadth-first search over single keys, with the ticks
-//! between them counted exactly, so the player only aims where its fingers can get.
+//! between them counted exactly, so the player only aims where its keys can get it in time.
 
 use super::field::Field;
 use super::moves::{LANES, Lanes, free_lanes, landing, lane};
@@ -85,7 +85,8 @@ impl<'a> Router<'a> {
 
     /// Stops at the step from which a drop reaches `target`.
     fn explore(&mut self, key_ticks: u32, target: Option<Placement>) -> Option<usize> {
-        let (mut next, mut checked) = (0, 0);
+        let mut next = 0;
+        let mut checked = 0;
         loop {
             if let Some(end) = self.ends[checked..].iter().find(|end| Some(end.0) == target) {
                 return Some(end.1);
@@ -142,7 +143,7 @@ impl<'a> Router<'a> {
                 }
             }
         };
-        self.fits(moved.at).then_some(moved)
+        if self.fits(moved.at) { Some(moved) } else { None }
     }
 
     /// Lets `ticks` pass, and notes the step if it leads anywhere new.
@@ -177,8 +178,10 @@ impl<'a> Router<'a> {
         let fallen = rows.min(room) as i32;
         state.at.y -= fallen;
 
-        let kick = state.last_kick.filter(|_| room == 0);
-        let spin = kick.map_or(Spin::None, |kick| grid.spin(&self.shape.piece, state.at, kick));
+        let spin = match state.last_kick {
+            Some(kick) if room == 0 => grid.spin(&self.shape.piece, state.at, kick),
+            _ => Spin::None,
+        };
         let twin = self.shape.outline(rotation).twin;
         let is_new_end = mark(&mut self.known[spin as usize][lane(twin, left as usize)], floor);
         let is_last = has_locked || !mark(&mut self.visited[here], (bottom - fallen) as u32);

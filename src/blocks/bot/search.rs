@@ -28,6 +28,14 @@ const MOST_THREAT: u32 = 40;
 /// Past the previews: the most wells that are tried, and the most pieces that are guessed at.
 const FINALISTS: usize = 6;
 const MOST_GUESSES: usize = 18;
+/// The search asks whether to stop once in this many wells.
+const WELLS_PER_STOP_CHECK: usize = 8;
+/// The room that attacking needs: a well this wide, and so many free rows.
+const ATTACK_WIDTH: i32 = 8;
+const STACK_FREE_ROWS: i32 = 11;
+const SPIN_FREE_ROWS: i32 = 5;
+/// T-spins also need a well this high.
+const SPIN_HEIGHT: i32 = 14;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Plan {
@@ -92,7 +100,8 @@ struct Search<'a> {
 impl Question {
     /// `None` if the piece cannot move anywhere. Once `stop` says so, it answers with what it has.
     pub fn answer(&self, stop: &dyn Fn() -> bool) -> Option<Plan> {
-        let (view, level) = (&self.view, &self.level);
+        let view = &self.view;
+        let level = &self.level;
         let queue_length = 1 + view.previews.len();
         let mut search = Search::new(view, level.weights.as_ref().unwrap_or_else(|| self.weight_set()));
         let uses_hold = view.rules.hold && level.attacks;
@@ -101,52 +110,48 @@ impl Question {
         // An empty hold is as good as a full one: the piece in play is the spare, and the queue is one shorter.
         let other = if view.held.is_some() { queue_length } else { 1 };
         search.next = usize::from(uses_hold && view.held.is_none());
-        for (piece, spare) in [(0, other), (other, 0)]
-            .into_iter()
-            .take(1 + usize::from(uses_hold && view.can_hold))
-        {
+        let choices = if uses_hold && view.can_hold { 2 } else { 1 };
+        for &(piece, spare) in &[(0, other), (other, 0)][..choices] {
             let Upcoming { shape, entry } = &search.pieces[piece];
             let router = if piece == 0 {
                 Router::new(view, shape, view.falling, self.wait)
             } else {
-                Router::new(
-                    view,
-                    shape,
-                    PieceState {
-                        at: *entry,
-                        ..PieceState::default()
-                    },
-                    level.key_ticks,
-                )
+                let entering = PieceState {
+                    at: *entry,
+                    ..PieceState::default()
+                };
+                Router::new(view, shape, entering, level.key_ticks)
             };
+            let spare = if uses_hold { Some(spare as u8) } else { None };
             for at in router.placements(level.key_ticks) {
                 let noise = rng.i32(0..=level.noise) as i16;
                 search.consider(Move {
                     parent: 0,
                     piece: piece as u8,
-                    spare: uses_hold.then_some(spare as u8),
+                    spare,
                     at,
                     noise,
                 });
             }
         }
-        search.keep_best(level.beam, true)?;
+        if !search.keep_best(level.beam, true) {
+            return None;
+        }
 
-        let (gravity, mut found) = (self.gravity(), Vec::new());
+        let gravity = self.gravity();
+        let mut found = Vec::new();
         let rounds = (queue_length - search.next).min(level.depth);
         let guesses = rounds > 1 && level.depth > queue_length && search.evaluator.weight(ATTACK) == 0;
         for round in 2..=rounds {
             search.next += 1;
             for parent in 0..search.beam.len() {
-                if parent % 8 == 0 && stop() {
+                if parent % WELLS_PER_STOP_CHECK == 0 && stop() {
                     return Some(search.beam[0].first);
                 }
                 search.expand(parent, gravity, &mut found);
             }
-            if search
-                .keep_best(if round < rounds { level.beam } else { FINALISTS }, false)
-                .is_none()
-            {
+            let count = if round < rounds { level.beam } else { FINALISTS };
+            if !search.keep_best(count, false) {
                 return Some(search.beam[0].first);
             }
         }
@@ -175,15 +180,15 @@ impl Question {
         let free_rows = grid.height - grid.stack_height() - *threat as i32;
         if !is_standard {
             &IMPROVISE
-        } else if !self.level.attacks || mode.is_race() || grid.width < 8 {
+        } else if !self.level.attacks || mode.is_race() || grid.width < ATTACK_WIDTH {
             &SURVIVE
         } else if rules.set == RuleSet::Modern && self.level.depth > 2 {
-            if free_rows >= 5 && grid.height >= 14 {
+            if free_rows >= SPIN_FREE_ROWS && grid.height >= SPIN_HEIGHT {
                 &SPIN
             } else {
                 &SURVIVE
             }
-        } else if free_rows >= 11 && self.gravity().per_key == 0 {
+        } else if free_rows >= STACK_FREE_ROWS && self.gravity().per_key == 0 {
             &STACK
         } else {
             &SURVIVE
@@ -236,7 +241,8 @@ impl<'a> Search<'a> {
     }
 
     fn expand(&mut self, parent: usize, gravity: Gravity, found: &mut Vec<Placement>) {
-        let (next, spare) = (self.next as u8, self.beam[parent].spare);
+        let next = self.next as u8;
+        let spare = self.beam[parent].spare;
         for (piece, spare) in [(Some(next), spare), (spare, Some(next))] {
             let Some(piece) = piece else { continue };
             let Upcoming { shape, entry } = &self.pieces[usize::from(piece)];
@@ -263,7 +269,9 @@ impl<'a> Search<'a> {
         if self.beam.iter().all(|node| node.first == first) {
             return 0;
         }
-        let (set, mut risks, mut usual) = (self.view.pieces.len(), [0; FINALISTS], None);
+        let set = self.view.pieces.len();
+        let mut risks = [0; FINALISTS];
+        let mut first_score = None;
         for guess in 0..set.min(MOST_GUESSES) {
             let piece = if set <= MOST_GUESSES {
                 guess
@@ -277,7 +285,11 @@ impl<'a> Search<'a> {
                 self.moves.clear();
                 let best = self.ranks.drain(..).max().map(|rank| (rank >> 32) as i32);
                 // Only the ratios matter, so the first score is put in the middle of the range.
-                *sum += risk(best.map_or(0, |best| best - *usual.get_or_insert(best) + 16 * HALVING));
+                let score = match best {
+                    Some(best) => best - *first_score.get_or_insert(best) + 16 * HALVING,
+                    None => 0,
+                };
+                *sum += risk(score);
             }
         }
         (0..self.beam.len()).min_by_key(|&parent| risks[parent]).unwrap_or(0)
@@ -346,8 +358,8 @@ impl<'a> Search<'a> {
         true
     }
 
-    /// Makes the best `count` different results the beam, best first; `None` if there is no result.
-    fn keep_best(&mut self, count: usize, is_first_round: bool) -> Option<()> {
+    /// Makes the best `count` different results the beam, best first; `false` if there is no result.
+    fn keep_best(&mut self, count: usize, is_first_round: bool) -> bool {
         let mut ranks = BinaryHeap::from(std::mem::take(&mut self.ranks));
         let mut kept = Vec::new();
         // Different orders of moves often meet. A collision here only lets a repeat through.
@@ -366,14 +378,19 @@ impl<'a> Search<'a> {
             }
             let key = node.key();
             let place = (key >> 32) as usize & (seen.len() - 1);
-            if std::mem::replace(&mut seen[place], key) != key {
+            if seen[place] != key {
+                seen[place] = key;
                 kept.push(node);
             }
         }
         self.ranks = ranks.into_vec();
         self.ranks.clear();
         self.moves.clear();
-        (!kept.is_empty()).then(|| self.beam = kept)
+        if kept.is_empty() {
+            return false;
+        }
+        self.beam = kept;
+        true
     }
 }
 

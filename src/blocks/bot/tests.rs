@@ -20,7 +20,8 @@ type Places = BTreeMap<Cells, Spin>;
 fn random_game(rng: &mut Rng) -> Game {
     loop {
         let mut map = Bitmap::empty(rng.usize(4..=16), rng.usize(4..=40));
-        let (full, stack) = (u16::MAX >> (16 - map.width), rng.usize(..map.height()));
+        let full = u16::MAX >> (16 - map.width);
+        let stack = rng.usize(..map.height());
         for row in map.rows.iter_mut().rev().take(stack) {
             *row = rng.u16(..) & (rng.u16(..) | rng.u16(..)) & full >> 1 << rng.u32(..2);
         }
@@ -67,8 +68,11 @@ fn places(shape: &Shape, placements: &[Placement]) -> Places {
 
 /// Tries every key from every position, one at a time, with only the engine's functions.
 fn places_by_hand(game: &Game, falls_at_once: bool) -> Places {
-    let (grid, piece, rules) = (game.grid(), game.piece(), game.rules());
-    let (mut places, mut seen) = (Places::new(), BTreeSet::new());
+    let grid = game.grid();
+    let piece = game.piece();
+    let rules = game.rules();
+    let mut places = Places::new();
+    let mut seen = BTreeSet::new();
     let mut open = vec![(game.falling().at, None)];
     while let Some((moved, kick)) = open.pop() {
         let rest = grid.landing(piece, moved);
@@ -99,7 +103,8 @@ fn places_by_hand(game: &Game, falls_at_once: bool) -> Places {
 
 #[test]
 fn the_generator_finds_exactly_the_places_that_the_engine_allows() {
-    let (mut rng, mut spins) = (Rng::with_seed(1), 0);
+    let mut rng = Rng::with_seed(1);
+    let mut spins = 0;
     for _ in 0..600 {
         let game = random_game(&mut rng);
         let shape = Shape::new(game.piece(), game.rules());
@@ -125,13 +130,11 @@ fn with_no_gravity_the_router_has_keys_for_every_place() {
     let mut rng = Rng::with_seed(2);
     for _ in 0..300 {
         let game = random_game(&mut rng);
-        let (view, shape) = (
-            View {
-                row_time: u64::MAX,
-                ..View::new(&game)
-            },
-            Shape::new(game.piece(), game.rules()),
-        );
+        let view = View {
+            row_time: u64::MAX,
+            ..View::new(&game)
+        };
+        let shape = Shape::new(game.piece(), game.rules());
         let routed = Router::new(&view, &shape, view.falling, 0).placements(0);
         assert_eq!(
             places(&shape, &routed),
@@ -181,17 +184,17 @@ fn the_keys_reach_their_target_at_real_gravity() {
 
 #[test]
 fn a_field_locks_and_clears_as_the_engine_does() {
-    let (mut rng, mut cleared) = (Rng::with_seed(4), 0);
+    let mut rng = Rng::with_seed(4);
+    let mut cleared = 0;
     for _ in 0..1000 {
         let game = random_game(&mut rng);
-        let (field, shape, mut found) = (
-            Field::new(game.grid()),
-            Shape::new(game.piece(), game.rules()),
-            Vec::new(),
-        );
+        let field = Field::new(game.grid());
+        let shape = Shape::new(game.piece(), game.rules());
+        let mut found = Vec::new();
         placements(&field, &shape, game.falling().at, Gravity::default(), &mut found);
         for at in found {
-            let (mut field, mut grid) = (field, *game.grid());
+            let mut field = field;
+            let mut grid = *game.grid();
             grid.place(game.piece(), shape.position(at));
             let rows = grid.clear_full_rows();
             assert_eq!(field.lock(shape.outline(at.rotation), at), rows);

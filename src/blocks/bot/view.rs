@@ -37,11 +37,14 @@ pub struct View {
 
 impl View {
     pub fn new(game: &Game) -> View {
-        let (setup, falling) = (game.setup(), game.falling());
+        let setup = game.setup();
+        let falling = game.falling();
         let mut rows_to_dig = 0;
         if setup.mode == Mode::Dig {
             for (_, y, color) in game.well().cells() {
-                rows_to_dig |= u64::from(color == GARBAGE) << y;
+                if color == GARBAGE {
+                    rows_to_dig |= 1 << y;
+                }
             }
         }
         View {

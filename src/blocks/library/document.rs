@@ -105,16 +105,13 @@ impl Document {
     /// Reads a file of either kind, and refuses just what the game would.
     pub fn parse(bytes: &[u8]) -> Result<Document, ParseError> {
         let text = String::from_utf8_lossy(bytes);
-        let first = numbered_lines(&text)
-            .find(|line| !is_note(line.1))
-            .unwrap_or_default()
-            .1;
-        let mut document = match first.contains(['#', '.']) {
-            true => Document::new(Kind::Map, vec![format::parse_map(&text)?]),
-            false => {
-                let pieces = format::parse_pieces(&text)?;
-                Document::new(Kind::Pieces, pieces.iter().map(|piece| piece.bitmap.clone()).collect())
-            }
+        let first_content = numbered_lines(&text).find(|(_, line)| !is_note(line));
+        let is_map = first_content.is_some_and(|(_, line)| line.contains(['#', '.']));
+        let mut document = if is_map {
+            Document::new(Kind::Map, vec![format::parse_map(&text)?])
+        } else {
+            let pieces = format::parse_pieces(&text)?;
+            Document::new(Kind::Pieces, pieces.iter().map(|piece| piece.bitmap.clone()).collect())
         };
         document.has_crlf = text.contains("\r\n");
         document.take_notes(bytes);
@@ -127,12 +124,16 @@ impl Document {
         let header = self.header();
         let body = bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(bytes);
         let mut gathered = bytes[..bytes.len() - body.len()].to_vec();
-        let (mut has_header, mut next_part, mut lines_left) = (false, 0, 0);
+        let mut has_header = false;
+        let mut next_part = 0;
+        // Of the bitmap that is being passed over.
+        let mut lines_left = 0;
         self.implied_size = (0, 0);
         for line in byte_lines(body) {
             let text = String::from_utf8_lossy(line);
             let text = text.trim_matches(is_space);
-            if !has_header && next_part == 0 && if is_map { text == header } else { !is_note(text) } {
+            let could_be_header = if is_map { text == header } else { !is_note(text) };
+            if could_be_header && !has_header && next_part == 0 {
                 self.head = notes(&std::mem::take(&mut gathered));
                 has_header = true;
             } else if is_note(text) {
@@ -142,8 +143,8 @@ impl Document {
                 lines_left -= 1;
             } else if let Some(part) = self.parts.get_mut(next_part) {
                 part.notes = notes(&std::mem::take(&mut gathered));
+                next_part += 1;
                 // A piece has its size line as well as its rows.
-                next_part = next_part + 1;
                 lines_left = part.bitmap.height() - usize::from(is_map);
             }
         }
@@ -160,9 +161,10 @@ impl Document {
 
     /// A piece with no cell, which neither a file nor a game may have.
     pub fn blank_piece(&self) -> Option<usize> {
-        self.bitmaps()
-            .position(Bitmap::is_blank)
-            .filter(|_| self.kind == Kind::Pieces)
+        match self.kind {
+            Kind::Pieces => self.bitmaps().position(Bitmap::is_blank),
+            Kind::Map => None,
+        }
     }
 
     /// The file, with the line ends that it came with.
@@ -216,16 +218,15 @@ impl Document {
         let mut side = |key| reader.number(key, 0..=*HEIGHTS.end() as u64).map(|side| side as usize);
         document.implied_size = (side("implied-width")?, side("implied-height")?);
         document.head = notes(&read_bytes(reader, "notes")?);
-        let ((widths, heights), most) = (document.kind.sizes(), document.kind.most_bitmaps());
+        let (widths, heights) = document.kind.sizes();
         loop {
             document.tail = notes(&read_bytes(reader, "notes")?);
             let Some(line) = reader.optional("bitmap") else { break };
-            let allowed = |bitmap: &Bitmap| {
-                widths.contains(&bitmap.width) && heights.contains(&bitmap.height()) && document.parts.len() < most
-            };
-            let bitmap = Bitmap::from_line(line)
-                .filter(allowed)
-                .ok_or_else(|| reader.unreadable())?;
+            let bitmap = Bitmap::from_line(line).ok_or_else(|| reader.unreadable())?;
+            let has_allowed_size = widths.contains(&bitmap.width) && heights.contains(&bitmap.height());
+            if !has_allowed_size || document.parts.len() >= document.kind.most_bitmaps() {
+                return Err(reader.unreadable());
+            }
             document.parts.push(Part {
                 notes: std::mem::take(&mut document.tail),
                 bitmap,
@@ -265,9 +266,10 @@ fn byte_lines(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
 pub fn write_bytes(out: &mut Writer, key: &str, bytes: &[u8]) {
     let mut text = String::new();
     for &byte in bytes {
-        match byte.is_ascii_graphic() && byte != b'=' {
-            true => text.push(byte.into()),
-            false => text += &format!("={byte:02x}"),
+        if byte.is_ascii_graphic() && byte != b'=' {
+            text.push(byte.into());
+        } else {
+            text += &format!("={byte:02x}");
         }
     }
     out.field(key, &text);

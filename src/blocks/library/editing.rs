@@ -70,9 +70,14 @@ impl Editing {
     /// began, the cell joins the stroke's undo step.
     pub fn paint(&mut self, (x, y): (usize, usize), filled: bool, stroke_began: u32) {
         let mut bitmap = self.bitmap().clone();
-        bitmap.rows[y] = bitmap.rows[y] & !(1 << x) | u16::from(filled) << x;
+        if filled {
+            bitmap.rows[y] |= 1 << x;
+        } else {
+            bitmap.rows[y] &= !(1 << x);
+        }
         let joins = self.version != stroke_began;
-        if self.redraw(bitmap) && joins {
+        let has_changed = self.redraw(bitmap);
+        if has_changed && joins {
             self.undo.pop();
         }
     }
@@ -88,7 +93,8 @@ impl Editing {
 
     /// Grows or shrinks within the limits of its kind.
     pub fn resize(&mut self, wider: i32, higher: i32) {
-        let (old, (widths, heights)) = (self.bitmap(), self.document.kind.sizes());
+        let old = self.bitmap();
+        let (widths, heights) = self.document.kind.sizes();
         let width = old
             .width
             .saturating_add_signed(wider as isize)
@@ -112,7 +118,8 @@ impl Editing {
     /// Moves the picture right and down. What leaves by one edge comes in by the other.
     pub fn slide(&mut self, right: i32, down: i32) {
         let old = self.bitmap();
-        let (width, by) = (old.width, right.rem_euclid(old.width as i32) as usize);
+        let width = old.width;
+        let by = right.rem_euclid(old.width as i32) as usize;
         let row = |y: i32| {
             let bits = u32::from(old.rows[(y - down).rem_euclid(old.height() as i32) as usize]) << by;
             (bits | bits >> width) as u16 & columns(width)
@@ -129,7 +136,8 @@ impl Editing {
 
     /// Adds a piece after the selected one: its copy, or a blank of its size.
     pub fn add(&mut self, copy: bool) {
-        let (old, at) = (self.bitmap(), self.selected + 1);
+        let old = self.bitmap();
+        let at = self.selected + 1;
         let bitmap = if copy {
             old.clone()
         } else {
@@ -163,15 +171,13 @@ impl Editing {
 
     /// Swaps the selected piece with a neighbour. Each takes its comments along.
     pub fn reorder(&mut self, later: bool) {
-        let Some(first) = self.selected.checked_sub(usize::from(!later)) else {
+        if !later && self.selected == 0 {
             return;
-        };
+        }
+        let target = if later { self.selected + 1 } else { self.selected - 1 };
+        let first = target.min(self.selected);
         if let [one, other, ..] = &self.document.parts[first..] {
-            self.change(
-                first..first + 2,
-                vec![other.clone(), one.clone()],
-                first + usize::from(later),
-            );
+            self.change(first..first + 2, vec![other.clone(), one.clone()], target);
         }
     }
 
@@ -199,18 +205,13 @@ impl Editing {
 
     /// Replaces the selected bitmap, and says whether that changed anything.
     fn redraw(&mut self, bitmap: Bitmap) -> bool {
-        let (at, differs) = (self.selected, bitmap != *self.bitmap());
-        if differs {
-            self.change(
-                at..at + 1,
-                vec![Part {
-                    notes: self.document.parts[at].notes.clone(),
-                    bitmap,
-                }],
-                at,
-            );
+        if bitmap == *self.bitmap() {
+            return false;
         }
-        differs
+        let at = self.selected;
+        let notes = self.document.parts[at].notes.clone();
+        self.change(at..at + 1, vec![Part { notes, bitmap }], at);
+        true
     }
 
     fn change(&mut self, replaced: Range<usize>, parts: Vec<Part>, selected: usize) {
@@ -233,14 +234,16 @@ impl Editing {
     /// Makes a change, and gives the one that takes it back.
     fn apply(&mut self, mut change: Change) -> Change {
         let Range { start, end } = change.replaced;
-        let (parts, replaced) = (&mut self.document.parts, start..start + change.parts.len());
+        let parts = &mut self.document.parts;
+        let replaced = start..start + change.parts.len();
         let mut after = parts.split_off(end);
         let taken = parts.split_off(start);
         parts.append(&mut change.parts);
         parts.append(&mut after);
         // Undo and redo show the piece that they change, wherever the selection has gone since.
-        let touched = (start - usize::from(taken.is_empty()), start + taken.len() - 1);
-        let selected = mem::replace(&mut self.selected, change.selected).clamp(touched.0, touched.1);
+        let first_touched = if taken.is_empty() { start - 1 } else { start };
+        let last_touched = start + taken.len() - 1;
+        let selected = mem::replace(&mut self.selected, change.selected).clamp(first_touched, last_touched);
         let tail = mem::replace(&mut self.document.tail, change.tail);
         Change {
             replaced,
@@ -254,5 +257,5 @@ impl Editing {
 
 /// The bits of a full row.
 fn columns(width: usize) -> u16 {
-    u16::MAX >> (16 - width)
+    u16::MAX >> (u16::BITS as usize - width)
 }

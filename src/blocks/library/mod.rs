@@ -78,11 +78,12 @@ pub fn name_of(hash: u64) -> Option<&'static str> {
             map: built_in.map(),
             ..Setup::standard(RuleSet::Modern, 0)
         };
-        hash == if setup.map.is_some() {
+        let own_hash = if setup.map.is_some() {
             setup.map_hash()
         } else {
             setup.pieces_hash()
-        }
+        };
+        own_hash == hash
     };
     PIECE_SETS
         .iter()

@@ -17,7 +17,6 @@ pub struct Guest {
     link: Link,
     /// The number of seats asked for.
     wanted: usize,
-    /// Of the match.
     match_number: u8,
 }
 
@@ -95,9 +94,10 @@ impl Guest {
         if !chunks.is_empty() {
             self.link.send(&Message::Moves(self.match_number, chunks));
         }
-        round
-            .find_late_board(now)
-            .map_or(Ok(()), |(_, fault)| Err(fault.into()))
+        match round.find_late_board(now) {
+            Some((_, fault)) => Err(fault.into()),
+            None => Ok(()),
+        }
     }
 
     fn receive(&mut self, message: Message, now: Millis, on_event: OnEvent) -> Result<(), Disconnect> {
@@ -124,16 +124,17 @@ impl Guest {
                 room.start(seed, now).ok_or(Fault::Garbled)?;
                 self.match_number = number;
             }
-            Message::Moves(_, chunks) => room
-                .playing()
-                .ok_or(Fault::Garbled)?
-                .mirror(HOST, &chunks, now, on_event)?,
+            Message::Moves(_, chunks) => {
+                let round = room.playing().ok_or(Fault::Garbled)?;
+                round.mirror(HOST, &chunks, now, on_event)?;
+            }
             Message::End(checksum) => {
                 let round = room.playing().ok_or(Fault::Garbled)?;
-                let decided_result = round
-                    .decided_result()
-                    .filter(|(_, replay)| replay.checksum() == checksum);
-                round.finish(decided_result.ok_or(Fault::Checksum)?);
+                let (outcome, replay) = round.decided_result().ok_or(Fault::Checksum)?;
+                if replay.checksum() != checksum {
+                    return Err(Fault::Checksum.into());
+                }
+                round.finish((outcome, replay));
             }
             Message::Left(machine, fault) if machine != room.me => room.unseat(machine, fault),
             _ => return Err(Fault::Garbled.into()),

@@ -74,8 +74,11 @@ impl Host {
 
     /// Takes a new connection, which has a short time to say hello.
     pub fn admit(&mut self, pipe: Box<dyn Pipe>, now: Millis) {
-        let mut unseated = (0..self.peers.len()).filter(|&index| self.peers[index].machine().is_none());
-        if let (Some(oldest), Some(_)) = (unseated.next(), unseated.nth(MOST_UNSEATED - 2)) {
+        let is_unseated = |peer: &Peer| peer.machine().is_none();
+        let unseated = self.peers.iter().filter(|peer| is_unseated(peer)).count();
+        if unseated >= MOST_UNSEATED
+            && let Some(oldest) = self.peers.iter().position(is_unseated)
+        {
             self.peers.remove(oldest);
         }
         self.peers.push(Peer {
@@ -150,11 +153,11 @@ impl Host {
         if room.is_playing() {
             return Err(Fault::InProgress);
         }
+        if room.seats.len() + seats.len() > self.capacity {
+            return Err(Fault::Full);
+        }
         let is_free = |machine: &Machine| room.seats.iter().all(|seat| seat.machine != *machine);
-        let machine = (HOST + 1..=Machine::MAX).find(is_free);
-        let machine = machine
-            .filter(|_| room.seats.len() + seats.len() <= self.capacity)
-            .ok_or(Fault::Full)?;
+        let machine = (HOST + 1..=Machine::MAX).find(is_free).ok_or(Fault::Full)?;
         for mut seat in seats {
             seat.machine = machine;
             seat.wins = 0;
@@ -163,7 +166,7 @@ impl Host {
         self.peers[index].state = PeerState::Seated(machine);
         self.send_seats();
         let mut text = Writer::new("setup");
-        for setup in self.room.setup.iter() {
+        if let Some(setup) = &self.room.setup {
             setup.write(&mut text);
         }
         self.peers[index].link.send(&Message::Setup(text.finish()));
@@ -211,13 +214,8 @@ impl Host {
                 .iter()
                 .filter(|seat| seat.machine == machine)
                 .count();
-            if let Some(seat) = self
-                .room
-                .seats
-                .iter_mut()
-                .filter(|seat| seat.machine == machine)
-                .nth(nth)
-            {
+            let mut its_seats = self.room.seats.iter_mut().filter(|seat| seat.machine == machine);
+            if let Some(seat) = its_seats.nth(nth) {
                 seat.wins = seat.wins.saturating_add(1);
             }
         }
@@ -234,8 +232,10 @@ impl Host {
     }
 
     fn broadcast(&mut self, message: &Message) {
-        for peer in self.peers.iter_mut().filter(|peer| peer.machine().is_some()) {
-            peer.link.send(message);
+        for peer in &mut self.peers {
+            if peer.machine().is_some() {
+                peer.link.send(message);
+            }
         }
     }
 }

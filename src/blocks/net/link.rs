@@ -14,10 +14,12 @@ impl<T: Read + Write> Pipe for T {}
 /// A peer is given up after this long without a byte, or without its first message.
 pub const SILENCE: Millis = 4000;
 const PING_AFTER: Millis = 500;
-/// Counted against a peer for each message, so that a hail of tiny ones is a flood too.
+/// Counted against a peer for each message, so that very many tiny ones are a flood too.
 const MESSAGE_COST: usize = 32;
 /// More than this waits only for a peer that does not read.
 const OUTBOX_LIMIT: usize = 2 << 20;
+/// A longer pause earns no more allowance, so that the sum cannot overflow.
+const LONGEST_REFILL: Millis = 60_000;
 
 /// What a peer may send, in bytes.
 pub struct Limits {
@@ -91,7 +93,7 @@ impl Link {
         if self.outbox.is_empty() && now >= self.spoke_at + PING_AFTER {
             self.send(&Message::Ping);
         }
-        // A failure is left for reading to find, after the peer's last words.
+        // A failure is left for reading to find, after the messages that the peer sent before it.
         while !self.outbox.is_empty()
             && let Ok(written @ 1..) = self.pipe.write(&self.outbox)
         {
@@ -103,14 +105,11 @@ impl Link {
 
     /// Reads what has arrived, for [`next`](Link::next) to take apart.
     pub fn fill(&mut self, now: Millis) {
-        let earned = (now - self.read_at).min(60_000) as usize * self.limits.per_milli;
+        let earned = (now - self.read_at).min(LONGEST_REFILL) as usize * self.limits.per_milli;
         self.inbox.drain(..std::mem::take(&mut self.taken));
         // What still waits in the inbox counts, so the inbox is bounded too.
-        self.allowance = self
-            .limits
-            .at_once
-            .saturating_sub(self.inbox.len())
-            .min(self.allowance + earned);
+        let room = self.limits.at_once.saturating_sub(self.inbox.len());
+        self.allowance = room.min(self.allowance + earned);
         self.read_at = now;
         let mut buffer = [0; 4096];
         while self.broken.is_none() {
@@ -133,7 +132,9 @@ impl Link {
             self.take_greeting()?;
         }
         let rest = &self.inbox[self.taken..];
-        if let Some(length) = message::frame_length(rest).filter(|_| self.greeted) {
+        if self.greeted
+            && let Some(length) = message::frame_length(rest)
+        {
             if length > self.limits.message {
                 return Err(Fault::Flood);
             }
@@ -144,7 +145,10 @@ impl Link {
                 return Ok(Some(message));
             }
         }
-        self.broken.map_or(Ok(None), Err)
+        match self.broken {
+            Some(fault) => Err(fault),
+            None => Ok(None),
+        }
     }
 
     /// Throws away what has arrived, and says whether more can come.
@@ -155,7 +159,10 @@ impl Link {
 
     fn take_greeting(&mut self) -> Result<(), Fault> {
         match self.inbox.strip_prefix(GREETING) {
-            Some([VERSION, ..]) => (self.greeted, self.taken) = (true, GREETING.len() + 1),
+            Some([VERSION, ..]) => {
+                self.greeted = true;
+                self.taken = GREETING.len() + 1;
+            }
             Some([_, ..]) => return Err(Fault::OtherVersion),
             _ if GREETING.starts_with(&self.inbox) => {}
             _ => return Err(Fault::Stranger),

@@ -24,7 +24,7 @@ pub enum Message {
     Setup(String),
     /// A match starts for everyone in the lobby, with this number and seed.
     Start(u8, u64),
-    /// The match's number, which tells a rematch from its forerunner's stragglers, and more of its streams.
+    /// The match's number, and more of its streams. The number keeps late moves of one match out of the next.
     Moves(u8, Vec<Chunk>),
     /// The match is decided, and its replay has this checksum.
     End(u64),
@@ -92,13 +92,13 @@ impl Message {
             b'B' => Message::Bye(fields.fault()?),
             b'W' => Message::Seats(fields.byte()?, fields.seats()?),
             b'R' => Message::Setup(fields.text(body.len() - 1)?.into()),
-            b'S' => Message::Start(fields.byte()?, fields.number(8)?),
+            b'S' => Message::Start(fields.byte()?, fields.number(size_of::<u64>())?),
             b'M' => Message::Moves(fields.byte()?, fields.chunks()?),
-            b'E' => Message::End(fields.number(8)?),
+            b'E' => Message::End(fields.number(size_of::<u64>())?),
             b'L' => Message::Left(fields.byte()?, fields.fault()?),
             _ => return None,
         };
-        fields.0.is_empty().then_some(message)
+        if fields.0.is_empty() { Some(message) } else { None }
     }
 }
 
@@ -175,7 +175,8 @@ impl<'a> Fields<'a> {
     fn chunks(&mut self) -> Option<Vec<Chunk>> {
         let mut chunks = Vec::new();
         while let Some(board) = self.byte() {
-            let (checksum, length) = (self.number(4)? as u32, self.length()?);
+            let checksum = self.number(size_of::<u32>())? as u32;
+            let length = self.length()?;
             chunks.push(Chunk {
                 board: board.into(),
                 inputs: Stream::from_bytes(self.bytes(length)?)?,

@@ -54,7 +54,10 @@ impl Room {
 
     /// `None` if no match can start.
     pub(super) fn start(&mut self, seed: u64, now: Millis) -> Option<()> {
-        let setup = self.setup.as_ref().filter(|_| self.can_start())?.with_seed(seed);
+        if !self.can_start() {
+            return None;
+        }
+        let setup = self.setup.as_ref()?.with_seed(seed);
         self.round = Some(Round::new(setup.into(), &self.seats, self.me, now));
         Some(())
     }

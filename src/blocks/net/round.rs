@@ -27,6 +27,10 @@ const TOLERANCE: u32 = 5 * TICKS_PER_SECOND;
 /// Good computer players never lose, so this long after the last human is out, garbage comes in growing waves.
 const OVERTIME_AFTER: u32 = 20 * TICKS_PER_SECOND;
 const WAVE_EVERY: u32 = 2 * TICKS_PER_SECOND;
+/// A machine may run this many ticks ahead of the clock, so that a loop just out of phase does not stutter.
+const SLACK_TICKS: u32 = 2;
+/// A machine that is behind runs one extra tick at a time for each this many that it lacks.
+const CATCH_UP_TICKS: u32 = 8;
 
 pub struct Round {
     seats: Vec<Seat>,
@@ -43,6 +47,7 @@ pub struct Round {
     result: Option<(Outcome, Replay)>,
 }
 
+/// What the network keeps for each board.
 #[derive(Clone, Default)]
 struct BoardState {
     unsent: Stream,
@@ -70,12 +75,11 @@ impl Round {
     /// A machine's boards are neighbours.
     pub fn my_boards(&self) -> Range<usize> {
         let first = self.seats.iter().take_while(|seat| seat.machine != self.me).count();
-        first
-            ..first
-                + self.seats[first..]
-                    .iter()
-                    .take_while(|seat| seat.machine == self.me)
-                    .count()
+        let count = self.seats[first..]
+            .iter()
+            .take_while(|seat| seat.machine == self.me)
+            .count();
+        first..first + count
     }
 
     /// Whether one of this machine's boards takes inputs now.
@@ -100,11 +104,11 @@ impl Round {
 
     /// How many ticks to run on this beat of a 60 Hz loop: one, unless the loop has strayed from the clock.
     pub fn take_due_ticks(&mut self, now: Millis) -> u32 {
-        // The slack keeps a loop that is just out of phase from stuttering.
-        let behind = (self.clock(now) + 2)
-            .checked_sub(self.ticks)
-            .filter(|_| now >= self.starts_at);
-        let due = behind.map_or(0, |behind| 1 + behind / 8);
+        let allowed = self.clock(now) + SLACK_TICKS;
+        if now < self.starts_at || self.ticks > allowed {
+            return 0;
+        }
+        let due = 1 + (allowed - self.ticks) / CATCH_UP_TICKS;
         self.ticks += due;
         due
     }
@@ -123,18 +127,14 @@ impl Round {
 /// For the network's side.
 impl Round {
     pub(super) fn new(setup: Arc<Setup>, seats: &[Seat], me: Machine, now: Millis) -> Round {
+        let has_humans = seats.iter().any(|seat| seat.is_human);
         Round {
             seats: seats.into(),
             boards: vec![RecordedGame::new(setup); seats.len()],
             states: vec![BoardState::default(); seats.len()],
             pending_attacks: Vec::new(),
             me,
-            starts_at: now
-                + if seats.iter().any(|seat| seat.is_human) {
-                    COUNTDOWN
-                } else {
-                    0
-                },
+            starts_at: if has_humans { now + COUNTDOWN } else { now },
             ticks: 0,
             outgoing: Vec::new(),
             sent_at: now,
@@ -167,13 +167,14 @@ impl Round {
                     return Err(Fault::TooFast);
                 }
                 // A stream holds only inputs that change something, and only garbage that is owed.
-                let is_legal = !game.is_over()
-                    && match input {
-                        GameInput::Garbage(rows) => self.take_owed(index, rows),
-                        _ => true,
-                    }
-                    && (self.play(index, input, on_event).is_some() || input == GameInput::Tick);
-                if !is_legal {
+                if game.is_over() {
+                    return Err(Fault::Illegal);
+                }
+                if let GameInput::Garbage(rows) = input {
+                    self.take_owed(index, rows)?;
+                }
+                let event = self.play(index, input, on_event);
+                if event.is_none() && input != GameInput::Tick {
                     return Err(Fault::Illegal);
                 }
             }
@@ -196,17 +197,18 @@ impl Round {
             if is_late(game.ticks(), self.clock(now)) {
                 return Some((seat.machine, Fault::Stalled));
             }
-            if self.states[index]
-                .owed
-                .first()
-                .is_some_and(|&(_, due)| is_late(due, game.ticks()))
+            if let Some(&(_, due)) = self.states[index].owed.first()
+                && is_late(due, game.ticks())
             {
                 return Some((seat.machine, Fault::GarbageLeftOut));
             }
         }
         // Once the match is decided every board stops, and the host's word is overdue.
         let latest_tick = self.boards.iter().map(|board| board.game().ticks()).max()?;
-        (self.me != HOST && is_late(latest_tick, self.clock(now))).then_some((HOST, Fault::Stalled))
+        if self.me != HOST && is_late(latest_tick, self.clock(now)) {
+            return Some((HOST, Fault::Stalled));
+        }
+        None
     }
 
     /// The host ends the streams of a guest who is gone.
@@ -277,9 +279,10 @@ impl Round {
         if (event.is_some() || input == GameInput::Tick) && (self.me == HOST || self.is_mine(index)) {
             self.states[index].unsent.push(input);
         }
+        let event = event?;
         let game = self.boards[index].game();
-        on_event(index, game, event?);
-        if let Some(Event::Locked(lock)) = event
+        on_event(index, game, event);
+        if let Event::Locked(lock) = event
             && lock.sent > 0
         {
             self.pending_attacks.push(PendingAttack {
@@ -288,7 +291,7 @@ impl Round {
                 rows: lock.sent as u8,
             });
         }
-        event
+        Some(event)
     }
 
     fn close_chunks(&mut self) {
@@ -304,11 +307,9 @@ impl Round {
         }
     }
 
-    /// Books all the garbage whose victim the streams have settled.
+    /// Adds to what each board is owed: attacks whose victim the streams have settled, and overtime's waves.
     fn assign_garbage(&mut self) {
-        let Round {
-            boards, states, seats, ..
-        } = self;
+        let Round { boards, states, .. } = self;
         let game = |index: usize| boards[index].game();
         self.pending_attacks.retain(|attack| {
             let outlives = |index| game(index).ticks() > attack.tick;
@@ -322,27 +323,35 @@ impl Round {
             !outlives(victim)
         });
 
-        let mut humans = (0..seats.len()).filter(|&index| seats[index].is_human).map(game);
-        let humans_out_at = humans.try_fold(0, |tick, game| game.is_over().then(|| game.ticks().max(tick)));
-        let Some(humans_out_at) = humans_out_at else { return };
-        for (index, state) in states.iter_mut().enumerate() {
-            while game(index).ticks() >= humans_out_at + OVERTIME_AFTER + state.waves * WAVE_EVERY {
+        self.assign_overtime_waves();
+    }
+
+    fn assign_overtime_waves(&mut self) {
+        let mut humans_out_at = 0;
+        for (seat, board) in self.seats.iter().zip(&self.boards) {
+            if seat.is_human {
+                if !board.game().is_over() {
+                    return;
+                }
+                humans_out_at = humans_out_at.max(board.game().ticks());
+            }
+        }
+        for (state, board) in self.states.iter_mut().zip(&self.boards) {
+            let ticks = board.game().ticks();
+            while ticks >= humans_out_at + OVERTIME_AFTER + state.waves * WAVE_EVERY {
                 state.waves += 1;
-                state
-                    .owed
-                    .push((state.waves.min(MAX_ATTACK) as u8, game(index).ticks()));
+                state.owed.push((state.waves.min(MAX_ATTACK) as u8, ticks));
             }
         }
     }
 
-    /// Strikes garbage off a mirrored board's state; `false` if it was not owed.
-    fn take_owed(&mut self, index: usize, rows: u8) -> bool {
+    /// Takes garbage that has shown in a mirrored board's stream off what that board is owed.
+    fn take_owed(&mut self, index: usize, rows: u8) -> Result<(), Fault> {
         self.assign_garbage();
         let owed = &mut self.states[index].owed;
-        owed.iter()
-            .position(|debt| debt.0 == rows)
-            .map(|place| owed.remove(place))
-            .is_some()
+        let place = owed.iter().position(|&(owed_rows, _)| owed_rows == rows);
+        owed.remove(place.ok_or(Fault::Illegal)?);
+        Ok(())
     }
 
     /// Puts the garbage that this machine's boards are owed into their streams.
