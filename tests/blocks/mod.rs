@@ -107,7 +107,7 @@ fn for_each_mutation(text: &str, mut check: impl FnMut(&str)) {
         for _ in 0..rng.usize(1..4) {
             let at = rng.usize(..bytes.len());
             let end = bytes.len().min(at + rng.usize(..24));
-            let spice: [&[u8]; 10] = [
+            let insertions: [&[u8]; 10] = [
                 b"#",
                 b".",
                 b"%",
@@ -122,7 +122,7 @@ fn for_each_mutation(text: &str, mut check: impl FnMut(&str)) {
             match rng.u32(..4) {
                 0 => bytes[at] = rng.u8(..),
                 1 => {
-                    bytes.splice(at..at, spice[rng.usize(..spice.len())].iter().copied());
+                    bytes.splice(at..at, insertions[rng.usize(..insertions.len())].iter().copied());
                 }
                 2 => {
                     bytes.splice(at..at, bytes[at..end].to_vec());

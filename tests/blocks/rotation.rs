@@ -94,7 +94,11 @@ fn any_piece_turns_about_its_centre_and_four_turns_are_no_move() {
                 .collect::<Vec<_>>()
         };
         let slack = (width + height) as i32 % 2;
-        for rotation in (0..3).filter(|_| piece.tetromino.is_none()) {
+        // The tetrominoes turn by SRS instead.
+        if piece.tetromino.is_some() {
+            continue;
+        }
+        for rotation in 0..3 {
             let after = cells(rotation + 1);
             assert_eq!(after.len(), cells(rotation).len());
             let is_near = |(x, y): (i32, i32)| {

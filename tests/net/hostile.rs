@@ -79,6 +79,7 @@ impl Mock {
     /// Why the other end hung up, if it has.
     fn farewell(&mut self) -> Option<Fault> {
         let mut bytes = Vec::new();
+        // An open connection ends the read with `WouldBlock`, after what has come.
         let _ = self.end.read_to_end(&mut bytes);
         let mut rest = bytes.get(GREETING.len() + 1..)?;
         while let Some(length) = frame_length(rest) {

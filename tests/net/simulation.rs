@@ -1,5 +1,5 @@
 //! Whole matches between the real host and real guests, on an imaginary network.
-//! `KOSTKY_NET_MATCHES=1000 cargo test --test net simulation -- --nocapture` runs the full number.
+//! `KOSTKY_NET_MATCHES=1000 cargo test --test main net::simulation -- --nocapture` runs the full number.
 
 use super::wire::{Clock, Quality, connection};
 use fastrand::Rng;
@@ -16,12 +16,13 @@ fn plan(game: &Game) -> Vec<Action> {
         for shift in -game.grid().width / 2..=game.grid().width / 2 {
             let mut moves = vec![Action::SoftDrop];
             moves.extend([Action::Turn].repeat(turns));
-            moves.extend([if shift < 0 { Action::Left } else { Action::Right }].repeat(shift.unsigned_abs() as usize));
+            let sideways = if shift < 0 { Action::Left } else { Action::Right };
+            moves.extend([sideways].repeat(shift.unsigned_abs() as usize));
             let mut trial = game.clone();
-            if !moves
+            let is_possible = moves
                 .iter()
-                .all(|&action| trial.apply(GameInput::Act(action)).is_some())
-            {
+                .all(|&action| trial.apply(GameInput::Act(action)).is_some());
+            if !is_possible {
                 continue;
             }
             let mut grid = *trial.grid();
@@ -70,9 +71,9 @@ fn place_a_piece(round: &mut Round, index: usize, rng: &mut Rng) {
 fn random_setup(rng: &mut Rng) -> Setup {
     let mut setup = Setup::standard(RuleSet::ALL[rng.usize(..3)], 0);
     setup.level = rng.u32(1..=8);
-    setup.map = rng
-        .bool()
-        .then(|| Bitmap::empty(2 * rng.usize(2..=4), rng.usize(10..=20)));
+    if rng.bool() {
+        setup.map = Some(Bitmap::empty(2 * rng.usize(2..=4), rng.usize(10..=20)));
+    }
     if rng.bool() {
         setup.pieces = format::parse_pieces("3\n2 2\n##\n##\n1 3\n#\n#\n#\n2 2\n#.\n##\n").unwrap();
     }

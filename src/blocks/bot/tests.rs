@@ -76,9 +76,10 @@ fn places_by_hand(game: &Game, falls_at_once: bool) -> Places {
     let mut open = vec![(game.falling().at, None)];
     while let Some((moved, kick)) = open.pop() {
         let rest = grid.landing(piece, moved);
-        let spin = kick
-            .filter(|_| rest == moved)
-            .map_or(Spin::None, |kick| grid.spin(piece, rest, kick));
+        let spin = match kick {
+            Some(kick) if rest == moved => grid.spin(piece, rest, kick),
+            _ => Spin::None,
+        };
         note(&mut places, cells(piece, rest), spin);
         let at = if falls_at_once { rest } else { moved };
         if seen.insert((at.x, at.y, at.rotation)) {
