@@ -98,7 +98,11 @@ impl Board {
     /// The cell at these coordinates, if they are on the board.
     pub fn cell(&self, x: i64, y: i64) -> Option<Cell> {
         let range = 0..i64::from(self.size);
-        (range.contains(&x) && range.contains(&y)).then_some(Cell { x: x as u8, y: y as u8 })
+        if range.contains(&x) && range.contains(&y) {
+            Some(Cell { x: x as u8, y: y as u8 })
+        } else {
+            None
+        }
     }
 
     pub fn centre(&self) -> Cell {
@@ -111,15 +115,22 @@ impl Board {
     /// The run of stones, from end to end, with which the stone on `cell` wins.
     pub fn winning_line(&self, cell: Cell) -> Option<Vec<Cell>> {
         let side = self.get(cell)?;
-        [(1, 0), (0, 1), (1, 1), (1, -1)].into_iter().find_map(|(dx, dy)| {
+        for (dx, dy) in [(1, 0), (0, 1), (1, 1), (1, -1)] {
             let own = |step: i64| {
                 let next = self.cell(i64::from(cell.x) + dx * step, i64::from(cell.y) + dy * step)?;
-                (self.get(next) == Some(side)).then_some(next)
+                if self.get(next) == Some(side) { Some(next) } else { None }
             };
             let behind = (1..).map_while(|step| own(-step)).count() as i64;
             let line: Vec<Cell> = (-behind..).map_while(own).collect();
-            (line.len() == 5 || line.len() > 5 && self.rule == Rule::FiveOrMore).then_some(line)
-        })
+            let wins = match self.rule {
+                Rule::FiveOrMore => line.len() >= 5,
+                Rule::ExactlyFive => line.len() == 5,
+            };
+            if wins {
+                return Some(line);
+            }
+        }
+        None
     }
 
     fn index(&self, cell: Cell) -> usize {
@@ -149,9 +160,9 @@ mod tests {
         for round in 0..4000 {
             let mut board = Board::new(rng.u8(MIN_SIZE..=MAX_SIZE), Rule::BOTH[round % 2]);
             let kinds = rng.i64(2..6);
-            board
-                .cells()
-                .for_each(|cell| board.set(cell, Side::numbered(rng.i64(1..=kinds))));
+            for cell in board.cells() {
+                board.set(cell, Side::numbered(rng.i64(1..=kinds)));
+            }
             let won = board
                 .cells()
                 .any(|cell| board.get(cell) == Some(Side::O) && board.winning_line(cell).is_some());

@@ -71,12 +71,14 @@ impl Game {
 
     /// The cell at these zero-based coordinates, or why nobody may play there.
     pub fn legal(&self, x: i64, y: i64) -> Result<Cell, Text> {
-        match self.board.cell(x, y) {
-            _ if self.outcome.is_some() => Err(tr!("the game is already over")),
-            None => Err(tr!("the cell is off the board")),
-            Some(cell) if self.board.get(cell).is_some() => Err(tr!("the cell is taken")),
-            Some(cell) => Ok(cell),
+        if self.outcome.is_some() {
+            return Err(tr!("the game is already over"));
         }
+        let cell = self.board.cell(x, y).ok_or(tr!("the cell is off the board"))?;
+        if self.board.get(cell).is_some() {
+            return Err(tr!("the cell is taken"));
+        }
+        Ok(cell)
     }
 
     /// Places the next stone on a [`legal`](Game::legal) cell.
@@ -94,13 +96,17 @@ impl Game {
 
     /// Ends an unfinished game by resignation or forfeit.
     pub fn concede(&mut self, loser: Side) {
-        self.outcome.get_or_insert(Outcome::Conceded(loser.other()));
+        if self.outcome.is_none() {
+            self.outcome = Some(Outcome::Conceded(loser.other()));
+        }
     }
 
     /// The game as it stood after its first `count` moves.
     pub fn after(&self, count: usize) -> Game {
         let mut game = Game::new(self.board.size(), self.board.rule(), self.starter);
-        self.moves.iter().take(count).for_each(|&step| game.play(step));
+        for &step in self.moves.iter().take(count) {
+            game.play(step);
+        }
         game
     }
 }
@@ -111,12 +117,10 @@ mod tests {
 
     fn played(size: u8, rule: Rule, cells: impl IntoIterator<Item = (i64, i64)>) -> Game {
         let mut game = Game::new(size, rule, Side::X);
-        cells.into_iter().for_each(|(x, y)| {
-            game.play(Move {
-                cell: game.legal(x, y).unwrap(),
-                millis: 0,
-            })
-        });
+        for (x, y) in cells {
+            let cell = game.legal(x, y).unwrap();
+            game.play(Move { cell, millis: 0 });
+        }
         game
     }
 

@@ -4,6 +4,11 @@
 use super::board::{Board, Cell, MAX_SIZE, MIN_SIZE, Rule, Side};
 use super::numbers;
 
+/// For a manager that sets no limit on a turn.
+const DEFAULT_TURN_MILLIS: i64 = 1000;
+/// A move may take one part in so many of what is left of the game's time.
+const TIME_SHARES: i64 = 16;
+
 /// The first word in capitals, and the rest.
 fn keyword(line: &str) -> (String, &str) {
     let (word, rest) = line.split_once(' ').unwrap_or((line, ""));
@@ -24,12 +29,17 @@ impl Reply {
     /// `None` for `MESSAGE`, `DEBUG` and any other chatter.
     pub fn parse(line: &str) -> Option<Reply> {
         let (word, rest) = keyword(line);
-        match (&*word, numbers(line).as_deref(), numbers(rest).as_deref()) {
-            (_, Some(&[x, y]), _) => Some(Reply::Move(x, y)),
-            ("SUGGEST", _, Some(&[x, y])) => Some(Reply::Suggest(x, y)),
-            ("OK", ..) => Some(Reply::Ok),
-            ("ERROR", ..) => Some(Reply::Error(rest.into())),
-            ("UNKNOWN", ..) => Some(Reply::Unknown),
+        if let Some(&[x, y]) = numbers(line).as_deref() {
+            return Some(Reply::Move(x, y));
+        }
+        match &*word {
+            "SUGGEST" => match numbers(rest)?[..] {
+                [x, y] => Some(Reply::Suggest(x, y)),
+                _ => None,
+            },
+            "OK" => Some(Reply::Ok),
+            "ERROR" => Some(Reply::Error(rest.into())),
+            "UNKNOWN" => Some(Reply::Unknown),
             _ => None,
         }
     }
@@ -64,78 +74,105 @@ pub struct Brain {
 impl Brain {
     const BAD_CELL: Response = Response::Say("ERROR expected x,y of a cell on the board");
 
+    const NOT_STARTED: Response = Response::Say("ERROR START comes first");
+
     pub fn hear(&mut self, line: &str) -> Response {
         let (word, rest) = keyword(line);
-        match (&*word, self.receiving, &mut self.board) {
-            ("END", ..) => Response::Exit,
-            ("DONE", Some(valid), _) => {
-                self.receiving = None;
-                if valid {
-                    self.think()
-                } else {
-                    Response::Say("ERROR BOARD takes x,y,1 or x,y,2, once for a cell")
-                }
-            }
-            (_, Some(valid), board) => {
-                self.receiving = Some(
-                    board
-                        .as_mut()
-                        .is_none_or(|board| valid && add_stone(board, line).is_some()),
-                );
-                Response::Silence
-            }
-            ("INFO", ..) => self.note(rest),
-            ("ABOUT", ..) => Response::Say(concat!("name=\"Kostky\", version=\"", env!("CARGO_PKG_VERSION"), "\"")),
-            ("START" | "RECTSTART", ..) => self.start(rest),
-            ("BOARD", _, board) => {
-                board.iter_mut().for_each(clear);
-                self.receiving = Some(true);
-                Response::Silence
-            }
-            ("BEGIN", ..) | ("TURN" | "RESTART" | "TAKEBACK", _, None) => self.think(),
-            ("RESTART", _, Some(board)) => {
-                clear(board);
-                self.time_left = None;
-                Response::Say("OK")
-            }
-            ("TURN" | "TAKEBACK", _, Some(board)) => {
-                let Some(&[x, y]) = numbers(rest).as_deref() else {
-                    return Brain::BAD_CELL;
-                };
-                let Some(cell) = board.cell(x, y) else {
-                    return Brain::BAD_CELL;
-                };
-                match (word == "TURN", board.get(cell)) {
-                    (true, None) => board.set(cell, Some(OWN.other())),
-                    (true, Some(_)) => return Response::Say("ERROR the cell is taken"),
-                    (false, None) => return Response::Say("ERROR the cell is empty"),
-                    (false, Some(_)) => board.set(cell, None),
-                }
-                if word == "TURN" {
-                    self.think()
-                } else {
-                    Response::Say("OK")
-                }
-            }
+        if word == "END" {
+            return Response::Exit;
+        }
+        if let Some(valid) = self.receiving {
+            return if word == "DONE" {
+                self.finish_board(valid)
+            } else {
+                self.receive_stone(line, valid)
+            };
+        }
+        match &*word {
+            "INFO" => self.note(rest),
+            "ABOUT" => Response::Say(concat!("name=\"Kostky\", version=\"", env!("CARGO_PKG_VERSION"), "\"")),
+            "START" | "RECTSTART" => self.start(rest),
+            "RESTART" => self.restart(),
+            "BOARD" => self.begin_board(),
+            "BEGIN" => self.think(),
+            "TURN" => self.turn(rest),
+            "TAKEBACK" => self.take_back(rest),
             _ => Response::Say("UNKNOWN command"),
         }
     }
 
     fn start(&mut self, size: &str) -> Response {
-        let size = numbers(size)
-            .filter(|sides| sides.iter().all(|&side| side == sides[0]))
-            .map(|sides| sides[0]);
-        let size = size.filter(|size| (MIN_SIZE.into()..=MAX_SIZE.into()).contains(size));
         if self.board.is_some() {
             // It was the last game's clock.
             self.time_left = None;
         }
-        self.board = size.map(|size| Board::new(size as u8, Rule::FiveOrMore));
-        Response::Say(if size.is_some() {
-            "OK"
+        self.board = square_size(size).map(|size| Board::new(size, Rule::FiveOrMore));
+        match self.board {
+            Some(_) => Response::Say("OK"),
+            None => Response::Say("ERROR the board must be square, of size 5 to 20"),
+        }
+    }
+
+    fn restart(&mut self) -> Response {
+        let Some(board) = &mut self.board else {
+            return Brain::NOT_STARTED;
+        };
+        clear(board);
+        self.time_left = None;
+        Response::Say("OK")
+    }
+
+    fn begin_board(&mut self) -> Response {
+        if let Some(board) = &mut self.board {
+            clear(board);
+        }
+        self.receiving = Some(true);
+        Response::Silence
+    }
+
+    /// Errors wait for `DONE`, as the manager reads no answer before it.
+    fn receive_stone(&mut self, line: &str, valid_so_far: bool) -> Response {
+        if valid_so_far && let Some(board) = &mut self.board {
+            self.receiving = Some(add_stone(board, line).is_some());
+        }
+        Response::Silence
+    }
+
+    fn finish_board(&mut self, valid: bool) -> Response {
+        self.receiving = None;
+        if valid {
+            self.think()
         } else {
-            "ERROR the board must be square, of size 5 to 20"
-        })
+            Response::Say("ERROR BOARD takes x,y,1 or x,y,2, once for a cell")
+        }
+    }
+
+    fn turn(&mut self, coordinates: &str) -> Response {
+        let Some(board) = &mut self.board else {
+            return Brain::NOT_STARTED;
+        };
+        let Some(cell) = read_cell(board, coordinates) else {
+            return Brain::BAD_CELL;
+        };
+        if board.get(cell).is_some() {
+            return Response::Say("ERROR the cell is taken");
+        }
+        board.set(cell, Some(OWN.other()));
+        self.think()
+    }
+
+    fn take_back(&mut self, coordinates: &str) -> Response {
+        let Some(board) = &mut self.board else {
+            return Brain::NOT_STARTED;
+        };
+        let Some(cell) = read_cell(board, coordinates) else {
+            return Brain::BAD_CELL;
+        };
+        if board.get(cell).is_none() {
+            return Response::Say("ERROR the cell is empty");
+        }
+        board.set(cell, None);
+        Response::Say("OK")
     }
 
     fn note(&mut self, info: &str) -> Response {
@@ -155,19 +192,23 @@ impl Brain {
 
     fn think(&self) -> Response {
         let Some(stones) = &self.board else {
-            return Response::Say("ERROR START comes first");
+            return Brain::NOT_STARTED;
         };
         let Some(rule) = Rule::numbered(self.rule) else {
             return Response::Say("ERROR the rule must be 0 (five or more) or 1 (exactly five)");
         };
         let mut board = Board::new(stones.size(), rule);
-        stones.cells().for_each(|cell| board.set(cell, stones.get(cell)));
+        for cell in stones.cells() {
+            board.set(cell, stones.get(cell));
+        }
         Response::Think(board)
     }
 
     /// Records the brain's move and the time it took, for managers that send no `time_left`.
     pub fn moved(&mut self, cell: Cell, millis: u32) {
-        self.board.iter_mut().for_each(|board| board.set(cell, Some(OWN)));
+        if let Some(board) = &mut self.board {
+            board.set(cell, Some(OWN));
+        }
         self.time_left = self.match_time().map(|left| left.saturating_sub(millis.into()));
     }
 
@@ -181,13 +222,39 @@ impl Brain {
 
     /// The milliseconds for this move: the turn's limit, or a share of what is left of the game's.
     pub fn move_millis(&self) -> u32 {
-        let share = self.match_time().map_or(i64::MAX, |left| left / 16);
-        self.timeout_turn.unwrap_or(1000).min(share).clamp(0, u32::MAX.into()) as u32
+        let share = self.match_time().map_or(i64::MAX, |left| left / TIME_SHARES);
+        self.timeout_turn
+            .unwrap_or(DEFAULT_TURN_MILLIS)
+            .min(share)
+            .clamp(0, u32::MAX.into()) as u32
     }
 
     /// The limit on the whole process, in bytes.
     pub fn max_memory(&self) -> Option<u64> {
-        (self.max_memory > 0).then_some(self.max_memory as u64)
+        if self.max_memory > 0 {
+            Some(self.max_memory as u64)
+        } else {
+            None
+        }
+    }
+}
+
+/// Reads `15` or `15,15`, if it is a size that we play.
+fn square_size(text: &str) -> Option<u8> {
+    let sides = numbers(text)?;
+    let size = u8::try_from(sides[0]).ok()?;
+    let is_square = sides.iter().all(|&side| side == sides[0]);
+    if is_square && (MIN_SIZE..=MAX_SIZE).contains(&size) {
+        Some(size)
+    } else {
+        None
+    }
+}
+
+fn read_cell(board: &Board, text: &str) -> Option<Cell> {
+    match numbers(text)?[..] {
+        [x, y] => board.cell(x, y),
+        _ => None,
     }
 }
 
@@ -199,7 +266,10 @@ fn add_stone(board: &mut Board, line: &str) -> Option<()> {
     let &[x, y, owner] = &numbers(line)?[..] else {
         return None;
     };
-    let cell = board.cell(x, y).filter(|&cell| board.get(cell).is_none())?;
+    let cell = board.cell(x, y)?;
+    if board.get(cell).is_some() {
+        return None;
+    }
     board.set(cell, Some(Side::numbered(owner)?));
     Some(())
 }

@@ -8,9 +8,12 @@ use crate::text::{ParseError, Text, numbered_lines};
 use crate::{join, tr};
 
 pub fn parse(text: &str, size: u8) -> Result<Vec<Vec<Move>>, ParseError> {
-    let lines = numbered_lines(text).filter(|(_, line)| !line.is_empty());
-    let read = |(number, line)| opening(line, size).map_err(|cause| ParseError::new(number, 1, cause));
-    let openings = lines.map(read).collect::<Result<Vec<_>, _>>()?;
+    let mut openings = Vec::new();
+    for (number, line) in numbered_lines(text) {
+        if !line.is_empty() {
+            openings.push(opening(line, size).map_err(|cause| ParseError::new(number, 1, cause))?);
+        }
+    }
     if openings.is_empty() {
         let cause = tr!("the file has no openings");
         return Err(ParseError::new(1, 1, cause));
@@ -24,11 +27,11 @@ fn opening(line: &str, size: u8) -> Result<Vec<Move>, Text> {
     let mut game = Game::new(size, Rule::FiveOrMore, Side::O);
     let centre = i64::from(game.board().centre().x);
     for pair in offsets.chunks_exact(2) {
-        let cell = game.legal(centre + pair[0], centre + pair[1]);
-        game.play(Move {
-            cell: cell.map_err(|cause| join!("{},{}: {}"; pair[0], pair[1], cause))?,
-            millis: 0,
-        });
+        let (x, y) = (pair[0], pair[1]);
+        let cell = game
+            .legal(centre + x, centre + y)
+            .map_err(|cause| join!("{},{}: {}"; x, y, cause))?;
+        game.play(Move { cell, millis: 0 });
     }
     match game.outcome() {
         None => Ok(game.moves().to_vec()),

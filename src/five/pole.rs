@@ -17,14 +17,11 @@ pub fn write(board: &Board) -> Vec<u8> {
 pub fn parse(bytes: &[u8]) -> Result<Board, Text> {
     let mut board = Board::new(USUAL_SIZE, Rule::FiveOrMore);
     if bytes.len() != board.cells().count() {
-        return Err(tr!("pole.dat has {} bytes, not 361";
-            bytes.len()
-        ));
+        return Err(tr!("pole.dat has {} bytes, not 361"; bytes.len()));
     }
     for (cell, &byte) in board.cells().zip(bytes) {
         if byte > 2 {
-            return Err(tr!("pole.dat holds the byte {}, not 0, 1 or 2"; byte
-            ));
+            return Err(tr!("pole.dat holds the byte {}, not 0, 1 or 2"; byte));
         }
         board.set(cell, Side::numbered(byte.into()));
     }
@@ -37,13 +34,13 @@ pub fn added_stone(before: &Board, after: &Board, side: Side) -> Result<Cell, Te
         .cells()
         .filter(|&cell| before.get(cell) != after.get(cell))
         .collect();
-    Err(match changed[..] {
-        _ if changed.iter().any(|&cell| before.get(cell).is_some()) => {
-            tr!("changed a stone on the board")
-        }
-        [cell] if after.get(cell) == Some(side) => return Ok(cell),
-        [_] => tr!("placed the opponent's stone"),
-        [] => tr!("placed no stone"),
-        _ => tr!("placed more than one stone"),
-    })
+    if changed.iter().any(|&cell| before.get(cell).is_some()) {
+        return Err(tr!("changed a stone on the board"));
+    }
+    match changed[..] {
+        [cell] if after.get(cell) == Some(side) => Ok(cell),
+        [_] => Err(tr!("placed the opponent's stone")),
+        [] => Err(tr!("placed no stone")),
+        _ => Err(tr!("placed more than one stone")),
+    }
 }

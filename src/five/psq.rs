@@ -9,6 +9,7 @@ use crate::{join, tr};
 
 /// Two names and two codes, with room for what other programs add.
 const FOOTER_LINES: usize = 8;
+const MAX_NAME_CHARS: usize = 80;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Record {
@@ -45,14 +46,14 @@ pub fn parse_under(text: &str, rule: Rule) -> Result<Record, ParseError> {
             // The Gomocup result: only it tells who won a game that has no five.
             Some(("1", _)) if index > 1 => game.concede(game.starter().other()),
             Some(("2", _)) if index > 1 => game.concede(game.starter()),
-            _ if numbers(line).is_none() => names.push(line.chars().take(80).collect()),
+            _ if numbers(line).is_none() => names.push(line.chars().take(MAX_NAME_CHARS).collect()),
             _ => {}
         }
     }
     let mut names = names.into_iter();
     Ok(Record {
         game,
-        names: [(); 2].map(|()| names.next().unwrap_or_default()),
+        names: [names.next().unwrap_or_default(), names.next().unwrap_or_default()],
     })
 }
 
@@ -69,14 +70,8 @@ fn header(line: &str, rule: Rule) -> Result<Game, Text> {
         Some(&[width, height]) if width == height && (MIN_SIZE.into()..=MAX_SIZE.into()).contains(&width) => {
             Ok(Game::new(width as u8, rule, starter))
         }
-        Some(&[width, height]) => Err(
-            tr!("the board is {}x{}, but must be square, 5x5 to 20x20"; width, height
-            ),
-        ),
-        _ => Err(
-            tr!("a .psq game starts with a line like {}"; "'Piskvorky 20x20, 11:11, 0'"
-            ),
-        ),
+        Some(&[width, height]) => Err(tr!("the board is {}x{}, but must be square, 5x5 to 20x20"; width, height)),
+        _ => Err(tr!("a .psq game starts with a line like {}"; "'Piskvorky 20x20, 11:11, 0'")),
     }
 }
 

@@ -68,12 +68,8 @@ fn picture(rows: &[&str], rule: Rule) -> Board {
     let mut board = Board::new(15, rule);
     for (y, row) in (0..).zip(rows) {
         for (x, letter) in (0..).zip(row.chars()) {
-            board.set(
-                Cell { x, y },
-                [Side::O, Side::X]
-                    .into_iter()
-                    .find(|side| format!("{side:?}") == letter.to_string()),
-            );
+            let stone = Side::BOTH.into_iter().find(|side| side.letter() == letter);
+            board.set(Cell { x, y }, stone);
         }
     }
     board
@@ -88,7 +84,9 @@ fn search(engine: &mut Engine, board: &Board, side: Side, level: u8, nodes: u64)
 /// Returns the moves and the winner. O begins.
 fn play(levels: [u8; 2], rule: Rule, seed: u64, nodes: u64) -> (Vec<Cell>, Option<Side>) {
     let mut engines = [0, 1].map(|player| Engine::new(MEMORY, 2 * seed + player));
-    let (mut board, mut side, mut moves) = (Board::new(15, rule), Side::O, Vec::new());
+    let mut board = Board::new(15, rule);
+    let mut side = Side::O;
+    let mut moves = Vec::new();
     while !free(&board).is_empty() {
         let cell = search(&mut engines[side as usize], &board, side, levels[side as usize], nodes).line[0];
         assert_eq!(board.get(cell), None);
@@ -96,32 +94,39 @@ fn play(levels: [u8; 2], rule: Rule, seed: u64, nodes: u64) -> (Vec<Cell>, Optio
         if makes_five(&board, cell, side) {
             return (moves, Some(side));
         }
-        (board, side) = (with(&board, cell, side), side.other());
+        board.set(cell, Some(side));
+        side = side.other();
     }
     (moves, None)
 }
 
 #[test]
 fn threats_agree_with_counting() {
-    let (mut rng, mut mind) = (Rng::with_seed(1), SearchState::new(WEIGHTS, 0, Processor::fastest()));
+    let mut rng = Rng::with_seed(1);
+    let mut state = SearchState::new(WEIGHTS, 0, Processor::fastest());
+    // Fours, open fours and fives.
     let mut seen = [0; 3];
     for round in 0..120 {
         let board = scatter(&mut rng, 5 + round % 16, 20 + round % 7 * 10);
-        mind.set_up(&board);
+        state.set_up(&board);
         for side in [Side::O, Side::X] {
             let present = fives(&board, side);
-            let found: Vec<Cell> = mind.position.threats(side as usize, FIVE).map(cell_of).collect();
+            let found: Vec<Cell> = state.position.threats(side as usize, FIVE).map(cell_of).collect();
             assert_eq!(found, present, "{board:?}");
             seen[2] += present.len();
-            for cell in free(&board).into_iter().filter(|_| present.is_empty()) {
+            if !present.is_empty() {
+                continue;
+            }
+            for cell in free(&board) {
                 let completions = fives(&with(&board, cell, side), side).len();
-                let threat = mind.position.threat(side as usize, spot_of(cell));
+                let threat = state.position.threat(side as usize, spot_of(cell));
                 assert_eq!(
                     (threat >= FOUR, threat >= OPEN_FOUR),
                     (completions > 0, completions > 1),
                     "{cell:?} {board:?}"
                 );
-                (0..2).for_each(|kind| seen[kind] += usize::from(completions > kind));
+                seen[0] += usize::from(completions > 0);
+                seen[1] += usize::from(completions > 1);
             }
         }
     }
@@ -130,7 +135,8 @@ fn threats_agree_with_counting() {
 
 #[test]
 fn no_defence_against_an_open_three_is_missed() {
-    let (mut rng, mut mind) = (Rng::with_seed(2), SearchState::new(WEIGHTS, 0, Processor::fastest()));
+    let mut rng = Rng::with_seed(2);
+    let mut state = SearchState::new(WEIGHTS, 0, Processor::fastest());
     let mut checked = 0;
     while checked < 40 {
         let board = scatter(&mut rng, 8, 35);
@@ -143,9 +149,9 @@ fn no_defence_against_an_open_three_is_missed() {
             .into_iter()
             .filter(|&cell| defends(with(&board, cell, Side::O)))
             .collect();
-        mind.set_up(&board);
+        state.set_up(&board);
         assert_eq!(
-            mind.position.moves(Side::O as usize).map(cell_of).collect::<Vec<_>>(),
+            state.position.moves(Side::O as usize).map(cell_of).collect::<Vec<_>>(),
             expected,
             "{board:?}"
         );
@@ -155,48 +161,52 @@ fn no_defence_against_an_open_three_is_missed() {
 
 #[test]
 fn a_search_leaves_the_network_as_it_found_it() {
-    let (mut rng, mut mind) = (
-        Rng::with_seed(3),
-        SearchState::new(WEIGHTS, 1 << 16, Processor::fastest()),
-    );
+    let mut rng = Rng::with_seed(3);
+    let mut state = SearchState::new(WEIGHTS, 1 << 16, Processor::fastest());
     for size in 10..=20 {
-        mind.set_up(&scatter(&mut rng, size, 8));
-        let before = mind.network.judge(&mind.position, 0).score;
-        think(&mut mind, 0, &mut |effort| effort.nodes > 500);
-        assert_eq!(mind.network.judge(&mind.position, 0).score, before);
+        state.set_up(&scatter(&mut rng, size, 8));
+        let before = state.network.evaluate(&state.position, 0).score;
+        think(&mut state, 0, &mut |effort| effort.nodes > 500);
+        assert_eq!(state.network.evaluate(&state.position, 0).score, before);
     }
 }
 
 #[test]
 fn every_instruction_set_searches_alike() {
-    let verdicts = |processor: Processor| {
-        let (mut rng, mut mind) = (Rng::with_seed(4), SearchState::new(WEIGHTS, 1 << 16, processor));
+    let results = |processor: Processor| {
+        let mut rng = Rng::with_seed(4);
+        let mut state = SearchState::new(WEIGHTS, 1 << 16, processor);
         [5, 9, 15, 19, 20].map(|size| {
-            mind.set_up(&scatter(&mut rng, size, 10));
-            let verdict = think(&mut mind, 1, &mut |effort| effort.nodes > 600);
-            (verdict.best, verdict.score, verdict.nodes)
+            state.set_up(&scatter(&mut rng, size, 10));
+            let result = think(&mut state, 1, &mut |effort| effort.nodes > 600);
+            (result.best, result.score, result.nodes)
         })
     };
-    let all: Vec<_> = Processor::available().into_iter().map(verdicts).collect();
-    assert!(all[0].iter().any(|verdict| verdict.2 > 600));
-    assert!(all.iter().all(|verdicts| *verdicts == all[0]), "{all:?}");
+    let all: Vec<_> = Processor::available().into_iter().map(results).collect();
+    assert!(all[0].iter().any(|result| result.2 > 600));
+    assert!(all.iter().all(|results| *results == all[0]), "{all:?}");
 }
 
 #[test]
 fn any_position_gets_a_legal_line_and_no_five_is_missed() {
-    let (mut rng, mut engine) = (Rng::with_seed(5), Engine::new(0, 5));
+    let mut rng = Rng::with_seed(5);
+    let mut engine = Engine::new(0, 5);
     for round in 0..800 {
-        let (size, percent, level) = (rng.u8(5..=20), rng.u8(..=100), rng.u8(1..=5));
-        let (board, side) = (scatter(&mut rng, size, percent), [Side::O, Side::X][round % 2]);
+        let size = rng.u8(5..=20);
+        let percent = rng.u8(..=100);
+        let level = rng.u8(1..=5);
+        let board = scatter(&mut rng, size, percent);
+        let side = Side::BOTH[round % 2];
         let limit = [0, 300][rng.usize(..2)];
         let Some(analysis) = engine.search(&board, side, level, &mut |nodes| nodes >= limit) else {
             assert!(free(&board).is_empty());
             continue;
         };
-        analysis.line.iter().fold(board.clone(), |board, &cell| {
-            assert!(free(&board).contains(&cell), "{cell:?} {board:?}");
-            with(&board, cell, side)
-        });
+        let mut later = board.clone();
+        for &cell in &analysis.line {
+            assert!(free(&later).contains(&cell), "{cell:?} {later:?}");
+            later.set(cell, Some(side));
+        }
         let (own, other) = (fives(&board, side), fives(&board, side.other()));
         if !own.is_empty() {
             assert!(
@@ -231,7 +241,8 @@ fn only_the_two_lowest_levels_overlook_an_open_three() {
 
 #[test]
 fn a_six_wins_only_under_its_rule() {
-    let (rows, gap) = (["OOO.OO", "", "..X.X", "X"], Cell { x: 3, y: 0 });
+    let rows = ["OOO.OO", "", "..X.X", "X"];
+    let gap = Cell { x: 3, y: 0 };
     let mut engine = Engine::new(MEMORY, 7);
     let [free_style, exact] = RULES.map(|rule| search(&mut engine, &picture(&rows, rule), Side::O, 5, 2000));
     assert_eq!((free_style.line, free_style.score), (vec![gap], Score::WinsIn(1)));
@@ -277,7 +288,8 @@ fn an_announced_win_is_won_against_a_deeper_search() {
     let mut announced = 0;
     for seed in 0..12 {
         let mut board = scatter(&mut Rng::with_seed(seed), 15, 6);
-        let (mut engines, mut side) = ([0, 1].map(|_| Engine::new(MEMORY, seed)), Side::O);
+        let mut engines = [0, 1].map(|_| Engine::new(MEMORY, seed));
+        let mut side = Side::O;
         let mut promised = false;
         for _ in 0..free(&board).len().min(80) {
             let nodes = if side == Side::X && promised { 10_000 } else { 1000 };
@@ -285,10 +297,12 @@ fn an_announced_win_is_won_against_a_deeper_search() {
             promised |= side == Side::O && matches!(analysis.score, Score::WinsIn(_));
             if makes_five(&board, analysis.line[0], side) {
                 assert!(!promised || side == Side::O, "seed {seed}");
-                (announced, promised) = (announced + u32::from(promised), false);
+                announced += u32::from(promised);
+                promised = false;
                 break;
             }
-            (board, side) = (with(&board, analysis.line[0], side), side.other());
+            board.set(analysis.line[0], Some(side));
+            side = side.other();
         }
         assert!(!promised, "seed {seed}");
     }
@@ -297,7 +311,8 @@ fn an_announced_win_is_won_against_a_deeper_search() {
 
 #[test]
 fn it_stops_within_a_few_hundred_nodes() {
-    let (mut rng, mut engine) = (Rng::with_seed(9), Engine::new(MEMORY, 9));
+    let mut rng = Rng::with_seed(9);
+    let mut engine = Engine::new(MEMORY, 9);
     for limit in (0..3000).step_by(100) {
         let analysis = search(&mut engine, &scatter(&mut rng, 19, 8), Side::O, 5, limit);
         assert!(analysis.nodes < limit + 500, "{} for {limit}", analysis.nodes);

@@ -249,8 +249,13 @@ fn mutations(sample: &[u8]) -> impl Iterator<Item = Vec<u8>> {
             match rng.u8(..4) {
                 0 => bytes[at] = rng.u8(..),
                 1 => bytes[at] = sample[rng.usize(..sample.len())],
-                2 => drop(bytes.remove(at)),
-                _ => drop(bytes.splice(at..at, vec![bytes[at]; rng.usize(1..22)])),
+                2 => {
+                    bytes.remove(at);
+                }
+                _ => {
+                    let repeats = vec![bytes[at]; rng.usize(1..22)];
+                    bytes.splice(at..at, repeats);
+                }
             }
         }
         bytes
@@ -279,7 +284,8 @@ fn mutated_files_are_refused_or_read_consistently() {
 fn a_mutated_dialogue_leaves_the_brain_usable() {
     let dialogue = b"INFO time_left 900\nSTART 9\nBEGIN\nTURN 1,8\nTAKEBACK 1,8\nRESTART\nBOARD\n1,1,1\n8,2,2\nDONE\n";
     for bytes in mutations(dialogue) {
-        let (mut brain, mut lines) = (Brain::default(), LineSplitter::default());
+        let mut brain = Brain::default();
+        let mut lines = LineSplitter::default();
         for line in bytes.into_iter().filter_map(|byte| lines.push(byte)) {
             assert!(!matches!(Reply::parse(&line), Some(Reply::Move(..))) || line.contains(','));
             if let Response::Think(board) = brain.hear(&line) {

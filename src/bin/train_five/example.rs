@@ -1,6 +1,6 @@
-//! A lesson in the form that the model reads: the cells that stones have affected, with their patterns.
+//! A sample in the form that the model reads: the cells that stones have affected, with their patterns.
 
-use crate::games::{Game, Kind, Lesson};
+use crate::games::{Sample, TrainingGame, TurnKind};
 use fastrand::Rng;
 use kostky::five::board::{Board, Rule};
 use kostky::five::engine::cells::{SPOTS, Spot, cell_of};
@@ -38,7 +38,7 @@ struct EmptyBoard {
 }
 
 #[derive(Default)]
-pub struct Reader {
+pub struct Encoder {
     boards: Vec<EmptyBoard>,
     example: Example,
 }
@@ -52,7 +52,8 @@ impl EmptyBoard {
     fn new(size: u8) -> EmptyBoard {
         let mut position = Position::new(Processor::fastest());
         position.clear(&Board::new(size, Rule::FiveOrMore));
-        let (mut blanks, mut blank_at) = (Vec::new(), [0; SPOTS]);
+        let mut blanks = Vec::new();
+        let mut blank_at = [0; SPOTS];
         for spot in position.empty() {
             let mut blank = lines(&position, spot, 0);
             blank.sort_unstable();
@@ -69,51 +70,51 @@ impl EmptyBoard {
     }
 }
 
-impl Reader {
-    pub fn read(&mut self, game: &Game, lesson: Lesson, rng: &mut Rng) -> &Example {
-        let index = self
-            .boards
-            .iter()
-            .position(|board| board.position.size() == game.size)
-            .unwrap_or_else(|| {
-                self.boards.push(EmptyBoard::new(game.size));
-                self.boards.len() - 1
-            });
-        let (
-            EmptyBoard {
-                position,
-                blanks,
-                blank_at,
-            },
-            example,
-        ) = (&mut self.boards[index], &mut self.example);
-        let (stones, side) = (usize::from(lesson.turn), game.side(lesson.turn.into()));
+impl Encoder {
+    /// The index of the empty board of this size, which is made on first use.
+    fn board_index(&mut self, size: u8) -> usize {
+        if let Some(index) = self.boards.iter().position(|board| board.position.size() == size) {
+            return index;
+        }
+        self.boards.push(EmptyBoard::new(size));
+        self.boards.len() - 1
+    }
+
+    pub fn encode(&mut self, game: &TrainingGame, sample: Sample, rng: &mut Rng) -> &Example {
+        let index = self.board_index(game.size);
+        let EmptyBoard {
+            position,
+            blanks,
+            blank_at,
+        } = &mut self.boards[index];
+        let example = &mut self.example;
+        let stones = usize::from(sample.turn);
+        let side = game.side(stones);
         let turn = game.turns[stones];
         let mut touched = [false; SPOTS];
         for (index, earlier) in game.turns[..stones].iter().enumerate() {
             position.play(earlier.spot, game.side(index));
-            position
-                .changes(index + 1)
-                .iter()
-                .for_each(|change| touched[usize::from(change.spot) % SPOTS] = true);
+            for change in position.changes(index + 1) {
+                touched[usize::from(change.spot) % SPOTS] = true;
+            }
         }
         example.blanks.clone_from(blanks);
         example.sites.clear();
         example.moves.clear();
-        (example.best, example.target) = (None, lesson.target);
+        example.best = None;
+        example.target = sample.target;
         // The areas are moved at random, so that nothing is learned from where their borders fall.
         let shift = [rng.u8(..TILE), rng.u8(..TILE)];
         let mut add_site = |position: &Position, spot: Spot| {
-            let (lines, groups) = (lines(position, spot, side), groups(cell_of(spot), shift));
             example.sites.push(Site {
-                lines,
+                lines: lines(position, spot, side),
                 blank: blank_at[spot],
-                groups,
+                groups: groups(cell_of(spot), shift),
             });
         };
         let recent = [1, 2].map(|age| cell_of(game.turns[stones - age].spot));
         // In a lost position no move is better than another.
-        if turn.kind == Kind::Best && turn.score > -PROVEN {
+        if turn.kind == TurnKind::Best && turn.score > -PROVEN {
             for spot in position.moves(side) {
                 if spot == turn.spot {
                     example.best = Some(example.moves.len());
@@ -130,10 +131,12 @@ impl Reader {
                 touched[spot] = false;
             }
         }
-        (0..SPOTS)
-            .filter(|&spot| touched[spot])
-            .for_each(|spot| add_site(position, spot));
-        (0..stones).for_each(|_| position.undo());
+        for spot in (0..SPOTS).filter(|&spot| touched[spot]) {
+            add_site(position, spot);
+        }
+        for _ in 0..stones {
+            position.undo();
+        }
         example
     }
 }

@@ -7,7 +7,7 @@ use crate::algebra::{add_scaled, dot, gate, relu, row, row_mut, sigmoid, times};
 use crate::example::{Example, Lines};
 use fastrand::Rng;
 use kostky::five::board::Rule;
-use kostky::five::engine::patterns::{PATTERNS, Patterns, gaps};
+use kostky::five::engine::patterns::{FIRST_PATTERN, PATTERNS, Patterns, gaps};
 use kostky::five::engine::vector::LANES;
 use kostky::five::engine::weights::{
     DISTANCES, FEATURE_UNIT, GATE_UNIT, GROUP_UNIT, GROUPS, LINES, UNIT, VIEWS, WEIGHT_UNIT, lane, view_number,
@@ -22,7 +22,20 @@ const CELLS_TO_GROUP: f32 = FEATURE_UNIT as f32 / GROUP_UNIT as f32;
 const GROUPS_TO_BOARD: f32 = GROUP_UNIT as f32 / UNIT as f32;
 /// How much the moves count beside the score.
 const MOVES_WEIGHT: f32 = 0.15;
-const DECAY: f32 = 0.02;
+const WEIGHT_DECAY: f32 = 0.02;
+/// Adam's running means of the slopes and of their squares: how much of each is kept at a step, and how much is new.
+const MEAN_KEPT: f32 = 0.9;
+const MEAN_NEW: f32 = 0.1;
+const SQUARE_KEPT: f32 = 0.998;
+const SQUARE_NEW: f32 = 0.002;
+const EPSILON: f32 = 1e-3;
+/// The rate rises from zero over this many steps.
+const WARM_UP_STEPS: f32 = 50.0;
+/// Keeps the means from turning subnormal, which is slow.
+const TINY: f32 = 1e-20;
+/// The most that the file can hold: a feature in a byte, and a gate's weight in 16 bits.
+const MAX_FEATURE: f32 = 127.0;
+const MAX_GATE: f32 = 3.9;
 /// How many kinds of view `kind_of_view` tells apart.
 const KINDS: usize = 24;
 
@@ -127,13 +140,14 @@ fn half_of(group: usize) -> usize {
 
 impl Model {
     pub fn new(rng: &mut Rng) -> Model {
-        let (mut pattern_views, mut shared_parts) = (Vec::new(), vec![KIND_PARTS; 2 * VIEWS]);
+        let mut pattern_views = Vec::new();
+        let mut shared_parts = vec![KIND_PARTS; 2 * VIEWS];
         for shape in Patterns::new(Rule::FiveOrMore).shapes {
-            pattern_views.push([0, 1].map(|side| {
-                let view = side * VIEWS + view_number(shape[side]);
-                shared_parts[view] = KIND_PARTS + (side * KINDS + kind_of_view(shape[side])) * LANES;
-                view
-            }));
+            let views = [0, 1].map(|side| side * VIEWS + view_number(shape[side]));
+            for side in 0..2 {
+                shared_parts[views[side]] = KIND_PARTS + (side * KINDS + kind_of_view(shape[side])) * LANES;
+            }
+            pattern_views.push(views);
         }
         let zeros = vec![0.0; PARAMETERS];
         let mut parameters = zeros.clone();
@@ -164,11 +178,12 @@ impl Model {
         for (view, vector) in self.views.iter_mut().enumerate() {
             *vector = *row(&self.parameters, VIEW_PARTS + view * LANES);
             add_scaled(vector, row(&self.parameters, self.shared_parts[view]), 1.0);
-            *vector = vector.map(|value| (value * unit).round_ties_even().clamp(-127.0, 127.0));
+            *vector = vector.map(|value| (value * unit).round_ties_even().clamp(-MAX_FEATURE, MAX_FEATURE));
         }
-        for (pattern, &[own, other]) in self.pattern_views.iter().enumerate().skip(2) {
+        for (pattern, &[own, other]) in self.pattern_views.iter().enumerate().skip(FIRST_PATTERN) {
             for feature in 0..LANES {
-                let value = (self.views[own][feature] + self.views[other][feature]).clamp(-127.0, 127.0) / unit;
+                let value =
+                    (self.views[own][feature] + self.views[other][feature]).clamp(-MAX_FEATURE, MAX_FEATURE) / unit;
                 self.values.patterns[pattern].0[lane(feature, 0)] = value;
                 self.values.patterns[pattern ^ 1].0[lane(feature, 1)] = value;
             }
@@ -178,21 +193,24 @@ impl Model {
     fn layer<const I: usize, const O: usize>(&self, start: usize, inputs: &[f32; I]) -> [f32; O] {
         let rows = &self.parameters[start..].as_chunks().0[..=I];
         let mut outputs = rows[I];
-        inputs
-            .iter()
-            .zip(rows)
-            .for_each(|(&input, row)| add_scaled(&mut outputs, row, input));
+        for (&input, row) in inputs.iter().zip(rows) {
+            add_scaled(&mut outputs, row, input);
+        }
         outputs
     }
 
     /// Adds to a layer's gradient, and returns that of its inputs.
-    fn unlayer<const I: usize, const O: usize>(&mut self, at: usize, inputs: &[f32; I], slope: &[f32; O]) -> [f32; I] {
+    fn layer_backward<const I: usize, const O: usize>(
+        &mut self,
+        at: usize,
+        inputs: &[f32; I],
+        slope: &[f32; O],
+    ) -> [f32; I] {
         let rows = &mut self.gradient[at..].as_chunks_mut().0[..=I];
-        inputs
-            .iter()
-            .chain(&[1.0])
-            .zip(rows)
-            .for_each(|(&input, row)| add_scaled(row, slope, input));
+        // The biases are the weights of an input that is always 1.
+        for (&input, row) in inputs.iter().chain(&[1.0]).zip(rows) {
+            add_scaled(row, slope, input);
+        }
         from_fn(|input| {
             if inputs[input] == 0.0 {
                 0.0
@@ -263,7 +281,7 @@ impl Model {
     }
 
     /// Adds the example's errors to `loss`, and, to `learn` from it, its gradient to the next step.
-    pub fn study(&mut self, example: &Example, loss: &mut Loss, learn: bool) {
+    pub fn evaluate(&mut self, example: &Example, loss: &mut Loss, learn: bool) {
         let board = self.gather(example);
         let summary: [f32; LANES] = relu(self.layer(SUMMARY, &board));
         let judgement: [f32; LANES] = relu(self.layer(JUDGEMENT, &summary));
@@ -275,25 +293,31 @@ impl Model {
         if !learn {
             return;
         }
-        let importance_slope = self.unrank(example, &importance, &rank_slopes);
+        let importance_slope = self.rank_backward(example, &importance, &rank_slopes);
         add_scaled(row_mut(&mut self.gradient, SCORE), &judgement, error);
         let judgement_slope = gate(row(&self.parameters, SCORE).map(|weight| weight * error), &judgement);
-        let mut summary_slope = self.unlayer(JUDGEMENT, &summary, &judgement_slope);
+        let mut summary_slope = self.layer_backward(JUDGEMENT, &summary, &judgement_slope);
         add_scaled(
             &mut summary_slope,
-            &self.unlayer(IMPORTANCE, &summary, &importance_slope),
+            &self.layer_backward(IMPORTANCE, &summary, &importance_slope),
             1.0,
         );
-        let board_slope = self.unlayer(SUMMARY, &board, &gate(summary_slope, &summary));
-        self.ungather(example, &board_slope, &importance, &rank_slopes);
+        let board_slope = self.layer_backward(SUMMARY, &board, &gate(summary_slope, &summary));
+        self.gather_backward(example, &board_slope, &importance, &rank_slopes);
     }
 
     /// Begins the groups' slopes, and returns that of the importance.
-    fn unrank(&mut self, example: &Example, importance: &[f32; 3 * LANES], rank_slopes: &[f32]) -> [f32; 3 * LANES] {
+    fn rank_backward(
+        &mut self,
+        example: &Example,
+        importance: &[f32; 3 * LANES],
+        rank_slopes: &[f32],
+    ) -> [f32; 3 * LANES] {
         self.slopes.groups.fill(Aligned([0.0; LANES]));
         let mut importance_slope = [0.0; 3 * LANES];
         for (index, &slope) in rank_slopes.iter().enumerate() {
-            let (lines, features) = (example.sites[index].groups[0], &self.sites[index].0);
+            let lines = example.sites[index].groups[0];
+            let features = &self.sites[index].0;
             let context = self.values.sum_of_groups(lines);
             add_scaled(row_mut(&mut importance_slope, 0), features, slope);
             add_scaled(row_mut(&mut importance_slope, FEATURES), &context, slope);
@@ -310,7 +334,13 @@ impl Model {
         importance_slope
     }
 
-    fn ungather(&mut self, example: &Example, board: &[f32; 2 * FEATURES], importance: &[f32], rank_slopes: &[f32]) {
+    fn gather_backward(
+        &mut self,
+        example: &Example,
+        board: &[f32; 2 * FEATURES],
+        importance: &[f32],
+        rank_slopes: &[f32],
+    ) {
         for (group, (slope, value)) in self.slopes.groups.iter_mut().zip(&self.values.groups).enumerate() {
             add_scaled(&mut slope.0, row(board, FEATURES + half_of(group)), GROUPS_TO_BOARD);
             slope.0 = gate(slope.0, &value.0);
@@ -345,7 +375,7 @@ impl Model {
     }
 
     pub fn step(&mut self, rate: f32) {
-        for (pattern, views) in self.pattern_views.iter().enumerate().skip(2) {
+        for (pattern, views) in self.pattern_views.iter().enumerate().skip(FIRST_PATTERN) {
             let [plain, swapped] = [pattern, pattern ^ 1].map(|pattern| &self.slopes.patterns[pattern].0);
             let slope: [f32; LANES] = from_fn(|feature| plain[lane(feature, 0)] + swapped[lane(feature, 1)]);
             for &view in views {
@@ -355,22 +385,23 @@ impl Model {
         }
         self.slopes.patterns.fill(Aligned([0.0; FEATURES]));
         self.steps += 1;
-        let rate = rate * (1.0 - 0.998f32.powi(self.steps)).sqrt() * (self.steps as f32 / 50.0).min(1.0);
+        let bias_correction = (1.0 - SQUARE_KEPT.powi(self.steps)).sqrt();
+        let warm_up = (self.steps as f32 / WARM_UP_STEPS).min(1.0);
+        let rate = rate * bias_correction * warm_up;
         let moments = self.means.iter_mut().zip(&mut self.squares);
         for ((parameter, slope), (mean, square)) in self.parameters.iter_mut().zip(&mut self.gradient).zip(moments) {
-            // The tiny terms keep the numbers from turning subnormal, which is slow.
-            *mean = 0.9 * *mean + 0.1 * *slope + 1e-20;
-            *square = 0.998 * *square + 0.002 * *slope * *slope + 1e-20;
-            *parameter -= rate * (*mean / (square.sqrt() + 1e-3) + DECAY * *parameter);
+            *mean = MEAN_KEPT * *mean + MEAN_NEW * *slope + TINY;
+            *square = SQUARE_KEPT * *square + SQUARE_NEW * *slope * *slope + TINY;
+            *parameter -= rate * (*mean / (square.sqrt() + EPSILON) + WEIGHT_DECAY * *parameter);
             *slope = 0.0;
         }
         // An empty group must count for nothing, whatever the size of the board.
-        self.parameters[THRESHOLDS..GATE]
-            .iter_mut()
-            .for_each(|threshold| *threshold = threshold.max(0.0));
-        self.parameters[GATE..CLOSENESS]
-            .iter_mut()
-            .for_each(|weight| *weight = weight.clamp(-3.9, 3.9));
+        for threshold in &mut self.parameters[THRESHOLDS..GATE] {
+            *threshold = threshold.max(0.0);
+        }
+        for weight in &mut self.parameters[GATE..CLOSENESS] {
+            *weight = weight.clamp(-MAX_GATE, MAX_GATE);
+        }
         self.sum_parts();
     }
 
@@ -391,14 +422,22 @@ impl Model {
             (IMPORTANCE, LANES, 3 * LANES),
         ] {
             for output in 0..outputs {
-                (0..inputs).for_each(|input| put(start + input * outputs + output, WEIGHT_UNIT));
+                for input in 0..inputs {
+                    put(start + input * outputs + output, WEIGHT_UNIT);
+                }
                 put(start + inputs * outputs + output, UNIT);
             }
         }
-        (SCORE..THRESHOLDS).for_each(|at| put(at, WEIGHT_UNIT));
-        (THRESHOLDS..GATE).for_each(|at| put(at, GROUP_UNIT));
-        (GATE..CLOSENESS).for_each(|at| put(at, GATE_UNIT));
-        (CLOSENESS..CLOSENESS + 2 * DISTANCES).for_each(|at| put(at, UNIT));
+        for (range, unit) in [
+            (SCORE..THRESHOLDS, WEIGHT_UNIT),
+            (THRESHOLDS..GATE, GROUP_UNIT),
+            (GATE..CLOSENESS, GATE_UNIT),
+            (CLOSENESS..CLOSENESS + 2 * DISTANCES, UNIT),
+        ] {
+            for at in range {
+                put(at, unit);
+            }
+        }
         bytes
     }
 }

@@ -9,6 +9,8 @@ pub const STRIDE: usize = MAX_SIZE as usize;
 pub const AREA: usize = STRIDE * STRIDE;
 /// Arrays by spot have this length: an index taken modulo a power of two needs no bounds check.
 pub const SPOTS: usize = AREA.next_power_of_two();
+/// Lies beyond every board.
+pub const NO_SPOT: Spot = SPOTS - 1;
 pub const WORDS: usize = AREA.div_ceil(64);
 
 pub fn spot_of(cell: Cell) -> Spot {
@@ -77,15 +79,14 @@ impl Spots {
     #[inline(always)]
     pub fn append_to(&self, list: &mut Vec<i32>) {
         let mut length = list.len();
-        list.resize(
-            length + self.words.iter().map(|word| word.count_ones() as usize).sum::<usize>(),
-            0,
-        );
+        let count: usize = self.words.iter().map(|word| word.count_ones() as usize).sum();
+        list.resize(length + count, 0);
         let list = &mut list[..];
         for (index, &(mut word)) in self.words.iter().enumerate() {
             while word != 0 {
                 list[length] = (index as u32 * 64 + word.trailing_zeros()) as i32;
-                (word, length) = (word & (word - 1), length + 1);
+                length += 1;
+                word &= word - 1; // Clears the lowest bit.
             }
         }
     }

@@ -22,7 +22,7 @@ pub fn win_by_fours(position: &mut Position, side: usize, nodes: &mut u64) -> Op
         side,
         budget: BUDGET,
     };
-    let win = attack.go_on(None);
+    let win = attack.next_four(None);
     *nodes += 2 * u64::from(BUDGET - attack.budget);
     win
 }
@@ -35,7 +35,7 @@ struct Attack<'a> {
 
 impl Attack<'_> {
     /// Tries only fours that also build on another line, and that the `last` one has helped to make.
-    fn go_on(&mut self, last: Option<Spot>) -> Option<Win> {
+    fn next_four(&mut self, last: Option<Spot>) -> Option<Win> {
         let fours = self.position.threats(self.side, FOUR + THREE);
         if fours.is_empty() {
             return None;
@@ -52,10 +52,9 @@ impl Attack<'_> {
         match self.position.threat(self.side, first) {
             ..FOUR => return None,
             OPEN_FOUR.. => {
-                return Some(Win {
-                    first,
-                    stones: self.position.stones() + 3,
-                });
+                // The open four, a block at one end, and the five at the other.
+                let stones = self.position.stones() + 3;
+                return Some(Win { first, stones });
             }
             _ => self.budget = self.budget.checked_sub(1)?,
         }
@@ -66,11 +65,12 @@ impl Attack<'_> {
     }
 
     fn block(&mut self, four: Spot) -> Option<Win> {
-        let (defender, block) = (self.side ^ 1, self.position.threats(self.side, FIVE).next()?);
+        let defender = self.side ^ 1;
+        let block = self.position.threats(self.side, FIVE).next()?;
         let counter = self.position.threat(defender, block);
         self.position.play(block, defender);
         let win = match counter {
-            ..FOUR => self.go_on(Some(four)),
+            ..FOUR => self.next_four(Some(four)),
             // The block has made a four, and the attack goes on only if stopping that makes another.
             FOUR..OPEN_FOUR => self
                 .position

@@ -1,11 +1,12 @@
 //! The built-in engine: an alpha-beta search, guided by a small network over line patterns.
 //!
 //! In reading order: [`cells`], [`patterns`], [`position`] and [`fours`] find the threats; [`vector`], [`weights`] and
-//! [`network`] judge; [`tuning`], [`mind`] and [`search`] look ahead; this file holds the lower levels back.
+//! [`network`] judge; [`tuning`], [`search_state`] and [`search`] look ahead; this file weakens the lower levels.
 //! The parts are public for the trainer.
 
 pub mod cells;
 pub mod fours;
+mod heap;
 pub mod network;
 pub mod patterns;
 mod picker;
@@ -28,6 +29,7 @@ pub static WEIGHTS: &[u8] = include_bytes!("weights.bin");
 
 /// All that the engine allocates besides its table, with room to spare.
 const FIXED_MEMORY: usize = 4 << 20;
+const MIN_TABLE: usize = 64 << 10;
 /// A larger table would gain less than its cache misses cost.
 const MAX_TABLE: usize = 4 << 20;
 
@@ -51,12 +53,12 @@ pub enum Score {
     LosesIn(u32),
 }
 
-/// How a level is held back.
+/// How a level is weakened.
 struct Level {
-    /// With none it plays on intuition alone.
+    /// With none it plays the move that the network ranks highest.
     nodes: u64,
     /// Each move seems up to this much better or worse than it is.
-    whim: i16,
+    noise: i16,
     /// How often it does not look at the opponent's threats, in percent.
     careless: u8,
 }
@@ -64,36 +66,38 @@ struct Level {
 const LEVELS: [Level; 5] = [
     Level {
         nodes: 0,
-        whim: 1200,
+        noise: 1200,
         careless: 30,
     },
     Level {
         nodes: 0,
-        whim: 350,
+        noise: 350,
         careless: 3,
     },
     Level {
         nodes: 150,
-        whim: 230,
+        noise: 230,
         careless: 0,
     },
     Level {
         nodes: 2500,
-        whim: 80,
+        noise: 80,
         careless: 0,
     },
     Level {
         nodes: u64::MAX,
-        whim: 4,
+        noise: 4,
         careless: 0,
     },
 ];
 
-const OPENING_WHIM: i16 = 30;
+/// Until this many stones are down, every level has at least this much noise, so that its games differ.
+const OPENING_STONES: usize = 4;
+const OPENING_NOISE: i16 = 30;
 
 /// Keeps its tables between moves. Nothing is built or allocated before `new`.
 pub struct Engine {
-    mind: Box<SearchState>,
+    state: Box<SearchState>,
     rng: fastrand::Rng,
 }
 
@@ -101,10 +105,10 @@ impl Engine {
     /// An engine that allocates at most `memory` bytes, or the 4 MiB that it cannot do without.
     /// The seed varies its games.
     pub fn new(memory: usize, seed: u64) -> Engine {
-        let table_bytes = memory.saturating_sub(FIXED_MEMORY).clamp(1 << 16, MAX_TABLE);
-        let mind = Box::new(SearchState::new(WEIGHTS, table_bytes, Processor::fastest()));
+        let table_bytes = memory.saturating_sub(FIXED_MEMORY).clamp(MIN_TABLE, MAX_TABLE);
+        let state = Box::new(SearchState::new(WEIGHTS, table_bytes, Processor::fastest()));
         Engine {
-            mind,
+            state,
             rng: fastrand::Rng::with_seed(seed),
         }
     }
@@ -118,10 +122,13 @@ impl Engine {
         level: u8,
         stop: &mut dyn FnMut(u64) -> bool,
     ) -> Option<Analysis> {
-        let (side, level) = (side as usize, &LEVELS[usize::from(level.clamp(1, 5)) - 1]);
-        self.mind.set_up(board);
-        self.mind.position.empty().next()?;
-        let stones = self.mind.position.stones();
+        let side = side as usize;
+        let level = &LEVELS[usize::from(level).clamp(1, LEVELS.len()) - 1];
+        self.state.set_up(board);
+        if self.state.position.empty().is_empty() {
+            return None;
+        }
+        let stones = self.state.position.stones();
         if stones == 0 {
             let mut near_middle = || board.size() / 2 - 1 + self.rng.u8(..3);
             let line = vec![Cell {
@@ -135,59 +142,56 @@ impl Engine {
                 nodes: 0,
             });
         }
-        // Games that begin alike soon part, at any level.
-        let whim = if stones < 4 {
-            level.whim.max(OPENING_WHIM)
+        let noise = if stones < OPENING_STONES {
+            level.noise.max(OPENING_NOISE)
         } else {
-            level.whim
+            level.noise
         };
         for cell in board.cells() {
-            self.mind.whims[spot_of(cell)] = self.rng.i16(-whim..=whim);
+            self.state.noise[spot_of(cell)] = self.rng.i16(-noise..=noise);
         }
-        let verdict = think(&mut self.mind, side, &mut |effort| {
+        let result = think(&mut self.state, side, &mut |effort| {
             effort.nodes >= level.nodes || stop(effort.nodes)
         });
         let best = if level.nodes == 0 {
-            self.hunch(side, level)?
+            self.move_without_search(side, level)?
         } else {
-            verdict.best
+            result.best
         };
-        let stones_to_five = (WIN - verdict.score.abs() - stones as i32) as u32;
-        let score = match verdict.score {
+        let stones_to_five = (WIN - result.score.abs() - stones as i32) as u32;
+        let score = match result.score {
             PROVEN.. => Score::WinsIn(stones_to_five),
             score if score < -PROVEN => Score::LosesIn(stones_to_five),
             score => Score::Chance(chance(score)),
         };
-        let line = self.mind.line(side, best).into_iter().map(cell_of).collect();
+        let line = self.state.line(side, best).into_iter().map(cell_of).collect();
         Some(Analysis {
             line,
             score,
-            depth: verdict.depth,
-            nodes: verdict.nodes,
+            depth: result.depth,
+            nodes: result.nodes,
         })
     }
 
-    /// A move without a search. A careless one minds no threat, but never misses a five of its own.
-    fn hunch(&mut self, side: usize, level: &Level) -> Option<Spot> {
-        let position = &mut self.mind.position;
+    /// A move without a search. A careless one ignores threats, but never misses a five of its own.
+    fn move_without_search(&mut self, side: usize, level: &Level) -> Option<Spot> {
+        let position = &mut self.state.position;
         let mut moves = position.near();
-        position
-            .threats(side ^ 1, OPEN_FOUR)
-            .for_each(|spot| moves.remove(spot));
-        if self.rng.u8(..100) >= level.careless || moves.is_empty() || !position.threats(side, FIVE).is_empty() {
-            moves = self.mind.sound_moves(side);
+        for spot in position.threats(side ^ 1, OPEN_FOUR) {
+            moves.remove(spot);
         }
-        self.mind.intuition(side, moves)
+        let careful = self.rng.u8(..100) >= level.careless;
+        let can_win = !position.threats(side, FIVE).is_empty();
+        if careful || can_win || moves.is_empty() {
+            moves = self.state.sound_moves(side);
+        }
+        self.state.top_ranked_move(side, moves)
     }
 }
 
 /// A score in percent. Only a proof is certain.
 fn chance(score: i32) -> u8 {
-    let leader = ((100.0 / (1.0 + picker::exp(-score.abs())) + 0.5) as u8).min(99);
+    let odds_against_leader = picker::exp(-score.abs());
+    let leader = ((100.0 / (1.0 + odds_against_leader) + 0.5) as u8).min(99);
     if score < 0 { 100 - leader } else { leader }
-}
-
-/// An array that is made on the heap, as it may not fit the stack.
-fn boxed<T: Clone, const N: usize>(value: T) -> Box<[T; N]> {
-    vec![value; N].try_into().unwrap_or_else(|_| unreachable!())
 }

@@ -1,4 +1,4 @@
-//! The network that judges positions and suggests moves.
+//! The network that evaluates positions and suggests moves.
 //!
 //! Each pattern has a learned vector. An empty cell adds up the vectors of its four lines and keeps the positive
 //! part: its features. Lines and areas add up their cells, which shows where chances come together.
@@ -7,8 +7,8 @@
 //!
 //! A stone changes some 25 cells, so the sums are updated rather than made anew.
 
-use super::boxed;
 use super::cells::{AREA, SPOTS, Spot, Spots, cell_of};
+use super::heap::boxed;
 use super::position::{Change, Position};
 use super::vector::{Kernel, LANES, Lanes, Vector};
 use super::weights::{
@@ -16,28 +16,33 @@ use super::weights::{
 };
 
 const MAX_SCORE: i32 = 12 * UNIT;
+/// Any byte is a valid index, which spares the bounds checks.
+const GROUP_SLOTS: usize = 256;
+/// Which of a change's two patterns an update moves towards.
+const BEFORE: usize = 0;
+const AFTER: usize = 1;
 
 pub struct Network {
     weights: Weights,
     groups_of: Box<[Groups; SPOTS]>,
     wide_spots: Box<[u16; SPOTS]>,
     cells: Box<[[Vector; 2]; SPOTS]>,
-    /// These two are sums of features, less those of the empty board. Any byte is a valid index.
+    /// These two are sums of features, less those of the empty board.
     /// To save updates, an area's place holds only its first tile.
-    groups: Box<[Vector; 256]>,
+    groups: Box<[Vector; GROUP_SLOTS]>,
     board: [Vector; 2],
     /// How many of the position's stones the sums include.
     stones: usize,
 }
 
-pub struct Opinion {
+pub struct Evaluation {
     pub score: i32,
     summary: [Vector; 1],
 }
 
 pub struct Ranking<'a> {
-    /// Of the position judged last.
-    pub opinion: &'a Opinion,
+    /// Of the position evaluated last.
+    pub evaluation: &'a Evaluation,
     pub side: usize,
     pub moves: Spots,
     /// The last stone and the one before, as far as they are known.
@@ -47,15 +52,13 @@ pub struct Ranking<'a> {
 
 impl Network {
     pub fn new(weights: Weights) -> Network {
-        let (groups_of, wide_spots) = (boxed(Groups::default()), boxed(0));
-        let (board, cells) = ([Vector::default(); 2], boxed([Vector::default(); 2]));
         let mut network = Network {
             weights,
-            groups_of,
-            wide_spots,
-            cells,
-            groups: boxed(board[0]),
-            board,
+            groups_of: boxed(Groups::default()),
+            wide_spots: boxed(0),
+            cells: boxed([Vector::default(); 2]),
+            groups: boxed(Vector::default()),
+            board: [Vector::default(); 2],
             stones: 0,
         };
         for spot in 0..AREA {
@@ -72,18 +75,16 @@ impl Network {
             self.cells[spot] = [Vector::default(); 2];
             for line in 0..4 {
                 let patterns = [0, position.pattern(spot, line) as u16];
-                self.update(
-                    position,
-                    &[Change {
-                        spot: spot as u16,
-                        patterns,
-                    }],
-                    1,
-                );
+                let change = Change {
+                    spot: spot as u16,
+                    patterns,
+                };
+                self.update(position, &[change], AFTER);
             }
         }
         self.groups.fill(Vector::default());
-        (self.board, self.stones) = ([Vector::default(); 2], 0);
+        self.board = [Vector::default(); 2];
+        self.stones = 0;
     }
 
     #[inline(never)]
@@ -99,17 +100,17 @@ impl Network {
     #[inline(always)]
     pub fn undo(&mut self, position: &Position) {
         if self.stones == position.stones() {
-            self.update(position, position.changes(self.stones), 0);
+            self.update(position, position.changes(self.stones), BEFORE);
             self.stones -= 1;
         }
     }
 
-    pub fn judge(&mut self, position: &Position, side: usize) -> Opinion {
+    pub fn evaluate(&mut self, position: &Position, side: usize) -> Evaluation {
         while self.stones < position.stones() {
             self.stones += 1;
-            self.update(position, position.changes(self.stones), 1);
+            self.update(position, position.changes(self.stones), AFTER);
         }
-        position.processor.run(Judge { network: self, side })
+        position.processor.run(Evaluate { network: self, side })
     }
 
     /// Appends each move as `rank * SPOTS + spot`.
@@ -125,7 +126,7 @@ impl Network {
 struct Update<'a> {
     network: &'a mut Network,
     changes: &'a [Change],
-    /// 1 makes the changes and 0 takes them back.
+    /// [`AFTER`] makes the changes and [`BEFORE`] takes them back.
     towards: usize,
 }
 
@@ -139,7 +140,7 @@ fn exchange<L: Lanes>(cell: &mut Vector, from: &[i8; LANES], to: &[i8; LANES]) -
 }
 
 #[inline(always)]
-fn add_to_each<L: Lanes>(groups: &mut [Vector; 256], &[a, b, c, d]: &[u8; 4], gain: L) {
+fn add_to_each<L: Lanes>(groups: &mut [Vector; GROUP_SLOTS], &[a, b, c, d]: &[u8; 4], gain: L) {
     groups[usize::from(a)] = L::load(&groups[usize::from(a)]).add(gain).store();
     groups[usize::from(b)] = L::load(&groups[usize::from(b)]).add(gain).store();
     groups[usize::from(c)] = L::load(&groups[usize::from(c)]).add(gain).store();
@@ -159,7 +160,11 @@ impl Kernel for Update<'_> {
             board,
             ..
         } = self.network;
-        let (embeddings, groups_of, cells, groups) = (&*weights.embeddings, &**groups_of, &mut **cells, &mut **groups);
+        // Looking into the boxes once keeps their addresses in registers.
+        let embeddings = &*weights.embeddings;
+        let groups_of = &**groups_of;
+        let cells = &mut **cells;
+        let groups = &mut **groups;
         let (mut first, mut second) = (L::load(&board[0]), L::load(&board[1]));
         for change in self.changes {
             let from = &embeddings[usize::from(change.patterns[!self.towards % 2]) % embeddings.len()].0;
@@ -170,7 +175,8 @@ impl Kernel for Update<'_> {
             add_to_each(groups, &groups_of[spot][0], for_lines);
             let tile = &mut groups[usize::from(groups_of[spot][1][3])];
             *tile = L::load(tile).add(for_areas).store();
-            (first, second) = (first.add(for_lines), second.add(for_areas));
+            first = first.add(for_lines);
+            second = second.add(for_areas);
         }
         *board = [first.store(), second.store()];
     }
@@ -188,7 +194,8 @@ fn excess<L: Lanes>([a, b, c, d]: [&Vector; 4], threshold: L) -> L {
 
 #[inline(always)]
 fn excess_of_lines<L: Lanes>(groups: &[Vector], threshold: &Vector) -> Vector {
-    let (mut total, threshold) = (L::zero(), L::load(threshold));
+    let threshold = L::load(threshold);
+    let mut total = L::zero();
     for [a, b, c, d] in groups.as_chunks().0 {
         total = total.add_saturating(excess([a, b, c, d], threshold));
     }
@@ -197,7 +204,9 @@ fn excess_of_lines<L: Lanes>(groups: &[Vector], threshold: &Vector) -> Vector {
 
 #[inline(always)]
 fn excess_of_areas<L: Lanes>(tiles: &[Vector], threshold: &Vector) -> Vector {
-    let (mut total, mut left, threshold) = (L::zero(), L::zero(), L::load(threshold));
+    let threshold = L::load(threshold);
+    let mut total = L::zero();
+    let mut left = L::zero();
     for (upper, lower) in tiles.iter().zip(&tiles[AREAS_ACROSS.into()..]) {
         let right = L::load(upper).add(L::load(lower));
         total = total.add_saturating(left.add(right).sub(threshold).relu());
@@ -206,27 +215,25 @@ fn excess_of_areas<L: Lanes>(tiles: &[Vector], threshold: &Vector) -> Vector {
     total.store()
 }
 
-struct Judge<'a> {
+struct Evaluate<'a> {
     network: &'a Network,
     side: usize,
 }
 
-impl Kernel for Judge<'_> {
-    type Output = Opinion;
+impl Kernel for Evaluate<'_> {
+    type Output = Evaluation;
 
     #[inline(always)]
-    fn run<L: Lanes>(self) -> Opinion {
-        let (Network { groups, board, .. }, head) = (self.network, &self.network.weights.heads[self.side]);
+    fn run<L: Lanes>(self) -> Evaluation {
+        let Network { groups, board, .. } = self.network;
+        let head = &self.network.weights.heads[self.side];
         let lines = excess_of_lines::<L>(&groups[..LINES], &head.thresholds[0]);
         let areas = excess_of_areas::<L>(&groups[LINES..GROUPS], &head.thresholds[1]);
-        let summary = [head
-            .summary
-            .apply::<L>(&[board[0], board[1], lines, areas])
-            .relu()
-            .store()];
+        let inputs = [board[0], board[1], lines, areas];
+        let summary = [head.summary.apply::<L>(&inputs).relu().store()];
         let judgement = head.judgement.apply::<L>(&summary).relu();
         let score = L::zero().add_products(judgement, L::load(&head.score)).total() / WEIGHT_UNIT;
-        Opinion {
+        Evaluation {
             score: score.clamp(-MAX_SCORE, MAX_SCORE),
             summary,
         }
@@ -246,27 +253,32 @@ impl Kernel for Rank<'_> {
     fn run<L: Lanes>(self) {
         let Rank {
             network,
-            request:
-                Ranking {
-                    opinion,
-                    side,
-                    moves,
-                    recent,
-                    bonus,
-                },
+            request,
             ranked,
         } = self;
-        let (head, cells, groups) = (&network.weights.heads[side], &*network.cells, &*network.groups);
-        let (groups_of, wide_spots) = (&*network.groups_of, &*network.wide_spots);
-        let of_first = head.importance[0].apply::<L>(&opinion.summary);
-        let of_second = head.importance[1].apply::<L>(&opinion.summary);
-        let of_lines = head.importance[2].apply::<L>(&opinion.summary);
-        let (threshold, gate) = (L::load(&head.thresholds[0]), L::load(&head.gate));
+        let Ranking {
+            evaluation,
+            side,
+            moves,
+            recent,
+            bonus,
+        } = request;
+        let head = &network.weights.heads[side];
+        let cells = &*network.cells;
+        let groups = &*network.groups;
+        let groups_of = &*network.groups_of;
+        let wide_spots = &*network.wide_spots;
+        let of_first = head.importance[0].apply::<L>(&evaluation.summary);
+        let of_second = head.importance[1].apply::<L>(&evaluation.summary);
+        let of_lines = head.importance[2].apply::<L>(&evaluation.summary);
+        let threshold = L::load(&head.thresholds[0]);
+        let gate = L::load(&head.gate);
         let closeness = |age: usize| match recent[age] {
             Some(stone) => (&network.weights.closeness[age], wide_spots[stone % SPOTS]),
             None => (&network.weights.closeness[2], 0),
         };
-        let ((to_last, last), (to_earlier, earlier)) = (closeness(0), closeness(1));
+        let (to_last, last) = closeness(0);
+        let (to_earlier, earlier) = closeness(1);
         let start = ranked.len();
         moves.append_to(ranked);
         for entry in &mut ranked[start..] {
@@ -279,7 +291,8 @@ impl Kernel for Rank<'_> {
             let fit = own_fit.add_products(lines, of_lines.add(second.scale(gate))).total() >> FEATURE_UNIT.ilog2();
             let near_last = to_last[usize::from(wide_spots[spot].wrapping_sub(last)) % OFFSETS];
             let near_earlier = to_earlier[usize::from(wide_spots[spot].wrapping_sub(earlier)) % OFFSETS];
-            *entry |= (fit + i32::from(near_last) + i32::from(near_earlier) + i32::from(bonus[spot])) << SPOTS.ilog2();
+            let rank = fit + i32::from(near_last) + i32::from(near_earlier) + i32::from(bonus[spot]);
+            *entry |= rank << SPOTS.ilog2();
         }
     }
 }

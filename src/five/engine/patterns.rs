@@ -4,6 +4,7 @@
 //! first thing that blocks it, so the 65,536 windows around an empty cell fall into about 1,700 patterns.
 //! One look-up gives a window's pattern, and the threat that each side would make by playing in its middle.
 
+use super::heap::boxed;
 use crate::five::board::Rule;
 
 /// Threats add up over a cell's four lines, and the sum still tells the strongest: two fours win like an open one.
@@ -15,7 +16,19 @@ pub const FIVE: u8 = 4 * OPEN_FOUR + 1;
 /// A cell's two bits are 0 if it is empty, 1 + the side for a stone, and this beyond the edge.
 pub const WALL: u64 = 3;
 pub const PATTERNS: usize = 1696;
+/// Patterns below this are those of a taken cell.
+pub const FIRST_PATTERN: usize = 2;
+pub const CELL_MASK: u64 = 0b11;
+/// Nine cells of two bits, and the four on one side of the middle.
 const WINDOWS: usize = 1 << 18;
+const HALF_WINDOWS: usize = 1 << 8;
+/// Room for the halves that differ to either side.
+const MAX_DISTINCT_HALVES: usize = 64;
+
+#[inline(always)]
+pub fn stone_bits(side: usize) -> u64 {
+    side as u64 + 1
+}
 
 /// One side's view in one direction: a bit for each own stone, nearest first, then a 1 where the view ends.
 pub type Ray = u8;
@@ -50,7 +63,7 @@ impl Patterns {
     pub fn new(rule: Rule) -> Patterns {
         // The distinct halves of a window, and which of them each four cells are.
         let mut halves: Vec<[Ray; 2]> = Vec::new();
-        let mut half_of = [0; 256];
+        let mut half_of = [0; HALF_WINDOWS];
         for (cells, half) in half_of.iter_mut().enumerate() {
             let rays = [ray(cells, 0), ray(cells, 1)];
             *half = halves.iter().position(|&known| known == rays).unwrap_or(halves.len());
@@ -64,13 +77,14 @@ impl Patterns {
                 .position(|known| [known[1], known[0]] == halves[half])
                 .unwrap_or(0)
         };
-        let mut shapes = vec![Shape::default(); 2];
-        let mut pairs = vec![[Sight(0); 64]; 64];
+        let mut shapes = vec![Shape::default(); FIRST_PATTERN];
+        let mut pairs = vec![[Sight(0); MAX_DISTINCT_HALVES]; MAX_DISTINCT_HALVES];
         for a in 0..halves.len() {
             for b in 0..=a {
                 if pairs[a][b] != Sight(0) {
                     continue;
                 }
+                // A pattern and its twin with the sides swapped get numbers that differ in the lowest bit.
                 for (a, b) in [(a, b), (swapped(a), swapped(b))] {
                     let shape = [[halves[a][0], halves[b][0]], [halves[a][1], halves[b][1]]];
                     let threats = u32::from(threat(shape[0], rule)) | u32::from(threat(shape[1], rule)) << 8;
@@ -80,10 +94,14 @@ impl Patterns {
                 }
             }
         }
-        let mut sights: Box<[Sight; WINDOWS]> = super::boxed(Sight(0));
-        for before in 0..256 {
-            let nearest_first = (0..4).fold(0, |cells, cell| cells << 2 | before >> (2 * cell) & 3);
+        let mut sights: Box<[Sight; WINDOWS]> = boxed(Sight(0));
+        for before in 0..HALF_WINDOWS {
+            let mut nearest_first = 0;
+            for cell in 0..4 {
+                nearest_first = (nearest_first << 2) | ((before >> (2 * cell)) & 0b11);
+            }
             for (after, &half) in half_of.iter().enumerate() {
+                // Four cells and the empty middle, ten bits in all, lie below `after`.
                 sights[after << 10 | before] = pairs[half_of[nearest_first]][half];
             }
         }
@@ -108,11 +126,15 @@ impl Patterns {
     /// A run of own stones that comes in from outside the window spoils the cell after it, as a wall would.
     #[inline(never)]
     fn exact_sight(&self, cells: u64) -> Sight {
+        const LAST: i32 = 10;
+        const MIDDLE: i32 = LAST / 2;
+        // The pattern stays, and each side's threat byte is looked up anew.
         let mut sight = self.window(cells >> 2).0 & !0xffff;
         for side in 0..2 {
-            let (mut walled, is_own) = (cells, |cell: i32| cells >> (2 * cell) & 3 == side + 1);
-            for (mut cell, inward) in [(0, 1), (10, -1)] {
-                while cell != 5 && is_own(cell) {
+            let is_own = |cell: i32| cells >> (2 * cell) & CELL_MASK == stone_bits(side);
+            let mut walled = cells;
+            for (mut cell, inward) in [(0, 1), (LAST, -1)] {
+                while cell != MIDDLE && is_own(cell) {
                     cell += inward;
                     walled |= WALL << (2 * cell);
                 }
@@ -139,22 +161,32 @@ fn ray(cells: usize, side: usize) -> Ray {
 /// there, as bits of the window.
 pub fn gaps([before, after]: [Ray; 2], rule: Rule) -> impl Iterator<Item = u32> {
     let (back, forth) = ((before | 1).ilog2(), (after | 1).ilog2());
-    let stones =
-        u32::from((before & !(1 << back)).reverse_bits() >> 4) | 1 << 4 | u32::from(after & !(1 << forth)) << 5;
+    let stones_before = u32::from((before & !(1 << back)).reverse_bits() >> 4);
+    let stones_after = u32::from(after & !(1 << forth));
+    let stones = stones_before | (1 << 4) | (stones_after << 5);
+    // An own stone just before or just after the row would make it a six.
+    let makes_six = move |start: u32| (stones << 1) & (0b100_0001 << start) != 0;
     (4 - back..=forth)
-        .filter(move |start| rule == Rule::FiveOrMore || stones << 1 & 0b100_0001 << start == 0)
-        .map(move |start| 0b11111 << start & !stones)
+        .filter(move |&start| rule == Rule::FiveOrMore || !makes_six(start))
+        .map(move |start| (0b11111 << start) & !stones)
 }
 
 fn threat(rays: [Ray; 2], rule: Rule) -> u8 {
-    let (mut completions, mut weak) = (0, 0);
+    // The cells that would complete a five.
+    let mut completions = 0;
+    let mut has_three = false;
     for gap in gaps(rays, rule) {
         match gap.count_ones() {
             0 => return FIVE,
             1 => completions |= gap,
-            2 => weak = THREE,
+            2 => has_three = true,
             _ => {}
         }
     }
-    [weak, FOUR, OPEN_FOUR][completions.count_ones().min(2) as usize]
+    match completions.count_ones() {
+        0 if has_three => THREE,
+        0 => 0,
+        1 => FOUR,
+        _ => OPEN_FOUR,
+    }
 }

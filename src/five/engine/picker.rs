@@ -24,7 +24,9 @@ impl Picker {
     pub fn new(list: &mut [i32], start: usize, favourite: Option<Spot>, surprise_limit: i32) -> Picker {
         let moves = &mut list[start..];
         let top = moves.iter().fold(i32::MIN, |top, &ranked| top.max(ranked)) >> RANK_SHIFT;
-        let (least, favourite) = (top - surprise_limit, favourite.unwrap_or(SPOTS));
+        let least = top - surprise_limit;
+        let favourite = favourite.unwrap_or(SPOTS);
+        // Moves the likely ones to the front, without a branch for the processor to mispredict.
         let mut likely = 0;
         for index in 0..moves.len() {
             let ranked = moves[index];
@@ -46,18 +48,22 @@ impl Picker {
         }
     }
 
-    /// The next move and its surprise. Moves beyond the limit come only to the `desperate`.
+    /// The next move and its surprise. Moves beyond the limit come only if `all_lost`: every move so far has lost.
     #[inline(always)]
-    pub fn next(&mut self, list: &mut [i32], desperate: bool) -> Option<(Spot, i32)> {
-        let end = if self.next >= self.likely_end && desperate {
+    pub fn next(&mut self, list: &mut [i32], all_lost: bool) -> Option<(Spot, i32)> {
+        let end = if self.next >= self.likely_end && all_lost {
             self.end
         } else {
             self.likely_end
         };
-        let rest = list.get_mut(self.next..end).filter(|rest| !rest.is_empty())?;
+        let rest = list.get_mut(self.next..end)?;
+        if rest.is_empty() {
+            return None;
+        }
         if let Some(index) = self.favourite.take() {
             rest.swap(0, index - self.next);
         } else {
+            // Carries the highest to the front, again without a branch.
             let mut best = rest[0];
             for other in &mut rest[1..] {
                 (best, *other) = (best.max(*other), best.min(*other));
@@ -69,16 +75,20 @@ impl Picker {
     }
 }
 
-/// A float's bits are nearly its logarithm; this is one step of a rank in them.
+/// Read as an integer, a float's bits grow nearly as its logarithm does. One step of a rank adds this much to them.
 const BITS_PER_RANK: i32 = ((1 << 23) as f32 * std::f32::consts::LOG2_E) as i32 / UNIT;
 const ONE: i32 = 1f32.to_bits() as i32;
 
-/// Within 6%, for a rank that is not positive.
+/// Keeps the result of `exp` within the range of a float.
+const LOWEST_RANK: i32 = -30 * UNIT;
+
+/// `e` to the power of `rank / UNIT`, within 6%, for a rank that is not positive.
 #[inline(always)]
 pub fn exp(rank: i32) -> f32 {
-    f32::from_bits((ONE + rank.max(-30 * UNIT) * BITS_PER_RANK) as u32)
+    f32::from_bits((ONE + rank.max(LOWEST_RANK) * BITS_PER_RANK) as u32)
 }
 
+/// The inverse of [`exp`].
 fn log(odds: f32) -> i32 {
     (odds.to_bits() as i32 - ONE) / BITS_PER_RANK
 }

@@ -1,16 +1,23 @@
 //! The board as the search needs it: every line in one word, and the threat that each side can make at each cell.
 //!
 //! A stone changes only what the cells on its four lines see. Playing it updates their threats, and lists the changes
-//! for the network, which catches up only when it is asked for an opinion.
+//! for the network, which catches up only when it is asked for an evaluation.
 
-use super::boxed;
 use super::cells::{AREA, SPOTS, STRIDE, Spot, Spots, WORDS, cell_of, lines_through, spot_of};
-use super::patterns::{FOUR, OPEN_FOUR, Patterns, Sight, WALL};
+use super::heap::boxed;
+use super::patterns::{CELL_MASK, FOUR, OPEN_FOUR, Patterns, Sight, WALL, stone_bits};
 use super::vector::{Kernel, Lanes, Processor};
 use crate::five::board::{Board, Cell, Rule};
 
 /// From a spot to the next on its row, column, diagonal and antidiagonal.
 const STEPS: [usize; 4] = [1, STRIDE, STRIDE + 1, SPOTS + 1 - STRIDE];
+
+/// Room for every line of the board, and for every change by one stone. Powers of two spare the bounds checks.
+const LINE_SLOTS: usize = 128;
+const MAX_CHANGES: usize = 64;
+/// How many cells a window reaches to either side, and how many with the cell that could make a five a six.
+const REACH: u32 = 4;
+const LONG_REACH: u32 = REACH + 1;
 
 /// One line of a cell has turned from one pattern into another.
 #[derive(Clone, Copy, Default)]
@@ -23,11 +30,11 @@ pub struct Change {
 #[repr(align(64))]
 struct Threats([[u8; SPOTS]; 2]);
 
-/// The state after one stone. Taking the stone back just returns to the frame before.
+/// The state after one stone. Taking the stone back just returns to the snapshot before.
 #[derive(Clone, Copy)]
-struct Frame {
+struct Snapshot {
     threats: Threats,
-    changes: [Change; 64],
+    changes: [Change; MAX_CHANGES],
     change_count: usize,
     hash: u64,
     spot: Spot,
@@ -39,7 +46,7 @@ pub struct Position {
     pub processor: Processor,
     size: u8,
     /// Two bits a cell. The walls fill the rest of the word, so rotating it shows a wall beyond either end.
-    lines: [u64; 128],
+    lines: [u64; LINE_SLOTS],
     /// For each spot and direction, its line and its first bit there.
     places: Box<[[(u8, u8); 4]; SPOTS]>,
     /// The spots that a stone makes worth a look.
@@ -47,7 +54,7 @@ pub struct Position {
     /// The surroundings of the first so many stones, known up to `near_known`.
     near: Box<[Spots; AREA + 1]>,
     near_known: usize,
-    frames: Box<[Frame; AREA + 1]>,
+    snapshots: Box<[Snapshot; AREA + 1]>,
     stones: usize,
     empty: Spots,
 }
@@ -61,24 +68,28 @@ impl Position {
             let [row, column, diagonal, antidiagonal] = lines_through(cell_of(spot));
             places[spot] = [(row, 2 * x), (column, 2 * y), (diagonal, 2 * x), (antidiagonal, 2 * x)];
             for other in spot.saturating_sub(3 * STRIDE + 3)..AREA.min(spot + 3 * STRIDE + 4) {
-                if let (0..=2, 0..=2) | (0 | 3, 0 | 3) = (cell_of(other).x.abs_diff(x), cell_of(other).y.abs_diff(y)) {
+                let across = cell_of(other).x.abs_diff(x);
+                let down = cell_of(other).y.abs_diff(y);
+                let within_two = across <= 2 && down <= 2;
+                let three_along_a_line = matches!((across, down), (0 | 3, 0 | 3));
+                if within_two || three_along_a_line {
                     surroundings[spot].insert(other);
                 }
             }
         }
-        let (threats, changes) = (Threats([[0; SPOTS]; 2]), [Change::default(); 64]);
+
         Position {
             patterns: Patterns::new(Rule::FiveOrMore),
             processor,
             size: 0,
-            lines: [0; 128],
+            lines: [0; LINE_SLOTS],
             places,
             surroundings,
             near: boxed(Spots::default()),
             near_known: 0,
-            frames: boxed(Frame {
-                threats,
-                changes,
+            snapshots: boxed(Snapshot {
+                threats: Threats([[0; SPOTS]; 2]),
+                changes: [Change::default(); MAX_CHANGES],
                 change_count: 0,
                 hash: 0,
                 spot: 0,
@@ -94,9 +105,13 @@ impl Position {
         if board.rule() != self.patterns.rule {
             self.patterns = Patterns::new(board.rule());
         }
-        (self.size, self.stones, self.near_known) = (board.size(), 0, 0);
-        (self.lines, self.empty) = ([u64::MAX; 128], Spots::default());
-        self.frames[0].hash = scramble(2 * SPOTS + 2 * usize::from(self.size) + board.rule() as usize);
+        self.size = board.size();
+        self.stones = 0;
+        self.near_known = 0;
+        self.empty = Spots::default();
+        // All is wall at first, and the loop below takes it off the cells of the board.
+        self.lines = [u64::MAX; LINE_SLOTS];
+        self.snapshots[0].hash = zobrist_key(2 * SPOTS + 2 * usize::from(self.size) + board.rule() as usize);
         for spot in board.cells().map(spot_of) {
             self.flip(spot, WALL);
             self.empty.insert(spot);
@@ -106,7 +121,7 @@ impl Position {
     #[inline(always)]
     fn flip(&mut self, spot: Spot, bits: u64) {
         for &(line, bit) in &self.places[spot % SPOTS] {
-            self.lines[usize::from(line) % 128] ^= bits << bit;
+            self.lines[usize::from(line) % LINE_SLOTS] ^= bits << bit;
         }
     }
 
@@ -114,55 +129,62 @@ impl Position {
     #[inline(always)]
     fn line(&self, spot: Spot, direction: usize, back: u32) -> u64 {
         let (line, bit) = self.places[spot % SPOTS][direction];
-        self.lines[usize::from(line) % 128].rotate_right(u32::from(bit).wrapping_sub(2 * back))
+        self.lines[usize::from(line) % LINE_SLOTS].rotate_right(u32::from(bit).wrapping_sub(2 * back))
     }
 
     pub fn play(&mut self, spot: Spot, side: usize) {
-        let [last, frame] = &mut self.frames[self.stones..self.stones + 2] else {
+        let [last, snapshot] = &mut self.snapshots[self.stones..self.stones + 2] else {
             return;
         };
-        frame.threats = last.threats;
-        (frame.hash, frame.spot, frame.side) = (last.hash ^ scramble(2 * spot + side), spot, side);
+        snapshot.threats = last.threats;
+        snapshot.hash = last.hash ^ zobrist_key(2 * spot + side);
+        snapshot.spot = spot;
+        snapshot.side = side;
         self.stones += 1;
         if self.patterns.rule == Rule::FiveOrMore {
-            self.look_around(spot, side, 4, |patterns, cells| patterns.window(cells >> 2));
+            self.update_threats(spot, side, REACH, |patterns, cells| patterns.window(cells >> 2));
         } else {
-            self.look_around(spot, side, 5, Patterns::sight);
+            self.update_threats(spot, side, LONG_REACH, Patterns::sight);
         }
-        self.flip(spot, side as u64 + 1);
+        self.flip(spot, stone_bits(side));
         self.empty.remove(spot);
     }
 
-    /// Has no branch that depends on the stones. Cells beyond the edge see nothing, before or after.
+    /// Updates the cells within `reach` of a new stone, and lists their changes. For speed no branch depends on the
+    /// stones: a cell that is taken or beyond the edge has an empty sight before and after, so it does not change.
     #[inline(always)]
-    fn look_around(&mut self, spot: Spot, side: usize, reach: u32, sight: impl Fn(&Patterns, u64) -> Sight) {
+    fn update_threats(&mut self, spot: Spot, side: usize, reach: u32, sight: impl Fn(&Patterns, u64) -> Sight) {
         let mut count = 0;
         for (direction, &step) in STEPS.iter().enumerate() {
-            let mut before = self.line(spot, direction, reach + 5);
-            let mut after = before | (side as u64 + 1) << (2 * (reach + 5));
-            let mut seer = spot.wrapping_sub(reach as usize * step);
-            let frame = &mut self.frames[self.stones];
+            let mut before = self.line(spot, direction, reach + LONG_REACH);
+            let mut after = before | stone_bits(side) << (2 * (reach + LONG_REACH));
+            let mut neighbour = spot.wrapping_sub(reach as usize * step);
+            let snapshot = &mut self.snapshots[self.stones];
             for _ in 0..2 * reach + 1 {
                 let (old, new) = (sight(&self.patterns, before), sight(&self.patterns, after));
-                seer %= SPOTS;
-                let [first, second] = &mut frame.threats.0;
-                first[seer] = first[seer].wrapping_add(new.threat(0)).wrapping_sub(old.threat(0));
-                second[seer] = second[seer].wrapping_add(new.threat(1)).wrapping_sub(old.threat(1));
+                neighbour %= SPOTS;
+                let [first, second] = &mut snapshot.threats.0;
+                first[neighbour] = first[neighbour].wrapping_add(new.threat(0)).wrapping_sub(old.threat(0));
+                second[neighbour] = second[neighbour]
+                    .wrapping_add(new.threat(1))
+                    .wrapping_sub(old.threat(1));
                 let patterns = [old.pattern() as u16, new.pattern() as u16];
-                frame.changes[count % 64] = Change {
-                    spot: seer as u16,
+                snapshot.changes[count % MAX_CHANGES] = Change {
+                    spot: neighbour as u16,
                     patterns,
                 };
                 count += usize::from(old != new);
-                (before, after, seer) = (before >> 2, after >> 2, seer + step);
+                before >>= 2;
+                after >>= 2;
+                neighbour += step;
             }
         }
-        self.frames[self.stones].change_count = count;
+        self.snapshots[self.stones].change_count = count;
     }
 
     pub fn undo(&mut self) {
-        let Frame { spot, side, .. } = self.frames[self.stones];
-        self.flip(spot, side as u64 + 1);
+        let Snapshot { spot, side, .. } = self.snapshots[self.stones];
+        self.flip(spot, stone_bits(side));
         self.empty.insert(spot);
         self.stones -= 1;
         self.near_known = self.near_known.min(self.stones);
@@ -182,40 +204,40 @@ impl Position {
 
     /// Where the stone with this number, counted from 1, lies.
     pub fn stone(&self, number: usize) -> Spot {
-        self.frames[number].spot
+        self.snapshots[number].spot
     }
 
     /// What the stone with this number changed.
     #[inline(always)]
     pub fn changes(&self, number: usize) -> &[Change] {
-        &self.frames[number].changes[..self.frames[number].change_count]
+        &self.snapshots[number].changes[..self.snapshots[number].change_count]
     }
 
     pub fn hash(&self, side: usize) -> u64 {
-        self.frames[self.stones].hash ^ (side as u64).wrapping_neg()
+        self.snapshots[self.stones].hash ^ (side as u64).wrapping_neg()
     }
 
     /// The hash for the other side once `side` has played.
     #[inline(always)]
     pub fn hash_after(&self, spot: Spot, side: usize) -> u64 {
-        self.hash(side ^ 1) ^ scramble(2 * spot + side)
+        self.hash(side ^ 1) ^ zobrist_key(2 * spot + side)
     }
 
     #[inline(always)]
     pub fn pattern(&self, spot: Spot, direction: usize) -> usize {
-        self.patterns.window(self.line(spot, direction, 4)).pattern()
+        self.patterns.window(self.line(spot, direction, REACH)).pattern()
     }
 
     #[inline(always)]
     pub fn threat(&self, side: usize, spot: Spot) -> u8 {
-        self.frames[self.stones].threats.0[side % 2][spot % SPOTS]
+        self.snapshots[self.stones].threats.0[side % 2][spot % SPOTS]
     }
 
     /// The spots where `side` would make at least this threat.
     #[inline(never)]
     pub fn threats(&self, side: usize, least: u8) -> Spots {
-        self.processor
-            .run(Scan(&self.frames[self.stones].threats.0[side % 2], least))
+        let threats = &self.snapshots[self.stones].threats.0[side % 2];
+        self.processor.run(Scan { threats, least })
     }
 
     /// The moves worth a thought, if neither side can make five. Against an open three these are the few that stop
@@ -243,21 +265,21 @@ impl Position {
         let mut defences = Spots::default();
         defences.insert(danger);
         for (direction, &step) in STEPS.iter().enumerate() {
-            let line = self.line(danger, direction, 5);
+            let line = self.line(danger, direction, LONG_REACH);
             let here = self.patterns.sight(line).threat(side ^ 1);
             let elsewhere = self.threat(side ^ 1, danger) - here;
             if here < FOUR {
                 continue;
             }
-            for cell in (1..10).filter(|cell| line >> (2 * cell) & 3 == 0) {
-                if elsewhere
-                    + self
-                        .patterns
-                        .sight(line | (side as u64 + 1) << (2 * cell))
-                        .threat(side ^ 1)
-                    < OPEN_FOUR
-                {
-                    defences.insert((danger + cell * step).wrapping_sub(5 * step));
+            let middle = LONG_REACH as usize;
+            for cell in 1..2 * middle {
+                let is_empty = line >> (2 * cell) & CELL_MASK == 0;
+                if !is_empty {
+                    continue;
+                }
+                let blocked = line | stone_bits(side) << (2 * cell);
+                if elsewhere + self.patterns.sight(blocked).threat(side ^ 1) < OPEN_FOUR {
+                    defences.insert((danger + cell * step).wrapping_sub(middle * step));
                 }
             }
         }
@@ -265,7 +287,11 @@ impl Position {
     }
 }
 
-struct Scan<'a>(&'a [u8; SPOTS], u8);
+/// Finds the spots whose threat reaches `least`.
+struct Scan<'a> {
+    threats: &'a [u8; SPOTS],
+    least: u8,
+}
 
 impl Kernel for Scan<'_> {
     type Output = Spots;
@@ -273,16 +299,16 @@ impl Kernel for Scan<'_> {
     #[inline(always)]
     fn run<L: Lanes>(self) -> Spots {
         let mut found = Spots::default();
-        for (index, bytes) in self.0.as_chunks().0[..WORDS].iter().enumerate() {
-            found.add_word(index, L::at_least(bytes, self.1));
+        for (index, bytes) in self.threats.as_chunks().0[..WORDS].iter().enumerate() {
+            found.add_word(index, L::at_least(bytes, self.least));
         }
         found
     }
 }
 
-/// Stands in for a table of random numbers.
+/// The random-looking key that a stone adds to the hash. Mixing bits, as SplitMix64 does, spares a table of them.
 #[inline(always)]
-pub fn scramble(number: usize) -> u64 {
+pub fn zobrist_key(number: usize) -> u64 {
     let mixed = (number as u64 + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
     let mixed = (mixed ^ mixed >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     mixed ^ mixed >> 27

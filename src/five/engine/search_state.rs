@@ -15,8 +15,8 @@ pub struct SearchState {
     pub position: Position,
     pub network: Network,
     pub tuning: Tuning,
-    /// Added to the worth of each move that could be played now.
-    pub whims: [i16; SPOTS],
+    /// Added to the worth of each move at the root.
+    pub noise: [i16; SPOTS],
     pub(super) table: Table,
     /// The ranked moves of every position on the way from the root.
     pub(super) moves: Vec<i32>,
@@ -29,7 +29,7 @@ impl SearchState {
             network: Network::new(Weights::new(weights, &position.patterns.shapes)),
             position,
             tuning: Tuning::BEST,
-            whims: [0; SPOTS],
+            noise: [0; SPOTS],
             table: Table::new(table_bytes),
             moves: Vec::new(),
         }
@@ -77,15 +77,15 @@ impl SearchState {
             .unwrap_or(position.empty())
     }
 
-    /// The network's choice among `moves`, swayed by the whims.
-    pub fn intuition(&mut self, side: usize, moves: Spots) -> Option<Spot> {
-        let opinion = self.network.judge(&self.position, side);
+    /// The network's choice among `moves`, swayed by the noise.
+    pub fn top_ranked_move(&mut self, side: usize, moves: Spots) -> Option<Spot> {
+        let evaluation = self.network.evaluate(&self.position, side);
         let request = Ranking {
-            opinion: &opinion,
+            evaluation: &evaluation,
             side,
             moves,
             recent: [None; 2],
-            bonus: &self.whims,
+            bonus: &self.noise,
         };
         self.network.rank(&self.position, request, &mut self.moves);
         self.moves.drain(..).max().map(|ranked| ranked as usize % SPOTS)
@@ -93,7 +93,8 @@ impl SearchState {
 
     /// How the last search expects the game to go on from `first`.
     pub fn line(&mut self, mut side: usize, first: Spot) -> Vec<Spot> {
-        let (mut line, mut next) = (Vec::new(), Some(first));
+        let mut line = Vec::new();
+        let mut next = Some(first);
         while let Some(spot) = next {
             let wins = self.position.threat(side, spot) >= FIVE;
             line.push(spot);
@@ -101,7 +102,9 @@ impl SearchState {
             side ^= 1;
             next = if wins { None } else { self.expected_move(side) };
         }
-        line.iter().for_each(|_| self.undo());
+        for _ in 0..line.len() {
+            self.undo();
+        }
         line
     }
 

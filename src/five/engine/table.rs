@@ -14,8 +14,13 @@ pub struct Entry {
 
 pub struct Table(Vec<u64>);
 
+// Where the fields of an entry begin. The score comes first. The check is the top of the position's hash.
+const BEST_SHIFT: u32 = 16;
+const DEPTH_SHIFT: u32 = 25;
+const AT_LEAST_SHIFT: u32 = 37;
+const AT_MOST_SHIFT: u32 = 38;
 const CHECK_SHIFT: u32 = 39;
-pub const MAX_DEPTH: i32 = (1 << 12) - 1;
+pub const MAX_DEPTH: i32 = (1 << (AT_LEAST_SHIFT - DEPTH_SHIFT)) - 1;
 
 impl Table {
     /// The memory comes zeroed from the system, so it costs nothing until it is used.
@@ -35,12 +40,15 @@ impl Table {
     #[inline(always)]
     pub fn get(&self, hash: u64) -> Option<Entry> {
         let bits = self.0[self.index(hash)];
-        ((bits ^ hash) >> CHECK_SHIFT == 0).then_some(Entry {
+        if bits >> CHECK_SHIFT != hash >> CHECK_SHIFT {
+            return None;
+        }
+        Some(Entry {
             score: (bits as i16).into(),
-            best: (bits >> 16) as usize % SPOTS,
-            depth: (bits >> 25) as i32 & MAX_DEPTH,
-            at_least: bits >> 37 & 1 != 0,
-            at_most: bits >> 38 & 1 != 0,
+            best: (bits >> BEST_SHIFT) as usize % SPOTS,
+            depth: (bits >> DEPTH_SHIFT) as i32 & MAX_DEPTH,
+            at_least: bits >> AT_LEAST_SHIFT & 1 != 0,
+            at_most: bits >> AT_MOST_SHIFT & 1 != 0,
         })
     }
 
@@ -48,10 +56,10 @@ impl Table {
     pub fn put(&mut self, hash: u64, entry: Entry) {
         let index = self.index(hash);
         self.0[index] = u64::from(entry.score as u16)
-            | (entry.best as u64) << 16
-            | (entry.depth.clamp(0, MAX_DEPTH) as u64) << 25
-            | u64::from(entry.at_least) << 37
-            | u64::from(entry.at_most) << 38
+            | (entry.best as u64) << BEST_SHIFT
+            | (entry.depth.clamp(0, MAX_DEPTH) as u64) << DEPTH_SHIFT
+            | u64::from(entry.at_least) << AT_LEAST_SHIFT
+            | u64::from(entry.at_most) << AT_MOST_SHIFT
             | hash >> CHECK_SHIFT << CHECK_SHIFT;
     }
 }

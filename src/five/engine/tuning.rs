@@ -5,6 +5,15 @@
 /// The depth that an ordinary move uses up.
 pub const PLY: i32 = 32;
 
+/// One of the numbers, as the trainer sees it.
+#[cfg(feature = "tuners")]
+pub struct Parameter<'a> {
+    pub name: &'static str,
+    pub value: &'a mut i32,
+    /// A change that is just large enough to show in games.
+    pub step: i32,
+}
+
 macro_rules! tuning {
     ($($(#[$doc:meta])* $name:ident = $value:literal +- $step:literal,)*) => {
         #[derive(Clone, Copy)]
@@ -15,10 +24,9 @@ macro_rules! tuning {
         impl Tuning {
             pub const BEST: Tuning = Tuning { $($name: $value,)* };
 
-            /// Each number with its name, and a change that is just large enough to show in games.
             #[cfg(feature = "tuners")]
-            pub fn knobs(&mut self) -> Vec<(&'static str, &mut i32, i32)> {
-                vec![$((stringify!($name), &mut self.$name, $step),)*]
+            pub fn parameters(&mut self) -> Vec<Parameter<'_>> {
+                vec![$(Parameter { name: stringify!($name), value: &mut self.$name, step: $step },)*]
             }
         }
     };

@@ -3,9 +3,9 @@
 //! The file holds a signed byte for each feature of each view: first as the own side's, then as the other's.
 //! Little-endian 16-bit numbers follow, in the order in which [`Head::read`] and [`Weights::new`] take them.
 
-use super::boxed;
 use super::cells::{STRIDE, lines_through};
-use super::patterns::{PATTERNS, Ray, Shape};
+use super::heap::boxed;
+use super::patterns::{FIRST_PATTERN, PATTERNS, Ray, Shape};
 use super::vector::{LANES, Lanes, Vector};
 use crate::five::board::Cell;
 
@@ -18,7 +18,9 @@ pub const WEIGHT_UNIT: i32 = 1024;
 pub const GATE_UNIT: i32 = 8192;
 
 /// How many different things one side can see along a line.
-pub const VIEWS: usize = 31 * 32 / 2;
+/// A view is two rays, in either order.
+pub const VIEWS: usize = RAYS * (RAYS + 1) / 2;
+const RAYS: usize = 31;
 
 pub fn view_number([a, b]: [Ray; 2]) -> usize {
     let (high, low) = (usize::from(a.max(b).max(1)) - 1, usize::from(a.min(b).max(1)) - 1);
@@ -51,10 +53,12 @@ pub fn groups(cell: Cell, shift: [u8; 2]) -> Groups {
     ]
 }
 
-pub const DISTANCES: usize = 21;
+/// Distances along an axis are told apart up to this.
+const FAR: usize = 5;
+pub const DISTANCES: usize = (FAR + 1) * (FAR + 2) / 2;
 
 pub fn distance_kind(across: usize, down: usize) -> usize {
-    let (long, short) = (across.max(down).min(5), across.min(down).min(5));
+    let (long, short) = (across.max(down).min(FAR), across.min(down).min(FAR));
     long * (long + 1) / 2 + short
 }
 
@@ -124,8 +128,12 @@ impl Head {
         let judgement = Layer::read(next, LANES, 0, 0);
         let importance = [(); 3].map(|()| Layer::read(next, LANES, 0, swap));
         let mut vectors = [Vector::default(); 4];
-        for index in 0..vectors.len() * LANES {
-            vectors[index / LANES].0[(index % LANES) ^ if index < LANES { 0 } else { swap }] = next();
+        for (index, vector) in vectors.iter_mut().enumerate() {
+            // The score's weights follow a layer, so they are the same for both sides.
+            let swap = if index == 0 { 0 } else { swap };
+            for lane in 0..LANES {
+                vector.0[lane ^ swap] = next();
+            }
         }
         let [score, lines, areas, gate] = vectors;
         Head {
@@ -154,8 +162,9 @@ impl Weights {
     pub fn new(file: &[u8], shapes: &[Shape]) -> Weights {
         let (views, rest) = file.split_at(2 * VIEWS * LANES);
         let mut embeddings: Box<[_; _]> = boxed(Embedding([[0; LANES]; 2]));
-        for (pattern, shape) in shapes.iter().enumerate().skip(2) {
-            let (own, other) = (view_number(shape[0]) * LANES, (VIEWS + view_number(shape[1])) * LANES);
+        for (pattern, shape) in shapes.iter().enumerate().skip(FIRST_PATTERN) {
+            let own = view_number(shape[0]) * LANES;
+            let other = (VIEWS + view_number(shape[1])) * LANES;
             for feature in 0..LANES {
                 let value = (views[own + feature] as i8)
                     .saturating_add(views[other + feature] as i8)
@@ -177,12 +186,10 @@ impl Weights {
                 let mut worths = [0; DISTANCES];
                 worths.fill_with(&mut *next);
                 for index in 0..WIDE_STRIDE * WIDE_STRIDE {
-                    let (across, down) = (
-                        (index % WIDE_STRIDE).abs_diff(STRIDE),
-                        (index / WIDE_STRIDE).abs_diff(STRIDE),
-                    );
-                    table[index.wrapping_sub(STRIDE * WIDE_STRIDE + STRIDE) % OFFSETS] =
-                        worths[distance_kind(across, down)];
+                    let across = (index % WIDE_STRIDE).abs_diff(STRIDE);
+                    let down = (index / WIDE_STRIDE).abs_diff(STRIDE);
+                    let offset = index.wrapping_sub(STRIDE * WIDE_STRIDE + STRIDE) % OFFSETS;
+                    table[offset] = worths[distance_kind(across, down)];
                 }
             }
         }

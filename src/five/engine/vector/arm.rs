@@ -3,7 +3,7 @@
 //! SAFETY, for every operation: each 64-bit ARM processor has these instructions, and the transmutes are between plain
 //! integers of one size.
 
-use super::{LANES, Lanes, Vector};
+use super::lanes::{LANES, Lanes, Vector};
 use std::arch::aarch64::*;
 use std::mem::transmute;
 

@@ -13,55 +13,12 @@ macro_rules! inlined {
 
 #[cfg(target_arch = "aarch64")]
 mod arm;
+mod lanes;
 mod portable;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
-pub const LANES: usize = 32;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[repr(align(64))]
-pub struct Vector(pub [i16; LANES]);
-
-/// A [`Vector`] in registers. Some operations see it as 16 wide numbers of 32 bits.
-pub trait Lanes: Copy {
-    fn load(from: &Vector) -> Self;
-    fn widen(from: &[i8; LANES]) -> Self;
-    /// The two numbers, over and over.
-    fn repeat(pair: [i16; 2]) -> Self;
-    fn store(self) -> Vector;
-    fn add(self, other: Self) -> Self;
-    fn sub(self, other: Self) -> Self;
-    fn add_saturating(self, other: Self) -> Self;
-    fn max(self, other: Self) -> Self;
-    fn quarter(self) -> Self;
-    /// Multiplies numbers below 512 by `factors`, and divides by 1024.
-    fn scale(self, factors: Self) -> Self;
-    /// Adds two neighbouring products of `a` and `b` to each wide number.
-    fn add_products(self, a: Self, b: Self) -> Self;
-    /// Interleaves two sets of wide numbers, each divided by 1024.
-    fn narrow(even: Self, odd: Self) -> Self;
-    /// The sum of the wide numbers.
-    fn total(self) -> i32;
-    /// A bit for each byte that reaches `least`.
-    fn at_least(bytes: &[u8; 64], least: u8) -> u64;
-
-    #[inline(always)]
-    fn zero() -> Self {
-        Self::repeat([0; 2])
-    }
-
-    #[inline(always)]
-    fn relu(self) -> Self {
-        self.max(Self::zero())
-    }
-}
-
-pub trait Kernel {
-    type Output;
-    /// Must be `#[inline(always)]`, to be compiled with its caller's instruction set.
-    fn run<L: Lanes>(self) -> Self::Output;
-}
+pub use lanes::{Kernel, LANES, Lanes, Vector};
 
 /// An instruction set that this processor is known to have.
 #[derive(Clone, Copy)]

@@ -1,6 +1,6 @@
 //! The lanes as plain integers: what the other instruction sets must agree with.
 
-use super::{LANES, Lanes, Vector};
+use super::lanes::{LANES, Lanes, Vector};
 
 impl Vector {
     #[inline(always)]

@@ -3,7 +3,7 @@
 //! SAFETY, for every operation: the two types are private, and only `run_avx2` and `run_avx512` hand them to a kernel,
 //! so their instructions exist. The transmutes are between plain integers of one size.
 
-use super::{Kernel, LANES, Lanes, Vector};
+use super::lanes::{Kernel, LANES, Lanes, Vector};
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
