@@ -50,7 +50,7 @@ impl Platform {
         dialog::serve_if_helper();
         let mut events = Events::default();
         let window = Window::open(title, &mut events)
-            .map_err(|cause| tr!("{}: cannot open a window: {}"; title.to_lowercase(), cause))?;
+            .map_err(|cause| tr!("{}: cannot open a window: {}"; title.to_ascii_lowercase(), cause))?;
         let (width, height) = events.scaling.canvas_size();
         Ok(Platform {
             window,

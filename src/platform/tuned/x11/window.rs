@@ -62,7 +62,7 @@ impl Window {
 
     /// Tells the window manager the program's name and icon.
     fn describe(&self, title: &str) {
-        let class = format!("{}\0{title}\0", title.to_lowercase());
+        let class = format!("{}\0{title}\0", title.to_ascii_lowercase());
         let mut icon_data = vec![icon::SIDE as c_ulong; 2];
         icon_data.extend(icon::pixels().into_iter().map(c_ulong::from));
         let set = |property, kind, bits, data: *const u8, count: usize| {
