@@ -4,8 +4,8 @@ use crate::text::{Language, ParseError, Text, Words, is_space, numbered_lines};
 use crate::tr;
 use std::ops::RangeInclusive;
 
-/// The newest version of the stored formats.
-pub const VERSION: u64 = 1;
+/// The version of the stored formats that is written. Every earlier one is read too.
+pub const VERSION: u64 = 2;
 
 pub struct Writer(String);
 
@@ -45,6 +45,7 @@ pub struct Reader<'a> {
     next: Option<Field<'a>>,
     /// The line last taken or refused.
     line: usize,
+    version: u64,
 }
 
 impl<'a> Reader<'a> {
@@ -53,6 +54,7 @@ impl<'a> Reader<'a> {
             lines: Box::new(numbered_lines(text)),
             next: None,
             line: 1,
+            version: VERSION,
         };
         reader.advance();
         let version = match reader.optional("kostky").map(split_word) {
@@ -60,7 +62,7 @@ impl<'a> Reader<'a> {
             _ => None,
         };
         match version {
-            Some(VERSION) => Ok(reader),
+            Some(version @ 1..=VERSION) => Ok(Reader { version, ..reader }),
             Some(version) if version > VERSION => Err(reader.error(tr!("written by a newer Kostky (format {})";
                 version
             ))),
@@ -68,6 +70,11 @@ impl<'a> Reader<'a> {
                 kind
             ))),
         }
+    }
+
+    /// The format version in which the file was written.
+    pub fn version(&self) -> u64 {
+        self.version
     }
 
     fn advance(&mut self) {

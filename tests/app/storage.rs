@@ -91,7 +91,7 @@ fn two_copies_saving_at_once_keep_each_others_scores() {
 fn a_damaged_or_newer_file_is_set_aside_and_the_player_is_told() {
     let table = [
         ("settings.txt", "kostky settings 1\nshadow purple"),
-        ("settings.txt", "kostky settings 2"),
+        ("settings.txt", "kostky settings 3"),
         ("content.txt", "\0\0"),
         ("scores.txt", "kostky scores 9\n"),
     ];
