@@ -9,6 +9,7 @@
 //! | [`text`], [`record`] | Words in any language; the form of stored files |
 //! | [`os`] | Files, the store, background jobs, child processes, sockets. It knows no game |
 //! | [`blocks`], [`five`] | Rules, formats and computer players, with no clock, thread, file, socket or window |
+//! | [`net`] | The lobby, the link and the messages of network play, with no clock or socket |
 //! | [`play`] | A game in progress, with its threads, external programs and peers |
 //! | [`app`] | Kostky's screens: input goes in, pictures come out |
 //! | [`cli`] | The command line, and the commands that need no window |
@@ -21,6 +22,7 @@ pub mod game_loop;
 pub mod gfx;
 pub mod input;
 pub mod loop_stats;
+pub mod net;
 pub mod os;
 pub mod platform;
 pub mod play;

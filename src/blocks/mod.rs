@@ -22,7 +22,6 @@ pub mod game;
 mod garbage;
 pub mod high_scores;
 pub mod library;
-pub mod net;
 pub mod piece;
 pub mod playback;
 mod recorded_game;

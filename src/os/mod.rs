@@ -1,6 +1,7 @@
 //! What a program needs from the operating system, the window aside. It knows no game.
 
 pub mod address;
+pub mod clock;
 pub mod files;
 pub mod interfaces;
 pub mod job;

@@ -2,13 +2,12 @@
 
 use super::player::Player;
 use crate::blocks::Setup;
-use crate::blocks::net::{self, Fault, Guest, Host, Machine, Millis, OnEvent, Pipe, Room, Seat};
+use crate::net::{self, Fault, Guest, Host, Machine, Millis, OnEvent, Pipe, Room, Seat};
 use crate::os::address::Address;
-use crate::os::interfaces;
 use crate::os::job::Job;
+use crate::os::{clock, interfaces};
 use crate::text::Text;
 use std::net::{TcpListener, TcpStream};
-use std::time::Instant;
 
 /// Connections accepted on each poll. With no limit, a flood of them could hold
 /// up the loop, or push a real guest out before it has sent its first message.
@@ -17,7 +16,7 @@ const MOST_ACCEPTED: usize = 4;
 /// This machine's part in a lobby and its matches. Dropping it hangs up and stops listening.
 pub struct Session {
     role: Role,
-    opened: Instant,
+    opened: Millis,
 }
 
 enum Role {
@@ -40,7 +39,7 @@ impl Session {
     pub fn host(listeners: Vec<TcpListener>, setup: Setup, seats: Vec<Seat>, capacity: usize) -> Session {
         Session {
             role: Role::Host(Host::new(setup, seats, capacity), listeners),
-            opened: Instant::now(),
+            opened: clock::millis(),
         }
     }
 
@@ -48,12 +47,12 @@ impl Session {
         let job = Job::spawn(move |stop| address.connect(stop));
         Session {
             role: Role::Connecting(job, seats, Room::default()),
-            opened: Instant::now(),
+            opened: clock::millis(),
         }
     }
 
     pub fn now(&self) -> Millis {
-        self.opened.elapsed().as_millis() as Millis
+        clock::millis() - self.opened
     }
 
     pub fn room(&self) -> &Room {

@@ -2,11 +2,11 @@
 
 use super::wire::{Clock, End, Quality, connection};
 use fastrand::Rng;
-use kostky::blocks::net::greeting::{GREETING, VERSION};
-use kostky::blocks::net::message::{Chunk, LENGTH_BYTES, Message, frame_length};
-use kostky::blocks::net::{Fault, Guest, Host, Millis, Round, Seat};
 use kostky::blocks::versus::Outcome;
 use kostky::blocks::{Action, Bitmap, Ending, Game, GameInput, RuleSet, Setup, Stream, format};
+use kostky::net::greeting::{GREETING, VERSION};
+use kostky::net::message::{Chunk, LENGTH_BYTES, Message, frame_length};
+use kostky::net::{Fault, Guest, Host, Millis, Round, Seat};
 use kostky::record::Writer;
 use std::io::{Read, Write};
 
@@ -456,4 +456,33 @@ fn a_damaged_conversation_always_ends_in_a_complaint() {
         lobby.run(4100, || {});
         assert_eq!(lobby.host.room.seats.len(), 2);
     }
+}
+
+#[test]
+fn a_host_that_froze_does_not_win_by_its_guests_leaving() {
+    for (freeze, is_called_off) in [(2000, false), (3000, true), (6000, true)] {
+        let (mut lobby, mut mock) = Lobby::playing();
+        lobby.round().apply(0, GameInput::Forfeit, &mut |_, _, _| {});
+        lobby.clock.set(lobby.clock.get() + freeze);
+        mock.send(Message::Bye(Fault::Silent));
+        lobby.run(500, || {});
+        assert_eq!(lobby.round().is_called_off(), is_called_off);
+        assert_eq!(lobby.round().result().is_none(), is_called_off);
+        assert_eq!(lobby.host.room.seats[1].wins, u8::from(!is_called_off));
+    }
+}
+
+#[test]
+fn a_guest_that_slept_blames_itself() {
+    let clock = Clock::default();
+    let (near, far) = connection(&clock, Quality::default(), 0);
+    let mut guest = Guest::new(Box::new(near), seats(1), 0);
+    let mut mock = Mock::new(far);
+    mock.greet(VERSION);
+    for message in welcome() {
+        mock.send(message);
+    }
+    guest.poll(0, &mut |_, _, _| {}).unwrap();
+    let said = guest.poll(6000, &mut |_, _, _| {}).unwrap_err().to_string();
+    assert_eq!(said, "Dropped by the host: this computer froze or slept for too long");
 }

@@ -1,9 +1,9 @@
 //! The message parser, under good bytes and bad.
 
 use fastrand::Rng;
-use kostky::blocks::net::message::{Chunk, LENGTH_BYTES, Message, frame_length};
-use kostky::blocks::net::{Fault, Seat};
 use kostky::blocks::{Action, GameInput, Stream};
+use kostky::net::message::{Chunk, LENGTH_BYTES, Message, frame_length};
+use kostky::net::{Fault, Seat};
 
 fn samples() -> Vec<Message> {
     let seats = vec![Seat::new("Přemysl", true), Seat::new("cpu:5", false)];
@@ -30,6 +30,7 @@ fn samples() -> Vec<Message> {
         Message::Start(255, u64::MAX),
         Message::Moves(7, vec![chunk.clone(), chunk]),
         Message::End(1 << 63),
+        Message::CallOff,
         Message::Left(2, Fault::Silent),
     ];
     samples.extend(Fault::ALL.map(Message::Bye));
@@ -63,7 +64,9 @@ fn any_bytes_are_refused_or_are_a_message_that_can_be_passed_on() {
     let samples = samples();
     let mut accepted = 0;
     for _ in 0..crate::support::rounds("KOSTKY_FUZZ_ROUNDS", 100_000) {
-        let mut bytes = samples[rng.usize(..9)].to_frame().split_off(LENGTH_BYTES);
+        let mut bytes = samples[rng.usize(..=samples.len() - Fault::ALL.len())]
+            .to_frame()
+            .split_off(LENGTH_BYTES);
         if rng.u32(..4) == 0 {
             bytes.truncate(rng.usize(..2));
             bytes.extend((0..rng.usize(..64)).map(|_| rng.u8(..)));

@@ -3,9 +3,9 @@
 
 use super::wire::{Clock, Quality, connection};
 use fastrand::Rng;
-use kostky::blocks::net::{Fault, Guest, Host, Millis, Room, Round, Seat};
 use kostky::blocks::versus::{self, Outcome};
 use kostky::blocks::{Action, Bitmap, Event, Game, GameInput, Replay, RuleSet, Setup, format};
+use kostky::net::{Fault, Guest, Host, Millis, Room, Round, Seat};
 use std::cell::Cell;
 use std::rc::Rc;
 
@@ -92,6 +92,10 @@ struct Party {
     rng: Rng,
     clock: Clock,
     host: Host,
+    /// The host does nothing until then.
+    host_frozen_until: Millis,
+    /// The guests that have given the host up since the match began.
+    gave_up: usize,
     visitors: Vec<Visitor>,
 }
 
@@ -132,6 +136,8 @@ impl Party {
             rng,
             clock,
             host,
+            host_frozen_until: 0,
+            gave_up: 0,
             visitors,
         };
         party.run_until(|party| party.clock.get() > 1500);
@@ -144,12 +150,25 @@ impl Party {
             let now = self.clock.get() + self.rng.u64(16..=17);
             assert!(now < limit, "the match never ended");
             self.clock.set(now);
-            self.host.poll(now, &mut |_, _, _| {});
-            play(&mut self.host.room, &mut self.rng, now);
+            if now >= self.host_frozen_until {
+                self.host.poll(now, &mut |_, _, _| {});
+                play(&mut self.host.room, &mut self.rng, now);
+                if self.host.room.is_playing() && !self.visitors.is_empty() && self.rng.u32(..6000) == 0 {
+                    self.host_frozen_until = now + self.rng.u64(..8000);
+                }
+            }
             for visitor in self.visitors.iter_mut().filter(|visitor| now >= visitor.frozen_until) {
                 let Some(guest) = &mut visitor.guest else { continue };
                 if let Err(cause) = guest.poll(now, &mut |_, _, _| {}) {
-                    assert!(visitor.is_cut.get(), "an honest guest was dropped: {cause}");
+                    let cause = cause.to_string();
+                    let is_host_frozen = now < self.host_frozen_until + 500;
+                    let is_cut = visitor.is_cut.get();
+                    let was_frozen = cause.ends_with("this computer froze or slept for too long");
+                    assert!(
+                        is_cut || is_host_frozen || was_frozen,
+                        "an honest guest was dropped: {cause}"
+                    );
+                    self.gave_up += usize::from(!is_cut && !was_frozen);
                     visitor.guest = None;
                     continue;
                 }
@@ -160,6 +179,7 @@ impl Party {
                     1 => visitor.is_cut.set(true),
                     // A second freeze before it has caught up would be a stall, and rightly dropped.
                     2..10 if now > visitor.frozen_until + 2000 => visitor.frozen_until = now + self.rng.u64(..2000),
+                    10 => visitor.frozen_until = now + self.rng.u64(6000..9000),
                     _ => {}
                 }
             }
@@ -173,8 +193,9 @@ impl Party {
             .filter_map(|visitor| visitor.guest.as_ref())
     }
 
-    /// Plays a match, and checks that everyone who stayed has the same winner and replay.
-    fn play_match(&mut self) -> (Outcome, Replay) {
+    /// Plays a match, and checks that everyone who stayed has the same winner and replay, or none.
+    fn play_match(&mut self) -> Option<(Outcome, Replay)> {
+        self.gave_up = 0;
         let seed = self.rng.u64(..);
         self.host.start(seed, self.clock.get());
         let result = |room: &Room| {
@@ -185,16 +206,23 @@ impl Party {
                 .filter(|result| result.1.setup().seed == seed)?;
             Some((*outcome, replay.to_text()))
         };
-        self.run_until(|party| {
-            !party.host.room.is_playing() && party.guests().all(|guest| result(&guest.room).is_some())
-        });
-        let (outcome, text) = result(&self.host.room).unwrap();
+        let is_over = |room: &Room| {
+            let round = room.round.as_ref();
+            round.is_some_and(|round| round.is_over() && round.boards()[0].game().setup().seed == seed)
+        };
+        self.run_until(|party| is_over(&party.host.room) && party.guests().all(|guest| is_over(&guest.room)));
+        let at_host = result(&self.host.room);
         for guest in self.guests() {
-            assert_eq!(result(&guest.room), Some((outcome, text.clone())));
+            assert_eq!(result(&guest.room), at_host);
         }
+        let (outcome, text) = at_host?;
+        assert_eq!(
+            self.gave_up, 0,
+            "the host has a result, though a guest was told that it had lost the host"
+        );
         let replay = Replay::parse(&text).unwrap();
         assert_eq!(versus::outcome(&replay.boards), Some(outcome));
-        (outcome, replay)
+        Some((outcome, replay))
     }
 }
 
@@ -218,7 +246,7 @@ fn check_garbage(replay: &Replay) -> u32 {
             if let Some(victim) = ring.find(|&other| lasted[other] > game.ticks()) {
                 sent[victim] += lock.sent;
                 // A silent neighbour holds an attack up for four seconds, and freezes and delays add to that.
-                overdue[victim] += if lasted[victim] > game.ticks() + 10 * 60 {
+                overdue[victim] += if lasted[victim] > game.ticks() + 13 * 60 {
                     lock.sent
                 } else {
                     0
@@ -241,6 +269,7 @@ fn every_machine_agrees_on_every_match() {
     let mut matches = 0;
     let mut rematches = 0;
     let mut draws = 0;
+    let mut called_off = 0;
     let mut forfeits = 0;
     let mut overtimes = 0;
     let mut rows = 0;
@@ -250,10 +279,16 @@ fn every_machine_agrees_on_every_match() {
             if matches == wanted || party.guests().count() == 0 {
                 break;
             }
-            let (outcome, replay) = party.play_match();
+            matches += 1;
+            let Some((outcome, replay)) = party.play_match() else {
+                called_off += 1;
+                // Those who gave the host up must leave the lobby before the next match.
+                let settled = party.clock.get() + 1000;
+                party.run_until(|party| party.clock.get() > settled);
+                continue;
+            };
             let is_overtime = party.host.room.round.as_ref().unwrap().is_overtime();
             rows += if is_overtime { 0 } else { check_garbage(&replay) };
-            matches += 1;
             rematches += u32::from(number > 0);
             draws += u32::from(outcome == Outcome::Draw);
             overtimes += u32::from(is_overtime);
@@ -265,7 +300,7 @@ fn every_machine_agrees_on_every_match() {
         }
         for gone in &party.host.room.departures {
             assert!(
-                [Fault::Closed, Fault::Silent].contains(&gone.fault),
+                [Fault::Closed, Fault::Silent, Fault::Stalled].contains(&gone.fault),
                 "seed {seed}: {}",
                 gone.fault.text()
             );
@@ -274,10 +309,12 @@ fn every_machine_agrees_on_every_match() {
             break;
         }
     }
-    println!("{matches} matches: {rematches} rematches, {draws} draws, {overtimes} in overtime");
+    println!(
+        "{matches} matches: {rematches} rematches, {draws} draws, {overtimes} in overtime, {called_off} called off"
+    );
     println!("{forfeits} boards forfeited, {rows} rows of garbage traced to their attacks");
     assert!(
-        rematches > 0 && forfeits > 0 && overtimes > 0 && rows > 100,
+        rematches > 0 && called_off > 0 && forfeits > 0 && overtimes > 0 && rows > 100,
         "the simulation misses what it is for"
     );
 }
@@ -296,6 +333,8 @@ fn overtime_ends_a_match_between_players_who_never_lose() {
         rng: Rng::with_seed(1),
         clock: Clock::default(),
         host,
+        host_frozen_until: 0,
+        gave_up: 0,
         visitors: Vec::new(),
     };
     party.play_match();

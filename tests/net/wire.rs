@@ -1,7 +1,7 @@
 //! An imaginary connection with delay, jitter and split packets, on an imaginary clock.
 
 use fastrand::Rng;
-use kostky::blocks::net::Millis;
+use kostky::net::Millis;
 use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 use std::io::{self, ErrorKind, Read, Write};

@@ -1,11 +1,11 @@
 //! One network match between computer players, with no window.
 
-use crate::blocks::net::{Millis, Round};
 use crate::blocks::versus::Outcome;
 use crate::blocks::{GameInput, replay};
 use crate::cli::args::{Args, Failure};
 use crate::cli::output::{complain, report};
 use crate::game_loop::TICKS_PER_SECOND;
+use crate::net::{CALLED_OFF, Millis, Round};
 use crate::os::files;
 use crate::play::bot_thread::BotThread;
 use crate::play::network::Session;
@@ -60,6 +60,9 @@ impl Headless {
             if let Some(round) = &mut room.round {
                 if let Some(result) = round.result() {
                     break result.clone();
+                }
+                if round.is_called_off() {
+                    return Err(CALLED_OFF.into());
                 }
                 run_ticks(round, &mut bots, now);
             }

@@ -7,9 +7,9 @@ use crate::app::ui::layout::Rows;
 use crate::app::ui::painter::{Align, Painter};
 use crate::app::ui::palette;
 use crate::blocks::Setup;
-use crate::blocks::net::{HOST, Room};
 use crate::blocks::versus::MAX_BOARDS;
 use crate::gfx::{Rect, font};
+use crate::net::{HOST, Room};
 use crate::text::Text;
 use crate::{join, tr};
 

@@ -13,11 +13,11 @@ use crate::app::blocks::{controls, names};
 use crate::app::screen::{Context, Page, Screen};
 use crate::app::ui::layout;
 use crate::app::ui::painter::Painter;
-use crate::blocks::net::{HOST, Machine, Round, Seat};
 use crate::blocks::versus::Outcome;
 use crate::game_loop::{Pace, TICKS_PER_SECOND};
 use crate::gfx::Rect;
 use crate::input::Input;
+use crate::net::{CALLED_OFF, HOST, Machine, Round, Seat};
 use crate::play::network::Session;
 use crate::play::player::Player;
 use crate::text::Text;
@@ -114,6 +114,13 @@ impl Online {
         let Some(round) = &mut self.session.room_mut().round else {
             return;
         };
+        if round.is_called_off() {
+            if matches!(self.state, State::Countdown(_) | State::Playing) {
+                ctx.notify(CALLED_OFF);
+                self.enter(State::Lobby, ctx);
+            }
+            return;
+        }
         let seconds = round.countdown(now).div_ceil(1000) as u32;
         match (self.state, round.result()) {
             (State::Lobby, Some(_)) => {}

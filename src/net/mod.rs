@@ -8,22 +8,23 @@
 //! Bytes come and go through a [`Pipe`], and the time is an argument, so a test
 //! can run the whole of this on an imaginary network.
 
+mod blocks_round;
 mod fault;
+mod freeze;
 pub mod greeting;
 mod guest;
 mod host;
 mod link;
 pub mod message;
 mod room;
-mod round;
 mod seat;
 
+pub use blocks_round::{OnEvent, Round};
 pub use fault::Fault;
 pub use guest::{Guest, cannot_join};
 pub use host::Host;
 pub use link::Pipe;
-pub use room::{Departure, Room};
-pub use round::{OnEvent, Round};
+pub use room::{CALLED_OFF, Departure, Room};
 pub use seat::{HOST, Machine, Seat};
 
 /// Milliseconds since any fixed moment.

@@ -28,6 +28,8 @@ pub enum Message {
     Moves(u8, Vec<Chunk>),
     /// The match is decided, and its replay has this checksum.
     End(u64),
+    /// The host has frozen, so the match ends with no result.
+    CallOff,
     /// Another guest is gone.
     Left(Machine, Fault),
 }
@@ -76,6 +78,7 @@ impl Message {
                 out.push(b'E');
                 put(&mut out, &checksum.to_be_bytes());
             }
+            Message::CallOff => out.push(b'O'),
             Message::Left(machine, fault) => put(&mut out, &[b'L', *machine, *fault as u8]),
         }
         let length = length(out.len() - LENGTH_BYTES);
@@ -95,6 +98,7 @@ impl Message {
             b'S' => Message::Start(fields.byte()?, fields.number(size_of::<u64>())?),
             b'M' => Message::Moves(fields.byte()?, fields.chunks()?),
             b'E' => Message::End(fields.number(size_of::<u64>())?),
+            b'O' => Message::CallOff,
             b'L' => Message::Left(fields.byte()?, fields.fault()?),
             _ => return None,
         };

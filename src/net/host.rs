@@ -1,11 +1,12 @@
 //! The host: it seats the guests, checks their streams and passes them on.
 
 use super::Millis;
+use super::blocks_round::OnEvent;
 use super::fault::Fault;
+use super::freeze::FreezeWatch;
 use super::link::{FROM_GUEST, Link, Pipe, SILENCE};
 use super::message::Message;
 use super::room::Room;
-use super::round::OnEvent;
 use super::seat::{HOST, Machine, Seat};
 use crate::blocks::versus::{MAX_BOARDS, Outcome};
 use crate::blocks::{Mode, Setup};
@@ -22,6 +23,7 @@ pub struct Host {
     peers: Vec<Peer>,
     /// Counts the matches.
     match_number: u8,
+    freezes: FreezeWatch,
 }
 
 struct Peer {
@@ -69,6 +71,7 @@ impl Host {
             capacity: capacity.min(MAX_BOARDS),
             peers: Vec::new(),
             match_number: 0,
+            freezes: FreezeWatch::default(),
         }
     }
 
@@ -89,7 +92,8 @@ impl Host {
 
     /// Starts a match or a rematch, if the room [can](Room::can_start).
     pub fn start(&mut self, seed: u64, now: Millis) {
-        if self.room.start(seed, now).is_some() {
+        // After a freeze, the next poll has to find out who is still there.
+        if !self.freezes.is_waking(now) && self.room.start(seed, now).is_some() {
             self.match_number = self.match_number.wrapping_add(1);
             self.broadcast(&Message::Start(self.match_number, seed));
         }
@@ -104,6 +108,7 @@ impl Host {
 
     /// Reads, checks and writes whatever can be without waiting.
     pub fn poll(&mut self, now: Millis, on_event: OnEvent) {
+        self.call_off_if_frozen(now);
         for index in 0..self.peers.len() {
             if let Err(fault) = self.listen_to(index, now, on_event) {
                 self.dismiss(index, fault, now, on_event);
@@ -121,6 +126,19 @@ impl Host {
                 _ => true,
             }
         });
+    }
+
+    /// The guests may have given this host up by now, and it must not win by their leaving.
+    fn call_off_if_frozen(&mut self, now: Millis) {
+        let has_woken = self.freezes.poll(now);
+        let has_guests = self.peers.iter().any(|peer| peer.machine().is_some());
+        if let Some(round) = self.room.playing()
+            && has_guests
+            && (has_woken || round.is_far_behind(now))
+        {
+            round.call_off();
+            self.broadcast(&Message::CallOff);
+        }
     }
 
     fn listen_to(&mut self, index: usize, now: Millis, on_event: OnEvent) -> Result<(), Fault> {

@@ -21,10 +21,11 @@ pub enum Fault {
     TooFast,
     GarbageLeftOut,
     Checksum,
+    Frozen,
 }
 
 impl Fault {
-    pub const ALL: [Fault; 14] = [
+    pub const ALL: [Fault; 15] = [
         Self::Closed,
         Self::Silent,
         Self::Stranger,
@@ -39,6 +40,7 @@ impl Fault {
         Self::TooFast,
         Self::GarbageLeftOut,
         Self::Checksum,
+        Self::Frozen,
     ];
 
     pub fn text(self) -> Text {
@@ -63,6 +65,7 @@ impl Fault {
                 tr!("garbage was left out")
             }
             Self::Checksum => tr!("the games differ (checksum mismatch)"),
+            Self::Frozen => tr!("this computer froze or slept for too long"),
         }
     }
 }

@@ -2,4 +2,4 @@
 
 pub const GREETING: &[u8] = b"kostky-net";
 /// Goes up with any change to the messages or to how a stream plays.
-pub const VERSION: u8 = 1;
+pub const VERSION: u8 = 2;

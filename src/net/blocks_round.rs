@@ -44,7 +44,10 @@ pub struct Round {
     ticks: u32,
     outgoing: Vec<Chunk>,
     sent_at: Millis,
+    /// The match's clock when a peer's stream last came.
+    mirrored_at: u32,
     result: Option<(Outcome, Replay)>,
+    is_called_off: bool,
 }
 
 /// What the network keeps for each board.
@@ -84,7 +87,7 @@ impl Round {
 
     /// Whether one of this machine's boards takes inputs now.
     pub fn is_open(&self, index: usize) -> bool {
-        let is_running = self.ticks > 0 && versus::outcome(&self.boards).is_none();
+        let is_running = self.ticks > 0 && !self.is_called_off && versus::outcome(&self.boards).is_none();
         is_running && self.is_mine(index) && !self.boards[index].game().is_over()
     }
 
@@ -100,6 +103,16 @@ impl Round {
     /// The same on every machine, once the host has confirmed it.
     pub fn result(&self) -> Option<&(Outcome, Replay)> {
         self.result.as_ref()
+    }
+
+    /// The match has ended with no result, because the host froze.
+    pub fn is_called_off(&self) -> bool {
+        self.is_called_off
+    }
+
+    /// It has a result, or is called off.
+    pub fn is_over(&self) -> bool {
+        self.result.is_some() || self.is_called_off
     }
 
     /// How many ticks to run on this beat of a 60 Hz loop: one, unless the loop has strayed from the clock.
@@ -138,7 +151,9 @@ impl Round {
             ticks: 0,
             outgoing: Vec::new(),
             sent_at: now,
+            mirrored_at: 0,
             result: None,
+            is_called_off: false,
         }
     }
 
@@ -150,7 +165,8 @@ impl Round {
         now: Millis,
         on_event: OnEvent,
     ) -> Result<(), Fault> {
-        let latest_tick = self.clock(now) + self.tolerance();
+        self.mirrored_at = self.clock(now);
+        let latest_tick = self.mirrored_at + self.tolerance();
         for &Chunk {
             board: index,
             ref inputs,
@@ -253,6 +269,15 @@ impl Round {
         self.result = Some(result);
     }
 
+    pub(super) fn call_off(&mut self) {
+        self.is_called_off = true;
+    }
+
+    /// Whether this machine crawls so badly that the guests will soon take it for stalled.
+    pub(super) fn is_far_behind(&self, now: Millis) -> bool {
+        self.clock(now) > self.ticks + 2 * TOLERANCE
+    }
+
     fn is_mine(&self, index: usize) -> bool {
         self.seats[index].machine == self.me
     }
@@ -309,7 +334,12 @@ impl Round {
 
     /// Adds to what each board is owed: attacks whose victim the streams have settled, and overtime's waves.
     fn assign_garbage(&mut self) {
-        let Round { boards, states, .. } = self;
+        let Round {
+            boards,
+            states,
+            mirrored_at,
+            ..
+        } = self;
         let game = |index: usize| boards[index].game();
         self.pending_attacks.retain(|attack| {
             let outlives = |index| game(index).ticks() > attack.tick;
@@ -318,7 +348,9 @@ impl Round {
                 return false;
             };
             if outlives(victim) {
-                states[victim].owed.push((attack.rows, game(victim).ticks()));
+                // After a pause here the victim's mirror is out of date, and the time lost is not the victim's fault.
+                let due = game(victim).ticks().max(*mirrored_at);
+                states[victim].owed.push((attack.rows, due));
             }
             !outlives(victim)
         });
@@ -340,7 +372,9 @@ impl Round {
             let ticks = board.game().ticks();
             while ticks >= humans_out_at + OVERTIME_AFTER + state.waves * WAVE_EVERY {
                 state.waves += 1;
-                state.owed.push((state.waves.min(MAX_ATTACK) as u8, ticks));
+                state
+                    .owed
+                    .push((state.waves.min(MAX_ATTACK) as u8, ticks.max(self.mirrored_at)));
             }
         }
     }

@@ -1,8 +1,8 @@
 //! What every machine knows: who is in the lobby, the setup, and the match.
 
 use super::Millis;
+use super::blocks_round::Round;
 use super::fault::Fault;
-use super::round::Round;
 use super::seat::{Machine, Seat};
 use crate::blocks::Setup;
 use crate::text::Text;
@@ -11,6 +11,9 @@ use std::sync::Arc;
 
 /// The room keeps this many for a screen that is slow to take them.
 const MOST_DEPARTURES: usize = 16;
+
+/// What everybody is told about a match that the host has called off.
+pub const CALLED_OFF: Text = tr!("The host's computer froze or slept, so the match has no result.");
 
 /// A guest who is gone, by its first seat.
 pub struct Departure {
@@ -41,7 +44,7 @@ pub struct Room {
 
 impl Room {
     pub fn is_playing(&self) -> bool {
-        self.round.as_ref().is_some_and(|round| round.result().is_none())
+        self.round.as_ref().is_some_and(|round| !round.is_over())
     }
 
     pub fn can_start(&self) -> bool {
@@ -49,7 +52,7 @@ impl Room {
     }
 
     pub(super) fn playing(&mut self) -> Option<&mut Round> {
-        self.round.as_mut().filter(|round| round.result().is_none())
+        self.round.as_mut().filter(|round| !round.is_over())
     }
 
     /// `None` if no match can start.

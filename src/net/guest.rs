@@ -1,11 +1,12 @@
 //! A guest: it sends its own streams to the host, and trusts the host no further than it can check.
 
 use super::Millis;
+use super::blocks_round::OnEvent;
 use super::fault::Fault;
+use super::freeze::FreezeWatch;
 use super::link::{FROM_HOST, Link, Pipe, SILENCE};
 use super::message::Message;
 use super::room::Room;
-use super::round::OnEvent;
 use super::seat::{HOST, Seat};
 use crate::blocks::{Mode, Setup};
 use crate::record::Reader;
@@ -18,6 +19,7 @@ pub struct Guest {
     /// The number of seats asked for.
     wanted: usize,
     match_number: u8,
+    freezes: FreezeWatch,
 }
 
 /// Why the guest stops.
@@ -43,6 +45,7 @@ impl Guest {
             link,
             wanted,
             match_number: 0,
+            freezes: FreezeWatch::default(),
         }
     }
 
@@ -52,6 +55,7 @@ impl Guest {
 
     /// Reads and writes whatever can be without waiting. An error is final.
     pub fn poll(&mut self, now: Millis, on_event: OnEvent) -> Result<(), Text> {
+        self.freezes.poll(now);
         let disconnect = self.exchange(now, on_event);
         if let Err(Disconnect::Found(fault)) = disconnect {
             self.link.send(&Message::Bye(fault));
@@ -63,6 +67,12 @@ impl Guest {
             ),
             Disconnect::Told(fault) | Disconnect::Found(fault) if self.room.seats.is_empty() => {
                 cannot_join(fault.text())
+            }
+            // The host's farewell may have been lost while this machine slept.
+            Disconnect::Told(Fault::Silent | Fault::Stalled) | Disconnect::Found(Fault::Silent | Fault::Closed)
+                if self.freezes.explains(now) =>
+            {
+                tr!("Dropped by the host: {}"; Fault::Frozen.text())
             }
             Disconnect::Told(fault) => {
                 tr!("Dropped by the host: {}"; fault.text())
@@ -136,6 +146,7 @@ impl Guest {
                 }
                 round.finish((outcome, replay));
             }
+            Message::CallOff => room.playing().ok_or(Fault::Garbled)?.call_off(),
             Message::Left(machine, fault) if machine != room.me => room.unseat(machine, fault),
             _ => return Err(Fault::Garbled.into()),
         }
