@@ -7,6 +7,7 @@ mod check;
 mod five;
 mod net;
 pub mod output;
+mod review;
 mod setup;
 mod window;
 
@@ -46,6 +47,7 @@ pub fn run(mut arguments: Vec<OsString>) -> Result<Option<Start>, Failure> {
         Some("2") => five::pole(args, Side::X)?,
         Some("match") => five::play_match(args)?,
         Some("check") => check::run(args)?,
+        Some("review") => review::run(args)?,
         Some("bench") => bench::run(args)?,
         Some("bot") => bot::run(args)?,
         Some("perft") => bot::perft(args)?,

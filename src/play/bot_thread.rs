@@ -24,7 +24,11 @@ impl BotThread {
         if let Some(plan) = self.thinking.as_mut().and_then(Job::poll) {
             self.driver.accept(plan);
         }
-        match self.driver.turn(game) {
+        let turn = self.driver.turn(game);
+        if !self.driver.is_thinking() {
+            self.thinking = None;
+        }
+        match turn {
             Turn::Wait => None,
             Turn::Press(action) => Some(action),
             Turn::Think(question) => {

@@ -7,11 +7,11 @@ use kostky::blocks::versus::{Match, Outcome};
 use kostky::blocks::{Action, Bitmap, Ending, Event, Game, GameInput, Mode, Pieces, RecordedGame, RuleSet, Setup};
 use kostky::play::bot_thread::BotThread;
 
-const PENTOMINOES: &str = "##### ####/#... ####/.#.. ###./..## ###/##. ###/#.# ###/#../#.. ###/.#./.#. \
+pub const PENTOMINOES: &str = "##### ####/#... ####/.#.. ###./..## ###/##. ###/#.# ###/#../#.. ###/.#./.#. \
                            .##/##./.#. .#./###/.#. #../##./.## ##./.#./.##";
 const RINGS_AND_SCATTER: &str = "###/#.#/### # ##/#. #.# #./.# ## ###";
 
-fn pieces(pictures: &str) -> Pieces {
+pub fn pieces(pictures: &str) -> Pieces {
     piece_set(
         pictures
             .split_whitespace()
@@ -278,6 +278,48 @@ fn it_recovers_when_its_answers_come_late() {
         }
     }
     assert!(questions > 200, "no route was ever spoiled");
+}
+
+/// Plays on a machine that searches so many wells in a tick. The answer is the ticks from each
+/// piece's entry to its first key, the number of answers that came too late, and the game.
+fn play_on_slow_machine(wells_per_tick: u32) -> (Vec<u32>, u32, Game) {
+    let mut game = Game::new(Setup::standard(RuleSet::Modern, 16).into());
+    let mut driver = Driver::new(Level::STRONGEST, 0);
+    let mut answer = None;
+    let mut entered = Some(0);
+    let (mut reactions, mut late) = (Vec::new(), 0);
+    while game.pieces_locked() < 150 && !game.is_over() {
+        if let Some((plan, _)) = answer.take_if(|(_, ready)| *ready <= game.ticks()) {
+            driver.accept(plan);
+        }
+        match driver.turn(&game) {
+            Turn::Wait => _ = game.apply(GameInput::Tick),
+            Turn::Press(action) => {
+                late += u32::from(answer.take().is_some());
+                reactions.extend(entered.take().map(|tick| game.ticks() - tick));
+                if let Some(Event::Locked(_)) = game.apply(GameInput::Act(action)) {
+                    entered = Some(game.ticks());
+                }
+            }
+            Turn::Think(question) => {
+                // The search asks whether to stop once in eight wells.
+                let wells = std::cell::Cell::new(0u32);
+                let plan = question.answer(&|| wells.replace(wells.get() + 8) == u32::MAX);
+                answer = Some((plan, game.ticks() + wells.get().div_ceil(wells_per_tick)));
+            }
+        }
+    }
+    (reactions, late, game)
+}
+
+#[test]
+fn on_a_slow_machine_it_thinks_less_and_is_never_late() {
+    for (wells_per_tick, expected_late) in [(10_000, 0..=0), (60, 5..=35), (1, 150..=150)] {
+        let (reactions, late, game) = play_on_slow_machine(wells_per_tick);
+        assert_eq!(reactions, [Level::STRONGEST.reaction_ticks; 150]);
+        assert!(expected_late.contains(&late), "{late} late at {wells_per_tick}");
+        assert!(game.attack() > 50, "{} at {wells_per_tick}", game.attack());
+    }
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The falling-block engine and its files, with no screen.
 
 mod bot;
+mod coach;
 mod files;
 mod library;
 mod replays;

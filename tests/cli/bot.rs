@@ -35,6 +35,25 @@ fn perft_gives_the_published_counts() {
 }
 
 #[test]
+fn review_lists_the_mistakes_in_order() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("game.txt");
+    let path = path.to_str().unwrap();
+    let options = "bot --rules classic --cpu 1 --seed 3 --max-pieces 60 --record";
+    printed(&options.split(' ').chain([path]).collect::<Vec<_>>());
+    let review = printed(&["review", path]);
+    let mistakes = review.lines().filter_map(|line| line.strip_prefix("mistake: "));
+    let numbers: Vec<u32> = mistakes
+        .map(|line| line.split(' ').next().unwrap().parse().unwrap())
+        .collect();
+    assert!(numbers.len() > 3 && numbers.is_sorted() && numbers[0] >= 1, "{review}");
+    assert_eq!(value(&review, "mistakes"), numbers.len().to_string());
+    assert_eq!(value(&review, "pieces"), "60");
+    assert_eq!(run(&["review", path, "--board", "2"]).status.code(), Some(2));
+    assert_eq!(run(&["review", "no such file"]).status.code(), Some(1));
+}
+
+#[test]
 fn a_recorded_game_checks_to_the_same_figures() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("game.txt");

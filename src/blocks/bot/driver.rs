@@ -1,7 +1,8 @@
 //! The player at the keys: it asks for a plan when a piece enters, and presses the keys in time.
 //!
-//! The driver does no long thinking itself. It hands out a [`Question`] and takes the answer
-//! whenever it comes, so the same logic runs in line, for tests and benchmarks, or on a thread.
+//! The driver does no long thinking itself. It hands out a [`Question`], so the same logic runs
+//! in line, for tests and benchmarks, or on a thread. If the first key is due before the answer
+//! comes, it makes do with a tiny search of its own, and asks smaller questions from then on.
 
 use super::level::Level;
 use super::route::{KeyPress, Router, ticks_after};
@@ -14,6 +15,8 @@ use fastrand::Rng;
 
 /// A slow level hurries, as far as its key rate allows, to react before the piece lands or falls this many rows.
 const REACTION_ROWS: u64 = 2;
+/// The beam of the search that stands in for a late answer: a fortieth of the strongest level's.
+const HURRIED_BEAM: usize = 4;
 
 pub enum Turn {
     /// Nothing more before the next tick.
@@ -40,6 +43,8 @@ pub struct Driver {
     piece: u32,
     /// The tick of the next key.
     due: u32,
+    /// How much narrower than the level's the beam has to be, for answers to come in time.
+    beam_cut: usize,
 }
 
 impl Driver {
@@ -51,6 +56,7 @@ impl Driver {
             phase: Phase::Unplanned,
             piece: 0,
             due: 0,
+            beam_cut: 0,
         }
     }
 
@@ -64,8 +70,11 @@ impl Driver {
         }
         let action = match &mut self.phase {
             Phase::Unplanned => return self.ask(game),
-            Phase::Thinking => return Turn::Wait,
             _ if game.ticks() < self.due => return Turn::Wait,
+            Phase::Thinking => {
+                self.hurry(game);
+                return self.turn(game);
+            }
             Phase::Holding(target) => {
                 self.phase = Phase::Steering(*target, Vec::new());
                 Action::Hold
@@ -93,8 +102,33 @@ impl Driver {
         Turn::Press(action)
     }
 
-    /// With no plan, every move loses, and the piece is dropped where it is.
+    /// Whether it still wants the answer to its last question.
+    pub fn is_thinking(&self) -> bool {
+        matches!(self.phase, Phase::Thinking)
+    }
+
+    /// Takes the answer to the last question, unless it comes too late.
     pub fn accept(&mut self, plan: Option<Plan>) {
+        if self.is_thinking() {
+            self.beam_cut = self.beam_cut.saturating_sub(1);
+            self.follow(plan);
+        }
+    }
+
+    /// The beam narrows by a quarter here, and widens by one with each answer in time,
+    /// so it settles a little under what the machine can do.
+    fn hurry(&mut self, game: &Game) {
+        self.beam_cut += self.beam() / 4;
+        let question = self.question(game, self.beam().min(HURRIED_BEAM), 0);
+        self.follow(question.answer(&|| false));
+    }
+
+    fn beam(&self) -> usize {
+        self.level.beam.saturating_sub(self.beam_cut).max(1)
+    }
+
+    /// With no plan, every move loses, and the piece is dropped where it is.
+    fn follow(&mut self, plan: Option<Plan>) {
         self.phase = match plan {
             Some(Plan { hold: true, target }) => Phase::Holding(target),
             Some(Plan { hold: false, target }) => Phase::Steering(target, Vec::new()),
@@ -110,12 +144,16 @@ impl Driver {
         self.phase = Phase::Thinking;
         self.piece = game.pieces_locked();
         self.due = game.ticks() + wait;
-        Turn::Think(Box::new(Question {
+        Turn::Think(Box::new(self.question(game, self.beam(), wait)))
+    }
+
+    fn question(&mut self, game: &Game, beam: usize, wait: u32) -> Question {
+        Question {
             view: View::new(game),
-            level: self.level,
+            level: Level { beam, ..self.level },
             wait,
             noise_seed: self.rng.u64(..),
-        }))
+        }
     }
 
     /// Thinks in line. Before each tick, ask until the answer is `None`, applying each action.

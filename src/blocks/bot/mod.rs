@@ -16,10 +16,12 @@
 //! assert!(board.game().lines() >= 25);
 //! ```
 
+pub mod coach;
 mod driver;
 pub mod evaluation;
 pub mod feature;
 pub mod field;
+mod hint;
 mod level;
 mod moves;
 pub mod research;
@@ -33,47 +35,12 @@ mod view;
 pub mod weights;
 
 pub use driver::{Driver, Turn};
+pub use hint::{Hint, hint};
 pub use level::Level;
 pub use moves::perft;
 pub use search::{Plan, Question};
 
-use super::{Game, Position, RecordedGame, RuleSet, Setup};
-use shape::Shape;
-use view::View;
-
-/// The strongest level's advice for the piece in play.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Hint {
-    /// Hold first; `piece` is then the one that comes out.
-    pub hold: bool,
-    pub piece: usize,
-    pub at: Position,
-}
-
-/// `None` if the game is over, or every move ends it.
-pub fn hint(game: &Game, stop: &dyn Fn() -> bool) -> Option<Hint> {
-    if game.is_over() {
-        return None;
-    }
-    let question = Question {
-        view: View::new(game),
-        level: Level::STRONGEST,
-        wait: 0,
-        noise_seed: 0,
-    };
-    let Plan { hold, target } = question.answer(stop)?;
-    let view = &question.view;
-    let piece = if hold {
-        view.held.unwrap_or(view.previews[0].piece)
-    } else {
-        view.piece
-    };
-    Some(Hint {
-        hold,
-        piece,
-        at: Shape::new(&view.pieces[piece], &view.rules).position(target),
-    })
-}
+use super::{RecordedGame, RuleSet, Setup};
 
 /// A fixed piece of work to time: the strongest level plays `modern`. The answer is the number of pieces.
 pub fn workload() -> u32 {

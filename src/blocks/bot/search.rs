@@ -23,6 +23,9 @@ use std::collections::BinaryHeap;
 /// In a dig, what a row of garbage is worth, and what a cell on top of the next one costs.
 const DUG_ROW: i32 = 400;
 const BURYING_CELL: i32 = 20;
+/// The score of a finished race is above any well's, and higher for each piece in sight that was not needed.
+pub(super) const FINISHED: i32 = 1 << 24;
+pub(super) const SPARED_PIECE: i32 = 200;
 /// More waiting garbage than this looks no worse.
 const MOST_THREAT: u32 = 40;
 /// Past the previews: the most wells that are tried, and the most pieces that are guessed at.
@@ -42,6 +45,15 @@ pub struct Plan {
     /// Hold first, and place the piece that comes out.
     pub hold: bool,
     pub target: Placement,
+}
+
+/// A move, and where it leads with the best play of the pieces in sight.
+#[derive(Clone, Copy)]
+pub(super) struct Outlook {
+    pub plan: Plan,
+    pub score: i32,
+    /// One of the pieces in sight ends the game.
+    pub tops_out: bool,
 }
 
 /// All that is needed to choose a move, on any thread.
@@ -65,10 +77,13 @@ struct Node {
     streak: Streak,
     threat: u32,
     rows_to_dig: u64,
+    rows_to_goal: u32,
     /// The piece in hold, as an index of [`Search::pieces`].
     spare: Option<u8>,
     /// What the moves so far were worth.
     earned: i32,
+    /// That and the well together, once the node is in the beam.
+    score: i32,
     first: Plan,
 }
 
@@ -100,6 +115,11 @@ struct Search<'a> {
 impl Question {
     /// `None` if the piece cannot move anywhere. Once `stop` says so, it answers with what it has.
     pub fn answer(&self, stop: &dyn Fn() -> bool) -> Option<Plan> {
+        Some(self.outlook(None, stop)?.plan)
+    }
+
+    /// The best move and its score; or the score of the `forced` one, whether or not our keys could make it.
+    pub(super) fn outlook(&self, forced: Option<Plan>, stop: &dyn Fn() -> bool) -> Option<Outlook> {
         let view = &self.view;
         let level = &self.level;
         let queue_length = 1 + view.previews.len();
@@ -123,7 +143,12 @@ impl Question {
                 Router::new(view, shape, entering, level.key_ticks)
             };
             let spare = if uses_hold { Some(spare as u8) } else { None };
-            for at in router.placements(level.key_ticks) {
+            let targets = match forced {
+                None => router.placements(level.key_ticks),
+                Some(plan) if plan.hold == (piece != 0) => vec![plan.target],
+                Some(_) => continue,
+            };
+            for at in targets {
                 let noise = rng.i32(0..=level.noise) as i16;
                 search.consider(Move {
                     parent: 0,
@@ -146,25 +171,29 @@ impl Question {
             search.next += 1;
             for parent in 0..search.beam.len() {
                 if parent % WELLS_PER_STOP_CHECK == 0 && stop() {
-                    return Some(search.beam[0].first);
+                    return Some(search.outlook(0, false));
                 }
                 search.expand(parent, gravity, &mut found);
             }
-            let count = if round < rounds { level.beam } else { FINALISTS };
+            let count = if round < rounds {
+                level.beam
+            } else {
+                level.beam.min(FINALISTS)
+            };
             if !search.keep_best(count, false) {
-                return Some(search.beam[0].first);
+                return Some(search.outlook(0, true));
             }
         }
-        let best = if guesses {
+        let best = if guesses && !stop() {
             search.safest(gravity, &mut found, &mut rng)
         } else {
             0
         };
-        Some(search.beam[best].first)
+        Some(search.outlook(best, false))
     }
 
     /// Attacking needs the tetrominoes and room; everything else is a matter of survival.
-    fn weight_set(&self) -> &'static Weights {
+    pub(super) fn weight_set(&self) -> &'static Weights {
         let View {
             grid,
             rules,
@@ -223,8 +252,10 @@ impl<'a> Search<'a> {
             streak: view.streak,
             threat: view.threat.min(MOST_THREAT),
             rows_to_dig: view.rows_to_dig,
+            rows_to_goal: view.rows_to_goal.unwrap_or(u32::MAX),
             spare: None,
             earned: 0,
+            score: 0,
             first: Plan::default(),
         };
         let evaluator = Evaluator::new(weights, root.field.width, view.grid.height);
@@ -237,6 +268,15 @@ impl<'a> Search<'a> {
             beam: vec![root],
             moves: Vec::new(),
             ranks: Vec::new(),
+        }
+    }
+
+    fn outlook(&self, place_in_beam: usize, tops_out: bool) -> Outlook {
+        let node = &self.beam[place_in_beam];
+        Outlook {
+            plan: node.first,
+            score: node.score,
+            tops_out,
         }
     }
 
@@ -266,7 +306,7 @@ impl<'a> Search<'a> {
     /// The well in the beam with the least risk over the pieces that may come next, or a sample of them.
     fn safest(&mut self, gravity: Gravity, found: &mut Vec<Placement>, rng: &mut Rng) -> usize {
         let first = self.beam[0].first;
-        if self.beam.iter().all(|node| node.first == first) {
+        if self.beam[0].rows_to_goal == 0 || self.beam.iter().all(|node| node.first == first) {
             return 0;
         }
         let set = self.view.pieces.len();
@@ -314,6 +354,9 @@ impl<'a> Search<'a> {
             score -= BURYING_CELL * burying.map(|column| (column >> top).count_ones() as i32).sum::<i32>();
         }
         score += self.evaluator.evaluate(&mut node.field, node.threat as i32, has_t);
+        if node.rows_to_goal == 0 {
+            score = node.earned;
+        }
         self.ranks.push(i64::from(score) << 32 | self.moves.len() as i64);
         self.moves.push(step);
     }
@@ -328,6 +371,10 @@ impl<'a> Search<'a> {
             return false;
         }
         let cleared = node.field.lock(outline, step.at);
+        if node.rows_to_goal == 0 {
+            node.earned += SPARED_PIECE;
+            return true;
+        }
         let rows = if cleared == 0 { 0 } else { cleared.count_ones() };
         node.spare = step.spare;
         node.earned += i32::from(step.noise);
@@ -342,9 +389,16 @@ impl<'a> Search<'a> {
             if rules.set == RuleSet::Modern {
                 node.threat = node.threat.saturating_sub(attack);
             }
+            let mut counted = rows;
             if *mode == Mode::Dig {
-                node.earned += DUG_ROW * (cleared & node.rows_to_dig).count_ones() as i32;
+                counted = (cleared & node.rows_to_dig).count_ones();
+                node.earned += DUG_ROW * counted as i32;
                 node.rows_to_dig = without_rows(node.rows_to_dig, cleared);
+            }
+            node.rows_to_goal = node.rows_to_goal.saturating_sub(counted);
+            if node.rows_to_goal == 0 {
+                node.earned = FINISHED;
+                return true;
             }
         }
         if upcoming.is(Tetromino::T) {
@@ -370,6 +424,7 @@ impl<'a> Search<'a> {
             let step = self.moves[rank as u32 as usize];
             let mut node = self.beam[usize::from(step.parent)];
             self.play(&mut node, step);
+            node.score = (rank >> 32) as i32;
             if is_first_round {
                 node.first = Plan {
                     hold: step.piece != 0,

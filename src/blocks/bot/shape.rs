@@ -82,6 +82,17 @@ impl Shape {
         }
     }
 
+    /// The inverse of [`position`](Shape::position), for a piece inside the well.
+    pub fn placement(&self, at: Position, spin: Spin) -> Placement {
+        let (left, bottom) = self.corner(at);
+        Placement {
+            left: left as u8,
+            bottom: bottom as u8,
+            rotation: self.outline(at.rotation).twin,
+            spin,
+        }
+    }
+
     /// The bottom left of the box.
     #[inline]
     pub fn corner(&self, at: Position) -> (i32, i32) {

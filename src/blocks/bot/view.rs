@@ -33,6 +33,8 @@ pub struct View {
     pub threat: u32,
     /// In a dig, a bit for each row that has to go.
     pub rows_to_dig: u64,
+    /// In a race, the rows that are left.
+    pub rows_to_goal: Option<u32>,
 }
 
 impl View {
@@ -66,6 +68,7 @@ impl View {
             row_time: game.row_time(),
             threat: game.waiting_garbage().map(|attack| attack.rows).sum(),
             rows_to_dig,
+            rows_to_goal: game.rows_to_goal().filter(|_| setup.mode.is_race()),
         }
     }
 }

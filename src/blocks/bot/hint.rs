@@ -1,0 +1,45 @@
+//! A move in the game's own terms, for showing to a player.
+
+use super::level::Level;
+use super::search::{Plan, Question};
+use super::shape::Shape;
+use super::view::View;
+use crate::blocks::{Game, Position};
+
+/// A piece and where it comes to rest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Hint {
+    /// Hold first; `piece` is then the one that comes out.
+    pub hold: bool,
+    pub piece: usize,
+    pub at: Position,
+}
+
+impl Hint {
+    pub(super) fn new(view: &View, Plan { hold, target }: Plan) -> Hint {
+        let piece = if hold {
+            view.held.unwrap_or(view.previews[0].piece)
+        } else {
+            view.piece
+        };
+        Hint {
+            hold,
+            piece,
+            at: Shape::new(&view.pieces[piece], &view.rules).position(target),
+        }
+    }
+}
+
+/// The strongest level's advice for the piece in play. `None` if the game is over, or every move ends it.
+pub fn hint(game: &Game, stop: &dyn Fn() -> bool) -> Option<Hint> {
+    if game.is_over() {
+        return None;
+    }
+    let question = Question {
+        view: View::new(game),
+        level: Level::STRONGEST,
+        wait: 0,
+        noise_seed: 0,
+    };
+    Some(Hint::new(&question.view, question.answer(stop)?))
+}

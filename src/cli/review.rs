@@ -1,0 +1,71 @@
+//! `kostky review`: a line for each mistake in a recorded game.
+
+use super::args::{Args, Failure};
+use super::output::{Progress, report};
+use crate::blocks::bot::Hint;
+use crate::blocks::bot::coach::{BLUNDER, Coach};
+use crate::blocks::versus::MAX_BOARDS;
+use crate::blocks::{Replay, Setup};
+use crate::play::recording::Recording;
+use crate::text::Text;
+
+pub fn run(mut args: Args) -> Result<(), Failure> {
+    let file = args
+        .word()
+        .ok_or_else(|| Failure::Usage("review takes a file".into()))?;
+    let board = args.number("board", 1..=MAX_BOARDS as u64)?.unwrap_or(1) as usize;
+    args.finish()?;
+    match Recording::load(file.as_ref())? {
+        Recording::Blocks(replay) => review_blocks(&replay, board - 1),
+        Recording::Five(_) => Err(Text::fixed("review takes a replay of falling blocks").into()),
+    }
+}
+
+fn review_blocks(replay: &Replay, board: usize) -> Result<(), Failure> {
+    let Some(recorded) = replay.boards.get(board) else {
+        let boards = replay.boards.len();
+        return Err(Failure::Usage(format!("--board: the replay has only {boards}")));
+    };
+    let pieces = recorded.game().pieces_locked();
+    let (mut mistakes, mut blunders, mut quality) = (0u32, 0u32, 0u64);
+    let mut progress = Progress::default();
+    for verdict in Coach::new(replay, board) {
+        progress.show(verdict.index as u64, pieces.into());
+        quality += u64::from(verdict.quality);
+        let Some(advice) = verdict.mistake() else { continue };
+        mistakes += 1;
+        blunders += u32::from(advice.loss >= BLUNDER);
+        progress.wipe();
+        report(
+            "mistake",
+            &format_args!(
+                "{} {} (loss {}); played {}; better {}",
+                verdict.index + 1,
+                advice.reason.text(),
+                advice.loss,
+                describe(replay.setup(), verdict.played),
+                describe(replay.setup(), advice.better),
+            ),
+        );
+    }
+    progress.wipe();
+    report("pieces", &pieces);
+    report("mistakes", &mistakes);
+    report("blunders", &blunders);
+    report("mean-quality", &(quality / u64::from(pieces.max(1))));
+    Ok(())
+}
+
+/// Such as `hold, T 3,0 4,0 5,0 4,1`, with the cells from the bottom left as in a `--trace`.
+fn describe(setup: &Setup, placement: Hint) -> String {
+    let piece = &setup.pieces[placement.piece];
+    let mut words = String::from(if placement.hold { "hold, " } else { "" });
+    match piece.tetromino {
+        Some(tetromino) => words.push(tetromino.letter()),
+        None => words += &format!("piece {} at", placement.piece + 1),
+    }
+    for (x, y) in piece.cells(placement.at) {
+        words += &format!(" {x},{y}");
+    }
+    words
+}
