@@ -31,6 +31,7 @@ fn main() -> ExitCode {
 
 fn run() -> Result<(), Failure> {
     if let Some(start) = cli::run(std::env::args_os().collect())? {
+        kostky::os::confinement::allow_the_network();
         kostky::run("Kostky", || App::launch(start, &platform::locale()))?;
     }
     Ok(())

@@ -22,10 +22,11 @@ pub enum Fault {
     GarbageLeftOut,
     Checksum,
     Frozen,
+    NotNearby,
 }
 
 impl Fault {
-    pub const ALL: [Fault; 15] = [
+    pub const ALL: [Fault; 16] = [
         Self::Closed,
         Self::Silent,
         Self::Stranger,
@@ -41,6 +42,7 @@ impl Fault {
         Self::GarbageLeftOut,
         Self::Checksum,
         Self::Frozen,
+        Self::NotNearby,
     ];
 
     pub fn text(self) -> Text {
@@ -65,6 +67,7 @@ impl Fault {
                 tr!("garbage was left out")
             }
             Self::Checksum => tr!("the games differ (checksum mismatch)"),
+            Self::NotNearby => tr!("the host takes only its local network, unless it is started with --listen"),
             Self::Frozen => tr!("this computer froze or slept for too long"),
         }
     }

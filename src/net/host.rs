@@ -1,6 +1,7 @@
 //! The host: it seats the guests, checks their streams and passes them on.
 
 use super::Millis;
+use super::announcement::{Details, GameSummary};
 use super::blocks_round::OnEvent;
 use super::fault::Fault;
 use super::freeze::FreezeWatch;
@@ -41,6 +42,10 @@ enum PeerState {
 }
 
 impl Peer {
+    fn is_leaving(&self) -> bool {
+        matches!(self.state, PeerState::Leaving(_))
+    }
+
     fn machine(&self) -> Option<Machine> {
         if let PeerState::Seated(machine) = self.state {
             Some(machine)
@@ -77,17 +82,39 @@ impl Host {
 
     /// Takes a new connection, which has a short time to say hello.
     pub fn admit(&mut self, pipe: Box<dyn Pipe>, now: Millis) {
-        let is_unseated = |peer: &Peer| peer.machine().is_none();
-        let unseated = self.peers.iter().filter(|peer| is_unseated(peer)).count();
-        if unseated >= MOST_UNSEATED
-            && let Some(oldest) = self.peers.iter().position(is_unseated)
-        {
-            self.peers.remove(oldest);
-        }
+        self.make_room(|peer| peer.state == PeerState::Unseated);
+        self.make_room(Peer::is_leaving);
         self.peers.push(Peer {
             link: Link::new(pipe, &FROM_GUEST, now),
             state: PeerState::Unseated,
         });
+    }
+
+    /// Tells a new connection why it may not join. Nothing that it sends is read as a message.
+    pub fn refuse(&mut self, pipe: Box<dyn Pipe>, fault: Fault, now: Millis) {
+        self.make_room(Peer::is_leaving);
+        let mut link = Link::new(pipe, &FROM_GUEST, now);
+        link.send(&Message::Bye(fault));
+        let state = PeerState::Leaving(now + LINGER);
+        self.peers.push(Peer { link, state });
+    }
+
+    /// Those who are refused have room of their own, so that a flood of them pushes no real guest out.
+    fn make_room(&mut self, is_of_the_kind: fn(&Peer) -> bool) {
+        if self.peers.iter().filter(|peer| is_of_the_kind(peer)).count() >= MOST_UNSEATED
+            && let Some(oldest) = self.peers.iter().position(is_of_the_kind)
+        {
+            self.peers.remove(oldest);
+        }
+    }
+
+    /// What the lobby announces.
+    pub fn details(&self) -> Option<Details> {
+        Some(Details {
+            free_seats: self.capacity.saturating_sub(self.room.seats.len()) as u8,
+            is_playing: self.room.is_playing(),
+            game: GameSummary::Blocks(self.room.setup.as_ref()?.rules.set),
+        })
     }
 
     /// Starts a match or a rematch, if the room [can](Room::can_start).

@@ -4,6 +4,7 @@
 //! Numbers are big-endian, and a list runs to the end of its frame.
 
 use super::fault::Fault;
+use super::fields::{Fields, put, put_name};
 use super::seat::{Machine, Seat};
 use crate::blocks::Stream;
 use crate::blocks::versus::MAX_BOARDS;
@@ -92,14 +93,14 @@ impl Message {
         let message = match fields.byte()? {
             b'P' => Message::Ping,
             b'H' => Message::Hello(fields.seats()?),
-            b'B' => Message::Bye(fields.fault()?),
+            b'B' => Message::Bye(fields.one_of(&Fault::ALL)?),
             b'W' => Message::Seats(fields.byte()?, fields.seats()?),
             b'R' => Message::Setup(fields.text(body.len() - 1)?.into()),
             b'S' => Message::Start(fields.byte()?, fields.number(size_of::<u64>())?),
             b'M' => Message::Moves(fields.byte()?, fields.chunks()?),
             b'E' => Message::End(fields.number(size_of::<u64>())?),
             b'O' => Message::CallOff,
-            b'L' => Message::Left(fields.byte()?, fields.fault()?),
+            b'L' => Message::Left(fields.byte()?, fields.one_of(&Fault::ALL)?),
             _ => return None,
         };
         if fields.0.is_empty() { Some(message) } else { None }
@@ -111,10 +112,6 @@ pub fn frame_length(bytes: &[u8]) -> Option<usize> {
     Fields(bytes).length()
 }
 
-fn put(out: &mut Vec<u8>, bytes: &[u8]) {
-    out.extend_from_slice(bytes);
-}
-
 fn length(length: usize) -> [u8; LENGTH_BYTES] {
     let [_, low @ ..] = (length as u32).to_be_bytes();
     low
@@ -122,53 +119,23 @@ fn length(length: usize) -> [u8; LENGTH_BYTES] {
 
 fn put_seats(out: &mut Vec<u8>, seats: &[Seat]) {
     for seat in seats {
-        put(
-            out,
-            &[seat.machine, seat.is_human.into(), seat.wins, seat.name().len() as u8],
-        );
-        put(out, seat.name().as_bytes());
+        put(out, &[seat.machine, seat.is_human.into(), seat.wins]);
+        put_name(out, seat.name());
     }
 }
 
-/// What is left of a frame.
-struct Fields<'a>(&'a [u8]);
-
-impl<'a> Fields<'a> {
-    fn bytes(&mut self, count: usize) -> Option<&'a [u8]> {
-        self.0.split_off(..count)
-    }
-
-    fn number(&mut self, size: usize) -> Option<u64> {
-        Some(
-            self.bytes(size)?
-                .iter()
-                .fold(0, |number, &byte| number << 8 | u64::from(byte)),
-        )
-    }
-
-    fn byte(&mut self) -> Option<u8> {
-        self.0.split_off_first().copied()
-    }
-
+impl Fields<'_> {
     fn length(&mut self) -> Option<usize> {
         Some(self.number(LENGTH_BYTES)? as usize)
-    }
-
-    fn text(&mut self, length: usize) -> Option<&'a str> {
-        str::from_utf8(self.bytes(length)?).ok()
-    }
-
-    fn fault(&mut self) -> Option<Fault> {
-        Fault::ALL.get(usize::from(self.byte()?)).copied()
     }
 
     fn seats(&mut self) -> Option<Vec<Seat>> {
         let mut seats = Vec::new();
         while seats.is_empty() || (seats.len() < MAX_BOARDS && !self.0.is_empty()) {
-            let &[machine, is_human, wins, length] = self.bytes(4)? else {
+            let &[machine, is_human, wins] = self.bytes(3)? else {
                 return None;
             };
-            let mut seat = Seat::new(self.text(length.into())?, is_human != 0);
+            let mut seat = Seat::new(self.name()?, is_human != 0);
             seat.machine = machine;
             seat.wins = wins;
             seats.push(seat);

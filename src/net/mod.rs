@@ -8,13 +8,16 @@
 //! Bytes come and go through a [`Pipe`], and the time is an argument, so a test
 //! can run the whole of this on an imaginary network.
 
+pub mod announcement;
 mod blocks_round;
 mod fault;
+mod fields;
 mod freeze;
 pub mod greeting;
 mod guest;
 mod host;
 mod link;
+pub mod lobby_list;
 pub mod message;
 mod room;
 mod seat;

@@ -17,18 +17,9 @@ impl Seat {
     /// In letters.
     pub const NAME_LIMIT: usize = 16;
 
-    /// Keeps to Latin text, so that no name can steer a terminal or start a new line in a replay.
     pub fn new(name: &str, is_human: bool) -> Seat {
-        let shown = |letter| {
-            if matches!(letter, ' '..='~' | '\u{c0}'..='\u{24f}') {
-                letter
-            } else {
-                '?'
-            }
-        };
-        let name: String = name.trim().chars().take(Seat::NAME_LIMIT).map(shown).collect();
         Seat {
-            name: name.trim().into(),
+            name: plain_name(name),
             is_human,
             machine: HOST,
             wins: 0,
@@ -39,4 +30,14 @@ impl Seat {
     pub fn name(&self) -> &str {
         &self.name
     }
+}
+
+/// Keeps to short Latin text, so that no name can steer a terminal or start a new line in a replay.
+pub(super) fn plain_name(name: &str) -> String {
+    let shown = |letter| match letter {
+        ' '..='~' | '\u{c0}'..='\u{24f}' => letter,
+        _ => '?',
+    };
+    let name: String = name.trim().chars().take(Seat::NAME_LIMIT).map(shown).collect();
+    name.trim().into()
 }

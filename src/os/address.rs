@@ -1,69 +1,17 @@
-//! Where to listen and where to connect, with errors that a player can act on.
+//! Where to connect, with errors that a player can act on.
 
+use super::confinement;
 use super::job::Stop;
 use crate::text::Text;
 use crate::{join, tr};
 use std::io::ErrorKind;
-use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener, TcpStream, ToSocketAddrs};
+use std::net::{IpAddr, SocketAddr, TcpStream, ToSocketAddrs};
 use std::time::Duration;
 
 /// Below the ranges from which systems pick ports for outgoing connections.
 pub const DEFAULT_PORT: u16 = 28765;
 /// For each of a name's addresses.
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(4);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Listen {
-    Everywhere,
-    ThisMachine,
-    On(IpAddr),
-}
-
-impl Listen {
-    /// Reads `localhost` or an IP address.
-    pub fn parse(text: &str) -> Option<Listen> {
-        match text {
-            "localhost" => Some(Listen::ThisMachine),
-            _ => text.trim_matches(['[', ']']).parse().ok().map(Listen::On),
-        }
-    }
-
-    /// Port 0 is any free one.
-    pub fn bind(self, mut port: u16) -> Result<Vec<TcpListener>, Text> {
-        let ips: &[IpAddr] = match self {
-            Listen::Everywhere => &[Ipv6Addr::UNSPECIFIED.into(), Ipv4Addr::UNSPECIFIED.into()],
-            Listen::ThisMachine => &[Ipv4Addr::LOCALHOST.into(), Ipv6Addr::LOCALHOST.into()],
-            Listen::On(ip) => &[ip],
-        };
-        let mut listeners = Vec::new();
-        let mut cause = Text::default();
-        for &ip in ips {
-            let bound = TcpListener::bind(SocketAddr::new(ip, port)).and_then(|listener| {
-                listener.set_nonblocking(true)?;
-                port = listener.local_addr()?.port();
-                Ok(listener)
-            });
-            match bound {
-                Ok(listener) => listeners.push(listener),
-                // On Unix, our own IPv6 socket for every address has taken IPv4 too.
-                Err(_) if cfg!(unix) && self == Listen::Everywhere && !listeners.is_empty() => {}
-                Err(error) if error.kind() == ErrorKind::AddrInUse => {
-                    cause = tr!("the port is already in use");
-                    listeners.clear();
-                    break;
-                }
-                // A machine without IPv6 still hosts on IPv4.
-                Err(error) => cause = Text::plain(error),
-            }
-        }
-        if listeners.is_empty() {
-            return Err(tr!("Cannot host on port {}: {}";
-                port, cause
-            ));
-        }
-        Ok(listeners)
-    }
-}
 
 /// A host to join.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -104,6 +52,10 @@ impl Address {
 
     /// Looks the name up and tries each of its addresses. It blocks, so it runs as a job.
     pub fn connect(&self, stop: &Stop) -> Result<TcpStream, Text> {
+        let is_loopback = self.name == "localhost" || self.name.parse().is_ok_and(|ip: IpAddr| ip.is_loopback());
+        if confinement::is_confined() && !is_loopback {
+            return Err(join!("{}: {}"; self.to_text(), tr!("this copy is confined to this computer")));
+        }
         let refused = tr!("connection refused: nobody is hosting there");
         let mut cause = tr!("no computer has this name");
         for address in (self.name.as_str(), self.port).to_socket_addrs().unwrap_or_default() {
@@ -119,6 +71,15 @@ impl Address {
             };
         }
         Err(join!("{}: {}"; self.to_text(), cause))
+    }
+}
+
+impl From<SocketAddr> for Address {
+    fn from(address: SocketAddr) -> Address {
+        Address {
+            name: address.ip().to_string(),
+            port: address.port(),
+        }
     }
 }
 

@@ -1,6 +1,7 @@
 //! A game in progress, with its threads, external programs and peers.
 
 pub mod bot_thread;
+pub mod finder;
 pub mod five;
 pub mod network;
 pub mod player;

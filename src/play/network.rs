@@ -2,16 +2,14 @@
 
 use super::player::Player;
 use crate::blocks::Setup;
+use crate::net::announcement::{ANNOUNCE_EVERY, Announcement};
 use crate::net::{self, Fault, Guest, Host, Machine, Millis, OnEvent, Pipe, Room, Seat};
 use crate::os::address::Address;
 use crate::os::job::Job;
-use crate::os::{clock, interfaces};
+use crate::os::listener::Listener;
+use crate::os::{broadcast, clock, interfaces};
 use crate::text::Text;
-use std::net::{TcpListener, TcpStream};
-
-/// Connections accepted on each poll. With no limit, a flood of them could hold
-/// up the loop, or push a real guest out before it has sent its first message.
-const MOST_ACCEPTED: usize = 4;
+use std::net::{IpAddr, TcpStream};
 
 /// This machine's part in a lobby and its matches. Dropping it hangs up and stops listening.
 pub struct Session {
@@ -20,7 +18,7 @@ pub struct Session {
 }
 
 enum Role {
-    Host(Host, Vec<TcpListener>),
+    Host(Host, Entrance),
     Connecting(Job<Result<TcpStream, Text>>, Vec<Seat>, Room),
     Guest(Guest),
 }
@@ -36,9 +34,10 @@ pub fn seats(players: &[Player], mut name: &str) -> Vec<Seat> {
 
 impl Session {
     /// Opens a lobby for at most `capacity` boards, on what `Listen::bind` gave.
-    pub fn host(listeners: Vec<TcpListener>, setup: Setup, seats: Vec<Seat>, capacity: usize) -> Session {
+    pub fn host(listener: Listener, setup: Setup, seats: Vec<Seat>, capacity: usize) -> Session {
+        let entrance = Entrance::new(listener, &seats);
         Session {
-            role: Role::Host(Host::new(setup, seats, capacity), listeners),
+            role: Role::Host(Host::new(setup, seats, capacity), entrance),
             opened: clock::millis(),
         }
     }
@@ -67,22 +66,20 @@ impl Session {
         }
     }
 
-    /// The port on which this machine hosts, and the names and addresses that lead to it.
-    pub fn whereabouts(&self) -> Option<(u16, String)> {
-        let Role::Host(_, listeners) = &self.role else {
-            return None;
-        };
-        let bound: Vec<_> = listeners
-            .iter()
-            .filter_map(|listener| listener.local_addr().ok())
-            .collect();
-        let first = bound.first()?;
-        let names = if first.ip().is_unspecified() {
-            interfaces::names()
-        } else {
-            bound.iter().map(|address| address.ip().to_string()).collect()
-        };
-        Some((first.port(), names.join(", ")))
+    /// Only a host has one: it knows the port, the names that lead to it, and who can join.
+    pub fn listener(&self) -> Option<&Listener> {
+        match &self.role {
+            Role::Host(_, entrance) => Some(&entrance.listener),
+            _ => None,
+        }
+    }
+
+    /// The last peer that was turned away for being outside the local network, once. The host may want to know.
+    pub fn take_refused(&mut self) -> Option<IpAddr> {
+        match &mut self.role {
+            Role::Host(_, entrance) => entrance.refused.take(),
+            _ => None,
+        }
     }
 
     /// What a guest has sent, without the headers of TCP and IP.
@@ -118,15 +115,10 @@ impl Session {
     pub fn poll(&mut self, on_event: OnEvent) -> Result<(), Text> {
         let now = self.now();
         match &mut self.role {
-            Role::Host(host, listeners) => {
-                for listener in listeners {
-                    for stream in listener.incoming().take(MOST_ACCEPTED).map_while(Result::ok) {
-                        if let Ok(pipe) = pipe(stream) {
-                            host.admit(pipe, now);
-                        }
-                    }
-                }
+            Role::Host(host, entrance) => {
+                entrance.admit(host, now);
                 host.poll(now, on_event);
+                entrance.announce(host, now);
             }
             Role::Connecting(job, seats, _) => {
                 let Some(stream) = job.poll() else { return Ok(()) };
@@ -137,6 +129,52 @@ impl Session {
             Role::Guest(guest) => guest.poll(now, on_event)?,
         }
         Ok(())
+    }
+}
+
+/// How guests find a host and get in.
+struct Entrance {
+    listener: Listener,
+    announcement: Announcement,
+    announce_at: Millis,
+    refused: Option<IpAddr>,
+}
+
+impl Entrance {
+    /// The lobby goes by the first human's name, or else by the computer's.
+    fn new(listener: Listener, seats: &[Seat]) -> Entrance {
+        let named = seats.iter().find(|seat| seat.is_human && !seat.name().is_empty());
+        Entrance {
+            announcement: Announcement {
+                port: listener.port(),
+                id: fastrand::u32(..),
+                host: named.map_or_else(interfaces::computer_name, |seat| seat.name().into()),
+                details: None,
+            },
+            listener,
+            announce_at: 0,
+            refused: None,
+        }
+    }
+
+    fn admit(&mut self, host: &mut Host, now: Millis) {
+        for (stream, peer) in self.listener.accept() {
+            let Ok(pipe) = pipe(stream) else { continue };
+            if self.listener.allows(peer) {
+                host.admit(pipe, now);
+            } else {
+                host.refuse(pipe, Fault::NotNearby, now);
+                self.refused = Some(peer);
+            }
+        }
+    }
+
+    fn announce(&mut self, host: &Host, now: Millis) {
+        if now >= self.announce_at {
+            self.announce_at = now + ANNOUNCE_EVERY;
+            self.announcement.details = host.details();
+            broadcast::send(self.listener.listen(), &self.announcement.to_bytes());
+        }
     }
 }
 

@@ -8,6 +8,7 @@ fn command(folder: &Path, line: &str) -> Command {
     command
         .args(line.split_whitespace())
         .current_dir(folder)
+        .env(kostky::os::confinement::VARIABLE, "1")
         .env("KOSTKY_HOME", folder)
         .env_remove("DISPLAY");
     command

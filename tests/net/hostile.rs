@@ -486,3 +486,22 @@ fn a_guest_that_slept_blames_itself() {
     let said = guest.poll(6000, &mut |_, _, _| {}).unwrap_err().to_string();
     assert_eq!(said, "Dropped by the host: this computer froze or slept for too long");
 }
+
+#[test]
+fn a_flood_of_refused_peers_is_told_why_and_pushes_no_guest_out() {
+    let mut lobby = Lobby::new(1);
+    let mut friend = lobby.connect();
+    for _ in 0..100 {
+        let (near, far) = connection(&lobby.clock, Quality::default(), 0);
+        lobby.host.refuse(Box::new(far), Fault::NotNearby, lobby.clock.get());
+        let mut outsider = Mock::new(near);
+        outsider.greet(VERSION);
+        outsider.send(Message::Hello(seats(1)));
+        lobby.host.poll(0, &mut |_, _, _| {});
+        assert_eq!(outsider.farewell(), Some(Fault::NotNearby));
+    }
+    friend.greet(VERSION);
+    friend.send(Message::Hello(seats(1)));
+    lobby.beat();
+    assert_eq!((friend.farewell(), lobby.host.room.seats.len()), (None, 2));
+}

@@ -1,5 +1,6 @@
 //! Network versus, from the bytes up to real processes. Everything stays in memory or on loopback.
 
+mod discovery;
 mod hostile;
 mod messages;
 mod processes;

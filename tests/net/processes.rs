@@ -17,6 +17,7 @@ impl Process {
         command
             .args(arguments.split(' '))
             .current_dir(folder)
+            .env(kostky::os::confinement::VARIABLE, "1")
             .env("KOSTKY_HOME", folder.path());
         let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         Process {

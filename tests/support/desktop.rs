@@ -112,6 +112,7 @@ impl Desktop {
         command
             .env("DISPLAY", &self.display)
             .env("HOME", self.folder.path())
+            .env(kostky::os::confinement::VARIABLE, "1")
             .env("KOSTKY_HOME", self.home());
         command.env("LANG", "C.UTF-8").env("ALSA_CONFIG_PATH", "/dev/null");
         command

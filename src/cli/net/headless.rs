@@ -5,7 +5,7 @@ use crate::blocks::{GameInput, replay};
 use crate::cli::args::{Args, Failure};
 use crate::cli::output::{complain, report};
 use crate::game_loop::TICKS_PER_SECOND;
-use crate::net::{CALLED_OFF, Millis, Round};
+use crate::net::{CALLED_OFF, Fault, Millis, Round};
 use crate::os::files;
 use crate::play::bot_thread::BotThread;
 use crate::play::network::Session;
@@ -44,6 +44,9 @@ impl Headless {
                 session.start();
             }
             let polled = session.poll(&mut |_, _, _| {});
+            if let Some(peer) = session.take_refused() {
+                complain(&format_args!("refused {peer}: {}", Fault::NotNearby.text()));
+            }
             let now = session.now();
             let room = session.room_mut();
             for departure in room.departures.drain(..) {
@@ -109,6 +112,6 @@ fn run_ticks(round: &mut Round, bots: &mut [BotThread], now: Millis) {
 }
 
 /// Sleeping overshoots a little, which [`Round::take_due_ticks`] makes up for.
-fn wait_a_tick() {
+pub fn wait_a_tick() {
     std::thread::sleep(Duration::from_secs(1) / TICKS_PER_SECOND);
 }

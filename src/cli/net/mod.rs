@@ -1,6 +1,7 @@
 //! `kostky host` and `kostky join`.
 
 mod headless;
+mod list;
 
 use super::args::{Args, Failure};
 use super::output::complain;
@@ -8,7 +9,9 @@ use super::setup::SetupOptions;
 use crate::app::{NetStart, Start};
 use crate::blocks::Mode;
 use crate::blocks::versus::MAX_BOARDS;
-use crate::os::address::{Address, DEFAULT_PORT, Listen};
+use crate::os::address::{Address, DEFAULT_PORT};
+use crate::os::confinement;
+use crate::os::listener::Listen;
 use crate::play::network::{self, Session};
 use crate::play::player::{Player, STRONGEST};
 use headless::Headless;
@@ -19,8 +22,10 @@ const MOST_HUMANS: usize = 4;
 pub fn host(mut args: Args) -> Result<Option<Start>, Failure> {
     let setup = SetupOptions::take(&mut args)?;
     let listen = match args.text("listen")? {
-        Some(text) => Listen::parse(&text).ok_or_else(|| usage("--listen takes an IP address or localhost"))?,
-        None => Listen::Everywhere,
+        Some(text) => {
+            Listen::parse(&text).ok_or_else(|| usage("--listen takes an IP address, localhost or anywhere"))?
+        }
+        None => Listen::LocalNetwork,
     };
     let port = args
         .number("port", 0..=u16::MAX.into())?
@@ -38,20 +43,30 @@ pub fn host(mut args: Args) -> Result<Option<Start>, Failure> {
     if setup.mode != Mode::Endless {
         return Err(usage("host has no --mode"));
     }
-    let listeners = listen.bind(port)?;
+    confinement::allow_the_network();
+    let listener = listen.bind(port)?;
     let Some((headless, boards)) = headless.zip(boards) else {
-        return Ok(Some(Start::Network(NetStart::Host(listeners, setup, players))));
+        return Ok(Some(Start::Network(NetStart::Host(listener, setup, players))));
     };
-    let session = Session::host(listeners, setup, network::seats(&players, ""), boards as usize);
-    if let Some((port, names)) = session.whereabouts() {
-        complain(&format_args!("hosting at {names} on port {port}"));
-    }
+    complain(&format_args!(
+        "hosting at {} on port {}",
+        listener.names().join(", "),
+        listener.port()
+    ));
+    complain(&listener.listen().who_can_join());
+    let session = Session::host(listener, setup, network::seats(&players, ""), boards as usize);
     headless.play(session, &players, Some(boards as usize))?;
     Ok(None)
 }
 
 pub fn join(mut args: Args) -> Result<Option<Start>, Failure> {
-    let address = args.word().ok_or_else(|| usage("join needs HOST[:PORT]"))?;
+    confinement::allow_the_network();
+    if args.flag("list") {
+        args.finish()?;
+        list::run()?;
+        return Ok(None);
+    }
+    let address = args.word().ok_or_else(|| usage("join needs HOST[:PORT], or --list"))?;
     let address = Address::parse(&address.to_string_lossy()).map_err(|cause| Failure::Usage(cause.to_string()))?;
     let headless = Headless::take(&mut args)?;
     let players = players(&mut args, headless.is_some())?;

@@ -6,21 +6,21 @@ use crate::app::screen::Context;
 use crate::blocks::Setup;
 use crate::blocks::versus::MAX_BOARDS;
 use crate::os::address::Address;
+use crate::os::listener::Listener;
 use crate::play::network::{self, Session};
 use crate::play::player::Player;
-use std::net::TcpListener;
 
 /// What the form or the command line asked for, with this machine's players.
 pub enum NetStart {
-    Host(Vec<TcpListener>, Setup, Vec<Player>),
+    Host(Listener, Setup, Vec<Player>),
     Join(Address, Vec<Player>),
 }
 
 pub fn start(ctx: &mut Context, start: NetStart) {
     let online = match start {
-        NetStart::Host(listeners, setup, players) => {
+        NetStart::Host(listener, setup, players) => {
             let seats = network::seats(&players, &ctx.settings.name);
-            let session = Session::host(listeners, setup, seats, MAX_BOARDS);
+            let session = Session::host(listener, setup, seats, MAX_BOARDS);
             Online::new(session, players, String::new())
         }
         NetStart::Join(address, players) => {

@@ -14,7 +14,8 @@ use crate::app::ui::palette;
 use crate::app::ui::prompt::Prompt;
 use crate::gfx::Rect;
 use crate::net::Seat;
-use crate::os::address::{Address, Listen};
+use crate::os::address::Address;
+use crate::os::listener::Listen;
 use crate::play::player::Player;
 use crate::text::{Text, Words};
 use crate::{join, tr};
@@ -136,10 +137,10 @@ impl Form {
         let listen = if self.remembered.is_local {
             Listen::ThisMachine
         } else {
-            Listen::Everywhere
+            Listen::LocalNetwork
         };
         match listen.bind(self.remembered.port) {
-            Ok(listeners) => connect::start(ctx, NetStart::Host(listeners, setup, self.lineup.players())),
+            Ok(listener) => connect::start(ctx, NetStart::Host(listener, setup, self.lineup.players())),
             Err(cause) => ctx.refuse(cause),
         }
     }

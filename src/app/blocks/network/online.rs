@@ -55,8 +55,8 @@ pub struct Online {
 impl Online {
     /// A guest gives the address that it asked for.
     pub fn new(session: Session, players: Vec<Player>, address: String) -> Online {
-        let (port, address) = match session.whereabouts() {
-            Some((port, own_names)) => (Some(port), own_names),
+        let (port, address) = match session.listener() {
+            Some(listener) => (Some(listener.port()), listener.names().join(", ")),
             None => (None, address),
         };
         Online {
