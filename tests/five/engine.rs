@@ -6,7 +6,7 @@ use kostky::five::engine::cells::{cell_of, spot_of};
 use kostky::five::engine::patterns::{FIVE, FOUR, OPEN_FOUR};
 use kostky::five::engine::search::think;
 use kostky::five::engine::search_state::SearchState;
-use kostky::five::engine::vector::Processor;
+use kostky::five::engine::vector::{Kernel, Lanes, Processor, Vector};
 use kostky::five::engine::{Analysis, Engine, Score, WEIGHTS};
 
 const MEMORY: usize = 5 << 20;
@@ -185,6 +185,59 @@ fn every_instruction_set_searches_alike() {
     let all: Vec<_> = Processor::available().into_iter().map(results).collect();
     assert!(all[0].iter().any(|result| result.2 > 600));
     assert!(all.iter().all(|results| *results == all[0]), "{all:?}");
+}
+
+/// The lanes are compared on their own too, as no search is sure to reach a large threat or an overflow.
+#[test]
+fn every_instruction_set_calculates_alike_at_the_extremes() {
+    #[derive(Clone, Copy)]
+    struct Exercise {
+        numbers: [Vector; 2],
+        bytes: [u8; 64],
+        least: u8,
+    }
+    impl Kernel for Exercise {
+        type Output = ([Vector; 6], i32, u64);
+
+        #[inline(always)]
+        fn run<L: Lanes>(self) -> Self::Output {
+            let mut vectors = [Vector::default(); 6];
+            let mut products = L::zero();
+            for part in 0..L::PARTS {
+                let (a, b) = (L::load(&self.numbers[0], part), L::load(&self.numbers[1], part));
+                let small = L::widen(&std::array::from_fn(|lane| self.bytes[lane] as i8), part);
+                let narrowed = L::narrow(L::zero().add_products(a, b), L::zero().add_products(a, small));
+                let results = [
+                    a.add(b).quarter(),
+                    a.sub(b).relu(),
+                    a.add_saturating(b),
+                    a.max(b),
+                    small.scale(b),
+                    narrowed,
+                ];
+                for (result, vector) in results.into_iter().zip(&mut vectors) {
+                    result.store(vector, part);
+                }
+                products = products.add_products(a, b);
+            }
+            (vectors, products.total(), L::at_least(&self.bytes, self.least))
+        }
+    }
+    let mut rng = Rng::with_seed(6);
+    for least in 0..=128 {
+        let mut number = |_| [i16::MIN, i16::MAX, rng.i16(..), rng.i16(..)][rng.usize(..4)];
+        let exercise = Exercise {
+            numbers: [(); 2].map(|()| Vector(std::array::from_fn(&mut number))),
+            bytes: std::array::from_fn(|_| rng.u8(..)),
+            least,
+        };
+        let reaching = (0..64).filter(|&index| exercise.bytes[index] >= least);
+        let expected = Processor::available()[0].run(exercise);
+        assert_eq!(expected.2, reaching.map(|index| 1 << index).sum());
+        for processor in Processor::available() {
+            assert_eq!(processor.run(exercise), expected, "{}", processor.name());
+        }
+    }
 }
 
 #[test]

@@ -4,43 +4,62 @@ mod screens;
 mod timing;
 
 use super::args::{Args, Failure};
+use super::output::report;
 use crate::blocks::piece::{MAX_PIECES, MAX_SIDE, piece_set};
 use crate::blocks::playback::Playback;
 use crate::blocks::{Action, Bitmap, GameInput, RecordedGame, Replay, RuleSet, Setup, bot, format};
 use crate::five::board::{Rule, Side, USUAL_SIZE};
 use crate::five::engine::Engine;
+use crate::five::engine::vector::Processor;
 use crate::five::game::{Game, Move};
 use crate::five::psq::{self, Record};
 use crate::game_loop::TICKS_PER_SECOND;
 use crate::play::player::STRONGEST;
 use std::hint::black_box;
 use std::time::Instant;
-use timing::{report_rate, time};
+use timing::{per_second, time};
 
 const FIVE_MEMORY: usize = 32 << 20;
 const FIVE_MOVES: usize = 30;
 const FIVE_NODES_PER_MOVE: u64 = 30_000;
+/// Fewer, as the plain set is slow.
+const FIVE_NODES_PER_MOVE_OF_EACH_SET: u64 = 5_000;
 
 pub fn run(args: Args) -> Result<(), Failure> {
     args.finish()?;
     let began = Instant::now();
-    report_rate("block-player-pieces", bot::workload().into(), began);
-    let five = five_game();
+    report(
+        "block-player-pieces-per-second",
+        &per_second(bot::workload().into(), began),
+    );
+    let five = five_engine();
     parsers(&five);
     replays();
     screens::run(five)
 }
 
-/// The engine plays itself, which also gives a game to read and to draw.
-fn five_game() -> Record {
-    let mut engine = Engine::new(FIVE_MEMORY, 1);
+/// Times each instruction set on a short game, and the one in use on a long one, which is then read and drawn.
+fn five_engine() -> Record {
+    let (record, speed) = five_game(Processor::fastest(), FIVE_NODES_PER_MOVE);
+    report("five-engine-nodes-per-second", &speed);
+    for processor in Processor::available() {
+        let (_, speed) = five_game(processor, FIVE_NODES_PER_MOVE_OF_EACH_SET);
+        report(&format!("five-nodes-per-second-{}", processor.name()), &speed);
+    }
+    report("five-instructions", &Processor::fastest().name());
+    record
+}
+
+/// The engine plays itself. The answer is the game, and the nodes searched in a second.
+fn five_game(processor: Processor, nodes_per_move: u64) -> (Record, u64) {
+    let mut engine = Engine::on(processor, FIVE_MEMORY, 1);
     let mut game = Game::new(USUAL_SIZE, Rule::FiveOrMore, Side::O);
     let began = Instant::now();
     let mut nodes = 0;
     while game.outcome().is_none()
         && game.moves().len() < FIVE_MOVES
         && let Some(found) = engine.search(game.board(), game.to_move(), STRONGEST, &mut |nodes| {
-            nodes >= FIVE_NODES_PER_MOVE
+            nodes >= nodes_per_move
         })
     {
         nodes += found.nodes;
@@ -49,11 +68,11 @@ fn five_game() -> Record {
             millis: 0,
         });
     }
-    report_rate("five-engine-nodes", nodes, began);
-    Record {
+    let record = Record {
         game,
         names: Default::default(),
-    }
+    };
+    (record, per_second(nodes, began))
 }
 
 fn parsers(five: &Record) {

@@ -18,9 +18,6 @@ pub fn time(name: &str, work: &mut dyn FnMut()) {
     );
 }
 
-pub fn report_rate(name: &str, count: u64, began: Instant) {
-    report(
-        &format!("{name}-per-second"),
-        &(count * 1_000_000 / (began.elapsed().as_micros() as u64).max(1)),
-    );
+pub fn per_second(count: u64, began: Instant) -> u64 {
+    count * 1_000_000 / (began.elapsed().as_micros() as u64).max(1)
 }

@@ -105,8 +105,13 @@ impl Engine {
     /// An engine that allocates at most `memory` bytes, or the 4 MiB that it cannot do without.
     /// The seed varies its games.
     pub fn new(memory: usize, seed: u64) -> Engine {
+        Engine::on(Processor::fastest(), memory, seed)
+    }
+
+    /// The same, with a chosen instruction set.
+    pub fn on(processor: Processor, memory: usize, seed: u64) -> Engine {
         let table_bytes = memory.saturating_sub(FIXED_MEMORY).clamp(MIN_TABLE, MAX_TABLE);
-        let state = Box::new(SearchState::new(WEIGHTS, table_bytes, Processor::fastest()));
+        let state = Box::new(SearchState::new(WEIGHTS, table_bytes, processor));
         Engine {
             state,
             rng: fastrand::Rng::with_seed(seed),

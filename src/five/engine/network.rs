@@ -7,7 +7,7 @@
 //!
 //! A stone changes some 25 cells, so the sums are updated rather than made anew.
 
-use super::cells::{AREA, SPOTS, Spot, Spots, cell_of};
+use super::cells::{AREA, SPOTS, STRIDE, Spot, Spots, cell_of};
 use super::heap::boxed;
 use super::position::{Change, Position};
 use super::vector::{Kernel, LANES, Lanes, Vector};
@@ -27,10 +27,9 @@ pub struct Network {
     groups_of: Box<[Groups; SPOTS]>,
     wide_spots: Box<[u16; SPOTS]>,
     cells: Box<[[Vector; 2]; SPOTS]>,
-    /// These two are sums of features, less those of the empty board.
+    /// Sums of features, less those of the empty board.
     /// To save updates, an area's place holds only its first tile.
     groups: Box<[Vector; GROUP_SLOTS]>,
-    board: [Vector; 2],
     /// How many of the position's stones the sums include.
     stones: usize,
 }
@@ -58,7 +57,6 @@ impl Network {
             wide_spots: boxed(0),
             cells: boxed([Vector::default(); 2]),
             groups: boxed(Vector::default()),
-            board: [Vector::default(); 2],
             stones: 0,
         };
         for spot in 0..AREA {
@@ -83,7 +81,6 @@ impl Network {
             }
         }
         self.groups.fill(Vector::default());
-        self.board = [Vector::default(); 2];
         self.stones = 0;
     }
 
@@ -132,19 +129,11 @@ struct Update<'a> {
 
 /// Exchanges one of the patterns in a cell's vector, and returns what its features have gained.
 #[inline(always)]
-fn exchange<L: Lanes>(cell: &mut Vector, from: &[i8; LANES], to: &[i8; LANES]) -> L {
-    let old = L::load(cell);
-    let new = old.add(L::widen(to)).sub(L::widen(from));
-    *cell = new.store();
+fn exchange<L: Lanes>(cell: &mut Vector, from: &[i8; LANES], to: &[i8; LANES], part: usize) -> L {
+    let old = L::load(cell, part);
+    let new = old.add(L::widen(to, part)).sub(L::widen(from, part));
+    new.store(cell, part);
     new.relu().sub(old.relu())
-}
-
-#[inline(always)]
-fn add_to_each<L: Lanes>(groups: &mut [Vector; GROUP_SLOTS], &[a, b, c, d]: &[u8; 4], gain: L) {
-    groups[usize::from(a)] = L::load(&groups[usize::from(a)]).add(gain).store();
-    groups[usize::from(b)] = L::load(&groups[usize::from(b)]).add(gain).store();
-    groups[usize::from(c)] = L::load(&groups[usize::from(c)]).add(gain).store();
-    groups[usize::from(d)] = L::load(&groups[usize::from(d)]).add(gain).store();
 }
 
 impl Kernel for Update<'_> {
@@ -157,7 +146,6 @@ impl Kernel for Update<'_> {
             groups_of,
             cells,
             groups,
-            board,
             ..
         } = self.network;
         // Looking into the boxes once keeps their addresses in registers.
@@ -165,54 +153,67 @@ impl Kernel for Update<'_> {
         let groups_of = &**groups_of;
         let cells = &mut **cells;
         let groups = &mut **groups;
-        let (mut first, mut second) = (L::load(&board[0]), L::load(&board[1]));
         for change in self.changes {
             let from = &embeddings[usize::from(change.patterns[!self.towards % 2]) % embeddings.len()].0;
             let to = &embeddings[usize::from(change.patterns[self.towards % 2]) % embeddings.len()].0;
             let spot = usize::from(change.spot) % SPOTS;
-            let for_lines: L = exchange(&mut cells[spot][0], &from[0], &to[0]);
-            let for_areas: L = exchange(&mut cells[spot][1], &from[1], &to[1]);
-            add_to_each(groups, &groups_of[spot][0], for_lines);
-            let tile = &mut groups[usize::from(groups_of[spot][1][3])];
-            *tile = L::load(tile).add(for_areas).store();
-            first = first.add(for_lines);
-            second = second.add(for_areas);
+            let [[a, b, c, d], [.., tile]] = groups_of[spot];
+            for part in 0..L::PARTS {
+                let gain: L = exchange(&mut cells[spot][0], &from[0], &to[0], part);
+                gain.add_to(&mut groups[usize::from(a)], part);
+                gain.add_to(&mut groups[usize::from(b)], part);
+                gain.add_to(&mut groups[usize::from(c)], part);
+                gain.add_to(&mut groups[usize::from(d)], part);
+            }
+            for part in 0..L::PARTS {
+                let gain: L = exchange(&mut cells[spot][1], &from[1], &to[1], part);
+                gain.add_to(&mut groups[usize::from(tile)], part);
+            }
         }
-        *board = [first.store(), second.store()];
     }
+}
+
+/// Goes four at a time. That leaves out only the last area's place, which holds no tile.
+#[inline(always)]
+fn sum<L: Lanes>(groups: &[Vector], part: usize) -> L {
+    let mut total = L::zero();
+    for [a, b, c, d] in groups.as_chunks().0 {
+        total = total.add(L::load(a, part)).add(L::load(b, part));
+        total = total.add(L::load(c, part)).add(L::load(d, part));
+    }
+    total
 }
 
 /// What four groups hold beyond the threshold.
 #[inline(always)]
-fn excess<L: Lanes>([a, b, c, d]: [&Vector; 4], threshold: L) -> L {
+fn excess<L: Lanes>([a, b, c, d]: [&Vector; 4], threshold: L, part: usize) -> L {
     let twice = threshold.add(threshold);
-    let (a, b) = (L::load(a).max(threshold), L::load(b).max(threshold));
-    a.add(b)
-        .add(L::load(c).max(threshold).add(L::load(d).max(threshold)))
-        .sub(twice.add(twice))
+    let (a, b) = (L::load(a, part).max(threshold), L::load(b, part).max(threshold));
+    let (c, d) = (L::load(c, part).max(threshold), L::load(d, part).max(threshold));
+    a.add(b).add(c.add(d)).sub(twice.add(twice))
 }
 
 #[inline(always)]
-fn excess_of_lines<L: Lanes>(groups: &[Vector], threshold: &Vector) -> Vector {
-    let threshold = L::load(threshold);
+fn excess_of_lines<L: Lanes>(groups: &[Vector], threshold: &Vector, part: usize) -> L {
+    let threshold = L::load(threshold, part);
     let mut total = L::zero();
     for [a, b, c, d] in groups.as_chunks().0 {
-        total = total.add_saturating(excess([a, b, c, d], threshold));
+        total = total.add_saturating(excess([a, b, c, d], threshold, part));
     }
-    total.store()
+    total
 }
 
 #[inline(always)]
-fn excess_of_areas<L: Lanes>(tiles: &[Vector], threshold: &Vector) -> Vector {
-    let threshold = L::load(threshold);
+fn excess_of_areas<L: Lanes>(tiles: &[Vector], threshold: &Vector, part: usize) -> L {
+    let threshold = L::load(threshold, part);
     let mut total = L::zero();
     let mut left = L::zero();
     for (upper, lower) in tiles.iter().zip(&tiles[AREAS_ACROSS.into()..]) {
-        let right = L::load(upper).add(L::load(lower));
+        let right = L::load(upper, part).add(L::load(lower, part));
         total = total.add_saturating(left.add(right).sub(threshold).relu());
         left = right;
     }
-    total.store()
+    total
 }
 
 struct Evaluate<'a> {
@@ -225,14 +226,27 @@ impl Kernel for Evaluate<'_> {
 
     #[inline(always)]
     fn run<L: Lanes>(self) -> Evaluation {
-        let Network { groups, board, .. } = self.network;
+        let (lines, tiles) = self.network.groups[..GROUPS].split_at(LINES);
         let head = &self.network.weights.heads[self.side];
-        let lines = excess_of_lines::<L>(&groups[..LINES], &head.thresholds[0]);
-        let areas = excess_of_areas::<L>(&groups[LINES..GROUPS], &head.thresholds[1]);
-        let inputs = [board[0], board[1], lines, areas];
-        let summary = [head.summary.apply::<L>(&inputs).relu().store()];
-        let judgement = head.judgement.apply::<L>(&summary).relu();
-        let score = L::zero().add_products(judgement, L::load(&head.score)).total() / WEIGHT_UNIT;
+        let mut inputs = [Vector::default(); 4];
+        for part in 0..L::PARTS {
+            // The rows hold every cell's first vector once, and the tiles its second.
+            sum::<L>(&lines[..STRIDE], part).store(&mut inputs[0], part);
+            sum::<L>(tiles, part).store(&mut inputs[1], part);
+            excess_of_lines::<L>(lines, &head.thresholds[0], part).store(&mut inputs[2], part);
+            excess_of_areas::<L>(tiles, &head.thresholds[1], part).store(&mut inputs[3], part);
+        }
+        let mut summary = [Vector::default()];
+        for part in 0..L::PARTS {
+            let outputs: L = head.summary.outputs(&inputs, part);
+            outputs.relu().store(&mut summary[0], part);
+        }
+        let mut products = L::zero();
+        for part in 0..L::PARTS {
+            let judgement: L = head.judgement.outputs(&summary, part);
+            products = products.add_products(judgement.relu(), L::load(&head.score, part));
+        }
+        let score = products.total() / WEIGHT_UNIT;
         Evaluation {
             score: score.clamp(-MAX_SCORE, MAX_SCORE),
             summary,
@@ -271,8 +285,7 @@ impl Kernel for Rank<'_> {
         let of_first = head.importance[0].apply::<L>(&evaluation.summary);
         let of_second = head.importance[1].apply::<L>(&evaluation.summary);
         let of_lines = head.importance[2].apply::<L>(&evaluation.summary);
-        let threshold = L::load(&head.thresholds[0]);
-        let gate = L::load(&head.gate);
+        let (threshold, gate) = (head.thresholds[0], head.gate);
         let closeness = |age: usize| match recent[age] {
             Some(stone) => (&network.weights.closeness[age], wide_spots[stone % SPOTS]),
             None => (&network.weights.closeness[2], 0),
@@ -283,12 +296,21 @@ impl Kernel for Rank<'_> {
         moves.append_to(ranked);
         for entry in &mut ranked[start..] {
             let spot = *entry as usize % SPOTS;
-            let (first, second) = (L::load(&cells[spot][0]).relu(), L::load(&cells[spot][1]).relu());
             let [a, b, c, d] = groups_of[spot][0];
             let [a, b, c, d] = [usize::from(a), usize::from(b), usize::from(c), usize::from(d)];
-            let lines = excess([&groups[a], &groups[b], &groups[c], &groups[d]], threshold).quarter();
-            let own_fit = L::zero().add_products(first, of_first).add_products(second, of_second);
-            let fit = own_fit.add_products(lines, of_lines.add(second.scale(gate))).total() >> FEATURE_UNIT.ilog2();
+            let own_lines = [&groups[a], &groups[b], &groups[c], &groups[d]];
+            let mut products = L::zero();
+            for part in 0..L::PARTS {
+                let first = L::load(&cells[spot][0], part).relu();
+                let second = L::load(&cells[spot][1], part).relu();
+                let lines = excess(own_lines, L::load(&threshold, part), part).quarter();
+                let gated = L::load(&of_lines, part).add(second.scale(L::load(&gate, part)));
+                products = products
+                    .add_products(first, L::load(&of_first, part))
+                    .add_products(second, L::load(&of_second, part))
+                    .add_products(lines, gated);
+            }
+            let fit = products.total() >> FEATURE_UNIT.ilog2();
             let near_last = to_last[usize::from(wide_spots[spot].wrapping_sub(last)) % OFFSETS];
             let near_earlier = to_earlier[usize::from(wide_spots[spot].wrapping_sub(earlier)) % OFFSETS];
             let rank = fit + i32::from(near_last) + i32::from(near_earlier) + i32::from(bonus[spot]);

@@ -90,21 +90,31 @@ impl Layer {
         layer
     }
 
+    /// One part of the outputs.
     #[inline(always)]
-    pub fn apply<L: Lanes>(&self, inputs: &[Vector]) -> L {
+    pub fn outputs<L: Lanes>(&self, inputs: &[Vector], part: usize) -> L {
         let (mut even, mut odd) = (L::zero(), L::zero());
         for (input, weights) in inputs.iter().zip(self.weights.as_chunks::<HALF>().0) {
             for (&[a, b, c, d], [ab, cd]) in input.0.as_chunks().0.iter().zip(weights.as_chunks().0) {
                 let (first, second) = (L::repeat([a, b]), L::repeat([c, d]));
                 even = even
-                    .add_products(first, L::load(&ab[0]))
-                    .add_products(second, L::load(&cd[0]));
+                    .add_products(first, L::load(&ab[0], part))
+                    .add_products(second, L::load(&cd[0], part));
                 odd = odd
-                    .add_products(first, L::load(&ab[1]))
-                    .add_products(second, L::load(&cd[1]));
+                    .add_products(first, L::load(&ab[1], part))
+                    .add_products(second, L::load(&cd[1], part));
             }
         }
-        L::narrow(even, odd).add(L::load(&self.bias))
+        L::narrow(even, odd).add(L::load(&self.bias, part))
+    }
+
+    #[inline(always)]
+    pub fn apply<L: Lanes>(&self, inputs: &[Vector]) -> Vector {
+        let mut outputs = Vector::default();
+        for part in 0..L::PARTS {
+            self.outputs::<L>(inputs, part).store(&mut outputs, part);
+        }
+        outputs
     }
 }
 

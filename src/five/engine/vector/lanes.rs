@@ -6,13 +6,17 @@ pub const LANES: usize = 32;
 #[repr(align(64))]
 pub struct Vector(pub [i16; LANES]);
 
-/// A [`Vector`] in registers. Some operations see it as 16 wide numbers of 32 bits.
+/// A part of a [`Vector`] in registers: as much as the instruction set has room for.
+/// Some operations see each pair of neighbours as one wide number of 32 bits.
 pub trait Lanes: Copy {
-    fn load(from: &Vector) -> Self;
-    fn widen(from: &[i8; LANES]) -> Self;
+    /// How many make a whole vector. Where that is one, the compiler drops the loops over the parts.
+    const PARTS: usize = LANES * size_of::<i16>() / size_of::<Self>();
+
+    fn load(from: &Vector, part: usize) -> Self;
+    fn widen(from: &[i8; LANES], part: usize) -> Self;
     /// The two numbers, over and over.
     fn repeat(pair: [i16; 2]) -> Self;
-    fn store(self) -> Vector;
+    fn store(self, to: &mut Vector, part: usize);
     fn add(self, other: Self) -> Self;
     fn sub(self, other: Self) -> Self;
     fn add_saturating(self, other: Self) -> Self;
@@ -26,7 +30,7 @@ pub trait Lanes: Copy {
     fn narrow(even: Self, odd: Self) -> Self;
     /// The sum of the wide numbers.
     fn total(self) -> i32;
-    /// A bit for each byte that reaches `least`.
+    /// A bit for each byte that reaches `least`, which is at most 128.
     fn at_least(bytes: &[u8; 64], least: u8) -> u64;
 
     #[inline(always)]
@@ -37,6 +41,11 @@ pub trait Lanes: Copy {
     #[inline(always)]
     fn relu(self) -> Self {
         self.max(Self::zero())
+    }
+
+    #[inline(always)]
+    fn add_to(self, sums: &mut Vector, part: usize) {
+        Self::load(sums, part).add(self).store(sums, part);
     }
 }
 

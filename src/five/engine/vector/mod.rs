@@ -6,17 +6,29 @@
 /// Intrinsics are only fast when inlined all the way up into the function that enables them.
 #[allow(unused_macros)]
 macro_rules! inlined {
-    ($(fn $name:ident $arguments:tt -> $output:ty $body:block)*) => {
-        $(#[inline(always)] fn $name $arguments -> $output { unsafe { $body } })*
+    ($(fn $name:ident $arguments:tt $(-> $output:ty)? $body:block)*) => {
+        $(#[inline(always)] fn $name $arguments $(-> $output)? { unsafe { $body } })*
     };
 }
 
-#[cfg(target_arch = "aarch64")]
-mod arm;
-mod lanes;
-mod portable;
+/// An array of four values, made from their indexes. Spelled out, as a build for size would keep a loop.
+macro_rules! quarters {
+    (|$index:ident| $quarter:expr) => {
+        quarters!($index in 0 1 2 3 => $quarter)
+    };
+    ($index:ident in $($number:literal)* => $quarter:expr) => {
+        [$({ let $index = $number; $quarter }),*]
+    };
+}
+
 #[cfg(target_arch = "x86_64")]
-mod x86;
+mod avx;
+mod lanes;
+#[cfg(target_arch = "aarch64")]
+mod neon;
+mod plain;
+#[cfg(target_feature = "sse2")]
+mod sse2;
 
 pub use lanes::{Kernel, LANES, Lanes, Vector};
 
@@ -26,7 +38,9 @@ pub struct Processor(Instructions);
 
 #[derive(Clone, Copy)]
 enum Instructions {
-    Portable,
+    Plain,
+    #[cfg(target_feature = "sse2")]
+    Sse2,
     #[cfg(target_arch = "x86_64")]
     Avx2,
     #[cfg(target_arch = "x86_64")]
@@ -39,7 +53,9 @@ impl Processor {
     /// From the slowest to the fastest.
     pub fn available() -> Vec<Processor> {
         #[allow(unused_mut)]
-        let mut found = vec![Processor(Instructions::Portable)];
+        let mut found = vec![Processor(Instructions::Plain)];
+        #[cfg(target_feature = "sse2")]
+        found.push(Processor(Instructions::Sse2));
         #[cfg(target_arch = "x86_64")]
         if is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi1") && is_x86_feature_detected!("popcnt") {
             found.push(Processor(Instructions::Avx2));
@@ -53,23 +69,37 @@ impl Processor {
     }
 
     pub fn fastest() -> Processor {
-        Processor::available()
-            .pop()
-            .unwrap_or(Processor(Instructions::Portable))
+        Processor::available().pop().unwrap_or(Processor(Instructions::Plain))
+    }
+
+    pub fn name(self) -> &'static str {
+        match self.0 {
+            Instructions::Plain => "plain",
+            #[cfg(target_feature = "sse2")]
+            Instructions::Sse2 => "sse2",
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx2 => "avx2",
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx512 => "avx512",
+            #[cfg(target_arch = "aarch64")]
+            Instructions::Neon => "neon",
+        }
     }
 
     #[inline(always)]
     pub fn run<K: Kernel>(self, kernel: K) -> K::Output {
         match self.0 {
-            Instructions::Portable => run_portable(kernel),
+            Instructions::Plain => run_with::<plain::Plain, K>(kernel),
+            #[cfg(target_feature = "sse2")]
+            Instructions::Sse2 => run_with::<sse2::Sse2, K>(kernel),
             // SAFETY: only `available` makes this value, after it has detected the instructions.
             #[cfg(target_arch = "x86_64")]
-            Instructions::Avx2 => unsafe { x86::run_avx2(kernel) },
+            Instructions::Avx2 => unsafe { avx::run_avx2(kernel) },
             // SAFETY: as above.
             #[cfg(target_arch = "x86_64")]
-            Instructions::Avx512 => unsafe { x86::run_avx512(kernel) },
+            Instructions::Avx512 => unsafe { avx::run_avx512(kernel) },
             #[cfg(target_arch = "aarch64")]
-            Instructions::Neon => kernel.run::<arm::Neon>(),
+            Instructions::Neon => run_with::<neon::Neon, K>(kernel),
         }
     }
 }
@@ -84,7 +114,8 @@ pub fn prefetch(_place: &u64) {
     }
 }
 
+/// A function of its own, so that a caller pays nothing for the instruction sets that it does not use.
 #[inline(never)]
-fn run_portable<K: Kernel>(kernel: K) -> K::Output {
-    kernel.run::<Vector>()
+fn run_with<L: Lanes, K: Kernel>(kernel: K) -> K::Output {
+    kernel.run::<L>()
 }

@@ -11,64 +11,40 @@ use std::mem::transmute;
 #[repr(C)]
 pub struct Neon([int16x8_t; 4]);
 
-/// Spelled out, as a build for size would keep a loop.
-macro_rules! quarters {
-    (|$index:ident| $quarter:expr) => {
-        Neon([
-            {
-                let $index = 0;
-                $quarter
-            },
-            {
-                let $index = 1;
-                $quarter
-            },
-            {
-                let $index = 2;
-                $quarter
-            },
-            {
-                let $index = 3;
-                $quarter
-            },
-        ])
-    };
-}
-
 impl Lanes for Neon {
     inlined! {
-        fn load(from: &Vector) -> Self { transmute::<Vector, Self>(*from) }
-        fn widen(from: &[i8; LANES]) -> Self {
+        fn load(from: &Vector, _part: usize) -> Self { transmute::<Vector, Self>(*from) }
+        fn widen(from: &[i8; LANES], _part: usize) -> Self {
             let bytes = transmute::<[i8; LANES], [int8x8_t; 4]>(*from);
-            quarters!(|i| vmovl_s8(bytes[i]))
+            Neon(quarters!(|i| vmovl_s8(bytes[i])))
         }
         fn repeat(pair: [i16; 2]) -> Self {
             Neon([vreinterpretq_s16_s32(vdupq_n_s32(transmute::<[i16; 2], i32>(pair))); 4])
         }
-        fn store(self) -> Vector { transmute::<Self, Vector>(self) }
-        fn add(self, b: Self) -> Self { quarters!(|i| vaddq_s16(self.0[i], b.0[i])) }
-        fn sub(self, b: Self) -> Self { quarters!(|i| vsubq_s16(self.0[i], b.0[i])) }
-        fn add_saturating(self, b: Self) -> Self { quarters!(|i| vqaddq_s16(self.0[i], b.0[i])) }
-        fn max(self, b: Self) -> Self { quarters!(|i| vmaxq_s16(self.0[i], b.0[i])) }
-        fn quarter(self) -> Self { quarters!(|i| vshrq_n_s16(self.0[i], 2)) }
+        fn store(self, to: &mut Vector, _part: usize) { *to = transmute::<Self, Vector>(self) }
+        fn add(self, b: Self) -> Self { Neon(quarters!(|i| vaddq_s16(self.0[i], b.0[i]))) }
+        fn sub(self, b: Self) -> Self { Neon(quarters!(|i| vsubq_s16(self.0[i], b.0[i]))) }
+        fn add_saturating(self, b: Self) -> Self { Neon(quarters!(|i| vqaddq_s16(self.0[i], b.0[i]))) }
+        fn max(self, b: Self) -> Self { Neon(quarters!(|i| vmaxq_s16(self.0[i], b.0[i]))) }
+        fn quarter(self) -> Self { Neon(quarters!(|i| vshrq_n_s16(self.0[i], 2))) }
         fn scale(self, b: Self) -> Self {
-            quarters!(|i| {
+            Neon(quarters!(|i| {
                 let a = vshlq_n_s16(self.0[i], 6);
                 let (low, high) = (vmull_s16(vget_low_s16(a), vget_low_s16(b.0[i])), vmull_high_s16(a, b.0[i]));
                 vshrn_high_n_s32(vshrn_n_s32(low, 16), high, 16)
-            })
+            }))
         }
         fn add_products(self, a: Self, b: Self) -> Self {
-            quarters!(|i| {
+            Neon(quarters!(|i| {
                 let (low, high) = (vmull_s16(vget_low_s16(a.0[i]), vget_low_s16(b.0[i])), vmull_high_s16(a.0[i], b.0[i]));
                 vreinterpretq_s16_s32(vaddq_s32(vreinterpretq_s32_s16(self.0[i]), vpaddq_s32(low, high)))
-            })
+            }))
         }
         fn narrow(even: Self, odd: Self) -> Self {
-            quarters!(|i| {
+            Neon(quarters!(|i| {
                 let even = vreinterpretq_s16_s32(vshrq_n_s32(vreinterpretq_s32_s16(even.0[i]), 10));
                 vtrn1q_s16(even, vreinterpretq_s16_s32(vshrq_n_s32(vreinterpretq_s32_s16(odd.0[i]), 10)))
-            })
+            }))
         }
         fn total(self) -> i32 {
             let [a, b, c, d] = transmute::<Self, [int32x4_t; 4]>(self);

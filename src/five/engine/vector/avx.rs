@@ -26,8 +26,8 @@ struct Avx512(__m512i);
 
 impl Lanes for Avx2 {
     inlined! {
-        fn load(from: &Vector) -> Self { transmute::<Vector, Self>(*from) }
-        fn widen(from: &[i8; LANES]) -> Self {
+        fn load(from: &Vector, _part: usize) -> Self { transmute::<Vector, Self>(*from) }
+        fn widen(from: &[i8; LANES], _part: usize) -> Self {
             let [low, high] = transmute::<[i8; LANES], [__m128i; 2]>(*from);
             Avx2(_mm256_cvtepi8_epi16(low), _mm256_cvtepi8_epi16(high))
         }
@@ -35,7 +35,7 @@ impl Lanes for Avx2 {
             let half = _mm256_set1_epi32(transmute::<[i16; 2], i32>(pair));
             Avx2(half, half)
         }
-        fn store(self) -> Vector { transmute::<Self, Vector>(self) }
+        fn store(self, to: &mut Vector, _part: usize) { *to = transmute::<Self, Vector>(self) }
         fn add(self, b: Self) -> Self { Avx2(_mm256_add_epi16(self.0, b.0), _mm256_add_epi16(self.1, b.1)) }
         fn sub(self, b: Self) -> Self { Avx2(_mm256_sub_epi16(self.0, b.0), _mm256_sub_epi16(self.1, b.1)) }
         fn add_saturating(self, b: Self) -> Self {
@@ -74,12 +74,12 @@ impl Lanes for Avx2 {
 
 impl Lanes for Avx512 {
     inlined! {
-        fn load(from: &Vector) -> Self { transmute::<Vector, Self>(*from) }
-        fn widen(from: &[i8; LANES]) -> Self {
+        fn load(from: &Vector, _part: usize) -> Self { transmute::<Vector, Self>(*from) }
+        fn widen(from: &[i8; LANES], _part: usize) -> Self {
             Avx512(_mm512_cvtepi8_epi16(transmute::<[i8; LANES], __m256i>(*from)))
         }
         fn repeat(pair: [i16; 2]) -> Self { Avx512(_mm512_set1_epi32(transmute::<[i16; 2], i32>(pair))) }
-        fn store(self) -> Vector { transmute::<Self, Vector>(self) }
+        fn store(self, to: &mut Vector, _part: usize) { *to = transmute::<Self, Vector>(self) }
         fn add(self, b: Self) -> Self { Avx512(_mm512_add_epi16(self.0, b.0)) }
         fn sub(self, b: Self) -> Self { Avx512(_mm512_sub_epi16(self.0, b.0)) }
         fn add_saturating(self, b: Self) -> Self { Avx512(_mm512_adds_epi16(self.0, b.0)) }
