@@ -3,6 +3,12 @@
 use crate::sound::Sound;
 use crate::text::Text;
 use std::path::PathBuf;
+use std::time::Duration;
+
+/// The most bytes of text that are copied or pasted.
+pub const MAX_CLIPBOARD: usize = 250_000;
+/// How long the clipboard's owner has to answer.
+pub const PASTE_PATIENCE: Duration = Duration::from_secs(2);
 
 /// A place in logical pixels, from the top left.
 pub type Point = (i32, i32);
@@ -24,11 +30,19 @@ pub enum Input {
     Wheel(i32),
     /// Every held key has had its `KeyUp` before this.
     FocusLost,
+    /// How many window pixels make the side of a logical one. It comes before the `Resize` that it causes.
+    Zoom(i32),
     /// The canvas's new width and height, in logical pixels.
     Resize(i32, i32),
     /// The answer to [`Request::Dialog`].
     Dialog(DialogAnswer),
-    /// The window is closing.
+    /// The answer to [`Request::Paste`]; empty if there is no text, or its owner is silent.
+    /// A longer text is cut to about [`MAX_CLIPBOARD`] bytes, so a reader's own limit must be lower.
+    Paste(String),
+    /// What is printed on the keys of letters, digits and signs in the player's layout, which may be in
+    /// any alphabet. It comes at the start and with each new layout; the plain window does not send it.
+    KeyLabels(Vec<(Key, char)>),
+    /// The window is closing, the display is gone, or the system wants the program to end.
     Close,
 }
 
@@ -42,6 +56,12 @@ pub enum Button {
 pub enum Request {
     Dialog(Dialog),
     Fullscreen(bool),
+    /// A width and height in window pixels. The window stays on its monitor, and so may get less.
+    WindowSize(i32, i32),
+    /// Puts text on the clipboard, unless it is longer than [`MAX_CLIPBOARD`].
+    Copy(String),
+    /// Asks for the clipboard's text.
+    Paste,
     /// A sound at a volume from 1 to 10.
     Play(Sound, u8),
     Quit,
@@ -97,6 +117,11 @@ impl Key {
             .nth(self as usize)
             .unwrap_or_default()
             .trim_start_matches("Digit")
+    }
+
+    /// Whether it types a letter, a digit or a sign, and so looks different in each layout.
+    pub fn has_label(self) -> bool {
+        self as u8 <= Key::Digit9 as u8 || (Key::Minus as u8..=Key::Slash as u8).contains(&(self as u8))
     }
 
     pub fn named(name: &str) -> Option<Key> {

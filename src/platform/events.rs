@@ -2,12 +2,15 @@
 //! down once and always comes up, and places are in the canvas's pixels.
 
 use super::scaling::Scaling;
-use crate::input::{Button, Input, Key, Point};
+use crate::input::{Button, Input, Key, MAX_CLIPBOARD, Point};
 
 #[derive(Default)]
 pub struct Events {
     pub queue: Vec<Input>,
     pub scaling: Scaling,
+    pub has_focus: bool,
+    /// The last [`Input::Zoom`], or 0 before the first.
+    zoom: i32,
     held: Vec<Key>,
     pointer: Option<Point>,
 }
@@ -54,9 +57,19 @@ impl Events {
     }
 
     /// The window will not hear the held keys being let go, so they are let go now.
-    pub fn focus_lost(&mut self) {
+    pub fn release_keys(&mut self) {
         self.queue.extend(self.held.drain(..).map(Input::KeyUp));
+    }
+
+    pub fn focus_lost(&mut self) {
+        self.release_keys();
+        self.has_focus = false;
         self.queue.push(Input::FocusLost);
+    }
+
+    pub fn pasted(&mut self, bytes: &[u8]) {
+        let text = String::from_utf8_lossy(&bytes[..bytes.len().min(MAX_CLIPBOARD)]);
+        self.queue.push(Input::Paste(text.into_owned()));
     }
 
     pub fn pointer_moved(&mut self, in_window: Point) {
@@ -79,6 +92,10 @@ impl Events {
             self.scaling = scaling;
             // While a border is dragged, only the newest size is worth a new canvas.
             self.queue.pop_if(|last| matches!(last, Input::Resize(..)));
+            if self.zoom != scaling.factor() {
+                self.zoom = scaling.factor();
+                self.queue.push(Input::Zoom(self.zoom));
+            }
             let (width, height) = scaling.canvas_size();
             self.queue.push(Input::Resize(width, height));
         }
@@ -127,6 +144,8 @@ mod tests {
         assert_eq!(
             events.queue,
             [
+                Zoom(1),
+                Zoom(2),
                 Resize(501, 360),
                 PointerMove((-1, 5)),
                 PointerDown(Button::Left, (-1, 5))

@@ -9,8 +9,12 @@ mod audio;
 mod console;
 mod dialog;
 mod events;
+#[cfg(all(unix, not(target_os = "macos")))]
+mod library;
 mod locale;
 mod scaling;
+#[cfg(unix)]
+mod signals;
 #[cfg_attr(
     any(feature = "plain-window", target_os = "macos", target_os = "redox"),
     path = "plain/mod.rs"
@@ -26,13 +30,13 @@ pub use console::attach_console;
 pub use locale::locale;
 
 use crate::gfx::Canvas;
-use crate::input::{DialogAnswer, Input, Request};
+use crate::input::{DialogAnswer, Input, MAX_CLIPBOARD, Request};
 use crate::os::job::Job;
 use crate::text::Text;
 use crate::tr;
 use audio::Speaker;
 use events::Events;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use window::Window;
 
 pub struct Platform {
@@ -44,13 +48,15 @@ pub struct Platform {
 }
 
 impl Platform {
-    /// Opens the window; call it before any thread is started. The first input is the canvas's size.
+    /// Opens the window; call it before any thread is started. The first inputs are the zoom and the canvas's size.
     pub fn open(title: &str) -> Result<Platform, Text> {
         #[cfg(unix)]
         dialog::serve_if_helper();
         let mut events = Events::default();
         let window = Window::open(title, &mut events)
             .map_err(|cause| tr!("{}: cannot open a window: {}"; title.to_ascii_lowercase(), cause))?;
+        #[cfg(unix)]
+        signals::catch();
         let (width, height) = events.scaling.canvas_size();
         Ok(Platform {
             window,
@@ -62,22 +68,42 @@ impl Platform {
     }
 
     /// Sleeps until something happens, at most for `timeout`, and returns the input so far.
-    pub fn wait(&mut self, mut timeout: Option<Duration>) -> Vec<Input> {
-        if !self.events.queue.is_empty() {
-            timeout = Some(Duration::ZERO);
-        } else if self.dialog.is_some() {
-            timeout = Some(timeout.unwrap_or(dialog::POLL).min(dialog::POLL));
-        }
-        self.window.wait(timeout, &mut self.events, &self.canvas);
-        if let Some(answer) = self.dialog.as_mut().and_then(Job::poll) {
-            self.dialog = None;
-            self.events.queue.push(Input::Dialog(answer));
+    pub fn wait(&mut self, timeout: Option<Duration>) -> Vec<Input> {
+        let began = Instant::now();
+        loop {
+            let left = timeout.map(|timeout| timeout.saturating_sub(began.elapsed()));
+            self.gather_input(left);
+            if !self.events.queue.is_empty() || timeout.is_some_and(|timeout| began.elapsed() >= timeout) {
+                break;
+            }
         }
         let (width, height) = self.events.scaling.canvas_size();
         if (width, height) != (self.canvas.width(), self.canvas.height()) {
             self.canvas.resize(width, height);
         }
         std::mem::take(&mut self.events.queue)
+    }
+
+    /// Sleeps once, at most for `limit`, and then asks each source of input.
+    fn gather_input(&mut self, mut limit: Option<Duration>) {
+        if !self.events.queue.is_empty() {
+            limit = Some(Duration::ZERO);
+        } else if self.dialog.is_some() {
+            limit = Some(limit.unwrap_or(dialog::POLL).min(dialog::POLL));
+        }
+        #[cfg(unix)]
+        let files = Vec::from_iter(signals::file());
+        #[cfg(not(unix))]
+        let files = [];
+        self.window.wait(limit, &files, &mut self.events, &self.canvas);
+        if let Some(answer) = self.dialog.as_mut().and_then(Job::poll) {
+            self.dialog = None;
+            self.events.queue.push(Input::Dialog(answer));
+        }
+        #[cfg(unix)]
+        if signals::is_caught() {
+            self.events.queue.push(Input::Close);
+        }
     }
 
     /// As large as the last [`Input::Resize`] said.
@@ -97,8 +123,11 @@ impl Platform {
                 self.dialog = Some(Job::spawn(move |_| dialog::ask(&dialog)));
             }
             Request::Fullscreen(on) => self.window.set_fullscreen(on),
+            Request::WindowSize(width, height) => self.window.resize(width, height),
+            Request::Copy(text) if text.len() <= MAX_CLIPBOARD => self.window.copy(text),
+            Request::Paste => self.window.paste(&mut self.events),
             Request::Play(sound, volume) => self.speaker.play(sound, volume),
-            Request::Dialog(_) | Request::Quit => {}
+            Request::Dialog(_) | Request::Copy(_) | Request::Quit => {}
         }
     }
 }

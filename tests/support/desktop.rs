@@ -34,16 +34,21 @@ impl Process {
                 .unwrap_or_else(|error| panic!("cannot start {:?}: {error}", command.get_program())),
         )
     }
+
+    /// Sends a signal, by its name: `"TERM"`.
+    pub fn signal(&self, name: &str) {
+        let _ = Command::new("sh")
+            .arg("-c")
+            .arg(format!("kill -s {name} {}", self.0.id()))
+            .status();
+    }
 }
 
 impl Drop for Process {
     fn drop(&mut self) {
         if let Ok(None) = self.0.try_wait() {
             // Asked politely, Xvfb removes its socket.
-            let _ = Command::new("sh")
-                .arg("-c")
-                .arg(format!("kill {}", self.0.id()))
-                .status();
+            self.signal("TERM");
             let _ = self.0.wait();
         }
     }
@@ -52,7 +57,7 @@ impl Drop for Process {
 pub struct Desktop {
     // Fields are dropped in this order.
     _manager: Process,
-    _server: Process,
+    pub server: Process,
     folder: TempDir,
     pub display: String,
     _turn: MutexGuard<'static, ()>,
@@ -83,7 +88,7 @@ impl Desktop {
         wait_until("openbox", || folder.path().join("ready").exists());
         let desktop = Desktop {
             _manager: manager,
-            _server: server,
+            server,
             folder,
             display,
             _turn: turn,

@@ -2,6 +2,9 @@
 //!
 //! Run with `cargo test -- window:: --ignored --test-threads=1`.
 
+#[cfg(not(feature = "plain-window"))]
+mod clipboard;
+mod ending;
 mod examples;
 mod five;
 mod game;

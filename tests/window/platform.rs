@@ -10,19 +10,19 @@ use kostky::sound::{Mixer, Sound};
 use std::time::Duration;
 
 /// Opens the window in this process, gives it the focus, and takes its first input.
-fn open(desktop: &Desktop) -> (Platform, desktop::Window<'_>) {
+pub fn open(desktop: &Desktop) -> (Platform, desktop::Window<'_>) {
     // SAFETY: the other tests are waiting for their turn at the desktop.
     unsafe { std::env::set_var("DISPLAY", &desktop.display) };
     let mut platform = Platform::open("Kostky").unwrap();
     let window = desktop.window("kostky");
     window.focus();
-    assert_eq!(platform.wait(None)[0], Resize(480, 360));
+    assert_eq!(platform.wait(None)[..2], [Zoom(2), Resize(480, 360)]);
     (platform, window)
 }
 
 /// The input up to and including `last`, without the pointer's moves.
 #[track_caller]
-fn inputs_until(platform: &mut Platform, last: Input) -> Vec<Input> {
+pub fn inputs_until(platform: &mut Platform, last: Input) -> Vec<Input> {
     let mut inputs = Vec::new();
     wait_until(&format!("{last:?}"), || {
         inputs.extend(
@@ -155,6 +155,46 @@ fn keys_go_by_place_and_letters_by_layout() {
 
 #[test]
 #[ignore = "needs Xvfb"]
+fn the_labels_of_the_keys_follow_the_layout() {
+    let desktop = Desktop::start();
+    let (mut platform, _window) = open(&desktop);
+    inputs(&mut platform, &desktop);
+    let mut expect = |expected: &str| {
+        wait_until(expected, || {
+            platform.wait(Some(Duration::ZERO)).iter().any(|input| {
+                let KeyLabels(labels) = input else { return false };
+                let label = |wanted| labels.iter().find(|(key, _)| *key == wanted).map(|&(_, label)| label);
+                let keys = [Key::Z, Key::Q, Key::Digit2, Key::Semicolon, Key::LBracket, Key::Space];
+                keys.into_iter().filter_map(label).eq(expected.chars())
+            })
+        });
+    };
+    desktop.run("setxkbmap", &["fr"]);
+    expect("WA2M^");
+    desktop.run("setxkbmap", &["cz,ru", "-option", "grp:caps_switch"]);
+    expect("YQ2ŮÚ");
+    desktop.xdotool("keydown 66");
+    expect("ЯЙ2ЖХ");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_window_takes_the_size_asked_for_within_its_limits() {
+    let desktop = Desktop::start();
+    let (mut platform, window) = open(&desktop);
+    platform.carry_out(Request::WindowSize(700, 500));
+    assert_eq!(inputs_until(&mut platform, Resize(700, 500))[0], Zoom(1));
+    platform.carry_out(Request::WindowSize(1000, 5000));
+    wait_until("a window as tall as the screen lets it be", || {
+        let [_, top, width, height] = window.area();
+        width == 1000 && height > 900 && top > 0 && top + height <= 960
+    });
+    window.xdotool("windowsize", "100 100");
+    wait_until("the least size", || window.area()[2..] == [640, 480]);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
 fn the_picture_survives_being_covered_hidden_and_resized() {
     let desktop = Desktop::start();
     let (mut platform, window) = open(&desktop);
@@ -180,7 +220,7 @@ fn the_picture_survives_being_covered_hidden_and_resized() {
     window.focus();
     wait_for_picture(&mut platform, &window, 2);
 
-    for (width, height, scale) in [(1001, 723, 2), (700, 500, 1), (1, 1, 1)] {
+    for (width, height, scale) in [(1001, 723, 2), (700, 500, 1)] {
         window.resize(width, height);
         inputs_until(
             &mut platform,

@@ -2,8 +2,9 @@
 
 use super::painter::{Align, Painter};
 use super::palette;
+use crate::app::state::AppState;
 use crate::gfx::{Rect, font};
-use crate::input::{Input, Key};
+use crate::input::{Input, Key, Request};
 
 const PADDING: i32 = 5;
 /// Above and below the caret.
@@ -30,14 +31,24 @@ impl Field {
         self.letters.iter().collect::<String>().trim().into()
     }
 
-    /// Whether the input was the field's.
-    pub fn handle(&mut self, input: &Input) -> bool {
+    fn insert(&mut self, letter: char) {
+        let is_leading_space = letter == ' ' && self.caret == 0;
+        if !letter.is_control() && !is_leading_space && self.letters.len() < self.max_letters {
+            self.letters.insert(self.caret, letter);
+            self.caret += 1;
+        }
+    }
+
+    /// Whether the input was the field's. Ctrl+C copies all of its text, and Ctrl+V pastes one line.
+    pub fn handle(&mut self, input: &Input, state: &mut AppState) -> bool {
         let end = self.letters.len();
         match *input {
-            Input::Char(' ') if self.caret == 0 => {}
-            Input::Char(letter) if !letter.is_control() && end < self.max_letters => {
-                self.letters.insert(self.caret, letter);
-                self.caret += 1;
+            Input::Char(letter) => self.insert(letter),
+            Input::Shortcut('C') if end > 0 => state.requests.push(Request::Copy(self.text())),
+            Input::Shortcut('V') => state.requests.push(Request::Paste),
+            Input::Paste(ref text) => {
+                let line = text.trim().lines().next().unwrap_or_default();
+                line.chars().for_each(|letter| self.insert(letter));
             }
             Input::KeyDown(key) | Input::KeyRepeat(key) => match key {
                 Key::Left => self.caret = self.caret.saturating_sub(1),

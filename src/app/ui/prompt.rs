@@ -98,8 +98,8 @@ impl Screen for Prompt {
         cancel.is_first = self.is_warning;
     }
 
-    fn handle(&mut self, input: &Input, _: &mut Context) -> bool {
-        let taken = self.field.handle(input);
+    fn handle(&mut self, input: &Input, ctx: &mut Context) -> bool {
+        let taken = self.field.handle(input, ctx);
         if taken {
             self.is_warning = false;
         }

@@ -1,8 +1,59 @@
 //! minifb's keys as ours. It names them by their place on macOS, and by their letter on X11.
 
 use crate::input::Key;
+use crate::platform::events::Events;
+use std::sync::mpsc::{Receiver, Sender, channel};
 
-pub fn key(theirs: minifb::Key) -> Option<Key> {
+pub struct Keyboard(Receiver<Typed>);
+
+enum Typed {
+    Key(Key, bool),
+    Letter(char),
+}
+
+impl Keyboard {
+    pub fn listen_to(window: &mut minifb::Window) -> Keyboard {
+        let (sender, receiver) = channel();
+        window.set_input_callback(Box::new(Listener(sender)));
+        Keyboard(receiver)
+    }
+
+    /// Passes on what was typed during minifb's updates.
+    pub fn poll(&self, events: &mut Events) {
+        for typed in self.0.try_iter() {
+            match typed {
+                Typed::Key(key, is_down) => {
+                    events.key(key, is_down);
+                    if is_down {
+                        events.shortcut_by_place(key);
+                    }
+                }
+                Typed::Letter(letter) if !events.is_ctrl_held() => events.letter(letter),
+                Typed::Letter(_) => {}
+            }
+        }
+    }
+}
+
+/// minifb calls this for every key during an update, so that even the quickest tap is heard.
+struct Listener(Sender<Typed>);
+
+impl minifb::InputCallback for Listener {
+    fn add_char(&mut self, code: u32) {
+        // macOS reports arrows and the like as letters from a private range.
+        if let Some(letter) = char::from_u32(code).filter(|_| !(0xF700..0xF900).contains(&code)) {
+            let _ = self.0.send(Typed::Letter(letter));
+        }
+    }
+
+    fn set_key_state(&mut self, key: minifb::Key, is_down: bool) {
+        if let Some(key) = our_key(key) {
+            let _ = self.0.send(Typed::Key(key, is_down));
+        }
+    }
+}
+
+fn our_key(theirs: minifb::Key) -> Option<Key> {
     macro_rules! translate {
         ($($same:ident)+; $($from:ident $to:ident),+) => {
             match theirs {

@@ -1,15 +1,17 @@
 //! The window with nothing but minifb: update, poll, present.
 //!
-//! minifb cannot sleep until there is input, so [`Window::wait`] takes short naps and looks after each.
+//! minifb cannot sleep until there is input, so [`Window::wait`] takes a short nap and then looks.
 
+mod clipboard;
 mod keys;
 
 use super::events::Events;
 use super::scaling::{LEAST_HEIGHT, LEAST_WIDTH, Scaling};
 use crate::gfx::{Canvas, Color};
 use crate::input::{Button, Input};
+use clipboard::Clipboard;
+use keys::Keyboard;
 use minifb::{MouseButton, MouseMode, WindowOptions};
-use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::{Duration, Instant};
 
 /// minifb tells only where the mouse is now, so a click that is shorter than a nap can be missed.
@@ -22,9 +24,9 @@ pub struct Window {
     /// The framebuffer: one `0xRRGGBB` for each of the window's pixels.
     pixels: Vec<Color>,
     presented: Instant,
-    keyboard: Receiver<Typed>,
+    keyboard: Keyboard,
     buttons: [(Button, MouseButton, bool); 2],
-    had_focus: bool,
+    clipboard: Clipboard,
 }
 
 impl Window {
@@ -38,8 +40,7 @@ impl Window {
         let mut window = opened.map_err(|error| error.to_string())?;
         // The game loop keeps the time, so minifb must not sleep too.
         window.set_target_fps(0);
-        let (sender, keyboard) = channel();
-        window.set_input_callback(Box::new(Listener(sender)));
+        let keyboard = Keyboard::listen_to(&mut window);
         events.resized(width, height);
         let buttons = [
             (Button::Left, MouseButton::Left, false),
@@ -51,43 +52,26 @@ impl Window {
             presented: Instant::now(),
             keyboard,
             buttons,
-            had_focus: false,
+            clipboard: Clipboard::default(),
         })
     }
 
-    /// Lets minifb update what it knows and polls it, until there is input or the time is up.
-    pub fn wait(&mut self, timeout: Option<Duration>, events: &mut Events, canvas: &Canvas) {
-        let began = Instant::now();
-        loop {
-            self.window.update();
-            self.poll(events);
-            let left = timeout.unwrap_or(Duration::MAX).saturating_sub(began.elapsed());
-            if left.is_zero() || !events.queue.is_empty() {
-                return;
-            }
-            std::thread::sleep(left.min(NAP));
-            if self.presented.elapsed() > REPAINT {
-                self.present(canvas, events.scaling);
-            }
+    /// Takes a nap, lets minifb update what it knows, and polls it. No file can end the nap early.
+    pub fn wait(&mut self, limit: Option<Duration>, _files: &[i32], events: &mut Events, canvas: &Canvas) {
+        if self.presented.elapsed() > REPAINT && events.queue.is_empty() {
+            self.present(canvas, events.scaling);
         }
+        std::thread::sleep(limit.unwrap_or(NAP).min(NAP));
+        self.window.update();
+        self.poll(events);
+        self.clipboard.poll(events);
     }
 
     /// Passes on what has changed since the last look.
     fn poll(&mut self, events: &mut Events) {
         let (width, height) = self.window.get_size();
         events.resized(width as i32, height as i32);
-        for typed in self.keyboard.try_iter() {
-            match typed {
-                Typed::Key(key, is_down) => {
-                    events.key(key, is_down);
-                    if is_down {
-                        events.shortcut_by_place(key);
-                    }
-                }
-                Typed::Letter(letter) if !events.is_ctrl_held() => events.letter(letter),
-                Typed::Letter(_) => {}
-            }
-        }
+        self.keyboard.poll(events);
         if let Some((x, y)) = self.window.get_unscaled_mouse_pos(MouseMode::Pass) {
             events.pointer_moved((x as i32, y as i32));
             for (button, theirs, is_down) in &mut self.buttons {
@@ -102,10 +86,10 @@ impl Window {
         }
         // On macOS, minifb does not follow the focus.
         let has_focus = self.window.is_active() || cfg!(target_os = "macos");
-        if self.had_focus && !has_focus {
+        if events.has_focus && !has_focus {
             events.focus_lost();
         }
-        self.had_focus = has_focus;
+        events.has_focus = has_focus;
         if !self.window.is_open() {
             events.queue.push(Input::Close);
         }
@@ -122,27 +106,15 @@ impl Window {
 
     /// minifb has no full screen; the window's own maximise button is the nearest thing.
     pub fn set_fullscreen(&mut self, _on: bool) {}
-}
 
-enum Typed {
-    Key(crate::input::Key, bool),
-    Letter(char),
-}
+    /// Nor can it resize its window.
+    pub fn resize(&mut self, _width: i32, _height: i32) {}
 
-/// minifb calls this for every key during an update, so that even the quickest tap is heard.
-struct Listener(Sender<Typed>);
-
-impl minifb::InputCallback for Listener {
-    fn add_char(&mut self, code: u32) {
-        // macOS reports arrows and the like as letters from a private range.
-        if let Some(letter) = char::from_u32(code).filter(|_| !(0xF700..0xF900).contains(&code)) {
-            let _ = self.0.send(Typed::Letter(letter));
-        }
+    pub fn copy(&mut self, text: String) {
+        self.clipboard.copy(text);
     }
 
-    fn set_key_state(&mut self, key: minifb::Key, is_down: bool) {
-        if let Some(key) = keys::key(key) {
-            let _ = self.0.send(Typed::Key(key, is_down));
-        }
+    pub fn paste(&mut self, events: &mut Events) {
+        self.clipboard.paste(events);
     }
 }

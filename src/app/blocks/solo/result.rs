@@ -68,7 +68,7 @@ impl HighScore {
                 self.naming = Naming::Done;
                 true
             }
-            _ => self.name.handle(input),
+            _ => self.name.handle(input, state),
         };
         let typed = self.name.text();
         if typed != self.table.entries[0].name {

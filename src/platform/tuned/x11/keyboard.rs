@@ -1,16 +1,15 @@
 //! X11 key events: which key it was, and which letter it typed.
 
-use crate::input::Key;
+use super::connection::Connection;
+use super::layout;
+use crate::input::{Input, Key};
 use crate::platform::events::Events;
-use crate::platform::window::scan_codes;
 use std::ffi::{c_char, c_void};
 use std::ptr::null_mut;
 use x11_dl::keysym::*;
 use x11_dl::xlib::{self, XEvent, XKeyEvent, Xlib};
 
 const LAST_LATIN_SYMBOL: xlib::KeySym = 0xFF;
-/// X11 adds this to the kernel's scan codes.
-const KEY_CODE_OFFSET: u32 = 8;
 
 /// A bit for each of the 256 key codes, as X11 reports them.
 type KeyCodes = [u8; 32];
@@ -24,9 +23,22 @@ pub struct Keyboard {
     ours: KeyCodes,
     /// Keys that went down elsewhere: the Esc that closed a dialog must not repeat into the game.
     foreign: KeyCodes,
+    /// The key of each key code.
+    places: Vec<Option<Key>>,
+    labels: Vec<(Key, char)>,
 }
 
 impl Keyboard {
+    /// Call it first, and whenever the layout may have changed.
+    pub fn read_layout(&mut self, link: &Connection, events: &mut Events) {
+        self.places = layout::places(link);
+        let labels = layout::labels(link, &self.places);
+        if labels != self.labels {
+            self.labels = labels.clone();
+            events.queue.push(Input::KeyLabels(labels));
+        }
+    }
+
     /// Takes note of the keys that are down as the focus or the pointer comes in.
     pub fn found_down(&mut self, keys: &[c_char; 32]) {
         // Xlib leaves the first byte unset; no key has so low a code.
@@ -53,7 +65,7 @@ impl Keyboard {
         }
         // SAFETY: the event came from an open display.
         let symbol = unsafe { (x.XLookupKeysym)(&mut event, 0) };
-        let key = key_by_symbol(symbol as u32).or_else(|| scan_codes::key(event.keycode.wrapping_sub(KEY_CODE_OFFSET)));
+        let key = key_by_symbol(symbol as u32).or(self.places[usize::from(code)]);
         if let Some(key) = key {
             events.key(key, down);
         }

@@ -2,18 +2,20 @@
 //! procedure of ours stands before minifb's and notes each message, since
 //! minifb keeps only the mouse's latest state and would lose a quick click.
 
-use super::damage::Damage;
-use super::{icon, opening, scan_codes};
-use crate::gfx::{Canvas, Color};
-use crate::input::{Button, Input, Key};
+use super::clipboard::{self, Clipboard};
+use super::keyboard::{self, key};
+use crate::gfx::{Canvas, Color, Rect};
+use crate::input::{Button, Input};
 use crate::platform::events::Events;
 use crate::platform::scaling::Scaling;
+use crate::platform::window::damage::Damage;
+use crate::platform::window::{icon, opening};
 use std::cell::{Cell, RefCell};
 use std::mem::{transmute, zeroed};
 use std::ptr::{null, null_mut};
 use std::time::Duration;
 use winapi::shared::minwindef::{LPARAM, LRESULT, UINT, WPARAM};
-use winapi::shared::windef::HWND;
+use winapi::shared::windef::{HWND, RECT};
 use winapi::um::timeapi::timeBeginPeriod;
 use winapi::um::winbase::INFINITE;
 use winapi::um::winuser::*;
@@ -30,6 +32,13 @@ unsafe extern "system" fn note_message(window: HWND, message: UINT, w: WPARAM, l
         match message {
             // The app saves and then quits; until then the window stays.
             WM_CLOSE => return 0,
+            WM_GETMINMAXINFO => {
+                let (width, height) = opening::least_size(rect(monitor_of(window).rcMonitor));
+                let frame = frame_of(window);
+                let least = &mut (*(l as *mut MINMAXINFO)).ptMinTrackSize;
+                (least.x, least.y) = (width + frame.w, height + frame.h);
+                return 0;
+            }
             // So that a button let go outside the window is heard too.
             WM_LBUTTONDOWN | WM_RBUTTONDOWN => {
                 SetCapture(window);
@@ -40,6 +49,32 @@ unsafe extern "system" fn note_message(window: HWND, message: UINT, w: WPARAM, l
             _ => {}
         }
         CallWindowProcW(MINIFB_PROCEDURE.get(), window, message, w, l)
+    }
+}
+
+fn rect(area: RECT) -> Rect {
+    Rect::new(area.left, area.top, area.right - area.left, area.bottom - area.top)
+}
+
+fn monitor_of(window: HWND) -> MONITORINFO {
+    // SAFETY: the structure is plain C data that states its own size.
+    unsafe {
+        let mut monitor = MONITORINFO {
+            cbSize: size_of::<MONITORINFO>() as u32,
+            ..zeroed()
+        };
+        GetMonitorInfoW(MonitorFromWindow(window, MONITOR_DEFAULTTOPRIMARY), &mut monitor);
+        monitor
+    }
+}
+
+/// The frame around an inside of no size, at the origin.
+fn frame_of(window: HWND) -> Rect {
+    // SAFETY: the structure is plain C data.
+    unsafe {
+        let mut frame = zeroed();
+        AdjustWindowRect(&mut frame, GetWindowLongW(window, GWL_STYLE) as u32, 0);
+        rect(frame)
     }
 }
 
@@ -54,6 +89,7 @@ pub struct Window {
     windowed: Option<WINDOWPLACEMENT>,
     /// Turning of the wheel that is not yet a whole notch.
     wheel: i32,
+    clipboard: Clipboard,
 }
 
 impl Window {
@@ -64,8 +100,11 @@ impl Window {
             SetProcessDPIAware();
             // Otherwise a sleep would last a multiple of 15.6 ms, and the ticks would limp.
             timeBeginPeriod(1);
-            let owner = opening::open_centred(title, GetSystemMetrics(SM_CXSCREEN), GetSystemMetrics(SM_CYSCREEN))?;
+            let monitor = rect(monitor_of(GetForegroundWindow()).rcMonitor);
+            let mut owner = opening::open(title, monitor, false)?;
             let handle = owner.get_window_handle().cast();
+            let (place, frame) = (opening::place_on(monitor), frame_of(handle));
+            owner.set_position((place.x + frame.x) as isize, (place.y + frame.y) as isize);
             let (opaque, colors) = ([0; (icon::SIDE * icon::SIDE / 8) as usize], icon::pixels());
             let icon = CreateIcon(
                 null_mut(),
@@ -84,6 +123,8 @@ impl Window {
             let mut inside = zeroed();
             GetClientRect(handle, &mut inside);
             events.resized(inside.right, inside.bottom);
+            keyboard::read_labels(events);
+            events.has_focus = GetFocus() == handle;
             Ok(Window {
                 owner,
                 handle,
@@ -91,12 +132,17 @@ impl Window {
                 damage: Damage::default(),
                 windowed: None,
                 wheel: 0,
+                clipboard: Clipboard::default(),
             })
         }
     }
 
     /// Sleeps until there is a message, at most for `limit`, and passes all of them on.
-    pub fn wait(&mut self, limit: Option<Duration>, events: &mut Events, _canvas: &Canvas) {
+    pub fn wait(&mut self, mut limit: Option<Duration>, _files: &[i32], events: &mut Events, _canvas: &Canvas) {
+        let had_both_shifts = keyboard::are_both_shifts_held(events);
+        if had_both_shifts || self.clipboard.is_pasting() {
+            limit = Some(limit.unwrap_or(clipboard::POLL).min(clipboard::POLL));
+        }
         // Presenting pumps messages too, so some may be here already.
         if MESSAGES.with_borrow(Vec::is_empty) {
             let millis = limit.map_or(INFINITE, |limit| limit.as_micros().div_ceil(1000) as u32);
@@ -115,6 +161,8 @@ impl Window {
                 WM_CHAR => char::from_u32(w as u32)
                     .into_iter()
                     .for_each(|letter| events.letter(letter)),
+                WM_INPUTLANGCHANGE => keyboard::read_labels(events),
+                WM_SETFOCUS => events.has_focus = true,
                 WM_KILLFOCUS => events.focus_lost(),
                 WM_MOUSEMOVE => events.pointer_moved(point),
                 WM_LBUTTONDOWN | WM_LBUTTONUP => events.button(Button::Left, message == WM_LBUTTONDOWN, point),
@@ -127,6 +175,47 @@ impl Window {
                 }
                 WM_SIZE if w != SIZE_MINIMIZED => events.resized(point.0, point.1),
                 _ => {}
+            }
+        }
+        if had_both_shifts {
+            keyboard::check_shifts(events);
+        }
+        self.clipboard.poll(events);
+    }
+
+    pub fn copy(&mut self, text: String) {
+        self.clipboard.copy(self.handle, text);
+    }
+
+    pub fn paste(&mut self, _events: &mut Events) {
+        self.clipboard.paste();
+    }
+
+    /// A window that is maximised or in full screen stays so.
+    pub fn resize(&mut self, width: i32, height: i32) {
+        let (frame, free) = (frame_of(self.handle), rect(monitor_of(self.handle).rcWork));
+        let inside = |outer: Rect| {
+            Rect::new(
+                outer.x - frame.x,
+                outer.y - frame.y,
+                outer.w - frame.w,
+                outer.h - frame.h,
+            )
+        };
+        // SAFETY: the structure is plain C data.
+        unsafe {
+            if self.windowed.is_none() && IsZoomed(self.handle) == 0 {
+                let mut now = zeroed();
+                GetWindowRect(self.handle, &mut now);
+                let new = opening::resized(inside(rect(now)), width, height, inside(free));
+                MoveWindow(
+                    self.handle,
+                    new.x + frame.x,
+                    new.y + frame.y,
+                    new.w + frame.w,
+                    new.h + frame.h,
+                    1,
+                );
             }
         }
     }
@@ -158,23 +247,9 @@ impl Window {
                     ..zeroed()
                 });
                 GetWindowPlacement(self.handle, place);
-                let mut monitor = MONITORINFO {
-                    cbSize: size_of::<MONITORINFO>() as u32,
-                    ..zeroed()
-                };
-                GetMonitorInfoW(MonitorFromWindow(self.handle, MONITOR_DEFAULTTOPRIMARY), &mut monitor);
-                let area = monitor.rcMonitor;
-                let (width, height) = (area.right - area.left, area.bottom - area.top);
+                let area = rect(monitor_of(self.handle).rcMonitor);
                 SetWindowLongW(self.handle, GWL_STYLE, style & !WS_OVERLAPPEDWINDOW as i32);
-                SetWindowPos(
-                    self.handle,
-                    HWND_TOP,
-                    area.left,
-                    area.top,
-                    width,
-                    height,
-                    SWP_FRAMECHANGED,
-                );
+                SetWindowPos(self.handle, HWND_TOP, area.x, area.y, area.w, area.h, SWP_FRAMECHANGED);
             } else if let Some(place) = self.windowed.take_if(|_| !on) {
                 SetWindowLongW(self.handle, GWL_STYLE, style | WS_OVERLAPPEDWINDOW as i32);
                 SetWindowPlacement(self.handle, &place);
@@ -189,38 +264,5 @@ impl Window {
                 );
             }
         }
-    }
-}
-
-fn key(details: LPARAM, down: bool, events: &mut Events) {
-    // Keys that the first PC lacked have the ninth bit of their scan code set.
-    let key = match (details >> 16) as u32 & 0x1FF {
-        0x11C => Key::PadEnter,
-        0x11D => Key::RightCtrl,
-        0x135 => Key::PadSlash,
-        0x138 => Key::RightAlt,
-        0x147 => Key::Home,
-        0x148 => Key::Up,
-        0x149 => Key::PageUp,
-        0x14B => Key::Left,
-        0x14D => Key::Right,
-        0x14F => Key::End,
-        0x150 => Key::Down,
-        0x151 => Key::PageDown,
-        0x152 => Key::Insert,
-        0x153 => Key::Delete,
-        code => match scan_codes::key(code) {
-            Some(key) => key,
-            None => return,
-        },
-    };
-    if key == Key::RightAlt {
-        // AltGr comes with a made-up Ctrl, which would turn its letters into shortcuts.
-        events.key(Key::Ctrl, false);
-    }
-    // A key that went down elsewhere, such as the Esc that closed a dialog, must not repeat into the game.
-    let was_down = details & (1 << 30) != 0;
-    if events.is_held(key) || !was_down {
-        events.key(key, down);
     }
 }

@@ -1,0 +1,7 @@
+//! The window on Windows.
+
+mod clipboard;
+mod keyboard;
+mod window;
+
+pub use window::Window;

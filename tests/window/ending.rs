@@ -1,0 +1,31 @@
+//! However the window is made to go, the game is saved.
+
+use crate::support::desktop::{Desktop, Game, executable};
+
+/// Starts a game, makes a move, ends it in this way, and looks for the saved game.
+fn is_saved_after(end: impl FnOnce(&Desktop, &Game)) -> bool {
+    let desktop = Desktop::start();
+    let mut game = desktop.launch_command(desktop.command(executable()).args(["play", "--rules", "modern"]));
+    game.change_by(|| desktop.keys("space space"));
+    end(&desktop, &game);
+    assert!(game.wait_for_exit().success());
+    desktop
+        .run("grep", &["-rlE", "^kostky.(replay|save)", "home"])
+        .contains("home")
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_signal_saves_the_game() {
+    for signal in ["TERM", "INT", "HUP"] {
+        assert!(is_saved_after(|_, game| game.process.signal(signal)), "{signal}");
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+#[cfg(not(feature = "plain-window"))]
+fn losing_the_x_server_saves_the_game() {
+    assert!(is_saved_after(|_, game| drop(game.xdotool("windowkill", ""))));
+    assert!(is_saved_after(|desktop, _| desktop.server.signal("TERM")));
+}
