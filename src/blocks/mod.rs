@@ -30,6 +30,7 @@ pub mod rules;
 pub mod score;
 pub mod setup;
 pub mod stream;
+pub mod terms;
 pub mod versus;
 pub mod well;
 

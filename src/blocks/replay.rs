@@ -3,7 +3,7 @@
 use super::recorded_game::RecordedGame;
 use super::setup::Setup;
 use super::stream::Stream;
-use super::versus::MAX_BOARDS;
+use super::terms::{MAX_BOARDS, Terms};
 use crate::record::{self, Reader, Writer};
 use crate::text::{ParseError, is_space};
 use crate::tr;
@@ -23,6 +23,7 @@ pub struct Replay {
     pub names: Vec<String>,
     /// Each board's running wins.
     pub wins: Vec<u32>,
+    pub terms: Terms,
     /// A hint or slow motion was used, so the game enters no score table.
     pub assisted: bool,
 }
@@ -37,6 +38,7 @@ impl Replay {
             wins: vec![0; boards.len()],
             boards,
             names,
+            terms: Terms::default(),
             assisted: false,
         }
     }
@@ -54,6 +56,7 @@ impl Replay {
         let mut out = Writer::new("replay");
         self.setup().write(&mut out);
         out.field("assisted", &u32::from(self.assisted));
+        self.terms.write(&mut out);
         for ((board, name), wins) in self.boards.iter().zip(&self.names).zip(&self.wins) {
             out.field("board", name);
             if *wins > 0 {
@@ -73,6 +76,7 @@ impl Replay {
         let mut reader = Reader::new(text, "replay")?;
         let setup = Arc::new(Setup::read(&mut reader)?);
         let assisted = reader.number("assisted", 0..=1)? == 1;
+        let terms = Terms::read(&mut reader)?;
         let mut names = Vec::new();
         let mut wins = Vec::new();
         let mut streams = Vec::new();
@@ -109,6 +113,7 @@ impl Replay {
             boards,
             names,
             wins,
+            terms,
             assisted,
         };
         if checksum != hex(replay.checksum()) {

@@ -1,12 +1,13 @@
 //! Several boards against each other: who gets the garbage, and who has won.
 
+pub use super::terms::MAX_BOARDS;
+
 use super::game::{Event, Game};
 use super::recorded_game::RecordedGame;
 use super::setup::Setup;
 use super::stream::GameInput;
+use super::terms::Terms;
 use std::sync::Arc;
-
-pub const MAX_BOARDS: usize = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
@@ -18,17 +19,19 @@ pub enum Outcome {
 #[derive(Clone, Debug)]
 pub struct Match {
     boards: Vec<RecordedGame>,
+    pub terms: Terms,
 }
 
 impl Match {
     pub fn new(setup: Arc<Setup>, boards: usize) -> Match {
-        Match {
-            boards: vec![RecordedGame::new(setup); boards],
-        }
+        Match::resume(vec![RecordedGame::new(setup); boards])
     }
 
     pub fn resume(boards: Vec<RecordedGame>) -> Match {
-        Match { boards }
+        Match {
+            boards,
+            terms: Terms::default(),
+        }
     }
 
     pub fn boards(&self) -> &[RecordedGame] {
@@ -42,15 +45,21 @@ impl Match {
         input: GameInput,
         on_event: &mut dyn FnMut(usize, &Game, Event),
     ) -> Option<Event> {
-        let event = self.boards[index].apply(input)?;
-        on_event(index, self.boards[index].game(), event);
-        if let Event::Locked(lock) = event
-            && lock.sent > 0
+        let handicap = self.terms.handicaps[index];
+        let event = self.boards[index].apply(input);
+        if let Some(event) = event {
+            on_event(index, self.boards[index].game(), event);
+        }
+        if let Some(Event::Locked(lock)) = event
+            && let rows @ 1.. = handicap.attack(self.boards[index].game(), &lock)
             && let Some(victim) = next_in_ring(index, self.boards.len(), &|other| !self.boards[other].game().is_over())
         {
-            self.apply(victim, GameInput::Garbage(lock.sent as u8), on_event);
+            self.apply(victim, GameInput::Garbage(rows), on_event);
         }
-        Some(event)
+        if input == GameInput::Tick && handicap.brings_a_row(self.boards[index].game()) {
+            self.apply(index, GameInput::Garbage(1), on_event);
+        }
+        event
     }
 
     pub fn outcome(&self) -> Option<Outcome> {

@@ -23,6 +23,7 @@ fn random_replay(rng: &mut Rng) -> Replay {
     Replay {
         names: vec!["Žofie K".into(); boards.len()],
         wins: vec![rng.u32(..3); boards.len()],
+        terms: Default::default(),
         boards,
         assisted: rng.bool(),
     }

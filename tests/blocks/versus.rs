@@ -2,6 +2,7 @@
 
 use super::*;
 use kostky::blocks::Ending;
+use kostky::blocks::terms::{Handicap, champion};
 use kostky::blocks::versus::{Match, Outcome};
 
 fn holes(game: &Game, rows: usize) -> Vec<u32> {
@@ -134,5 +135,61 @@ fn the_last_one_standing_wins_and_the_same_tick_is_a_draw() {
     assert_eq!(
         (game.outcome(), tied.outcome()),
         (Some(Outcome::Winner(2)), Some(Outcome::Draw))
+    );
+}
+
+/// Squares in a narrow well, where every second one attacks. Board 0 has the handicap.
+fn handicapped_match(steps: u8) -> Match {
+    let setup = Setup {
+        pieces: kostky::blocks::format::parse_pieces("1\n2 2\n##\n##\n").unwrap(),
+        map: Some(kostky::blocks::Bitmap::empty(4, 40)),
+        ..Setup::standard(RuleSet::Classic, 1)
+    };
+    let mut game = Match::new(setup.into(), 2);
+    game.terms.handicaps[0] = Handicap::new(steps).unwrap();
+    game
+}
+
+fn rows_taken(game: &Match, board: usize) -> u32 {
+    let rows = |input| {
+        if let GameInput::Garbage(rows) = input {
+            rows.into()
+        } else {
+            0
+        }
+    };
+    game.boards()[board].stream().inputs().map(rows).sum::<u32>()
+}
+
+#[test]
+fn each_step_of_handicap_takes_a_fifth_of_the_attack_and_brings_four_rows_a_minute() {
+    let [left, right] = [Action::Left, Action::Right].map(GameInput::Act);
+    for steps in 0..=5 {
+        let mut game = handicapped_match(steps);
+        send(&mut game, 0, &[left, DROP, right, DROP].repeat(10));
+        assert_eq!(game.boards()[0].game().attack(), 10);
+        assert_eq!(rows_taken(&game, 1), 10 - 2 * u32::from(steps));
+        for board in 0..2 {
+            send(&mut game, board, &[GameInput::Tick; 30 * 60]);
+        }
+        assert_eq!(rows_taken(&game, 0), 2 * u32::from(steps));
+        assert_eq!(rows_taken(&game, 1), 10 - 2 * u32::from(steps));
+    }
+}
+
+#[test]
+fn a_replay_keeps_the_terms() {
+    let mut game = handicapped_match(5);
+    game.terms.first_to = 3;
+    send(&mut game, 0, &[GameInput::Tick; 600]);
+    let mut replay = kostky::blocks::Replay::of_match(game.boards().into(), vec![String::new(); 2]);
+    assert!(!replay.to_text().contains("handicap"));
+    replay.terms = game.terms;
+    assert!(replay.to_text().contains("first-to 3\nhandicap 1 5\n"));
+    let read = kostky::blocks::Replay::parse(&replay.to_text()).unwrap();
+    assert_eq!((read.terms, read.checksum()), (game.terms, replay.checksum()));
+    assert_eq!(
+        [0, 3, 4].map(|first_to| champion(&[2, 3], first_to)),
+        [None, Some(1), None]
     );
 }
