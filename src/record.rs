@@ -101,6 +101,19 @@ impl<'a> Reader<'a> {
         }
     }
 
+    /// The last field's value, joined to the lines onto which mail has wrapped it.
+    /// `continues` tells such a line by its first word.
+    pub fn unwrapped(&mut self, value: &str, continues: fn(&str) -> bool) -> String {
+        let mut whole = value.to_owned();
+        while self.next.is_some_and(|next| continues(next.key))
+            && let Some((word, rest)) = self.any()
+        {
+            whole.push_str(word);
+            whole.push_str(rest);
+        }
+        whole
+    }
+
     pub fn field(&mut self, key: &str) -> Result<&'a str, ParseError> {
         self.optional(key).ok_or_else(|| match self.next {
             Some(next) => ParseError::new(next.line, 1, tr!("expected '{}' here"; key)),

@@ -201,16 +201,15 @@ impl<'a> Line<'a> {
         self.text.split(is_space).filter(|word| !word.is_empty())
     }
 
-    /// The numbers of a `% size WIDTH HEIGHT` comment.
+    /// The numbers of a `% size WIDTH HEIGHT` comment, which people also write as `% Size: 6x5`.
     fn stated_size(&self) -> Option<(usize, usize)> {
-        let mut words = Line {
-            text: self.text.strip_prefix('%')?,
-            ..*self
-        }
-        .words();
-        if !words.next()?.eq_ignore_ascii_case("size") {
+        let comment = self.text.strip_prefix('%')?.trim_start_matches(is_space);
+        let (label, numbers) = comment.split_at_checked("size".len())?;
+        if !label.eq_ignore_ascii_case("size") {
             return None;
         }
+        let is_separator = |letter| is_space(letter) || "xX×*,;:=".contains(letter);
+        let mut words = numbers.split(is_separator).filter(|word| !word.is_empty());
         Some((words.next()?.parse().ok()?, words.next()?.parse().ok()?))
     }
 

@@ -1,6 +1,7 @@
 //! One board's game: inputs go in, events come out.
 
 pub use super::dealer::Dealt;
+pub use super::falling::Falling;
 pub use super::garbage::Attack;
 
 use super::dealer::Dealer;
@@ -8,7 +9,7 @@ use super::garbage::Garbage;
 use super::piece::{Piece, Position};
 use super::rules::{MAX_ROWS_PER_TICK, RuleSet, Rules, SUBTICKS_PER_TICK};
 use super::score::{self, Clear, Spin, Streak};
-use super::setup::{Mode, SPRINT_ROWS, Setup, ULTRA_TICKS};
+use super::setup::{Mode, Setup, ULTRA_TICKS};
 use super::stream::{Action, GameInput};
 use super::well::{Grid, Well};
 use crate::record;
@@ -57,37 +58,6 @@ pub enum Ending {
     /// The mode's goal is reached, or its time is up.
     Finished,
     Forfeited,
-}
-
-/// The piece in play.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Falling {
-    /// Its place in the set.
-    pub piece: usize,
-    pub at: Position,
-    /// The kick of the last move, if that was a turn.
-    pub last_kick: Option<usize>,
-    /// Time towards the next row, where a tick is [`SUBTICKS_PER_TICK`].
-    pub fall_time: u64,
-    /// Ticks on the ground since the lock delay last restarted.
-    pub grounded: u32,
-    pub resets: u32,
-    /// The lowest row that it has reached.
-    lowest: i32,
-}
-
-impl Falling {
-    /// A new lowest row restarts the lock delay and gives all the resets back.
-    fn reach_row(&mut self, row: i32) {
-        self.lowest = row;
-        self.resets = 0;
-        self.grounded = 0;
-    }
-
-    fn reset_lock_delay(&mut self) {
-        self.resets += 1;
-        self.grounded = 0;
-    }
 }
 
 #[derive(Clone, Debug)]
@@ -179,16 +149,17 @@ impl Game {
                 return self.lock(None);
             }
         }
-        event
+        self.settle(event?)
     }
 
     fn act(&mut self, action: Action) -> Option<Event> {
         let rules = *self.rules();
         match action {
-            Action::Left => self.move_sideways(-1),
-            Action::Right => self.move_sideways(1),
+            Action::Left | Action::RepeatLeft => self.move_sideways(-1),
+            Action::Right | Action::RepeatRight => self.move_sideways(1),
             Action::Turn => self.turn(true),
             Action::TurnBack if rules.turn_back => self.turn(false),
+            Action::HalfTurn if rules.half_turn => self.half_turn(),
             Action::SoftDrop => self.soft_drop(),
             Action::HardDrop if rules.hard_drop => self.hard_drop(),
             Action::Hold if self.can_hold() => self.hold(),
@@ -197,14 +168,18 @@ impl Game {
     }
 
     fn move_sideways(&mut self, dx: i32) -> Option<Event> {
-        if self.shift(dx, 0) { Some(Event::Moved) } else { None }
+        if self.shift(dx, 0) {
+            self.settle(Event::Moved)
+        } else {
+            None
+        }
     }
 
     fn soft_drop(&mut self) -> Option<Event> {
         if self.shift(0, -1) {
             self.falling.fall_time = 0;
             self.score += score::drop_points(self.rules().set, false);
-            Some(Event::Fell)
+            self.settle(Event::Fell)
         } else if self.rules().lock_delay == 0 {
             self.lock(None)
         } else {
@@ -244,22 +219,39 @@ impl Game {
         let (to, kick) = self
             .grid()
             .turn(self.piece(), self.falling.at, clockwise, self.rules().kicks)?;
+        self.turn_to(to, kick)
+    }
+
+    fn half_turn(&mut self) -> Option<Event> {
+        let to = self
+            .grid()
+            .half_turn(self.piece(), self.falling.at, self.rules().kicks)?;
+        // It counts as having had no kick, so that it never earns the last kick's full T-spin.
+        self.turn_to(to, 0)
+    }
+
+    fn turn_to(&mut self, to: Position, kick: usize) -> Option<Event> {
+        if to.y > self.falling.at.y && self.falling.is_out_of_moves(self.rules()) {
+            return None;
+        }
         self.move_to(to, Some(kick));
-        Some(Event::Turned)
+        self.settle(Event::Turned)
     }
 
     fn move_to(&mut self, to: Position, kick: Option<usize>) {
         let bottom = to.y + self.piece().form(to.rotation).y;
-        let most_resets = self.rules().lock_resets;
-        let falling = &mut self.falling;
-        let is_fall = kick.is_none() && to.x == falling.at.x;
-        if bottom < falling.lowest {
-            falling.reach_row(bottom);
-        } else if !is_fall && falling.grounded > 0 && falling.resets < most_resets {
-            falling.reset_lock_delay();
+        let is_fall = kick.is_none() && to.y < self.falling.at.y;
+        let was_grounded = !is_fall && self.is_grounded();
+        self.falling.move_to(to, bottom, kick, was_grounded, &self.setup.rules);
+    }
+
+    /// Ends a move with its event, or with a lock if the piece rests and has no move left.
+    fn settle(&mut self, event: Event) -> Option<Event> {
+        if self.falling.is_out_of_moves(self.rules()) && self.is_grounded() {
+            self.lock(None)
+        } else {
+            Some(event)
         }
-        falling.at = to;
-        falling.last_kick = kick;
     }
 
     fn lock(&mut self, dropped: Option<u32>) -> Option<Event> {
@@ -296,7 +288,7 @@ impl Game {
             attack
         };
         let stack = self.grid().stack_height() as u32;
-        let risen = self.garbage.rise(&mut self.well, rules.set, self.ticks);
+        let risen = self.raise_garbage(clear.rows > 0);
         if self.rows_to_goal() == Some(0) {
             self.ending = Some(Ending::Finished);
         } else if locked_out || stack + risen > self.grid().height as u32 + rules.hidden_rows {
@@ -319,14 +311,33 @@ impl Game {
         }))
     }
 
+    /// Between two pieces. The answer is the number of rows that rose.
+    fn raise_garbage(&mut self, has_cleared: bool) -> u32 {
+        let rules = &self.setup.rules;
+        let mut risen = 0;
+        if !(has_cleared && rules.clears_stop_garbage) {
+            risen += self.garbage.rise(&mut self.well, rules.set, self.ticks);
+        }
+        // A dig does not break a run of clears, unless nothing is left to dig.
+        if self.garbage.buried > 0 && (!has_cleared || self.well.garbage_rows() == 0) {
+            risen += self.garbage.refill(&mut self.well);
+        }
+        risen
+    }
+
     fn enter_next(&mut self) {
         let dealt = self.dealer.deal(&self.setup);
         self.enter(dealt);
     }
 
     fn enter(&mut self, Dealt { piece, rotation }: Dealt) {
-        let at = self.rules().entry(self.grid(), &self.setup.pieces[piece], rotation);
-        let lowest = at.y + self.setup.pieces[piece].form(rotation).y;
+        let shape = &self.setup.pieces[piece];
+        let mut at = self.rules().entry(self.grid(), shape, rotation);
+        let higher = at.moved(0, 1);
+        if self.rules().enters_higher && !self.grid().fits(shape, at) && self.grid().fits(shape, higher) {
+            at = higher;
+        }
+        let lowest = at.y + shape.form(rotation).y;
         self.falling = Falling {
             piece,
             at,
@@ -424,20 +435,21 @@ impl Game {
     }
 
     pub fn level(&self) -> u32 {
-        if self.rules().set.has_levels() {
-            self.setup.level.max(1 + self.lines / LINES_PER_LEVEL)
-        } else {
+        if !self.rules().set.has_levels() {
             1
+        } else if self.rules().steady_sprint && self.setup.mode.kind() == Mode::Sprint {
+            self.setup.level
+        } else {
+            self.setup.level.max(1 + self.lines / LINES_PER_LEVEL)
         }
     }
 
-    /// Rows left to clear, in the modes that are a race.
+    /// Rows left to clear, in the modes that have a goal.
     pub fn rows_to_goal(&self) -> Option<u32> {
-        match self.setup.mode {
-            Mode::Sprint => Some(SPRINT_ROWS.saturating_sub(self.lines)),
-            Mode::Dig => Some(self.well.garbage_rows()),
-            Mode::Endless | Mode::Ultra => None,
+        if self.setup.mode.kind() == Mode::Dig {
+            return Some(self.well.garbage_rows() + self.garbage.buried);
         }
+        Some(self.setup.mode.goal()?.saturating_sub(self.lines))
     }
 
     pub fn ending(&self) -> Option<Ending> {
@@ -477,6 +489,10 @@ impl Game {
             self.waiting_garbage()
                 .map(|attack| u64::from(attack.due) << 8 | u64::from(attack.rows)),
         );
+        // Only when set, so that games from format 1 keep their checksums.
+        if self.falling.has_touched || self.garbage.buried > 0 {
+            numbers.extend([u64::from(self.falling.has_touched), self.garbage.buried.into()]);
+        }
         record::hash(numbers)
     }
 }

@@ -7,8 +7,12 @@ use std::collections::VecDeque;
 
 /// Outside `modern`, no more than this rises between two pieces.
 const MOST_AT_ONCE: u32 = 3;
-/// A dig with no map fills half the well, but no more than this.
 const MOST_DIG_ROWS: i32 = 10;
+
+/// The rows of garbage that a dig shows at a time: half the well, up to a limit.
+pub fn dig_depth(well: &Well) -> u32 {
+    (well.grid().height / 2).min(MOST_DIG_ROWS) as u32
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Attack {
@@ -21,6 +25,8 @@ pub struct Attack {
 pub struct Garbage {
     rng: Rng,
     pub waiting: VecDeque<Attack>,
+    /// A dig's rows that are still below the floor.
+    pub buried: u32,
 }
 
 impl Garbage {
@@ -29,6 +35,7 @@ impl Garbage {
         Garbage {
             rng: Rng::with_seed(!seed),
             waiting: VecDeque::new(),
+            buried: 0,
         }
     }
 
@@ -60,15 +67,20 @@ impl Garbage {
         risen
     }
 
-    /// Fills the bottom of a well for digging: a hole in each row, never above another.
-    pub fn bury(&mut self, well: &mut Well) {
-        for _ in 0..(well.grid().height / 2).min(MOST_DIG_ROWS) {
-            let mut row = well.grid().rows[0];
+    /// Raises a dig's buried rows until the well holds [`dig_depth`] of them, and says how many rose.
+    /// Each has one hole, never right below another.
+    pub fn refill(&mut self, well: &mut Well) -> u32 {
+        let mut risen = 0;
+        while self.buried > 0 && well.garbage_rows() < dig_depth(well) {
+            let mut row = self.random_row(well, 1);
             while row == well.grid().rows[0] {
                 row = self.random_row(well, 1);
             }
             well.raise(row);
+            self.buried -= 1;
+            risen += 1;
         }
+        risen
     }
 
     /// Takes up to `most` rows off the oldest attack, if it is due.

@@ -17,11 +17,13 @@
 pub mod bitmap;
 pub mod bot;
 mod dealer;
+mod falling;
 pub mod format;
 pub mod game;
 mod garbage;
 pub mod high_scores;
 pub mod library;
+mod mode;
 pub mod piece;
 pub mod playback;
 mod recorded_game;

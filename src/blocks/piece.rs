@@ -189,6 +189,13 @@ const I_KICKS: KickTable = [
     [(0, 0), (2, 0), (-1, 0), (2, 1), (-1, -2)],
     [(0, 0), (1, 0), (-2, 0), (1, -2), (-2, 1)],
 ];
+/// What a half turn tries, by the rotation that it starts from. An I tries only the first two.
+const HALF_TURN_KICKS: [[(i8, i8); 6]; 4] = [
+    [(0, 0), (0, 1), (1, 1), (-1, 1), (1, 0), (-1, 0)],
+    [(0, 0), (1, 0), (1, 2), (1, 1), (0, 2), (0, 1)],
+    [(0, 0), (0, -1), (-1, -1), (1, -1), (-1, 0), (1, 0)],
+    [(0, 0), (-1, 0), (-1, 2), (-1, 1), (0, 2), (0, 1)],
+];
 /// The number of SRS's last kick, which makes any T-spin a full one.
 pub const LAST_KICK: usize = 4;
 
@@ -202,6 +209,17 @@ impl Piece {
     pub fn cells(&self, at: Position) -> impl Iterator<Item = (i32, i32)> {
         let form = self.form(at.rotation);
         form.cells().map(move |(x, y)| (at.x + form.x + x, at.y + form.y + y))
+    }
+
+    /// The shifts that a half turn from `rotation` tries in order, the first being none.
+    pub fn half_turn_kicks(&self, rotation: u8) -> Vec<(i32, i32)> {
+        let table = &HALF_TURN_KICKS[usize::from(rotation % 4)];
+        let kicks = match self.tetromino {
+            None | Some(Tetromino::O) => return self.kicks(rotation, true).collect(),
+            Some(Tetromino::I) => &table[..2],
+            Some(_) => table,
+        };
+        kicks.iter().map(|&(x, y)| (x.into(), y.into())).collect()
     }
 
     /// The shifts that a turn from `rotation` tries in order, the first being none.

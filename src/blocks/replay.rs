@@ -4,8 +4,8 @@ use super::recorded_game::RecordedGame;
 use super::setup::Setup;
 use super::stream::Stream;
 use super::terms::{MAX_BOARDS, Terms};
-use crate::record::{self, Reader, Writer};
-use crate::text::{ParseError, is_space};
+use crate::record::{self, Reader, Writer, split_word};
+use crate::text::{ParseError, is_space, numbered_lines};
 use crate::tr;
 use std::sync::Arc;
 
@@ -71,8 +71,9 @@ impl Replay {
         out.finish()
     }
 
-    /// Reads a replay and plays it to its end.
-    pub fn parse(text: &str) -> Result<Replay, ParseError> {
+    /// Reads a replay, alone or in a mail, and plays it to its end.
+    pub fn parse(mail: &str) -> Result<Replay, ParseError> {
+        let text = &cut_out(mail)?;
         let mut reader = Reader::new(text, "replay")?;
         let setup = Arc::new(Setup::read(&mut reader)?);
         let assisted = reader.number("assisted", 0..=1)? == 1;
@@ -82,13 +83,14 @@ impl Replay {
         let mut streams = Vec::new();
         let mut next = Some(reader.field("board")?);
         while let Some(name) = next {
+            names.push(reader.unwrapped(name, is_wrapped_part));
             let won = reader.optional("wins").unwrap_or("0");
             wins.push(reader.number_in(won, 0..=i32::MAX as u64)? as u32);
             let mut stream = Stream::default();
-            while let Some(line) = reader.optional("in") {
-                stream.push_line(line).ok_or_else(|| reader.unreadable())?;
+            while let Some(start) = reader.optional("in") {
+                let line = reader.unwrapped(start, is_wrapped_part);
+                stream.push_line(&line).ok_or_else(|| reader.unreadable())?;
             }
-            names.push(name.to_owned());
             streams.push(stream);
             next = if names.len() < MAX_BOARDS {
                 reader.optional("board")
@@ -121,6 +123,53 @@ impl Replay {
         }
         Ok(replay)
     }
+}
+
+/// The lines from the header to the seal, without a reply's `>` marks. A greeting
+/// becomes blank lines, so that an error has the line number that it has in the file.
+fn cut_out(mail: &str) -> Result<String, ParseError> {
+    let mut lines = unquoted_lines(mail);
+    let Some((first, header)) = lines.find(|(_, line)| is_header(line)) else {
+        return Err(ParseError::new(1, 1, tr!("this is not a Kostky {} file"; "replay")));
+    };
+    let mut text = "\n".repeat(first - 1) + header;
+    for (_, line) in lines.by_ref() {
+        text.push('\n');
+        text.push_str(line);
+        if split_word(line).0 == "seal" {
+            break;
+        }
+    }
+    match lines.find(|(_, line)| is_header(line)) {
+        Some((second, _)) => Err(ParseError::new(
+            second,
+            1,
+            tr!("a second replay starts here: keep each in its own file"),
+        )),
+        None => Ok(text),
+    }
+}
+
+/// Whether a text holds a replay, whole or damaged.
+pub fn is_in(mail: &str) -> bool {
+    unquoted_lines(mail).any(|(_, line)| is_header(line))
+}
+
+fn unquoted_lines(mail: &str) -> impl Iterator<Item = (usize, &str)> {
+    let is_quote_mark = |letter| letter == '>' || is_space(letter);
+    numbered_lines(mail).map(move |(number, line)| (number, line.trim_start_matches(is_quote_mark)))
+}
+
+fn is_header(line: &str) -> bool {
+    let (program, rest) = split_word(line);
+    let (kind, version) = split_word(rest);
+    program == "kostky" && kind == "replay" && version.parse::<u64>().is_ok()
+}
+
+/// A line that starts with no key is the rest of the line before it. Keys are in lower case, as are a stream's `l` and `r`.
+fn is_wrapped_part(word: &str) -> bool {
+    let is_key = word.bytes().all(|letter| letter.is_ascii_lowercase() || letter == b'-');
+    !is_key || word.bytes().all(|letter| b"lr".contains(&letter))
 }
 
 /// A checksum as it is stored and printed.

@@ -73,6 +73,12 @@ impl RuleSet {
             lock_delay: 0,
             lock_resets: 0,
             garbage_delay: 120,
+            every_move_counts: false,
+            clears_stop_garbage: false,
+            enters_higher: false,
+            steady_sprint: false,
+            half_turn: false,
+            marks_repeats: true,
         };
         match self {
             RuleSet::Original => Rules {
@@ -94,6 +100,11 @@ impl RuleSet {
                 lock_delay: 30,
                 lock_resets: 15,
                 garbage_delay: 30,
+                every_move_counts: true,
+                clears_stop_garbage: true,
+                enters_higher: true,
+                steady_sprint: true,
+                half_turn: true,
                 ..classic
             },
         }
@@ -122,6 +133,18 @@ pub struct Rules {
     pub lock_resets: u32,
     /// Ticks that garbage waits before it can rise.
     pub garbage_delay: u32,
+    /// After the first touch every move uses up a reset, in the air too, and with none left
+    /// a touch locks. Without it, only a move after a tick on the ground does.
+    pub every_move_counts: bool,
+    /// Garbage waits for a lock that clears no row.
+    pub clears_stop_garbage: bool,
+    /// A piece whose entry is blocked tries one row higher.
+    pub enters_higher: bool,
+    /// A sprint stays at its start level.
+    pub steady_sprint: bool,
+    pub half_turn: bool,
+    /// The stream tells a held key's repeats from fresh presses. It changes nothing in play.
+    pub marks_repeats: bool,
 }
 
 impl Rules {
@@ -166,12 +189,27 @@ impl Rules {
         ]
     }
 
+    /// Format 1 has none of these, and its games are played with all of them off.
+    fn later_switches(&mut self) -> [(&'static str, &mut bool); 6] {
+        [
+            ("every-move-counts", &mut self.every_move_counts),
+            ("clears-stop-garbage", &mut self.clears_stop_garbage),
+            ("enters-higher", &mut self.enters_higher),
+            ("steady-sprint", &mut self.steady_sprint),
+            ("half-turn", &mut self.half_turn),
+            ("marks-repeats", &mut self.marks_repeats),
+        ]
+    }
+
     pub(super) fn write(mut self, out: &mut Writer) {
         out.field("rules", &self.set.name());
         for (key, value, _) in self.numbers() {
             out.field(key, value);
         }
         for (key, value) in self.switches() {
+            out.field(key, &u32::from(*value));
+        }
+        for (key, value) in self.later_switches() {
             out.field(key, &u32::from(*value));
         }
     }
@@ -183,6 +221,10 @@ impl Rules {
         }
         for (key, value) in rules.switches() {
             *value = reader.number(key, 0..=1)? == 1;
+        }
+        for (key, value) in rules.later_switches() {
+            let stated = reader.optional(key).unwrap_or("0");
+            *value = reader.number_in(stated, 0..=1)? == 1;
         }
         Ok(rules)
     }

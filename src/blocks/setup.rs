@@ -1,41 +1,15 @@
 //! Everything that is fixed before a game starts.
 
+pub use super::mode::{Mode, ULTRA_TICKS};
+
 use super::bitmap::Bitmap;
-use super::garbage::Garbage;
+use super::garbage::{self, Garbage};
 use super::piece::{self, MAX_PIECES, MAX_SIDE, Pieces};
 use super::rules::{HEIGHTS, MAX_START_LEVEL, RuleSet, Rules, WIDTHS};
 use super::well::{Grid, Well};
 use crate::record::{self, Reader, Writer};
 use crate::text::{ParseError, Text};
 use crate::tr;
-
-pub const SPRINT_ROWS: u32 = 40;
-pub const ULTRA_TICKS: u32 = 120 * crate::game_loop::TICKS_PER_SECOND;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mode {
-    Endless,
-    /// [`SPRINT_ROWS`] against the clock.
-    Sprint,
-    /// The best score in [`ULTRA_TICKS`].
-    Ultra,
-    /// Clear the map's cells, or generated garbage if it has none.
-    Dig,
-}
-
-impl Mode {
-    pub const ALL: [Mode; 4] = [Mode::Endless, Mode::Sprint, Mode::Ultra, Mode::Dig];
-    pub const NAMES: [&str; 4] = ["endless", "sprint", "ultra", "dig"];
-
-    pub fn name(self) -> &'static str {
-        Self::NAMES[self as usize]
-    }
-
-    /// Whether a result is a time rather than a score.
-    pub fn is_race(self) -> bool {
-        matches!(self, Mode::Sprint | Mode::Dig)
-    }
-}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Setup {
@@ -75,9 +49,12 @@ impl Setup {
             well.raise(row);
         }
         let mut garbage = Garbage::new(self.seed);
-        if self.mode == Mode::Dig && map.is_blank() {
-            garbage.bury(&mut well);
-        }
+        garbage.buried = match (self.mode, self.mode.goal()) {
+            (Mode::Dig, _) if map.is_blank() => garbage::dig_depth(&well),
+            (Mode::Dig18 | Mode::Dig100, Some(goal)) => goal.saturating_sub(well.garbage_rows()),
+            _ => 0,
+        };
+        garbage.refill(&mut well);
         (well, garbage)
     }
 
@@ -149,8 +126,9 @@ pub fn write_pieces(out: &mut Writer, pieces: &Pieces) {
 pub fn read_pieces(reader: &mut Reader) -> Result<Pieces, ParseError> {
     let mut bitmaps = Vec::new();
     let mut next = Some(reader.field("piece")?);
-    while let Some(line) = next {
-        let bitmap = Bitmap::from_line(line).ok_or_else(|| reader.unreadable())?;
+    while let Some(start) = next {
+        let line = reader.unwrapped(start, is_bitmap_part);
+        let bitmap = Bitmap::from_line(&line).ok_or_else(|| reader.unreadable())?;
         if bitmap.height() > MAX_SIDE || bitmap.is_blank() || bitmaps.len() >= MAX_PIECES {
             return Err(reader.unreadable());
         }
@@ -160,6 +138,10 @@ pub fn read_pieces(reader: &mut Reader) -> Result<Pieces, ParseError> {
     Ok(piece::piece_set(bitmaps))
 }
 
+fn is_bitmap_part(word: &str) -> bool {
+    word.starts_with(['#', '.', '/'])
+}
+
 pub fn write_map(out: &mut Writer, map: Option<&Bitmap>) {
     if let Some(map) = map {
         out.field("map", &map.to_text('/'));
@@ -167,10 +149,10 @@ pub fn write_map(out: &mut Writer, map: Option<&Bitmap>) {
 }
 
 pub fn read_map(reader: &mut Reader) -> Result<Option<Bitmap>, ParseError> {
-    let Some(line) = reader.optional("map") else {
+    let Some(start) = reader.optional("map") else {
         return Ok(None);
     };
-    match Bitmap::from_line(line) {
+    match Bitmap::from_line(&reader.unwrapped(start, is_bitmap_part)) {
         Some(map) if WIDTHS.contains(&map.width) && HEIGHTS.contains(&map.height()) => Ok(Some(map)),
         _ => Err(reader.unreadable()),
     }

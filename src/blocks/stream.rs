@@ -13,10 +13,14 @@ pub enum Action {
     Turn,
     TurnBack,
     Hold,
+    HalfTurn,
+    /// [`Left`](Action::Left), made by a key that is being held. Only the statistics tell the two apart.
+    RepeatLeft,
+    RepeatRight,
 }
 
 impl Action {
-    pub const ALL: [Action; 7] = [
+    pub const ALL: [Action; 10] = [
         Self::Left,
         Self::Right,
         Self::SoftDrop,
@@ -24,7 +28,19 @@ impl Action {
         Self::Turn,
         Self::TurnBack,
         Self::Hold,
+        Self::HalfTurn,
+        Self::RepeatLeft,
+        Self::RepeatRight,
     ];
+
+    /// What the key of this action does when it repeats.
+    pub fn repeated(self) -> Action {
+        match self {
+            Action::Left => Action::RepeatLeft,
+            Action::Right => Action::RepeatRight,
+            other => other,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,7 +60,7 @@ const WAIT: u8 = FORFEIT + MAX_ATTACK as u8;
 const LONGEST_WAIT: u8 = 99;
 const BYTES_PER_LINE: usize = 64;
 /// The text form of the actions and of a forfeit.
-const LETTERS: &[u8; 8] = b"LRDXCAHQ";
+const LETTERS: &[u8; 11] = b"LRDXCAHFlrQ";
 
 /// A byte's input, and how many times it comes.
 fn decode(byte: u8) -> (GameInput, u8) {
@@ -59,7 +75,7 @@ fn decode(byte: u8) -> (GameInput, u8) {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Stream(Vec<u8>);
 
-/// A place in a [`Stream`].
+/// A place in a [`Stream`]. It stays good while the stream grows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Cursor {
     byte: usize,
@@ -90,14 +106,14 @@ impl Stream {
 
     /// The input at `cursor`, which moves past it.
     pub fn next(&self, cursor: &mut Cursor) -> Option<GameInput> {
-        let (input, times) = decode(*self.0.get(cursor.byte)?);
-        cursor.taken += 1;
+        let (mut input, times) = decode(*self.0.get(cursor.byte)?);
+        // The cursor leaves a byte only when there is another, since the last run of ticks may still grow.
         if cursor.taken >= times {
-            *cursor = Cursor {
-                byte: cursor.byte + 1,
-                taken: 0,
-            };
+            (input, _) = decode(*self.0.get(cursor.byte + 1)?);
+            cursor.byte += 1;
+            cursor.taken = 0;
         }
+        cursor.taken += 1;
         Some(input)
     }
 

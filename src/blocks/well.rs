@@ -84,6 +84,15 @@ impl Grid {
             .find(|&(to, _)| self.fits(piece, to))
     }
 
+    /// Where a half turn ends, if it is possible.
+    pub fn half_turn(&self, piece: &Piece, at: Position, kicks: bool) -> Option<Position> {
+        let tries = piece.half_turn_kicks(at.rotation).into_iter();
+        tries
+            .take(if kicks { usize::MAX } else { 1 })
+            .map(|(x, y)| at.turned(true).turned(true).moved(x, y))
+            .find(|&to| self.fits(piece, to))
+    }
+
     /// What it counts as to lock here straight after a turn by this kick.
     pub fn spin(&self, piece: &Piece, at: Position, kick: usize) -> Spin {
         if piece.tetromino != Some(Tetromino::T) {

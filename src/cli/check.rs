@@ -1,7 +1,7 @@
 //! `kostky check`: reads a file as the game would, and prints what it found.
 
 use super::args::{Args, Failure};
-use super::output::{print, report};
+use super::output::{print_lines, report};
 use crate::blocks::{Game, Replay, format, replay};
 use crate::os::files::{self, TEXT_LIMIT};
 
@@ -13,10 +13,14 @@ pub fn run(mut args: Args) -> Result<(), Failure> {
     args.finish()?;
     match (pieces, map, replay, psq) {
         (Some(path), None, None, None) => {
-            print(&format::pieces_text(&files::load(&path, TEXT_LIMIT, format::parse_pieces)?).trim_end());
+            print_lines(&format::pieces_text(&files::load(
+                &path,
+                TEXT_LIMIT,
+                format::parse_pieces,
+            )?));
         }
         (None, Some(path), None, None) => {
-            print(&format::map_text(&files::load(&path, TEXT_LIMIT, format::parse_map)?).trim_end());
+            print_lines(&format::map_text(&files::load(&path, TEXT_LIMIT, format::parse_map)?));
         }
         (None, None, Some(path), None) => report_replay(&files::load(&path, replay::SIZE_LIMIT, Replay::parse)?),
         (None, None, None, Some(path)) => super::five::check_psq(&path)?,

@@ -4,7 +4,9 @@ pub mod args;
 mod bench;
 mod bot;
 mod check;
+mod destination;
 mod five;
+mod help;
 mod net;
 pub mod output;
 mod review;
@@ -24,7 +26,7 @@ pub fn run(mut arguments: Vec<OsString>) -> Result<Option<Start>, Failure> {
     let mut args = Args::parse(arguments)?;
     let command = args.word().map(|word| word.to_string_lossy().into_owned());
     if args.flag("help") {
-        output::print(&include_str!("help.txt").trim_end());
+        help::print(command.as_deref());
         return Ok(None);
     }
     if args.flag("version") {

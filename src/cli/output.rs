@@ -4,15 +4,37 @@ use std::fmt::Display;
 use std::io::{ErrorKind, IsTerminal, Write, stderr, stdout};
 use std::time::{Duration, Instant};
 
-/// Prints a line. Unlike `println!` it does not panic on a closed pipe: with no reader left, the work is over.
+/// A name can hold a line break, which would forge a result, or an escape code, which a terminal would obey.
+fn printable(line: &dyn Display) -> String {
+    let mut safe = String::new();
+    for letter in line.to_string().chars() {
+        // Unicode's own line breaks, and the marks that reverse the direction of text.
+        let is_layout = matches!(letter, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        if letter.is_control() || is_layout {
+            safe.extend(letter.escape_default());
+        } else {
+            safe.push(letter);
+        }
+    }
+    safe
+}
+
+/// Prints one line, whatever it holds. Unlike `println!` it does not panic on a closed pipe: with no reader left, the work is over.
 pub fn print(line: &dyn Display) {
-    match writeln!(stdout(), "{line}") {
+    match writeln!(stdout(), "{}", printable(line)) {
         Ok(()) => {}
         Err(error) if error.kind() == ErrorKind::BrokenPipe => std::process::exit(0),
         Err(error) => {
             complain(&format_args!("kostky: cannot write the output: {error}"));
             std::process::exit(1)
         }
+    }
+}
+
+/// Prints several lines of our own making.
+pub fn print_lines(text: &str) {
+    for line in text.trim_end().lines() {
+        print(&line);
     }
 }
 
@@ -23,7 +45,7 @@ pub fn report(name: &str, value: &dyn Display) {
 
 /// Prints a line to stderr.
 pub fn complain(line: &dyn Display) {
-    let _ = writeln!(stderr(), "{line}");
+    let _ = writeln!(stderr(), "{}", printable(line));
 }
 
 /// A progress bar on a terminal, and nothing elsewhere. It is wiped when dropped.

@@ -20,7 +20,7 @@ impl SetupOptions {
     pub fn take(args: &mut Args) -> Result<SetupOptions, Failure> {
         Ok(SetupOptions {
             rules: RuleSet::ALL[args.choice("rules", &RuleSet::NAMES)?.unwrap_or(0)],
-            mode: Mode::ALL[args.choice("mode", &Mode::NAMES)?.unwrap_or(0)],
+            mode: take_mode(args)?,
             level: args.number("level", 1..=MAX_START_LEVEL.into())?.unwrap_or(1) as u32,
             seed: args.number("seed", 0..=u64::MAX)?,
             pieces: args.path("pieces")?,
@@ -42,4 +42,15 @@ impl SetupOptions {
         setup.check()?;
         Ok(setup)
     }
+}
+
+fn take_mode(args: &mut Args) -> Result<Mode, Failure> {
+    let mode = Mode::ALL[args.choice("mode", &Mode::NAMES)?.unwrap_or(0)];
+    let Some(goal) = args.text("goal")? else {
+        return Ok(mode);
+    };
+    let with_goal = goal.parse().ok().and_then(|rows| mode.with_goal(rows));
+    with_goal.ok_or_else(|| {
+        Failure::Usage("--goal takes 20, 40 or 100 with --mode sprint, and 10, 18 or 100 with --mode dig".into())
+    })
 }

@@ -2,6 +2,7 @@
 
 use crate::text::{ParseError, Text, numbered_lines};
 use crate::{join, tr};
+use std::borrow::Cow;
 use std::fs::{self, File, Metadata};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
@@ -10,6 +11,8 @@ use std::sync::atomic::{AtomicU32, Ordering};
 pub const MIB: u64 = 1 << 20;
 /// The size limit of every file that people write by hand.
 pub const TEXT_LIMIT: u64 = 4 * MIB;
+/// An error keeps this many letters of its line after the fault, since a line can be a whole file.
+const SHOWN_PAST_ERROR: usize = 200;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct FileError {
@@ -83,7 +86,7 @@ pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
     Ok(bytes)
 }
 
-fn require_plain_file(path: &Path, metadata: &Metadata) -> Result<(), FileError> {
+pub fn require_plain_file(path: &Path, metadata: &Metadata) -> Result<(), FileError> {
     if metadata.is_file() {
         Ok(())
     } else if metadata.is_dir() {
@@ -100,7 +103,20 @@ pub fn load<T>(path: &Path, limit: u64, parse: impl FnOnce(&str) -> Result<T, Pa
 }
 
 pub fn read_text(path: &Path, limit: u64) -> Result<String, FileError> {
-    Ok(String::from_utf8_lossy(&read(path, limit)?).into_owned())
+    Ok(to_text(path, &read(path, limit)?)?.into_owned())
+}
+
+/// The one place where a file's bytes become text.
+pub fn to_text<'a>(path: &Path, bytes: &'a [u8]) -> Result<Cow<'a, str>, FileError> {
+    // Only Kostky writes larger files, always as UTF-8. Replacing stray bytes would triple a binary's size.
+    let is_large_binary = bytes.len() as u64 > TEXT_LIMIT && str::from_utf8(bytes).is_err();
+    if bytes.contains(&0) || is_large_binary {
+        return Err(FileError::new(
+            path,
+            tr!("this is UTF-16 or not text at all: save the file as UTF-8"),
+        ));
+    }
+    Ok(String::from_utf8_lossy(bytes))
 }
 
 /// Adds the file and the offending line to an error in its text.
@@ -112,7 +128,7 @@ pub fn locate(path: &Path, text: &str, ParseError { line, column, cause }: Parse
         place: Some(Place {
             line,
             column,
-            offending_line: offending_line.into(),
+            offending_line: offending_line.chars().take(column + SHOWN_PAST_ERROR).collect(),
         }),
     }
 }

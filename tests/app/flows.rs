@@ -127,7 +127,7 @@ fn choices_settings_and_keys_apply_at_once_and_are_remembered() {
     assert!(player.requests.contains(&Request::Fullscreen(true)));
     assert_eq!(
         ["Rules", "Mode", "Level"].map(|label| player.value_of(label)),
-        ["Modern", "Sprint", "3"]
+        ["Modern", "Marathon", "3"]
     );
     player.keys("Enter Space Tab");
     assert!(!player.sees("Next"));

@@ -54,13 +54,14 @@ fn clearing_a_map_opens_another() {
         while let Some(action) = driver.next_action(board.game(), &|| false) {
             board.apply(GameInput::Act(action));
             player.keys(match action {
-                Action::Left => "Left",
-                Action::Right => "Right",
+                Action::Left | Action::RepeatLeft => "Left",
+                Action::Right | Action::RepeatRight => "Right",
                 Action::Turn => "Up",
                 Action::TurnBack => "Z",
                 Action::SoftDrop => "Down",
                 Action::HardDrop => "Space",
                 Action::Hold => "C",
+                Action::HalfTurn => "V",
             });
         }
         board.apply(GameInput::Tick);

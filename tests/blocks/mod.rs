@@ -4,6 +4,8 @@ mod bot;
 mod coach;
 mod files;
 mod library;
+mod locking;
+mod modes;
 mod replays;
 mod rotation;
 mod rules;
@@ -40,7 +42,7 @@ fn play(game: &mut Game, letters: &str) -> Option<Lock> {
         while letter == '_' && !game.is_grounded() {
             game.apply(GameInput::Act(Action::SoftDrop));
         }
-        if let Some(Event::Locked(lock)) = "LRDXCAH"
+        if let Some(Event::Locked(lock)) = "LRDXCAHFlr"
             .find(letter)
             .and_then(|at| game.apply(GameInput::Act(Action::ALL[at])))
         {
@@ -66,7 +68,7 @@ fn random_bitmap(rng: &mut Rng, width: usize, height: usize) -> Bitmap {
 fn random_setup(rng: &mut Rng) -> Setup {
     loop {
         let mut setup = Setup::standard(RuleSet::ALL[rng.usize(..3)], rng.u64(..));
-        setup.mode = Mode::ALL[rng.usize(..4)];
+        setup.mode = Mode::ALL[rng.usize(..Mode::ALL.len())];
         setup.level = rng.u32(1..=20);
         if rng.bool() {
             let most = [2, 4, 16][rng.usize(..3)];

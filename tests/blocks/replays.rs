@@ -74,10 +74,9 @@ fn a_cut_or_edited_replay_is_refused() {
     }
     let squeezed = |text: &str| text.replace(kostky::text::is_space, "");
     for_each_mutation(&text, |edited| {
-        assert!(
-            Replay::parse(edited).is_err() || squeezed(edited) == squeezed(&text),
-            "{edited}"
-        )
+        if let Ok(read) = Replay::parse(edited) {
+            assert_eq!(squeezed(&read.to_text()), squeezed(&text), "{edited}");
+        }
     });
     let endless = text.replacen("\nchecksum", &format!("\nin {}\nchecksum", "99,".repeat(600_000)), 1);
     assert!(
@@ -87,8 +86,40 @@ fn a_cut_or_edited_replay_is_refused() {
             .to_string()
             .contains("240 hours")
     );
-    let newer = Replay::parse(&text.replacen("replay 1", "replay 2", 1)).unwrap_err();
+    let newer = Replay::parse(&text.replacen("replay 2", "replay 3", 1)).unwrap_err();
     assert!(newer.cause.to_string().contains("newer"));
+}
+
+#[test]
+fn a_replay_opens_as_mail_delivers_it() {
+    let mut rng = Rng::with_seed(8);
+    for _ in 0..40 {
+        let text = random_replay(&mut rng).to_text();
+        let each_line = |change: &dyn Fn(&str) -> String| text.lines().map(|line| change(line) + "\n").collect();
+        let cut_at = |width: usize, line: &str| {
+            let letters: Vec<char> = line.chars().collect();
+            letters
+                .chunks(width)
+                .map(String::from_iter)
+                .collect::<Vec<_>>()
+                .join("\r\n")
+        };
+        let forms: [String; 6] = [
+            each_line(&|line| cut_at(72, line)),
+            each_line(&|line| cut_at(41, line)),
+            each_line(&|line| line.replacen(' ', if line.len() > 72 { "\n" } else { " " }, 1)),
+            each_line(&|line| format!("> > {line}")),
+            each_line(&|line| format!("    {line}\n")),
+            format!("Hi,\nkostky replay below.\n\n{text}\n-- \nseal of approval\n"),
+        ];
+        for form in forms {
+            assert_eq!(Replay::parse(&form).expect(&form).to_text(), text);
+        }
+        let damaged = format!("Hi,\n\n{}", text.replacen("rules ", "rules x", 1));
+        assert_eq!(Replay::parse(&damaged).unwrap_err().line, 4);
+        let two = Replay::parse(&text.repeat(2)).unwrap_err();
+        assert_eq!(two.line, text.lines().count() + 1);
+    }
 }
 
 fn table(mode: Mode, results: &[u32]) -> Table {

@@ -163,3 +163,54 @@ fn a_mini_t_spin_can_clear_two_rows() {
     let clear = kostky::blocks::score::Streak::default().advance(RuleSet::Modern, 2, Spin::Mini, false);
     assert_eq!((clear.spin, clear.points(RuleSet::Modern, 1)), (Spin::Mini, 400));
 }
+
+#[test]
+fn every_half_turn_kick_is_tried_in_its_order() {
+    let usual = [
+        [(0, 0), (0, 1), (1, 1), (-1, 1), (1, 0), (-1, 0)],
+        [(0, 0), (1, 0), (1, 2), (1, 1), (0, 2), (0, 1)],
+        [(0, 0), (0, -1), (-1, -1), (1, -1), (-1, 0), (1, 0)],
+        [(0, 0), (-1, 0), (-1, 2), (-1, 1), (0, 2), (0, 1)],
+    ];
+    let long = [[(0, 0), (0, 1)], [(0, 0), (1, 0)], [(0, 0), (0, -1)], [(0, 0), (-1, 0)]];
+    for (piece, rotation) in tetrominoes()
+        .iter()
+        .flat_map(|piece| (0..4).map(move |rotation| (piece, rotation)))
+    {
+        let kicks: &[(i32, i32)] = match piece.tetromino {
+            Some(Tetromino::O) => &[(0, 0)],
+            Some(Tetromino::I) => &long[usize::from(rotation)],
+            _ => &usual[usize::from(rotation)],
+        };
+        let from = Position { x: 4, y: 8, rotation };
+        let turned = Position {
+            rotation: (rotation + 2) % 4,
+            ..from
+        };
+        assert_eq!(piece.half_turn_kicks(rotation), kicks);
+        for &(x, y) in kicks {
+            let to = turned.moved(x, y);
+            let mut grid = Grid {
+                rows: [0x3ff; 64],
+                ..Grid::new(10, 20)
+            };
+            for (x, y) in piece.cells(to) {
+                grid.rows[y as usize] &= !(1 << x);
+            }
+            assert_eq!(grid.half_turn(piece, from, true), Some(to));
+            assert_eq!(grid.half_turn(piece, from, false).is_some(), to == turned);
+        }
+    }
+}
+
+#[test]
+fn a_half_turn_is_modern_only_and_never_takes_the_last_kick() {
+    for set in RuleSet::ALL {
+        let mut game = Game::new(setup(set, T, &[]).into());
+        play(&mut game, "DDF");
+        assert_eq!(game.falling().at.rotation, if set == RuleSet::Modern { 2 } else { 0 });
+    }
+    let mut kicked = Game::new(setup(RuleSet::Modern, T, &[]).into());
+    play(&mut kicked, "_F");
+    assert_eq!((kicked.falling().at.y, kicked.falling().last_kick), (0, Some(0)));
+}

@@ -196,7 +196,7 @@ fn a_piece_locks_when_it_cannot_fall_or_after_the_delay() {
 #[test]
 fn fifteen_moves_restart_the_lock_delay_and_a_lower_row_renews_them() {
     let stall = |game: &mut Game| {
-        for step in 0..15 {
+        for step in 0..14 {
             wait(game, 29);
             play(game, ["L", "R"][step % 2]);
         }
@@ -205,14 +205,13 @@ fn fifteen_moves_restart_the_lock_delay_and_a_lower_row_renews_them() {
     play(&mut game, "_");
     stall(&mut game);
     wait(&mut game, 29);
-    play(&mut game, "R");
     assert_eq!(game.pieces_locked(), 0);
-    wait(&mut game, 1);
+    play(&mut game, "R");
     assert_eq!(game.pieces_locked(), 1);
 
-    let mut floor = Game::new(setup(Modern, O, &["....######"]).into());
-    play(&mut floor, "_");
-    stall(&mut floor);
+    let mut floor = Game::new(setup(Modern, O, &[".....#####"]).into());
+    play(&mut floor, "R_");
+    play(&mut floor, &"RL".repeat(6));
     play(&mut floor, "LL_");
     stall(&mut floor);
     assert_eq!(floor.pieces_locked(), 0);

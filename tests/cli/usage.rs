@@ -45,7 +45,9 @@ fn check_prints_a_file_in_its_plainest_form() {
 #[test]
 fn bad_input_is_one_line_and_exit_code_1() {
     let huge = vec![b'%'; (4 << 20) + 1];
-    let files: [(&str, &[u8]); 4] = [
+    let binary = vec![0xff; 5 << 20];
+    let files: [(&str, &[u8]); 5] = [
+        ("binary", &binary),
         ("bad", b"1\n1 1\nx"),
         ("wide", b"1\n11 1\n###########"),
         ("huge", &huge),
@@ -56,6 +58,12 @@ fn bad_input_is_one_line_and_exit_code_1() {
         ("play --pieces bad", "bad:3:1:"),
         ("play --rules classic --pieces wide", "cannot enter"),
         ("check --pieces utf16", "UTF-8"),
+        ("check --map utf16", "UTF-8"),
+        ("check --replay utf16", "UTF-8"),
+        ("check --psq utf16", "UTF-8"),
+        ("watch utf16", "UTF-8"),
+        ("edit utf16", "UTF-8"),
+        ("check --replay binary", "not text"),
         ("check --map huge", "limit of 4 MiB"),
         ("check --map .", "folder"),
         ("check --map none", "no such file"),
@@ -93,6 +101,8 @@ fn wrong_usage_is_exit_code_2() {
         "play --seed -1",
         "play --seed 1 --seed 2",
         "play extra",
+        "play --goal 20",
+        "play --mode sprint --goal 18",
         "versus _",
         "versus _ cpu:6",
         "versus _ bot",
@@ -112,7 +122,7 @@ fn wrong_usage_is_exit_code_2() {
 #[test]
 fn help_and_version_work() {
     assert!(
-        ["--help", "-h", "play --help"]
+        ["--help", "-h"]
             .iter()
             .all(|line| run(&[], line).1.contains("kostky versus SETUP"))
     );
@@ -120,6 +130,74 @@ fn help_and_version_work() {
         run(&[], "--version"),
         (0, format!("kostky {}\n", env!("CARGO_PKG_VERSION")), String::new())
     );
+}
+
+#[test]
+fn every_command_has_its_own_help() {
+    let overview = run(&[], "--help").1;
+    let commands = overview.lines().filter_map(|line| line.strip_prefix("  kostky "));
+    for name in commands.filter_map(|rest| rest.split([' ', ',']).next().filter(|name| !name.is_empty())) {
+        let (code, page, _) = run(&[], &format!("{name} --help"));
+        assert!(
+            code == 0 && page.starts_with(&format!("kostky {name}")),
+            "add '== {name}' to commands.txt"
+        );
+    }
+    assert!(run(&[], "play -h").1.contains("--goal ROWS"));
+}
+
+#[test]
+fn a_map_states_its_size_as_people_write_it() {
+    let rows = "....\n....\n....\n....\n#.##\n";
+    for size in ["% size 4x5", "%Size: 4 X 5", "% size 4×5", "% SIZE=4, 5"] {
+        let map = format!("{size}\n{rows}");
+        assert_eq!(
+            run(&[("m", map.as_bytes())], "check --map m").1,
+            format!("% size 4 5\n{rows}")
+        );
+    }
+}
+
+#[test]
+fn control_bytes_in_a_name_do_not_reach_the_terminal() {
+    let name = "a\nwins-1: 9\u{1b}[2J\u{9b}\u{2028}";
+    for line in ["check --map", "watch", ""] {
+        let error = command(Path::new("."), line).arg(name).output().unwrap().stderr;
+        let error = String::from_utf8(error).unwrap();
+        assert!(error.contains(r"a\nwins-1: 9\u{1b}[2J\u{9b}\u{2028}"), "{error}");
+    }
+}
+
+#[test]
+fn record_and_trace_overwrite_only_their_own_kind() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |line: &str| command(folder.path(), line).output().unwrap();
+    let pieces = "1\n1 1\n#\n";
+    std::fs::write(folder.path().join("mine"), pieces).unwrap();
+    let record = "bot --cpu 1 --max-pieces 2 --record";
+    let trace = "bot --research 6x6 --max-pieces 2 --trace";
+    for line in [format!("{record} replay"), format!("{trace} trace")] {
+        assert!(run(&line).status.success() && run(&line).status.success(), "{line}");
+    }
+    let host = "host --headless --players 2 --listen 127.0.0.1 --port 1 cpu:1 cpu:1 --record";
+    let join = "join 127.0.0.1:1 --headless --record";
+    for (start, other_kind) in [(record, "trace"), (trace, "replay"), (host, "trace"), (join, "trace")] {
+        for (path, cause) in [
+            ("mine", "not overwritten"),
+            (other_kind, "not overwritten"),
+            ("none/new", "no such"),
+            (".", "folder"),
+        ] {
+            let output = run(&format!("{start} {path}"));
+            let error = String::from_utf8(output.stderr).unwrap();
+            let is_before_the_run = output.stdout.is_empty() && error.lines().count() == 1;
+            assert!(
+                output.status.code() == Some(1) && is_before_the_run && error.contains(cause),
+                "{start} {path}: {error}"
+            );
+        }
+    }
+    assert_eq!(std::fs::read_to_string(folder.path().join("mine")).unwrap(), pieces);
 }
 
 #[test]

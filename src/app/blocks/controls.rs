@@ -34,7 +34,7 @@ impl Held {
             return None;
         }
         self.wait = rate;
-        Some(self.action)
+        Some(self.action.repeated())
     }
 }
 
@@ -170,7 +170,7 @@ impl Controls {
         {
             let dx = if held.action == Action::Left { -1 } else { 1 };
             if can_move(dx, 0) {
-                return Some(held.action);
+                return Some(held.action.repeated());
             }
         }
         if let Some(held) = self.soft_drop

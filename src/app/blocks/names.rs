@@ -38,6 +38,10 @@ pub fn mode(mode: Mode) -> Text {
         Mode::Sprint => tr!("Sprint"),
         Mode::Ultra => tr!("Ultra"),
         Mode::Dig => tr!("Dig"),
+        Mode::Marathon => tr!("Marathon"),
+        Mode::Sprint20 | Mode::Sprint100 | Mode::Dig18 | Mode::Dig100 => {
+            join!("{} {}"; self::mode(mode.kind()), mode.goal().unwrap_or(0))
+        }
     }
 }
 

@@ -25,10 +25,11 @@ const DEFAULTS: [&[&[Key]]; KEY_SETS] = {
             &[Up, W, X],
             &[Z, Y],
             &[C, Shift],
+            &[V],
             &[P],
             &[H],
         ],
-        &[&[A], &[D], &[S], &[Space], &[W], &[Q], &[C, Shift]],
+        &[&[A], &[D], &[S], &[Space], &[W], &[Q], &[C, Shift], &[E]],
         &[
             &[Left],
             &[Right],
@@ -37,9 +38,10 @@ const DEFAULTS: [&[&[Key]]; KEY_SETS] = {
             &[Up],
             &[RightCtrl, Period],
             &[RightShift, Slash],
+            &[Comma],
         ],
-        &[&[J], &[L], &[K], &[M], &[I], &[U], &[O]],
-        &[&[Pad4], &[Pad6], &[Pad5], &[Pad0], &[Pad8], &[Pad7], &[Pad9]],
+        &[&[J], &[L], &[K], &[M], &[I], &[U], &[O], &[N]],
+        &[&[Pad4], &[Pad6], &[Pad5], &[Pad0], &[Pad8], &[Pad7], &[Pad9], &[Pad1]],
     ]
 };
 
@@ -51,7 +53,7 @@ pub enum Command {
 }
 
 impl Command {
-    pub const ALL: [Command; 9] = [
+    pub const ALL: [Command; 10] = [
         Command::Act(Action::Left),
         Command::Act(Action::Right),
         Command::Act(Action::SoftDrop),
@@ -59,10 +61,11 @@ impl Command {
         Command::Act(Action::Turn),
         Command::Act(Action::TurnBack),
         Command::Act(Action::Hold),
+        Command::Act(Action::HalfTurn),
         Command::Pause,
         Command::Hint,
     ];
-    pub const NAMES: [&str; 9] = [
+    pub const NAMES: [&str; 10] = [
         "left",
         "right",
         "soft-drop",
@@ -70,6 +73,7 @@ impl Command {
         "turn",
         "turn-back",
         "hold",
+        "half-turn",
         "pause",
         "hint",
     ];
@@ -81,13 +85,14 @@ impl Command {
 
     pub fn title(self) -> Text {
         match self {
-            Command::Act(Action::Left) => tr!("Left"),
-            Command::Act(Action::Right) => tr!("Right"),
+            Command::Act(Action::Left | Action::RepeatLeft) => tr!("Left"),
+            Command::Act(Action::Right | Action::RepeatRight) => tr!("Right"),
             Command::Act(Action::SoftDrop) => tr!("Down"),
             Command::Act(Action::HardDrop) => tr!("Drop"),
             Command::Act(Action::Turn) => tr!("Turn"),
             Command::Act(Action::TurnBack) => tr!("Turn back"),
             Command::Act(Action::Hold) => tr!("Hold"),
+            Command::Act(Action::HalfTurn) => tr!("Half turn"),
             Command::Pause => tr!("Pause"),
             Command::Hint => tr!("Hint"),
         }
@@ -114,7 +119,7 @@ impl KeySet {
         if set == SOLO {
             Command::ALL.len()
         } else {
-            Action::ALL.len()
+            Command::Pause.index()
         }
     }
 
@@ -150,6 +155,19 @@ pub fn parse_slots(names: &str) -> Option<[Option<Key>; SLOTS]> {
         slots[index] = Some(key);
     }
     Some(slots)
+}
+
+/// Format 1 has no half turn, so its default key may have another job there, which it keeps.
+pub fn unbind_taken_half_turns(sets: &mut [KeySet; KEY_SETS]) {
+    let half_turn = Command::Act(Action::HalfTurn);
+    for set in 0..KEY_SETS {
+        if sets[set]
+            .first_key(half_turn)
+            .is_some_and(|key| has_conflict(sets, set, key))
+        {
+            sets[set].0[half_turn.index()] = [None; SLOTS];
+        }
+    }
 }
 
 /// Whether a key has two jobs among the sets that are in use together with this one.

@@ -16,8 +16,8 @@ use crate::tr;
 pub const TITLE: Text = tr!("Configure Keys");
 
 const MARGIN: i32 = 50;
-const SET_CHOICE_TOP: i32 = 46;
-const COMMANDS_TOP: i32 = 74;
+const SET_CHOICE_TOP: i32 = 42;
+const COMMANDS_TOP: i32 = 68;
 const NOTE_TOP: i32 = 274;
 const BUTTONS_TOP: i32 = 306;
 const NAME_INDENT: i32 = 6;

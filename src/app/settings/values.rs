@@ -211,6 +211,9 @@ impl Settings {
         while let Some((key, value)) = reader.any() {
             settings.set(key, value).ok_or_else(|| reader.unreadable())?;
         }
+        if reader.version() == 1 {
+            keys::unbind_taken_half_turns(&mut settings.keys);
+        }
         Ok(settings)
     }
 

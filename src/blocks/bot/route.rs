@@ -157,6 +157,7 @@ impl<'a> Router<'a> {
         let floor = landing(self.free[here], bottom as u32);
         let room = u64::from(bottom as u32 - floor);
 
+        let landings_before = state.landings;
         let mut rows = 0;
         for _ in 0..ticks {
             if rules.lock_delay > 0 && rows >= room {
@@ -171,8 +172,17 @@ impl<'a> Router<'a> {
                 rows += due;
             }
         }
+        if rules.every_move_counts
+            && let Some((before, action)) = came
+            && action != Action::SoftDrop
+            && (landings_before > 0 || state.at.y > self.steps[before].state.at.y)
+        {
+            // After a touch or a kick upwards, a key in the air uses up a reset too.
+            state.landings = landings_before + 1;
+        }
         let has_locked = match rules.lock_delay {
             0 => rows > room,
+            _ if rules.every_move_counts => state.landings >= rules.lock_resets,
             delay => state.landings.saturating_sub(rules.lock_resets) * ticks >= delay,
         };
         let fallen = rows.min(room) as i32;

@@ -42,7 +42,7 @@ impl View {
         let setup = game.setup();
         let falling = game.falling();
         let mut rows_to_dig = 0;
-        if setup.mode == Mode::Dig {
+        if setup.mode.kind() == Mode::Dig {
             for (_, y, color) in game.well().cells() {
                 if color == GARBAGE {
                     rows_to_dig |= 1 << y;
@@ -51,7 +51,7 @@ impl View {
         }
         View {
             rules: setup.rules,
-            mode: setup.mode,
+            mode: setup.mode.kind(),
             pieces: setup.pieces.clone(),
             grid: *game.grid(),
             piece: falling.piece,

@@ -5,12 +5,12 @@ mod tally;
 
 use super::args::{Args, Failure};
 use super::check::report_replay;
+use super::destination;
 use super::output::{Progress, report};
 use super::setup::SetupOptions;
 use crate::blocks::bot::{self, Driver, Level};
 use crate::blocks::piece::{Tetromino, tetrominoes};
 use crate::blocks::{Ending, RecordedGame, Replay};
-use crate::os::files;
 use crate::play::player::STRONGEST;
 use std::time::{Duration, Instant};
 use tally::Tally;
@@ -48,6 +48,9 @@ pub fn run(mut args: Args) -> Result<(), Failure> {
         ));
     }
     let setup = options.load()?;
+    if let Some(path) = &record {
+        destination::check_replay(path)?;
+    }
 
     let mut tally = Tally::start();
     let mut progress = Progress::default();
@@ -83,7 +86,7 @@ pub fn run(mut args: Args) -> Result<(), Failure> {
         let replay = Replay::solo(board);
         report_replay(&replay);
         if let Some(path) = record {
-            files::write_atomically(&path, replay.to_text().as_bytes())?;
+            destination::save_replay(&path, &replay)?;
         }
     }
     Ok(())

@@ -6,6 +6,7 @@ use crate::blocks::piece::Tetromino;
 use crate::blocks::rules::{HEIGHTS, WIDTHS};
 use crate::blocks::{Piece, Position};
 use crate::cli::args::{Args, Failure};
+use crate::cli::destination;
 use crate::cli::output::Progress;
 use crate::os::files::FileError;
 use std::fs::File;
@@ -30,6 +31,10 @@ pub fn run(mut args: Args, size: &str, games: u64) -> Result<(), Failure> {
             HEIGHTS.end()
         ))
     })?;
+
+    if let Some(path) = &trace_path {
+        destination::check_trace(path)?;
+    }
 
     let play = || -> io::Result<Tally> {
         let mut trace = match &trace_path {

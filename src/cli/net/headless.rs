@@ -3,10 +3,10 @@
 use crate::blocks::versus::Outcome;
 use crate::blocks::{GameInput, replay};
 use crate::cli::args::{Args, Failure};
+use crate::cli::destination;
 use crate::cli::output::{complain, report};
 use crate::game_loop::TICKS_PER_SECOND;
 use crate::net::{CALLED_OFF, Fault, Millis, Round};
-use crate::os::files;
 use crate::play::bot_thread::BotThread;
 use crate::play::network::Session;
 use crate::play::player::Player;
@@ -27,6 +27,9 @@ impl Headless {
             return Ok(None);
         }
         let record = args.path("record")?;
+        if let Some(path) = &record {
+            destination::check_replay(path)?;
+        }
         Ok(Some(Headless { record }))
     }
 
@@ -89,7 +92,7 @@ impl Headless {
         }
         // The result is printed even if the replay cannot be saved.
         let saved = match &self.record {
-            Some(path) => files::write_atomically(path, replay.to_text().as_bytes()),
+            Some(path) => destination::save_replay(path, &replay),
             None => Ok(()),
         };
         report("winner", &winner);

@@ -43,8 +43,8 @@ impl OpenDocument {
 
     pub fn open(path: &Path) -> Result<OpenDocument, FileError> {
         let bytes = files::read(path, TEXT_LIMIT)?;
-        let document =
-            Document::parse(&bytes).map_err(|error| files::locate(path, &String::from_utf8_lossy(&bytes), error))?;
+        let text = files::to_text(path, &bytes)?;
+        let document = Document::parse(&bytes).map_err(|error| files::locate(path, &text, error))?;
         Ok(OpenDocument {
             on_disk: hash(&bytes),
             ..OpenDocument::new(document, Some(files::absolute(path)))

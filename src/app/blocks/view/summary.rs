@@ -28,9 +28,12 @@ pub fn draw(painter: &mut Painter, rect: Rect, state: &AppState, setup: &Setup) 
         RuleSet::Classic => tr!("As in KSirtet: levels, hard drops, no kicks."),
         RuleSet::Modern => tr!("Hold, five previews, wall kicks and T-spins."),
     };
+    let rows = setup.mode.goal().unwrap_or(0);
     let goal = match setup.mode {
         Mode::Endless => tr!("Last as long as you can."),
-        Mode::Sprint => tr!("Clear 40 rows against the clock."),
+        Mode::Marathon => tr!("Score all you can in {} rows."; rows),
+        Mode::Sprint20 | Mode::Sprint | Mode::Sprint100 => tr!("Clear {} rows against the clock."; rows),
+        Mode::Dig18 | Mode::Dig100 => tr!("Dig through {} grey rows."; rows),
         Mode::Ultra => tr!("Score all you can in 2 minutes."),
         Mode::Dig => tr!("Clear every grey cell."),
     };
