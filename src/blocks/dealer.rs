@@ -5,7 +5,7 @@ use fastrand::Rng;
 use std::collections::VecDeque;
 
 /// A piece by its place in the set, with the rotation in which it enters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Dealt {
     pub piece: usize,
     pub rotation: u8,
@@ -15,6 +15,7 @@ pub struct Dealt {
 pub struct Dealer {
     rng: Rng,
     bag: Vec<u16>,
+    /// In practice it may hold more pieces than the player sees.
     pub previews: VecDeque<Dealt>,
 }
 
@@ -28,12 +29,19 @@ impl Dealer {
     }
 
     pub fn deal(&mut self, setup: &Setup) -> Dealt {
-        loop {
+        while self.previews.len() <= setup.rules.previews as usize {
             let drawn = self.draw(setup);
             self.previews.push_back(drawn);
-            if self.previews.len() > setup.rules.previews as usize {
-                return self.previews.pop_front().unwrap_or(drawn);
-            }
+        }
+        self.previews.pop_front().unwrap_or_default()
+    }
+
+    /// These pieces come next, and then a new bag.
+    pub fn set_queue(&mut self, pieces: &[usize]) {
+        self.bag.clear();
+        self.previews.clear();
+        for &piece in pieces {
+            self.previews.push_back(Dealt { piece, rotation: 0 });
         }
     }
 

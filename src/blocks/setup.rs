@@ -44,10 +44,7 @@ impl Setup {
     pub(super) fn start(&self) -> (Well, Garbage) {
         let blank = Bitmap::empty(self.rules.width as usize, self.rules.height as usize);
         let map = self.map.as_ref().unwrap_or(&blank);
-        let mut well = Well::new(map.width as i32, map.height() as i32);
-        for &row in map.rows.iter() {
-            well.raise(row);
-        }
+        let mut well = Well::of_map(map);
         let mut garbage = Garbage::new(self.seed);
         garbage.buried = match (self.mode, self.mode.goal()) {
             (Mode::Dig, _) if map.is_blank() => garbage::dig_depth(&well),

@@ -1,6 +1,6 @@
 //! The well. [`Grid`] is the bitboard that the rules need; [`Well`] adds the colours.
 
-use super::bitmap::{MAX_WIDTH, set_bits};
+use super::bitmap::{Bitmap, MAX_WIDTH, set_bits};
 use super::piece::{LAST_KICK, Piece, Position, Tetromino};
 
 /// The tallest well with its hidden rows, and room to turn above them.
@@ -157,6 +157,14 @@ impl Well {
         }
     }
 
+    pub fn of_map(map: &Bitmap) -> Well {
+        let mut well = Well::new(map.width as i32, map.height() as i32);
+        for &row in &map.rows {
+            well.raise(row);
+        }
+        well
+    }
+
     pub fn grid(&self) -> &Grid {
         &self.grid
     }
@@ -181,6 +189,13 @@ impl Well {
         let cleared = self.grid.clear_full_rows();
         remove_rows(&mut self.colors, cleared, [0; MAX_WIDTH]);
         cleared
+    }
+
+    /// Gives a cell of the well a colour, or empties it.
+    pub(super) fn paint(&mut self, x: i32, y: i32, color: Option<u8>) {
+        let row = &mut self.grid.rows[y as usize];
+        *row = *row & !(1 << x) | u16::from(color.is_some()) << x;
+        self.colors[y as usize][x as usize] = color.unwrap_or(0);
     }
 
     /// Pushes a row of garbage in from below.

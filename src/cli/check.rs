@@ -2,10 +2,15 @@
 
 use super::args::{Args, Failure};
 use super::output::{print_lines, report};
-use crate::blocks::{Game, Replay, format, replay};
+use crate::blocks::{Game, Replay, format, fumen, replay};
 use crate::os::files::{self, TEXT_LIMIT};
 
 pub fn run(mut args: Args) -> Result<(), Failure> {
+    if let Some(code) = args.text("fumen")? {
+        args.finish()?;
+        print_lines(&format::map_text(&fumen::decode(&code)?[0].map()));
+        return Ok(());
+    }
     let pieces = args.path("pieces")?;
     let map = args.path("map")?;
     let replay = args.path("replay")?;
@@ -26,7 +31,7 @@ pub fn run(mut args: Args) -> Result<(), Failure> {
         (None, None, None, Some(path)) => super::five::check_psq(&path)?,
         _ => {
             return Err(Failure::Usage(
-                "check takes one of --pieces, --map, --replay and --psq".into(),
+                "check takes one of --pieces, --map, --replay, --fumen and --psq".into(),
             ));
         }
     }

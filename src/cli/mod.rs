@@ -6,11 +6,13 @@ mod bot;
 mod check;
 mod destination;
 mod five;
+mod fumen;
 mod help;
 mod net;
 pub mod output;
 mod review;
 mod setup;
+mod stats;
 mod window;
 
 use crate::app::Start;
@@ -50,6 +52,8 @@ pub fn run(mut arguments: Vec<OsString>) -> Result<Option<Start>, Failure> {
         Some("match") => five::play_match(args)?,
         Some("check") => check::run(args)?,
         Some("review") => review::run(args)?,
+        Some("fumen") => fumen::run(args)?,
+        Some("stats") => stats::run(args)?,
         Some("bench") => bench::run(args)?,
         Some("bot") => bot::run(args)?,
         Some("perft") => bot::perft(args)?,

@@ -3,12 +3,15 @@
 mod bot;
 mod coach;
 mod files;
+mod fumen;
 mod library;
 mod locking;
 mod modes;
+mod practice;
 mod replays;
 mod rotation;
 mod rules;
+mod statistics;
 mod versus;
 
 use fastrand::Rng;

@@ -201,6 +201,14 @@ fn record_and_trace_overwrite_only_their_own_kind() {
 }
 
 #[test]
+fn a_map_goes_to_fumen_and_back() {
+    let map = format!("% size 10 20\n{}##.#######\n", "..........\n".repeat(19));
+    let code = run(&[("m", map.as_bytes())], "fumen m").1;
+    assert_eq!(run(&[], &format!("check --fumen {code}")), (0, map, String::new()));
+    assert_eq!(run(&[], "check --fumen v115@vh").0, 1);
+}
+
+#[test]
 fn a_closed_pipe_is_no_panic() {
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);

@@ -1,5 +1,8 @@
 //! One board's game: inputs go in, events come out.
 
+mod checksum;
+mod editing;
+
 pub use super::dealer::Dealt;
 pub use super::falling::Falling;
 pub use super::garbage::Attack;
@@ -12,7 +15,6 @@ use super::score::{self, Clear, Spin, Streak};
 use super::setup::{Mode, Setup, ULTRA_TICKS};
 use super::stream::{Action, GameInput};
 use super::well::{Grid, Well};
-use crate::record;
 use std::sync::Arc;
 
 const LINES_PER_LEVEL: u32 = 10;
@@ -104,7 +106,7 @@ impl Game {
         game
     }
 
-    /// The only way to change a game. An action that gives no event has changed nothing.
+    /// The only way to change a game, outside practice. An action that gives no event has changed nothing.
     pub fn apply(&mut self, input: GameInput) -> Option<Event> {
         if self.is_over() {
             return None;
@@ -388,7 +390,11 @@ impl Game {
     }
 
     pub fn previews(&self) -> impl Iterator<Item = Dealt> {
-        self.dealer.previews.iter().copied()
+        self.dealer
+            .previews
+            .iter()
+            .copied()
+            .take(self.rules().previews as usize)
     }
 
     pub fn held(&self) -> Option<usize> {
@@ -458,41 +464,5 @@ impl Game {
 
     pub fn is_over(&self) -> bool {
         self.ending.is_some()
-    }
-
-    /// Differs between two games that have drifted apart.
-    pub fn checksum(&self) -> u64 {
-        let Falling {
-            piece,
-            at,
-            fall_time,
-            grounded,
-            resets,
-            ..
-        } = self.falling;
-        let counts = [
-            self.ticks,
-            self.pieces_locked,
-            self.lines,
-            self.streak.clears,
-            grounded,
-            resets,
-        ]
-        .map(u64::from);
-        let place = [at.x, at.y, at.rotation.into()].map(|number| number as u64);
-        let held = self.held.map_or(0, |piece| piece as u64 + 1);
-        let ending = self.ending.map_or(0, |ending| ending as u64 + 1);
-        let mut numbers = vec![self.score, self.attack, piece as u64, fall_time, held, ending];
-        numbers.extend(counts.into_iter().chain(place).chain(self.grid().rows.map(u64::from)));
-        numbers.extend(self.previews().map(|dealt| dealt.piece as u64));
-        numbers.extend(
-            self.waiting_garbage()
-                .map(|attack| u64::from(attack.due) << 8 | u64::from(attack.rows)),
-        );
-        // Only when set, so that games from format 1 keep their checksums.
-        if self.falling.has_touched || self.garbage.buried > 0 {
-            numbers.extend([u64::from(self.falling.has_touched), self.garbage.buried.into()]);
-        }
-        record::hash(numbers)
     }
 }

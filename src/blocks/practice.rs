@@ -1,0 +1,203 @@
+//! Practice: a game that can be taken back and changed. It keeps no stream, so it has no replay and no rank.
+//!
+//! ```
+//! use kostky::blocks::practice::Practice;
+//! use kostky::blocks::{Action, Game, GameInput, RuleSet, Setup};
+//! let mut practice = Practice::new(Game::new(Setup::standard(RuleSet::Modern, 7).into()));
+//! practice.has_gravity = false;
+//! practice.set_queue("[I] TSZ").unwrap();
+//! practice.apply(GameInput::Act(Action::HardDrop));
+//! assert!(practice.undo());
+//! assert_eq!(practice.game().pieces_locked(), 0);
+//! ```
+
+use super::bitmap::Bitmap;
+use super::fumen::Page;
+use super::game::{Event, Game};
+use super::piece::Piece;
+use super::rules::RuleSet;
+use super::setup::Setup;
+use super::stream::GameInput;
+use super::well::GARBAGE;
+use crate::text::{Text, is_space};
+use crate::tr;
+
+/// A step is about 1.5 KB. Beyond this many the oldest is forgotten, though never the start.
+pub const MAX_STEPS: usize = 2000;
+pub const MAX_QUEUE: usize = 1000;
+
+pub struct Practice {
+    /// Without it no time passes, and a piece locks only when it is dropped.
+    pub has_gravity: bool,
+    game: Game,
+    /// The game at the start, and after each lock and each change.
+    steps: Vec<Game>,
+    /// The place in `steps` from which `game` went on.
+    step: usize,
+    /// The last step is a stroke of paint that still goes on.
+    is_painting: bool,
+}
+
+impl Practice {
+    /// From any position: a new game, one from a [`Playback`](super::playback::Playback), or
+    /// [`RecordedGame::before_piece`](super::RecordedGame::before_piece). The same pieces follow as did there.
+    pub fn new(mut game: Game) -> Practice {
+        if game.is_over() {
+            game.reenter();
+        }
+        Practice {
+            has_gravity: true,
+            steps: vec![game.clone()],
+            game,
+            step: 0,
+            is_painting: false,
+        }
+    }
+
+    /// The first page's field, with the pages' pieces as the queue.
+    pub fn of_fumen(pages: &[Page], set: RuleSet, seed: u64) -> Practice {
+        let mut setup = Setup::standard(set, seed);
+        let well = pages.first().map(Page::well);
+        setup.map = well
+            .as_ref()
+            .map(|well| Bitmap::empty(well.grid().width as usize, well.grid().height as usize));
+        let mut game = Game::new(setup.into());
+        if let Some(well) = well {
+            *game.well_mut() = well;
+        }
+        let queue: Vec<usize> = pages
+            .iter()
+            .filter_map(Page::piece)
+            .map(|(kind, _)| kind as usize)
+            .take(MAX_QUEUE)
+            .collect();
+        game.set_queue(None, &queue);
+        Practice::new(game)
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// As [`Game::apply`]. A lock is a step, and drops the steps that were undone.
+    pub fn apply(&mut self, input: GameInput) -> Option<Event> {
+        if !self.has_gravity {
+            if input == GameInput::Tick {
+                return None;
+            }
+            self.game.renew_moves();
+        }
+        let event = self.game.apply(input);
+        if let Some(Event::Locked(_) | Event::Ended) = event {
+            self.add_step();
+        }
+        event
+    }
+
+    /// Takes back the last lock or change, and says whether there was one.
+    /// With none, the piece in play still returns to where it was at the start.
+    pub fn undo(&mut self) -> bool {
+        let has_step = self.step > 0;
+        self.go_to(self.step.saturating_sub(1));
+        has_step
+    }
+
+    /// Says whether there was a step to do again.
+    pub fn redo(&mut self) -> bool {
+        let has_step = self.step + 1 < self.steps.len();
+        if has_step {
+            self.go_to(self.step + 1);
+        }
+        has_step
+    }
+
+    /// Back to the start, with the same pieces to come. The steps can be redone.
+    pub fn restart(&mut self) {
+        self.go_to(0);
+    }
+
+    /// Fills or empties a cell, and sends the piece in play back to the top. Says whether the cell changed.
+    /// All the cells up to [`end_stroke`](Practice::end_stroke) are one step. A full row clears with the next lock.
+    pub fn paint(&mut self, x: i32, y: i32, filled: bool) -> bool {
+        let grid = self.game.grid();
+        let is_inside =
+            (0..grid.width).contains(&x) && (0..grid.height + self.game.rules().hidden_rows as i32).contains(&y);
+        if !is_inside || grid.is_filled(x, y) == filled {
+            return false;
+        }
+        self.game.well_mut().paint(x, y, filled.then_some(GARBAGE));
+        self.game.reenter();
+        if self.is_painting {
+            self.step -= 1;
+        }
+        self.add_step();
+        self.is_painting = true;
+        true
+    }
+
+    pub fn end_stroke(&mut self) {
+        self.is_painting = false;
+    }
+
+    /// Replaces the piece in play and those to come; a new bag follows them. A piece is a tetromino's letter
+    /// or its number in the set, from 1. One in square brackets at the start is held: `[T] IOL`, or `3 12 1`.
+    pub fn set_queue(&mut self, typed: &str) -> Result<(), Text> {
+        let pieces = &self.game.setup().pieces;
+        let bracketed = typed
+            .trim_start()
+            .strip_prefix('[')
+            .and_then(|rest| rest.split_once(']'));
+        let (held, queue) = bracketed.unwrap_or(("", typed));
+        let (held, queue) = (parse_queue(held, pieces)?, parse_queue(queue, pieces)?);
+        if held.len() > usize::from(self.game.rules().hold) {
+            return Err(tr!("these rules cannot hold so many pieces"));
+        }
+        self.game.set_queue(held.first().copied(), &queue);
+        self.add_step();
+        Ok(())
+    }
+
+    fn add_step(&mut self) {
+        self.steps.truncate(self.step + 1);
+        if self.steps.len() > MAX_STEPS {
+            self.steps.remove(1);
+        }
+        self.step = self.steps.len();
+        self.steps.push(self.game.clone());
+        self.is_painting = false;
+    }
+
+    fn go_to(&mut self, step: usize) {
+        self.step = step;
+        self.game = self.steps[step].clone();
+        self.is_painting = false;
+    }
+}
+
+/// The places in the set of the pieces that `typed` names.
+fn parse_queue(typed: &str, pieces: &[Piece]) -> Result<Vec<usize>, Text> {
+    let mut queue = Vec::new();
+    let mut rest = typed;
+    while let Some(first) = rest.chars().next() {
+        let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
+        let name;
+        (name, rest) = rest.split_at(digits.max(first.len_utf8()));
+        if is_space(first) || first == ',' {
+            continue;
+        }
+        let has_letter = |piece: &Piece| {
+            piece
+                .tetromino
+                .is_some_and(|kind| kind.letter() == first.to_ascii_uppercase())
+        };
+        let place = match name.parse::<usize>() {
+            Ok(number) => number.checked_sub(1).filter(|&place| place < pieces.len()),
+            Err(_) => pieces.iter().position(has_letter),
+        };
+        queue.push(place.ok_or_else(|| tr!("there is no piece '{}' in this set"; name))?);
+        if queue.len() > MAX_QUEUE {
+            return Err(tr!("a queue has at most {} pieces"; MAX_QUEUE));
+        }
+    }
+    Ok(queue)
+}

@@ -1,0 +1,28 @@
+//! `kostky fumen`: a map or a solo replay as a fumen code.
+
+use super::args::{Args, Failure};
+use super::output::print;
+use crate::blocks::fumen::{self, Page};
+use crate::blocks::{Replay, format, replay};
+use crate::os::files::{self, FileError};
+use crate::text::Text;
+use std::path::Path;
+
+pub fn run(mut args: Args) -> Result<(), Failure> {
+    let file = args
+        .word()
+        .ok_or_else(|| Failure::Usage("fumen takes a map or a replay".into()))?;
+    args.finish()?;
+    let path = Path::new(&file);
+    let pages = files::load(path, replay::SIZE_LIMIT, |text| {
+        if !replay::is_in(text) {
+            return Ok(Page::of_map(&format::parse_map(text)?).map(|page| vec![page]));
+        }
+        Ok(match &Replay::parse(text)?.boards[..] {
+            [board] => fumen::pages_of(board),
+            _ => Err(Text::fixed("this is a match: fumen takes a replay with one board")),
+        })
+    })?;
+    print(&fumen::encode(&pages.map_err(|cause| FileError::new(path, cause))?));
+    Ok(())
+}
