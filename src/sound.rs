@@ -15,7 +15,14 @@ pub enum Sound {
     Lock,
     HardDrop,
     Clear,
+    /// A clear in a run of them: each is a step higher than the last.
+    Combo(u8),
     BigClear,
+    PerfectClear,
+    /// The stack is near the top.
+    Warning,
+    /// The best result so far.
+    Record,
     LevelUp,
     Garbage,
     Countdown,
@@ -85,8 +92,11 @@ impl Sound {
             Sound::Hold => const { &[glide(Chime, 110, 330, 659, 38), glide(Noise, 80, 2000, 6000, 10)] },
             Sound::Lock => const { &[glide(Soft, 80, 220, 131, 60), glide(Noise, 25, 3000, 1500, 20)] },
             Sound::HardDrop => const { &[glide(Soft, 150, 196, 55, 100), glide(Noise, 90, 4000, 500, 40)] },
-            Sound::Clear => const { &tune([523, 659, 784], 45, 55) },
+            Sound::Clear | Sound::Combo(_) => const { &tune([523, 659, 784], 45, 55) },
             Sound::BigClear => const { &tune([523, 659, 784, 1047, 1319, 1568], 50, 60) },
+            Sound::PerfectClear => const { &tune([523, 784, 1047, 1319, 1568, 2093, 1568, 2093], 65, 55) },
+            Sound::Warning => const { &tune([494, 349, 494, 349], 90, 45) },
+            Sound::Record => const { &tune([392, 392, 392, 523, 659, 784, 659, 784, 1047], 95, 60) },
             Sound::LevelUp => const { &tune([392, 523, 392, 523, 784], 70, 50) },
             Sound::Garbage => const { &[glide(Chime, 220, 82, 131, 70), glide(Noise, 220, 400, 900, 55)] },
             Sound::Countdown => const { &tune([523], 30, 55) },
@@ -94,6 +104,15 @@ impl Sound {
             Sound::Stone => const { &[glide(Soft, 55, 659, 440, 65), glide(Noise, 18, 9000, 4000, 55)] },
             Sound::Win => const { &tune([523, 659, 784, 1047, 784, 1047], 110, 55) },
             Sound::Lose => const { &tune([392, 330, 262, 196], 140, 55) },
+        }
+    }
+
+    /// How much higher than written it is played, in percent. A combo climbs the major scale, and stops an octave up.
+    fn pitch_percent(self) -> u32 {
+        const SCALE: [u32; 8] = [100, 112, 126, 133, 150, 168, 189, 200];
+        match self {
+            Sound::Combo(length) => SCALE[usize::from(length).min(SCALE.len() - 1)],
+            _ => 100,
         }
     }
 }
@@ -133,7 +152,9 @@ impl Voice {
         let (from, to) = (i32::from(self.note.from_hz), i32::from(self.note.to_hz));
         let left = (self.length() - self.age) * ONE / self.length();
         let hertz = to + (from - to) * left / ONE;
-        self.phase = self.phase.wrapping_add(((hertz as u32) << 16) / RATE);
+        self.phase = self
+            .phase
+            .wrapping_add(((hertz as u32 * self.sound.pitch_percent() / 100) << 16) / RATE);
         let wave = match self.note.wave {
             Wave::Soft => sine(self.phase),
             Wave::Chime => (5 * sine(self.phase) + 2 * sine(self.phase << 1) + sine(self.phase.wrapping_mul(3))) / 7,
@@ -208,9 +229,9 @@ mod tests {
     use super::*;
 
     #[rustfmt::skip]
-    const ALL: [Sound; 17] = [
+    const ALL: [Sound; 22] = [
         Select, Confirm, Refuse, Move, Turn, Hold, Lock, HardDrop, Clear, BigClear, LevelUp, Garbage, Countdown, Go,
-        Stone, Win, Lose,
+        Stone, Win, Lose, Combo(1), Combo(9), PerfectClear, Warning, Record,
     ];
 
     fn render(sounds: &[Sound], volume: u8) -> Vec<i16> {
@@ -258,6 +279,41 @@ mod tests {
             .filter(|pair| pair[0] < 0 && pair[1] >= 0)
             .count();
         assert_eq!(waves, 1047 / 10);
+    }
+
+    #[test]
+    fn a_combo_climbs_to_the_octave() {
+        // The last note rings alone in this tenth of a second.
+        let hertz = |sound| {
+            let alone = &render(&[sound], 10)[RATE as usize / 5..][..RATE as usize / 10];
+            10 * alone.windows(2).filter(|pair| pair[0] < 0 && pair[1] >= 0).count()
+        };
+        let pitches = [
+            Clear,
+            Combo(1),
+            Combo(2),
+            Combo(3),
+            Combo(4),
+            Combo(5),
+            Combo(6),
+            Combo(7),
+        ]
+        .map(hertz);
+        assert!(
+            pitches.is_sorted_by(|lower, higher| lower + 30 < *higher),
+            "{pitches:?}"
+        );
+        assert!(
+            pitches[0].abs_diff(784) <= 10 && pitches[7].abs_diff(1568) <= 10,
+            "{pitches:?}"
+        );
+        assert_eq!(hertz(Combo(200)), pitches[7]);
+    }
+
+    #[test]
+    fn a_greater_event_sounds_for_longer() {
+        let lengths = [Lock, Clear, BigClear, PerfectClear, Win, Record].map(|sound| render(&[sound], 10).len());
+        assert!(lengths.is_sorted(), "{lengths:?}");
     }
 
     #[test]

@@ -10,6 +10,7 @@ mod five;
 mod held_key;
 mod menu;
 mod overlay;
+mod scenery;
 mod screen;
 mod settings;
 mod start;
@@ -29,6 +30,7 @@ use crate::sound::Sound;
 use crate::text::Language;
 use crate::tr;
 use held_key::HeldKeyFilter;
+use scenery::SceneCache;
 use screen::{Answer, AnyScreen, Context, Navigation};
 use settings::values::Setting;
 use state::AppState;
@@ -57,6 +59,7 @@ pub struct App {
     top: OpenScreen,
     below: Vec<OpenScreen>,
     held_key: HeldKeyFilter,
+    scenes: SceneCache,
     /// This second's ticks that moved a screen on, and did not merely age a notice or refresh F3.
     screen_ticks: u32,
 }
@@ -71,7 +74,9 @@ impl Program for App {
         }
         match input {
             Input::Close | Input::KeyDown(Key::Esc) => self.ctx.quit(),
-            Input::Resize(width, height) => self.ctx.size = (width, height),
+            Input::Resize(width, height) => self.ctx.resize(width, height),
+            Input::Zoom(zoom) => self.ctx.zoom = zoom.max(1),
+            Input::KeyLabels(labels) => self.ctx.set_key_labels(labels),
             Input::KeyDown(Key::F2) => self.ctx.change_setting(Setting::Muted, 1),
             Input::KeyDown(Key::F3) => self.ctx.toggle_loop_stats(),
             Input::KeyDown(Key::F11) => self.ctx.change_setting(Setting::Fullscreen, 1),
@@ -130,6 +135,7 @@ impl App {
             top: OpenScreen::new(Box::new(menu::Menu::default())),
             below: Vec::new(),
             held_key: HeldKeyFilter::default(),
+            scenes: SceneCache::default(),
             screen_ticks: 0,
         };
         start.open(&mut app.ctx);
@@ -150,7 +156,7 @@ impl App {
 
     fn paint(&self, painter: &mut Painter) {
         let items = self.top.screen.items(&self.ctx);
-        painter.fill(self.ctx.bounds(), ui::palette::BACKGROUND);
+        self.scenes.draw(painter, self.top.screen.backdrop(&self.ctx));
         self.top.screen.draw(painter, &self.ctx);
         ui::item::draw_all(painter, &items, self.top.focus.index(&items));
         overlay::draw(painter, &self.ctx);

@@ -1,8 +1,9 @@
 //! What a screen is, and how it declares its buttons and keys.
 
+use super::scenery::{Backdrop, Scene};
 use super::state::AppState;
 use super::ui::footer;
-use super::ui::item::{self, Item, ItemKind};
+use super::ui::item::{Item, ItemKind};
 use super::ui::painter::Painter;
 use crate::game_loop::Pace;
 use crate::gfx::Rect;
@@ -21,6 +22,10 @@ pub trait Screen: 'static {
 
     /// Draws everything but the page's items, which go on top.
     fn draw(&self, painter: &mut Painter, ctx: &Context);
+
+    fn backdrop(&self, _ctx: &Context) -> Backdrop {
+        Backdrop::Dimmed(Scene::Town)
+    }
 
     /// Sees an input before the page does, and says whether it took it.
     fn handle(&mut self, _input: &Input, _ctx: &mut Context) -> bool {
@@ -150,6 +155,19 @@ impl<S: Screen> Page<S> {
         self.add(Item::new(ItemKind::Choice(value), rect, label), handler)
     }
 
+    /// A choice that shows all its values. The press's step leads from `chosen` to the new one.
+    pub fn tabs(&mut self, rect: Rect, labels: Vec<Text>, chosen: usize, handler: Handler<S>) -> &mut Item {
+        self.add(
+            Item::new(ItemKind::Tabs(labels, chosen), rect, Text::default()),
+            handler,
+        )
+    }
+
+    /// The place for the focused item's [explanation](Item::explain).
+    pub fn explanation(&mut self, rect: Rect) {
+        self.add(Item::new(ItemKind::Explanation, rect, Text::default()), |_, _, _| {});
+    }
+
     /// A line of a list, whose content the screen draws itself.
     pub fn row(&mut self, rect: Rect, handler: Handler<S>) -> &mut Item {
         self.add(Item::new(ItemKind::Row, rect, Text::default()), handler)
@@ -158,11 +176,7 @@ impl<S: Screen> Page<S> {
     /// A key, shown at the bottom, where it can be clicked too.
     pub fn key(&mut self, key: Key, label: Text, handler: Handler<S>) -> &mut Item {
         self.add(
-            Item::new(
-                ItemKind::Key(Some(key), item::key_name(key).into()),
-                Rect::default(),
-                label,
-            ),
+            Item::new(ItemKind::Key(Some(key), String::new()), Rect::default(), label),
             handler,
         )
     }
@@ -199,6 +213,11 @@ impl<S: Screen> Page<S> {
             can_go_back: true,
         };
         screen.page(&mut page, ctx);
+        for item in &mut page.items {
+            if let ItemKind::Key(Some(key), name) = &mut item.kind {
+                *name = ctx.key_name(*key).into();
+            }
+        }
         footer::finish(&mut page.items, page.can_go_back, ctx.bounds(), ctx.language());
         page
     }

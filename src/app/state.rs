@@ -1,13 +1,15 @@
 //! What all the screens share: the settings, the store, the notices, and requests to the platform.
 
 use super::blocks::library::content::Content;
+use super::settings::block_size::BlockSize;
 use super::settings::values::{Setting, Settings};
-use super::ui::layout::{FOOTER_HEIGHT, STAGE};
+use super::ui::item;
+use super::ui::layout::{FOOTER_HEIGHT, LARGEST_STAGE, LEAST_STAGE};
 use crate::blocks::Setup;
 use crate::blocks::library::document::Kind;
 use crate::game_loop::TICKS_PER_SECOND;
-use crate::gfx::Rect;
-use crate::input::{Dialog, Request};
+use crate::gfx::{Rect, font};
+use crate::input::{Dialog, Key, Request};
 use crate::loop_stats::LoopStats;
 use crate::os::store::Store;
 use crate::sound::Sound;
@@ -31,6 +33,12 @@ pub struct AppState {
     saved_settings: String,
     system_language: Language,
     pub(super) size: (i32, i32),
+    /// How many of the window's pixels make the side of one of the canvas's.
+    pub(super) zoom: i32,
+    /// What is printed on the keys in the player's layout.
+    key_labels: Vec<(Key, String)>,
+    /// Whether the window has said its size yet.
+    is_sized: bool,
     pub(super) changed: bool,
     pub(super) requests: Vec<Request>,
     /// The file dialog that is open.
@@ -55,7 +63,10 @@ impl AppState {
             content: store.load(Content::FILE, Content::parse).unwrap_or_default(),
             store,
             system_language,
-            size: (STAGE.0, STAGE.1 + FOOTER_HEIGHT),
+            size: (LEAST_STAGE.0, LEAST_STAGE.1 + FOOTER_HEIGHT),
+            zoom: 1,
+            is_sized: false,
+            key_labels: Vec::new(),
             changed: true,
             dialog: None,
             notices: Vec::new(),
@@ -77,9 +88,58 @@ impl AppState {
         Rect::new(0, 0, self.size.0, self.size.1 - FOOTER_HEIGHT)
     }
 
-    /// Where menus go: the middle of the [`area`](AppState::area), at the size it has in the smallest window.
+    /// Where menus go: the [`area`](AppState::area), or its middle in a large window.
     pub fn stage(&self) -> Rect {
-        self.area().centred(STAGE.0, STAGE.1)
+        let area = self.area();
+        area.centred(
+            area.w.clamp(LEAST_STAGE.0, LARGEST_STAGE.0),
+            area.h.clamp(LEAST_STAGE.1, LARGEST_STAGE.1),
+        )
+    }
+
+    pub(super) fn resize(&mut self, width: i32, height: i32) {
+        self.size = (width, height);
+        if !self.is_sized {
+            self.is_sized = true;
+            self.make_room_for_blocks();
+        }
+    }
+
+    pub(super) fn set_key_labels(&mut self, labels: Vec<(Key, char)>) {
+        // Digits are printed on the digit keys of every layout, and Latin letters beside those of other alphabets.
+        let is_digit_key = |key: Key| key.name().starts_with(|first: char| first.is_ascii_digit());
+        let shown = labels
+            .into_iter()
+            .filter(|&(key, label)| font::has(label) && !is_digit_key(key));
+        self.key_labels = shown
+            .map(|(key, label)| (key, label.to_ascii_uppercase().into()))
+            .collect();
+    }
+
+    /// A key's name as it is printed on the player's keyboard.
+    pub fn key_name(&self, key: Key) -> &str {
+        let label = self.key_labels.iter().find(|(labelled, _)| *labelled == key);
+        label.map_or(item::key_name(key), |(_, label)| label)
+    }
+
+    /// Asks for a window with room for the chosen size of block, if this one has none.
+    fn make_room_for_blocks(&mut self) {
+        let (width, height) = (self.size.0 * self.zoom, self.size.1 * self.zoom);
+        if let Some((least_width, least_height)) = self.settings.block_size.window()
+            && (width < least_width || height < least_height)
+            && !self.settings.fullscreen
+        {
+            self.requests
+                .push(Request::WindowSize(width.max(least_width), height.max(least_height)));
+        }
+    }
+
+    /// The side of the largest block that the player wants, in the canvas's pixels.
+    pub fn largest_tile(&self) -> i32 {
+        match self.settings.block_size {
+            BlockSize::Fit => i32::MAX,
+            BlockSize::Pixels(size) => (size as i32 + self.zoom / 2) / self.zoom,
+        }
     }
 
     /// A new game with the chosen rules, mode and level, and the loaded pieces and map.
@@ -103,6 +163,9 @@ impl AppState {
 
     pub fn change_setting(&mut self, setting: Setting, step: i32) {
         self.settings.step(setting, step);
+        if setting == Setting::BlockSize {
+            self.make_room_for_blocks();
+        }
         if setting == Setting::Fullscreen {
             self.requests.push(Request::Fullscreen(self.settings.fullscreen));
         }

@@ -52,6 +52,10 @@ impl Canvas {
         &self.pixels
     }
 
+    pub fn pixels_mut(&mut self) -> &mut [Color] {
+        &mut self.pixels
+    }
+
     /// Keeps all later drawing inside `rect`. `set_clip(bounds())` lifts the limit.
     pub fn set_clip(&mut self, rect: Rect) {
         self.clip = rect.intersect(self.bounds);
@@ -168,19 +172,29 @@ impl Canvas {
     /// Text whose every dot is a square of `scale` pixels a side.
     pub fn text_scaled(&mut self, x: i32, y: i32, text: &str, color: Color, scale: i32) {
         let scale = scale.clamp(0, Self::LONGEST_SIDE);
-        let mut corner = Rect::new(x, y, scale, scale);
+        let mut dot = Rect::new(x, y, scale, scale);
         for letter in text.chars() {
-            if corner.x >= self.clip.right() {
+            if dot.x >= self.clip.right() {
                 break;
             }
-            for (row, mut dots) in (0..).zip(font::glyph(letter)) {
-                while dots != 0 {
-                    let column = dots.trailing_zeros() as i32;
-                    self.fill(corner.moved(column * scale, row * scale), color);
-                    dots &= dots - 1;
-                }
+            self.glyph(dot, &font::glyph(letter), 0, color);
+            dot = dot.moved(font::WIDTH * scale, 0);
+        }
+    }
+
+    /// A picture with a byte for each row. `first_dot` is its top left dot; each dot is drawn `spread` pixels larger.
+    pub fn glyph(&mut self, first_dot: Rect, rows: &[u8], spread: i32, color: Color) {
+        for (row, &dots) in (0..).zip(rows) {
+            // Dots that stand side by side are filled as one.
+            let mut dots = u32::from(dots);
+            while dots != 0 {
+                let column = dots.trailing_zeros();
+                let length = (dots >> column).trailing_ones();
+                let mut run = first_dot.moved(column as i32 * first_dot.w, row * first_dot.h);
+                run.w *= length as i32;
+                self.fill(run.inset(-spread), color);
+                dots &= u32::MAX << (column + length);
             }
-            corner = corner.moved(font::WIDTH * scale, 0);
         }
     }
 }

@@ -1,10 +1,14 @@
 //! Drawing into a plain array of pixels: the clipped blitter and the bitmap font.
 
+pub mod bold;
 mod canvas;
 pub mod font;
+mod indexed;
 mod rect;
+mod sheet;
 
 pub use canvas::Canvas;
+pub use indexed::{IndexedPicture, Palette};
 pub use rect::Rect;
 
 /// `0xRRGGBB`.

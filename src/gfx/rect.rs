@@ -55,6 +55,31 @@ impl Rect {
         }
     }
 
+    /// Takes a strip off the top and returns it: the way to lay a screen out.
+    pub fn cut_top(&mut self, height: i32) -> Rect {
+        let strip = Rect { h: height, ..*self };
+        self.y = strip.bottom();
+        self.h = self.h.saturating_sub(height);
+        strip
+    }
+
+    pub fn cut_bottom(&mut self, height: i32) -> Rect {
+        self.h = self.h.saturating_sub(height);
+        Rect::new(self.x, self.bottom(), self.w, height)
+    }
+
+    pub fn cut_left(&mut self, width: i32) -> Rect {
+        let strip = Rect { w: width, ..*self };
+        self.x = strip.right();
+        self.w = self.w.saturating_sub(width);
+        strip
+    }
+
+    pub fn cut_right(&mut self, width: i32) -> Rect {
+        self.w = self.w.saturating_sub(width);
+        Rect::new(self.right(), self.y, width, self.h)
+    }
+
     /// What both cover; the default, empty rectangle if that is nothing.
     pub fn intersect(self, other: Rect) -> Rect {
         let (x, y) = (self.x.max(other.x), self.y.max(other.y));

@@ -4,9 +4,13 @@
 use crate::gfx::{Canvas, Color, Rect};
 use crate::input::Point;
 
-/// Enlarging never leaves a canvas smaller than this.
-pub const LEAST_WIDTH: i32 = 480;
-pub const LEAST_HEIGHT: i32 = 360;
+/// The canvas is at least this large, and as little larger as a whole factor allows.
+pub const USUAL_WIDTH: i32 = 480;
+pub const USUAL_HEIGHT: i32 = 340;
+/// On a taller canvas text would be too small to read, so it may then shrink as far as the least size.
+const TALLEST: i32 = 600;
+const LEAST_WIDTH: i32 = 400;
+const LEAST_HEIGHT: i32 = 300;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Scaling {
@@ -23,7 +27,11 @@ impl Scaling {
 
     /// How many window pixels make the side of a canvas pixel.
     pub fn factor(self) -> i32 {
-        (self.window.w / LEAST_WIDTH).min(self.window.h / LEAST_HEIGHT).max(1)
+        let Rect { w, h, .. } = self.window;
+        let usual = (w / USUAL_WIDTH).min(h / USUAL_HEIGHT);
+        let legible = (h + TALLEST - 1) / TALLEST;
+        let most = (w / LEAST_WIDTH).min(h / LEAST_HEIGHT);
+        usual.max(legible).min(most).max(1)
     }
 
     /// Rounded up: the last row and column may be cut by the window's edge.

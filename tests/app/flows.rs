@@ -24,7 +24,7 @@ fn esc_ends_the_program_from_every_screen() {
         "Play",
         "Load Objects",
         "Load Map",
-        "Dig Campaign",
+        "Campaign",
         "Versus",
         "Five in a Row",
         "Demo",
@@ -33,6 +33,9 @@ fn esc_ends_the_program_from_every_screen() {
         "Settings",
     ] {
         let mut player = Player::new(Start::Menu);
+        if !player.screen().lines().any(|line| line == button) {
+            player.click("Editor, Versus and More");
+        }
         player.click(button);
         assert!(!player.has_quit());
         player.tap(Key::Esc);
@@ -109,7 +112,8 @@ fn pieces_that_cannot_enter_are_reported_before_play() {
 #[test]
 fn choices_settings_and_keys_apply_at_once_and_are_remembered() {
     let mut player = Player::new(Start::Menu);
-    player.keys("Right Left Down Right Down Right Right");
+    player.open_more("Game Modes");
+    player.keys("Down Left Down Right Down Right Right Backspace");
     player.click("Settings");
     player.keys("Down Right");
     player.click("Fullscreen (F11)");
@@ -125,6 +129,7 @@ fn choices_settings_and_keys_apply_at_once_and_are_remembered() {
 
     let mut player = player.restart(Start::Menu);
     assert!(player.requests.contains(&Request::Fullscreen(true)));
+    player.open_more("Game Modes");
     assert_eq!(
         ["Rules", "Mode", "Level"].map(|label| player.value_of(label)),
         ["Modern", "Marathon", "3"]
@@ -145,7 +150,7 @@ fn each_look_setting_changes_the_picture() {
         "shadow bar",
         "animations off",
         "block-size 10",
-        "block-size 20",
+        "block-size 18",
         "patterns on",
         "language sk",
     ];
@@ -172,7 +177,7 @@ fn a_high_score_takes_a_name_and_keeps_its_replay() {
         ..only(RuleSet::Modern, "##########")
     }));
     player.tap(Key::Space);
-    for text in ["Single", "Perfect clear"] {
+    for text in ["Single", "Perfect\nclear"] {
         player.expect(text);
     }
     player.wait(90);
@@ -188,7 +193,7 @@ fn a_high_score_takes_a_name_and_keeps_its_replay() {
         "Enter confirms the name and starts no game"
     );
     let mut player = player.restart(Start::Menu);
-    player.click("High Scores");
+    player.open_more("High Scores");
     for text in ["Modern · Sprint", "0:01.50"] {
         player.expect(text);
     }
@@ -232,7 +237,7 @@ fn the_hint_is_drawn_and_single_steps_move_one_tick() {
 #[test]
 fn the_demo_plays_by_itself_and_stores_nothing() {
     let mut player = with_settings("rules classic", Start::Menu);
-    player.click("Demo");
+    player.open_more("Demo");
     player.wait_until("cleared row", |player| player.value_of("Rows") != "0");
     player.tap(Key::Esc);
     assert!(files_in(&player, "unfinished").is_empty() && files_in(&player, "replays").is_empty());
@@ -258,7 +263,7 @@ fn two_humans_share_a_keyboard_with_running_wins_and_a_replay() {
     player.click("Continue");
     assert_eq!(["Player 1", "Player 2"].map(|name| player.value_of(name)), ["2", "1"]);
     player.keys("Backspace");
-    player.click("Replays");
+    player.open_more("Replays");
     player.click("Classic · Versus ×2");
     for text in ["Player 2", "Faster"] {
         player.expect(text);
@@ -278,4 +283,31 @@ fn a_match_against_the_computer_survives_esc() {
         player.expect(text);
     }
     assert_eq!(stored_game(&mut player, "unfinished").to_text(), before.to_text());
+}
+
+#[test]
+fn keys_are_named_as_on_the_players_keyboard() {
+    let mut player = Player::new(Start::Play(Setup::standard(RuleSet::Modern, 1)));
+    player.expect("↑Z\nTurn");
+    player.send(Input::KeyLabels(vec![(Key::Z, 'w'), (Key::H, 'd'), (Key::P, 'з')]));
+    for text in ["↑W\nTurn", "D\nHint", "P\nPause"] {
+        player.expect(text);
+    }
+}
+
+#[test]
+fn a_larger_block_asks_for_a_larger_window() {
+    let mut player = with_settings("block-size 15", Start::Menu);
+    player.send(Input::Resize(640, 480));
+    player.click("Settings");
+    assert_eq!(player.value_of("Block size"), "Fit", "the default of format 1");
+    player.click("Block size");
+    assert_eq!(player.value_of("Block size"), "24 px");
+    assert!(player.requests.contains(&Request::WindowSize(800, 600)));
+    assert!(
+        player
+            .restart(Start::Menu)
+            .requests
+            .contains(&Request::WindowSize(800, 600))
+    );
 }

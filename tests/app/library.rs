@@ -16,7 +16,7 @@ fn built_ins_are_picked_and_remembered() {
     player.keys("Backspace Down Enter Down Down Down Down Right Enter");
     player.expect("Valley");
     let mut player = player.restart(Start::Menu);
-    player.expect("Valley\nPentominoes");
+    player.expect("Pentominoes\nValley");
 }
 
 /// Stores scores that show the first `count` maps as cleared.
@@ -69,7 +69,7 @@ fn clearing_a_map_opens_another() {
     }
     player.expect("Cleared!");
     let mut player = player.restart(Start::Menu);
-    player.click("Dig Campaign");
+    player.click("Campaign");
     assert!(player.value_of("1. Steps").starts_with("✓ 0:0"));
     assert_eq!(
         [player.value_of("3. Castle"), player.value_of("4. Pyramid")],
@@ -78,8 +78,8 @@ fn clearing_a_map_opens_another() {
     player.click("4. Pyramid");
     player.expect("Maps cleared: 1/15");
     player.keys("Enter");
-    player.expect("Modern\nDig");
+    player.expect("Valley\nDig it out");
     player.keys("Backspace Backspace");
-    player.click("High Scores");
+    player.open_more("High Scores");
     player.expect("Tetrominoes · Steps");
 }

@@ -1,6 +1,7 @@
 //! Every block screen in every language: its words exist, have glyphs and fit. A few are golden pictures.
 
 use super::*;
+use kostky::blocks::Mode;
 use kostky::play::player::Player::{Cpu, Human};
 use kostky::text::Language;
 
@@ -32,15 +33,27 @@ fn menus_and_settings_fit() {
     in_every_language(
         || Start::Menu,
         |player| {
-            player.keys("Right");
+            player.keys("Up");
             for _ in 0..3 {
-                for _ in 0..4 {
-                    look(player, "menu", "Load Objects");
+                look(player, "menu", "Load Objects");
+                player.keys("Right");
+            }
+            player.choose("Editor, Versus and More");
+            for _ in 0..9 {
+                look(player, "more", "High Scores");
+                player.keys("Tab");
+            }
+            player.choose("Game Modes");
+            player.keys("Down");
+            for _ in 0..3 {
+                for _ in 0..Mode::ALL.len() {
+                    look(player, "modes", "Level");
                     player.keys("Down Right Up");
                 }
                 player.keys("Right");
             }
-            player.keys("Up Up Up Enter");
+            player.keys("Backspace");
+            player.choose("Settings");
             for row in 0..12 {
                 // The last row is the language, whose four values bring it back to where it began.
                 let steps = if row == 11 { 4 } else { 6 };
@@ -112,7 +125,7 @@ fn solo_screens_fit() {
             player.keys("Backspace Down Enter");
             look(&mut player, "scores", "High Scores");
             let mut player = player.restart(Start::Menu);
-            player.keys("Up Up Up Enter");
+            player.open_more("Replays");
             look(&mut player, "replays", "just now");
         }
     }
@@ -123,11 +136,12 @@ fn versus_screens_fit() {
     in_every_language(
         || Start::Menu,
         |player| {
-            player.keys("Down Down Down Down Enter");
+            player.open_more("Versus");
             look(player, "versus-setup", "Board 4");
             player.keys("Enter");
             look(player, "countdown", "Computer 2");
-            player.keys("Backspace Backspace Down Down Down Enter");
+            player.keys("Backspace Backspace");
+            player.choose("Demo");
             look(player, "demo", "New game");
         },
     );

@@ -2,7 +2,9 @@
 
 use super::*;
 use fastrand::Rng;
+use kostky::app::Written;
 use kostky::input::Button;
+use kostky::text::{Language, Text};
 
 fn random_input(rng: &mut Rng, player: &mut Player, files: &[PathBuf]) -> Input {
     let width = player.canvas.width();
@@ -42,24 +44,40 @@ fn random_input(rng: &mut Rng, player: &mut Player, files: &[PathBuf]) -> Input 
     }
 }
 
-/// On the main menu, clicks anything but Host and Join: random input must not reach a network.
-/// Returns whether the main menu was showing.
+/// On a screen that offers Host and Join, clicks something else: random input must not reach a network.
+/// Returns whether such a screen was showing.
 fn choose_on_main_menu(rng: &mut Rng, player: &mut Player) -> bool {
-    let is_network = |text: &str| {
-        ["Host", "Join", "Připojit", "Pripojiť"]
+    const OFFLINE: [&str; 16] = [
+        "Classic",
+        "Modern",
+        "Play",
+        "Continue",
+        "Load Objects",
+        "Load Map",
+        "Campaign",
+        "Five in a Row",
+        "Editor, Versus and More",
+        "Game Modes",
+        "Editor",
+        "Demo",
+        "Versus",
+        "High Scores",
+        "Replays",
+        "Settings",
+    ];
+    let says = |written: &Written, english| {
+        Language::ALL
             .iter()
-            .any(|word| text.starts_with(word))
+            .any(|&language| Text::message(english).get(language) == written.text)
     };
-    if !player.read().iter().any(|written| is_network(&written.text)) {
+    if !player.read().iter().any(|written| says(written, "Host")) {
         return false;
     }
     player.send(Input::Resize(480, 360));
-    let written = player.read();
-    let rect = rng.choice(&written).unwrap().rect;
-    let network_row = written.iter().find(|written| is_network(&written.text)).unwrap().rect.y;
-    if (rect.y - network_row).abs() > 12 {
-        player.click_at((rect.x + 1, rect.y + 1));
-    }
+    let mut choices = player.read();
+    choices.retain(|written| OFFLINE.iter().chain(&["Return"]).any(|&english| says(written, english)));
+    let rect = rng.choice(&choices).unwrap().rect;
+    player.click_at((rect.x + 1, rect.y + 1));
     true
 }
 

@@ -81,7 +81,7 @@ fn two_copies_saving_at_once_keep_each_others_scores() {
             });
         }
     });
-    first.click("High Scores");
+    first.open_more("High Scores");
     for name in ["A0", "A1", "A2", "A3", "A4", "B0", "B1", "B2", "B3", "B4"] {
         first.expect(name);
     }
@@ -189,6 +189,7 @@ fn on_format_1() -> Player {
 #[test]
 fn data_stored_in_format_1_opens_whole() {
     let mut player = on_format_1();
+    player.open_more("Game Modes");
     assert_eq!(
         ["Rules", "Mode", "Level"].map(|label| player.value_of(label)),
         ["Modern", "Ultra", "4"]
@@ -196,11 +197,12 @@ fn data_stored_in_format_1_opens_whole() {
     for name in ["corners.txt", "steps.txt"] {
         player.expect(name);
     }
+    player.keys("Backspace");
     player.click("High Scores");
     player.click("Žofie");
     player.keys("End");
     assert_eq!(player.value_of("Score"), "46");
-    player.keys("Backspace Backspace");
+    player.keys("Backspace Backspace Backspace");
     player.click("Continue");
     assert_eq!(player.value_of("Score"), "5");
     player.keys("Backspace");
@@ -209,6 +211,7 @@ fn data_stored_in_format_1_opens_whole() {
     }
     player.click("Settings");
     assert_eq!(player.value_of("Show shadow"), "Bar");
+    assert_eq!(player.value_of("Block size"), "Fit");
     player.click("Configure Keys");
     player.expect("Tab");
 }

@@ -66,7 +66,10 @@ fn all_see(all: &mut [Player], text: &str) {
 
 /// The countdown is the only thing drawn six times the size.
 fn is_counting(player: &mut Player) -> bool {
-    player.read().iter().any(|written| written.rect.h == 72)
+    player
+        .read()
+        .iter()
+        .any(|written| written.rect.h == 6 * kostky::gfx::bold::HEIGHT)
 }
 
 fn run_countdown(all: &mut [Player]) {

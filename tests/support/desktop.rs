@@ -9,6 +9,7 @@
 //! ```
 
 use super::wait::{wait_for, wait_until};
+use kostky::gfx::{bold, font};
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitStatus, Stdio};
@@ -398,21 +399,35 @@ impl Picture {
         runs.into_iter().collect::<std::collections::BTreeSet<_>>().len()
     }
 
-    /// Where these words stand in the game's font, in any colour, at any size up to 4: their top left.
+    /// Where these words stand in either of the game's faces, in any colour, at any size up to 4: their top left.
     pub fn find_text(&self, words: &str) -> Option<(i32, i32)> {
+        // Only the rows of a capital count: a line of text may stand close to other things.
+        let small = words
+            .chars()
+            .map(|letter| (font::glyph(letter)[..10].to_vec(), font::WIDTH));
+        let bold = words
+            .chars()
+            .map(bold::glyph)
+            .map(|glyph| (glyph[..13].to_vec(), bold::advance(&glyph)));
+        self.find_glyphs(small.collect())
+            .or_else(|| self.find_glyphs(bold.collect()))
+    }
+
+    /// Each glyph comes with the distance to the next.
+    fn find_glyphs(&self, glyphs: Vec<(Vec<u8>, i32)>) -> Option<(i32, i32)> {
         let height = self.pixels.len() as i32 / self.width.max(1);
         let (mut lit, mut unlit) = (Vec::new(), Vec::new());
-        for (place, letter) in (0..).zip(words.chars()) {
-            // Only the rows of a capital: a line of text may stand close to other things.
-            for (y, row) in (0..).zip(kostky::gfx::font::glyph(letter)).skip(3).take(7) {
-                (0..5).for_each(|x| if row >> x & 1 == 1 { &mut lit } else { &mut unlit }.push((place * 6 + x, y)));
+        let mut width = 0;
+        for (rows, advance) in &glyphs {
+            for (y, row) in (0..).zip(rows).skip(3) {
+                for x in 0..advance - 1 {
+                    if row >> x & 1 == 1 { &mut lit } else { &mut unlit }.push((width + x, y));
+                }
             }
+            width += advance;
         }
         (1..=4).find_map(|scale| {
-            let (columns, rows) = (
-                self.width - kostky::gfx::font::width(words) * scale,
-                height - 10 * scale,
-            );
+            let (columns, rows) = (self.width - width * scale, height - glyphs[0].0.len() as i32 * scale);
             (0..=rows)
                 .flat_map(|y| (0..=columns).map(move |x| (x, y)))
                 .find(|&(left, top)| {

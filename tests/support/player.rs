@@ -4,7 +4,7 @@ use kostky::app::{App, Start, Written};
 use kostky::game_loop::{Pace, Program};
 use kostky::gfx::{Canvas, font};
 use kostky::input::{Button, DialogAnswer, Input, Key, Request};
-use kostky::text::Language;
+use kostky::text::{Language, Text};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -160,6 +160,19 @@ impl Player {
         self.click_at((rect.x + rect.w / 2, rect.y + rect.h / 2));
     }
 
+    /// Clicks a message, given in English, in whatever language the screen has.
+    #[track_caller]
+    pub fn choose(&mut self, english: &'static str) {
+        self.click(&Text::message(english).get(self.language));
+    }
+
+    /// From the first screen, opens one of the tiles under More.
+    #[track_caller]
+    pub fn open_more(&mut self, english: &'static str) {
+        self.choose("Editor, Versus and More");
+        self.choose(english);
+    }
+
     pub fn click_at(&mut self, point: (i32, i32)) {
         self.send(Input::PointerMove(point));
         self.send(Input::PointerDown(Button::Left, point));
@@ -199,7 +212,7 @@ impl Player {
         if let Some(folder) = std::env::var_os("KOSTKY_SHOTS") {
             self.save_picture(&Path::new(&folder).join(format!("{name}-{:?}.png", self.language)));
         }
-        for Written { text, rect, fits } in transcript {
+        for Written { text, rect, fits, .. } in transcript {
             let place = format!("{text:?} on {name} in {:?}", self.language);
             assert!(text.chars().all(font::has), "a glyph is missing for {place}");
             assert!(

@@ -1,10 +1,9 @@
 //! From keys to actions: our own key repeat, and the guards against drops that nobody meant.
 
 use crate::app::screen::{Page, Screen};
-use crate::app::settings::keys::{Command, KEY_SETS, KeySet, SOLO};
+use crate::app::settings::keys::{Command, KEY_SETS, SOLO};
 use crate::app::settings::values::Settings;
 use crate::app::state::AppState;
-use crate::app::ui::item::key_name;
 use crate::blocks::{Action, Game, Rules};
 use crate::input::{Input, Key};
 use crate::play::bot_thread::BotThread;
@@ -252,7 +251,7 @@ pub fn hint_players<S: Screen>(page: &mut Page<S>, controllers: &[Controller], r
 
 /// The keys of one of several players, run together to save room, as in "WASD".
 fn hint_key_set<S: Screen>(page: &mut Page<S>, key_set: usize, rules: &Rules, state: &AppState) {
-    let name = |action| first_name(&state.settings.keys[key_set], action);
+    let name = |action| first_name(state, key_set, action);
     let moves = [Action::Turn, Action::Left, Action::SoftDrop, Action::Right].map(name);
     let mut keys = moves.concat().replace("Pad", "");
     if rules.hard_drop {
@@ -264,7 +263,7 @@ fn hint_key_set<S: Screen>(page: &mut Page<S>, key_set: usize, rules: &Rules, st
 
 /// Shows a lone player's keys at the bottom.
 pub fn hint_keys<S: Screen>(page: &mut Page<S>, rules: &Rules, state: &AppState) {
-    let name = |action| first_name(&state.settings.keys[SOLO], action);
+    let name = |action| first_name(state, SOLO, action);
     let title = |action| Command::Act(action).title();
     page.hint(&key_pair(name(Action::Left), name(Action::Right)), tr!("Move"));
     if rules.turn_back {
@@ -290,6 +289,7 @@ fn key_pair(first: &str, second: &str) -> String {
     [first, second].join(separator)
 }
 
-fn first_name(keys: &KeySet, action: Action) -> &'static str {
-    keys.first_key(Command::Act(action)).map_or("-", key_name)
+fn first_name(state: &AppState, key_set: usize, action: Action) -> &str {
+    let key = state.settings.keys[key_set].first_key(Command::Act(action));
+    key.map_or("-", |key| state.key_name(key))
 }

@@ -17,7 +17,7 @@ pub const REPLAYS: Text = tr!("Replays");
 pub const WATCH_REPLAY: Text = tr!("Watch Replay");
 pub const LOAD_PIECES: Text = tr!("Load Objects");
 pub const LOAD_MAP: Text = tr!("Load Map");
-pub const CAMPAIGN: Text = tr!("Dig Campaign");
+pub const CAMPAIGN: Text = tr!("Campaign");
 pub const REMATCH: Text = tr!("Rematch");
 pub const SCORE: Text = tr!("Score");
 pub const ROWS: Text = tr!("Rows");
@@ -29,6 +29,14 @@ pub fn rules(set: RuleSet) -> Text {
         RuleSet::Original => tr!("Original"),
         RuleSet::Classic => tr!("Classic"),
         RuleSet::Modern => tr!("Modern"),
+    }
+}
+
+pub fn rules_in_words(set: RuleSet) -> Text {
+    match set {
+        RuleSet::Original => tr!("A wide well, one way to turn, a point a row."),
+        RuleSet::Classic => tr!("As in KSirtet: levels, hard drops, no kicks."),
+        RuleSet::Modern => tr!("Hold, five previews, wall kicks and T-spins."),
     }
 }
 

@@ -24,7 +24,7 @@ impl SettingField<'_> {
     pub fn write(self) -> String {
         match self {
             SettingField::Amount(amount, _) => amount.to_string(),
-            SettingField::Choice(choice) => choice.write().into(),
+            SettingField::Choice(choice) => choice.write(),
         }
     }
 
@@ -57,7 +57,7 @@ impl Choice for bool {
 /// A [`Choice`] as a trait object, so that one [`SettingField`] serves every type.
 pub trait AnyChoice {
     fn step(&mut self, step: i32);
-    fn write(&self) -> &'static str;
+    fn write(&self) -> String;
     fn read(&mut self, word: &str) -> Option<()>;
 }
 
@@ -68,8 +68,8 @@ impl<C: Choice> AnyChoice for C {
         *self = all[cycle(index, step, all.len())];
     }
 
-    fn write(&self) -> &'static str {
-        self.word()
+    fn write(&self) -> String {
+        self.word().into()
     }
 
     fn read(&mut self, word: &str) -> Option<()> {

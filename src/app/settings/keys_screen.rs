@@ -69,7 +69,7 @@ impl Screen for KeysScreen {
                 let name = if self.listening == Some(tag) {
                     "…"
                 } else {
-                    slot.map_or("-", key_name)
+                    slot.map_or("-", |key| ctx.key_name(key))
                 };
                 let conflict = self.in_conflict(slot, ctx);
                 let label = Text::plain(format_args!("{}{name}", if conflict { "! " } else { "" }));
@@ -127,7 +127,7 @@ impl Screen for KeysScreen {
             let note = tr!("Conflict: a key marked ! has more than one job.");
             (note, palette::DANGER)
         } else {
-            let note = tr!("Keys are named by their place on a US keyboard.");
+            let note = tr!("Keys keep their places when the layout changes.");
             (note, palette::MUTED)
         };
         painter.label(

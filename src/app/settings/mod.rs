@@ -1,5 +1,6 @@
 //! The player's settings and keys, and the screens that change them.
 
+pub mod block_size;
 mod field;
 pub mod keys;
 pub mod keys_screen;

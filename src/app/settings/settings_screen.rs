@@ -1,5 +1,6 @@
 //! The settings screen, and the choices that other screens borrow from it.
 
+use super::block_size::BlockSize;
 use super::keys_screen::KeysScreen;
 use super::values::{Setting, Settings, Shadow};
 use crate::app::blocks::names;
@@ -57,7 +58,7 @@ fn describe(setting: Setting, settings: &Settings) -> (Text, Text) {
         Setting::Shadow => (tr!("Show shadow"), shadow(settings.shadow)),
         Setting::ShowNext => (tr!("Show next piece"), switch(settings.show_next)),
         Setting::Animations => (tr!("Enable animations"), switch(settings.animations)),
-        Setting::BlockSize => (tr!("Block size"), Text::plain(settings.block_size)),
+        Setting::BlockSize => (tr!("Block size"), block_size(settings.block_size)),
         Setting::Patterns => (tr!("Colour-blind tiles"), switch(settings.patterns)),
         Setting::Fullscreen => (tr!("Fullscreen (F11)"), switch(settings.fullscreen)),
         Setting::RepeatDelay => (tr!("Repeat delay"), delay(settings.repeat_delay)),
@@ -71,6 +72,13 @@ fn describe(setting: Setting, settings: &Settings) -> (Text, Text) {
                 .language
                 .map_or(tr!("System"), |language| Text::fixed(language.name)),
         ),
+    }
+}
+
+fn block_size(size: BlockSize) -> Text {
+    match size {
+        BlockSize::Fit => tr!("Fit"),
+        BlockSize::Pixels(size) => join!("{} px"; size),
     }
 }
 
@@ -135,7 +143,7 @@ impl Screen for SettingsScreen {
 }
 
 fn draw_sample_stack(painter: &mut Painter, room: Rect, settings: &Settings) {
-    let tiles = Tiles::new(settings, settings.block_size as i32);
+    let tiles = Tiles::new(settings, 24);
     let width = SAMPLE_STACK[0].len() as i32 * tiles.size;
     let height = SAMPLE_STACK.len() as i32 * tiles.size;
     let stack = room.centred(width, height);

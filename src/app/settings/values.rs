@@ -1,5 +1,6 @@
 //! The player's settings, and their file.
 
+use super::block_size::BlockSize;
 use super::field::{Choice, SettingField};
 use super::keys::{self, Command, KEY_SETS, KeySet};
 use crate::blocks::rules::MAX_START_LEVEL;
@@ -15,8 +16,7 @@ pub struct Settings {
     pub shadow: Shadow,
     pub show_next: bool,
     pub animations: bool,
-    /// In the canvas's pixels.
-    pub block_size: u32,
+    pub block_size: BlockSize,
     /// Tiles for colour-blind players.
     pub patterns: bool,
     pub fullscreen: bool,
@@ -44,7 +44,7 @@ impl Default for Settings {
             shadow: Shadow::Ghost,
             show_next: true,
             animations: true,
-            block_size: 15,
+            block_size: BlockSize::Fit,
             patterns: false,
             fullscreen: false,
             repeat_delay: 10,
@@ -169,7 +169,7 @@ impl Settings {
             Setting::Shadow => ("shadow", Choice(&mut self.shadow)),
             Setting::ShowNext => ("show-next", Choice(&mut self.show_next)),
             Setting::Animations => ("animations", Choice(&mut self.animations)),
-            Setting::BlockSize => ("block-size", Amount(&mut self.block_size, 6..=40)),
+            Setting::BlockSize => ("block-size", Choice(&mut self.block_size)),
             Setting::Patterns => ("patterns", Choice(&mut self.patterns)),
             Setting::Fullscreen => ("fullscreen", Choice(&mut self.fullscreen)),
             Setting::RepeatDelay => ("repeat-delay", Amount(&mut self.repeat_delay, 0..=30)),
@@ -213,6 +213,9 @@ impl Settings {
         }
         if reader.version() == 1 {
             keys::unbind_taken_half_turns(&mut settings.keys);
+            if settings.block_size == BlockSize::FORMER_DEFAULT {
+                settings.block_size = BlockSize::Fit;
+            }
         }
         Ok(settings)
     }

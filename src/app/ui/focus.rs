@@ -1,6 +1,6 @@
 //! Moving among a page's items and pressing them, by keyboard and by mouse.
 
-use super::item::Item;
+use super::item::{Item, ItemKind};
 use crate::input::{Button, Input, Key, Point};
 
 /// The item that Enter would press. It starts on the page's first choice.
@@ -69,11 +69,14 @@ fn press(index: Option<usize>, step: i32) -> Reaction {
 fn item_at(items: &[Item], point: Point) -> Option<usize> {
     items
         .iter()
-        .position(|item| item.is_enabled && item.rect.contains(point))
+        .position(|item| (item.takes_focus() || item.is_enabled && item.key().is_some()) && item.rect.contains(point))
 }
 
-/// A choice steps back on a right click, and on a click near its left arrow.
+/// A choice steps back on a right click, and on a click near its left arrow. Tabs go to the one clicked.
 fn step_of_click(item: &Item, button: Button, point: Point) -> i32 {
+    if let ItemKind::Tabs(labels, chosen) = &item.kind {
+        return (point.0 - item.rect.x) * labels.len() as i32 / item.rect.w - *chosen as i32;
+    }
     let mut left_quarter = item.value_rect();
     left_quarter.w /= 4;
     let is_back = button == Button::Right || left_quarter.contains(point);

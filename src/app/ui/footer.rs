@@ -11,18 +11,17 @@ const MIN_SPACING: i32 = 6;
 const MAX_SPACING: i32 = 18;
 
 /// Adds the keys that every screen has, then spreads all the keys along the bottom.
-/// An added one is not shown where there is no room for it, but it still works.
+/// The last ones are not shown where there is no room for them, but they still work.
 pub fn finish(items: &mut Vec<Item>, can_go_back: bool, bounds: Rect, language: Language) {
-    let own_items = items.len();
     add_common_keys(items, can_go_back);
     let mut shown = Vec::new();
     let mut used_width = 0;
-    for (index, item) in items.iter_mut().enumerate() {
+    for item in items.iter_mut() {
         let Some(width) = item.width_in_footer(language) else {
             continue;
         };
-        let gaps = (shown.len() as i32 + 1) * MIN_SPACING;
-        if index < own_items || used_width + width + gaps <= bounds.w {
+        let gaps = shown.len() as i32 * MIN_SPACING;
+        if used_width + width + gaps <= bounds.w {
             item.rect = Rect::new(0, bounds.h - FOOTER_HEIGHT, width, FOOTER_HEIGHT);
             used_width += width;
             shown.push(item);

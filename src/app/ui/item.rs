@@ -1,6 +1,6 @@
 //! A page's buttons, choices and keys, and how they look.
 
-use super::layout::FOOTER_HEIGHT;
+use super::layout::{self, FOOTER_HEIGHT};
 use super::painter::{Align, Painter};
 use super::palette;
 use crate::gfx::{Color, Rect, font};
@@ -16,11 +16,18 @@ const LABEL_INDENT: i32 = 6;
 const LABEL_OVERLAP: i32 = 4;
 const ARROW_PADDING: i32 = 5;
 const ARROW_WIDTH: i32 = 12;
-const MIN_VALUE_WIDTH: i32 = 116;
+const MIN_VALUE_WIDTH: i32 = 104;
+const ICON_WIDTH: i32 = 16;
+/// A button with this much room has its icon above its label.
+const LEAST_TILE_HEIGHT: i32 = 34;
 
 pub enum ItemKind {
     Button,
     Choice(Text),
+    /// A choice that shows all its values side by side, with the place of the chosen one.
+    Tabs(Vec<Text>, usize),
+    /// Where the focused item's explanation is written.
+    Explanation,
     Row,
     /// In the footer: the key that presses it, if any, and how the keys are written.
     Key(Option<Key>, String),
@@ -34,6 +41,9 @@ pub struct Item {
     pub is_first: bool,
     pub is_enabled: bool,
     is_warning: bool,
+    is_bold: bool,
+    icon: Option<(char, Color)>,
+    explanation: Text,
 }
 
 impl Item {
@@ -46,6 +56,9 @@ impl Item {
             is_first: false,
             is_enabled: true,
             is_warning: false,
+            is_bold: false,
+            icon: None,
+            explanation: Text::default(),
         }
     }
 
@@ -71,6 +84,24 @@ impl Item {
         self
     }
 
+    /// For the one button that matters most.
+    pub fn bold(&mut self) -> &mut Item {
+        self.is_bold = true;
+        self
+    }
+
+    /// A symbol of the bold face: above the label on a tall button, else before it.
+    pub fn icon(&mut self, symbol: char, color: Color) -> &mut Item {
+        self.icon = Some((symbol, color));
+        self
+    }
+
+    /// Shown while the item has the focus, on a page that has a place for it.
+    pub fn explain(&mut self, explanation: Text) -> &mut Item {
+        self.explanation = explanation;
+        self
+    }
+
     pub fn key(&self) -> Option<Key> {
         if let ItemKind::Key(key, _) = self.kind {
             key
@@ -80,11 +111,11 @@ impl Item {
     }
 
     pub fn is_choice(&self) -> bool {
-        matches!(self.kind, ItemKind::Choice(_))
+        matches!(self.kind, ItemKind::Choice(_) | ItemKind::Tabs(..))
     }
 
     pub fn takes_focus(&self) -> bool {
-        self.is_enabled && !matches!(self.kind, ItemKind::Key(..))
+        self.is_enabled && !matches!(self.kind, ItemKind::Key(..) | ItemKind::Explanation)
     }
 
     pub fn sound(&self) -> Sound {
@@ -126,7 +157,7 @@ impl Item {
             };
             (face, palette::BACKGROUND, palette::BACKGROUND)
         } else if !self.is_enabled {
-            (palette::GRID, palette::GARBAGE, palette::EDGE)
+            (palette::GRID, palette::GARBAGE, palette::GARBAGE)
         } else if self.is_warning {
             (palette::PANEL, palette::DANGER, palette::MUTED)
         } else {
@@ -138,24 +169,58 @@ impl Item {
     fn draw(&self, painter: &mut Painter, focused: bool) {
         let colors = self.colors(focused);
         match &self.kind {
-            ItemKind::Button => {
-                painter.panel(self.rect, colors.face);
-                painter.label(self.rect.inset(BUTTON_PADDING), &self.label, colors.text, Align::Centre);
-            }
+            ItemKind::Button => self.draw_button(painter, colors, focused),
+            ItemKind::Tabs(labels, chosen) => self.draw_tabs(painter, labels, *chosen, colors, focused),
             ItemKind::Choice(value) => self.draw_choice(painter, value, colors),
-            ItemKind::Row if focused => painter.outline(self.rect, colors.face),
-            ItemKind::Row => {}
+            ItemKind::Row if focused => {
+                painter.outline(self.rect, colors.face);
+                painter.outline(self.rect.inset(-1), colors.face);
+            }
+            ItemKind::Row | ItemKind::Explanation => {}
             ItemKind::Key(_, keys) => self.draw_key(painter, keys, colors),
         }
     }
 
+    fn draw_button(&self, painter: &mut Painter, colors: ItemColors, focused: bool) {
+        painter.panel(self.rect, colors.face);
+        let mut face = self.rect.inset(BUTTON_PADDING).moved(0, -1);
+        if let Some((symbol, color)) = self.icon {
+            let color = if focused { colors.text } else { color };
+            if face.h >= LEAST_TILE_HEIGHT {
+                let above = face.cut_top(face.h - font::HEIGHT - 2 * BUTTON_PADDING);
+                painter.icon(above, symbol, color, (above.h / 12).min(4));
+            } else {
+                painter.icon(face.cut_left(ICON_WIDTH), symbol, color, 1);
+            }
+        }
+        if self.is_bold {
+            painter.big_label(face, &self.label, colors.text, Align::Centre, 2);
+        } else {
+            painter.label(face, &self.label, colors.text, Align::Centre);
+        }
+    }
+
+    fn draw_tabs(&self, painter: &mut Painter, labels: &[Text], chosen: usize, colors: ItemColors, focused: bool) {
+        painter.rounded(self.rect, palette::GRID);
+        for (index, label) in labels.iter().enumerate() {
+            let tab = layout::grid_cell(self.rect, labels.len() as i32, 1, index, 0);
+            let mut color = palette::MUTED;
+            if index == chosen {
+                painter.panel(tab, if focused { colors.face } else { palette::EDGE });
+                color = colors.text;
+            }
+            painter.label(tab.moved(0, -1), label, color, Align::Centre);
+        }
+    }
+
     fn draw_choice(&self, painter: &mut Painter, value: &Text, colors: ItemColors) {
-        let rect = self.rect;
-        let arrows = self.value_rect();
+        // The words stand on the face, above the panel's lower lip.
+        let rect = self.rect.moved(0, -1);
+        let arrows = self.value_rect().moved(0, -1);
         let label_left = rect.x + LABEL_INDENT;
         let label = Rect::new(label_left, rect.y, arrows.x + LABEL_OVERLAP - label_left, rect.h);
         let between_arrows = Rect::new(arrows.x + ARROW_WIDTH, rect.y, arrows.w - 2 * ARROW_WIDTH, rect.h);
-        painter.panel(rect, colors.face);
+        painter.panel(self.rect, colors.face);
         painter.label(label, &self.label, colors.muted, Align::Left);
         painter.label(arrows.inset(ARROW_PADDING), &"◀", colors.muted, Align::Left);
         painter.label(arrows.inset(ARROW_PADDING), &"▶", colors.muted, Align::Right);
@@ -181,11 +246,14 @@ struct ItemColors {
 pub fn draw_all(painter: &mut Painter, items: &[Item], focus: Option<usize>) {
     let bounds = painter.bounds();
     let footer = Rect::new(bounds.x, bounds.h - FOOTER_HEIGHT, bounds.w, FOOTER_HEIGHT);
-    painter.fill(footer, palette::HOLLOW);
+    painter.fill(footer, palette::BACKGROUND);
     for (index, item) in items.iter().enumerate() {
         // A key that had no room in the footer has no size.
         if item.rect.h > 0 {
             item.draw(painter, focus == Some(index));
+        }
+        if let (ItemKind::Explanation, Some(focus)) = (&item.kind, focus) {
+            painter.paragraph(item.rect, &items[focus].explanation, palette::MUTED, Align::Centre);
         }
     }
 }

@@ -1,11 +1,27 @@
-//! Measures that all screens share, and two ways to cut up space.
+//! Measures that all screens share, and ways to cut up space. See also `Rect::cut_top`.
 
 use crate::gfx::Rect;
 
 pub const FOOTER_HEIGHT: i32 = 16;
-/// Every screen is laid out to fit this much above the footer.
-pub const STAGE: (i32, i32) = (480, 344);
-const GAP: i32 = 2;
+/// Every screen has to fit this much above the footer.
+pub const LEAST_STAGE: (i32, i32) = (400, 284);
+/// In a larger window, menus stay this size.
+pub const LARGEST_STAGE: (i32, i32) = (540, 384);
+/// Between the edge of the stage and what is on it, and between the parts of a screen.
+pub const MARGIN: i32 = 8;
+/// Between buttons.
+pub const GAP: i32 = 2;
+
+/// The top of a stage, for the screen's name: larger where there is room.
+pub fn heading_height(stage: Rect) -> i32 {
+    if stage.h >= 330 { 42 } else { 28 }
+}
+
+/// The stage below its heading and inside its margins.
+pub fn body(mut stage: Rect) -> Rect {
+    stage.cut_top(heading_height(stage) - MARGIN);
+    stage.inset(MARGIN)
+}
 
 /// Hands out the places of a column of buttons, from the top.
 pub struct Rows(Rect);
@@ -15,6 +31,10 @@ impl Rows {
 
     pub fn new(x: i32, y: i32, width: i32) -> Rows {
         Rows(Rect::new(x, y, width, Rows::PITCH - GAP))
+    }
+
+    pub fn inside(column: Rect) -> Rows {
+        Rows::new(column.x, column.y, column.w)
     }
 
     pub fn next(&mut self) -> Rect {
@@ -30,10 +50,27 @@ impl Rows {
 
 /// Cuts a box into equal columns with a gap between them.
 pub fn columns<const N: usize>(whole: Rect) -> [Rect; N] {
-    let edge = |index: usize| whole.x + (whole.w + GAP) * index as i32 / N as i32;
-    std::array::from_fn(|index| Rect {
-        x: edge(index),
-        w: edge(index + 1) - edge(index) - GAP,
-        ..whole
-    })
+    std::array::from_fn(|index| grid_cell(whole, N as i32, 1, index, GAP))
+}
+
+/// One of the equal cells that fill a box, counted row by row.
+pub fn grid_cell(whole: Rect, columns: i32, rows: i32, index: usize, gap: i32) -> Rect {
+    let (column, row) = (index as i32 % columns, index as i32 / columns);
+    let left = |column: i32| whole.x + (whole.w + gap) * column / columns;
+    let top = |row: i32| whole.y + (whole.h + gap) * row / rows;
+    Rect::new(
+        left(column),
+        top(row),
+        left(column + 1) - left(column) - gap,
+        top(row + 1) - top(row) - gap,
+    )
+}
+
+/// Cuts the place of one button, such as Return, from the bottom of a screen.
+pub fn bottom_button(body: &mut Rect) -> Rect {
+    const WIDTH: i32 = 124;
+    let height = Rows::PITCH - GAP;
+    let place = body.cut_bottom(height).centred(WIDTH, height);
+    body.cut_bottom(2 * GAP);
+    place
 }

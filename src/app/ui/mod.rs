@@ -8,4 +8,5 @@ pub mod item;
 pub mod layout;
 pub mod painter;
 pub mod palette;
+pub mod paper;
 pub mod prompt;

@@ -26,6 +26,31 @@ pub fn setup(map: usize, seed: u64) -> Setup {
     }
 }
 
+/// The map that a game is the campaign's game on.
+pub fn map_of(game: &Setup) -> Option<usize> {
+    let map = super::map_index(game).filter(|_| game.mode == Mode::Dig)?;
+    (Category::of(game) == Category::of(&setup(map, 0))).then_some(map)
+}
+
+pub const MOST_STARS: u32 = 3;
+/// For each map, the pieces within which it earns three stars: about half as many again as the computer player needs.
+const PAR: [u32; MAPS.len()] = [12, 12, 14, 16, 24, 36, 32, 40, 44, 48, 52, 76, 88, 96, 144];
+
+/// The stars for clearing a map with this many pieces.
+pub fn stars(map: usize, pieces: u32) -> u32 {
+    let earns = |&stars: &u32| most_pieces(map, stars).is_none_or(|most| pieces <= most);
+    (1..=MOST_STARS).rev().find(earns).unwrap_or(1)
+}
+
+/// The most pieces that earn this many stars. Any number earns one.
+pub fn most_pieces(map: usize, stars: u32) -> Option<u32> {
+    match stars {
+        MOST_STARS => Some(PAR[map]),
+        2 => Some(2 * PAR[map]),
+        _ => None,
+    }
+}
+
 /// One for each of [`MAPS`].
 pub fn progress(scores: &HighScores) -> Vec<Progress> {
     let mut uncleared = 0;

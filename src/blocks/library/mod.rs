@@ -9,6 +9,7 @@ pub mod editing;
 use super::{Bitmap, Pieces, RuleSet, Setup, format, piece};
 use crate::text::Text;
 use crate::tr;
+use std::sync::LazyLock;
 
 pub struct BuiltIn {
     /// What stored data calls it. No file's name has a `/`, so the two are never confused.
@@ -68,6 +69,14 @@ impl BuiltIn {
     pub fn map(&self) -> Option<Bitmap> {
         format::parse_map(self.text).ok()
     }
+}
+
+/// The place in [`MAPS`] of a setup's map, if it is a built-in one.
+pub fn map_index(setup: &Setup) -> Option<usize> {
+    // It is asked for every frame, so the maps are read only once.
+    static BITMAPS: LazyLock<[Option<Bitmap>; MAPS.len()]> = LazyLock::new(|| MAPS.each_ref().map(BuiltIn::map));
+    setup.map.as_ref()?;
+    BITMAPS.iter().position(|bitmap| *bitmap == setup.map)
 }
 
 /// The name of the built-in set or map that has this [`Setup::pieces_hash`] or [`Setup::map_hash`].

@@ -18,18 +18,21 @@ use std::path::Path;
 /// The canvases of a 640x480 window and of a 3840x2160 one, which enlarges its pixels six times.
 const CANVASES: [(i32, i32); 2] = [(640, 480), (640, 360)];
 
+const MORE: &str = "Editor, Versus and More";
 /// The buttons that lead from the menu to each screen.
 const ROUTES: &[&[&str]] = &[
     &["Load Objects"],
     &["Load Objects", "Edit"],
     &["Load Map"],
-    &["Dig Campaign"],
-    &["Versus"],
+    &["Campaign"],
+    &[MORE],
+    &[MORE, "Game Modes"],
+    &[MORE, "Versus"],
     &["Host"],
     &["Join"],
     &["Five in a Row"],
-    &["High Scores"],
-    &["Replays"],
+    &[MORE, "High Scores"],
+    &[MORE, "Replays"],
     &["Settings"],
     &["Settings", "Configure Keys"],
 ];
@@ -75,7 +78,14 @@ fn visit_all(home: &Path, five: Record) -> Result<(), Failure> {
         for button in *route {
             click(&mut app, button)?;
         }
-        time_drawing(&route.join(" ").to_ascii_lowercase().replace(' ', "-"), &mut app);
+        time_drawing(
+            &route
+                .join(" ")
+                .replace(MORE, "More")
+                .to_ascii_lowercase()
+                .replace(' ', "-"),
+            &mut app,
+        );
     }
     Ok(())
 }

@@ -6,7 +6,7 @@ mod clipboard;
 mod keys;
 
 use super::events::Events;
-use super::scaling::{LEAST_HEIGHT, LEAST_WIDTH, Scaling};
+use super::scaling::{Scaling, USUAL_HEIGHT, USUAL_WIDTH};
 use crate::gfx::{Canvas, Color};
 use crate::input::{Button, Input};
 use clipboard::Clipboard;
@@ -35,7 +35,7 @@ impl Window {
             resize: true,
             ..Default::default()
         };
-        let (width, height) = (2 * LEAST_WIDTH, 2 * LEAST_HEIGHT);
+        let (width, height) = (2 * USUAL_WIDTH, 2 * USUAL_HEIGHT);
         let opened = minifb::Window::new(title, width as usize, height as usize, options);
         let mut window = opened.map_err(|error| error.to_string())?;
         // The game loop keeps the time, so minifb must not sleep too.

@@ -1,7 +1,6 @@
 //! Has minifb open a window that suits the screen, and keeps it there.
 
 use crate::gfx::Rect;
-use crate::platform::scaling::{LEAST_HEIGHT, LEAST_WIDTH, Scaling};
 
 /// The player cannot make the window smaller than this.
 const LEAST_WINDOW: (i32, i32) = (640, 480);
@@ -47,11 +46,14 @@ pub fn resized(window: Rect, width: i32, height: i32, room: Rect) -> Rect {
     Rect::new(x, y, width, height)
 }
 
-/// The largest whole multiple of the least canvas that leaves a fifth of the screen free.
+/// A canvas of 480x360, enlarged as far as leaves a fifth of the screen free.
 fn opening_size(screen_width: i32, screen_height: i32) -> (i32, i32) {
-    match Scaling::new(screen_width * 4 / 5, screen_height * 4 / 5).factor() {
-        1 => (640, 480),
-        factor => (LEAST_WIDTH * factor, LEAST_HEIGHT * factor),
+    const CANVAS: (i32, i32) = (480, 360);
+    match (screen_width * 4 / 5 / CANVAS.0).min(screen_height * 4 / 5 / CANVAS.1) {
+        // A cheap laptop's screen still has room for a lower canvas at twice the size.
+        ..=1 if screen_width >= 1024 && screen_height >= 768 => (960, 680),
+        ..=1 => LEAST_WINDOW,
+        factor => (CANVAS.0 * factor, CANVAS.1 * factor),
     }
 }
 
@@ -70,7 +72,8 @@ mod tests {
 
     #[test]
     fn the_window_opens_at_a_size_that_suits_the_screen() {
-        let sizes = [(1366, 768), (1280, 960), (1920, 1080), (3840, 2160)].map(|(w, h)| opening_size(w, h));
-        assert_eq!(sizes, [(640, 480), (960, 720), (960, 720), (1920, 1440)]);
+        let sizes =
+            [(1024, 600), (1366, 768), (1280, 960), (1920, 1080), (3840, 2160)].map(|(w, h)| opening_size(w, h));
+        assert_eq!(sizes, [(640, 480), (960, 680), (960, 720), (960, 720), (1920, 1440)]);
     }
 }

@@ -1,6 +1,6 @@
 //! The editor's commands, with their labels and keys.
 
-use crate::app::ui::item::key_name;
+use crate::app::state::AppState;
 use crate::input::{Input, Key};
 use crate::text::Text;
 use crate::tr;
@@ -33,9 +33,9 @@ pub enum Hotkey {
 
 impl Hotkey {
     /// How it is written beside its button.
-    pub fn name(self) -> String {
+    pub fn name(self, state: &AppState) -> String {
         match self {
-            Hotkey::Plain(key) => key_name(key).into(),
+            Hotkey::Plain(key) => state.key_name(key).into(),
             Hotkey::Ctrl(letter) => format!("Ctrl+{letter}"),
         }
     }

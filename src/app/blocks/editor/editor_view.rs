@@ -57,7 +57,7 @@ pub fn draw(painter: &mut Painter, document: &OpenDocument, brush: &Brush, has_b
     let layout = Layout::new(editing, state);
     draw_title_bar(painter, layout.title_bar(), document);
     if has_buttons {
-        draw_hotkeys(painter, &layout);
+        draw_hotkeys(painter, &layout, state);
     }
     match document.kind() {
         Kind::Pieces => {
@@ -92,11 +92,11 @@ fn draw_title_bar(painter: &mut Painter, bar: Rect, document: &OpenDocument) {
     }
 }
 
-fn draw_hotkeys(painter: &mut Painter, layout: &Layout) {
+fn draw_hotkeys(painter: &mut Painter, layout: &Layout, state: &AppState) {
     for command in EditorCommand::ALL {
         if let Some(button) = layout.button(command) {
             let place = Rect::new(button.right() + HOTKEY_GAP, button.y, HOTKEY_WIDTH, button.h);
-            painter.label(place, &command.hotkey().name(), palette::GARBAGE, Align::Left);
+            painter.label(place, &command.hotkey().name(state), palette::MUTED, Align::Left);
         }
     }
 }

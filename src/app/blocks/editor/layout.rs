@@ -2,7 +2,7 @@
 
 use super::command::EditorCommand;
 use crate::app::state::AppState;
-use crate::app::ui::layout::{Rows, STAGE};
+use crate::app::ui::layout::{LEAST_STAGE, Rows};
 use crate::blocks::library::document::Kind;
 use crate::blocks::library::editing::Editing;
 use crate::gfx::Rect;
@@ -51,7 +51,10 @@ impl Layout {
         let area = state.area();
         let kind = editing.document().kind;
         let whole = area
-            .centred(area.w.clamp(STAGE.0, MAX_WIDTH), area.h.clamp(STAGE.1, MAX_HEIGHT))
+            .centred(
+                area.w.clamp(LEAST_STAGE.0, MAX_WIDTH),
+                area.h.clamp(LEAST_STAGE.1, MAX_HEIGHT),
+            )
             .inset(MARGIN);
         let below = match kind {
             Kind::Pieces => ROOM_BELOW_PIECE,

@@ -1,14 +1,14 @@
 //! The dig campaign: a card for each built-in map.
 
-use super::{map_picture, scores};
+use super::scores;
 use crate::app::blocks::names;
 use crate::app::blocks::solo::screen::Solo;
+use crate::app::blocks::view::map_picture;
 use crate::app::screen::{Context, Page, Screen};
 use crate::app::ui::painter::{Align, Painter};
 use crate::app::ui::palette;
 use crate::blocks::library::MAPS;
 use crate::blocks::library::campaign::{self, Progress};
-use crate::blocks::well::GARBAGE;
 use crate::gfx::{Rect, font};
 use crate::{join, tr};
 
@@ -108,8 +108,8 @@ fn draw_card(painter: &mut Painter, index: usize, progress: Progress, ctx: &Cont
             join!("✓ {}"; names::exact_time(ticks)),
             palette::GOOD,
         ),
-        Progress::Open => (GARBAGE, names::PLAY, palette::ACCENT),
-        Progress::Locked => (GARBAGE, tr!("Locked"), palette::MUTED),
+        Progress::Open => (palette::GARBAGE, names::PLAY, palette::ACCENT),
+        Progress::Locked => (palette::GARBAGE, tr!("Locked"), palette::MUTED),
     };
     let picture = Rect {
         h: PICTURE_HEIGHT,
@@ -118,7 +118,7 @@ fn draw_card(painter: &mut Painter, index: usize, progress: Progress, ctx: &Cont
     let caption = Rect::new(card.x, card.y + CAPTION_TOP, card.w, font::HEIGHT);
     let title = join!("{}. {}"; index + 1, map.title);
     painter.inset_panel(card);
-    map_picture::draw(painter, picture, map, tile_color, ctx);
+    map_picture::draw(painter, picture, index, tile_color, ctx);
     painter.label(caption, &title, palette::TEXT, Align::Centre);
     painter.label(caption.moved(0, font::HEIGHT), &status, status_color, Align::Centre);
     if progress == Progress::Locked {

@@ -1,11 +1,10 @@
 //! Load Objects and Load Map.
 
 use super::content::{self, Content, Source};
-use super::map_picture;
 use crate::app::blocks::editor::open_document::OpenDocument;
 use crate::app::blocks::editor::screen::Editor;
 use crate::app::blocks::names;
-use crate::app::blocks::view::summary;
+use crate::app::blocks::view::{map_picture, summary};
 use crate::app::screen::{Answer, Context, Page, Screen};
 use crate::app::ui::layout::Rows;
 use crate::app::ui::painter::{Align, Painter};
@@ -150,13 +149,7 @@ impl Load {
                 painter.outline(card, palette::MUTED);
             }
             if self.kind == Kind::Map {
-                map_picture::draw(
-                    painter,
-                    card.inset(CARD_PADDING),
-                    built_in,
-                    map_picture::color(index),
-                    ctx,
-                );
+                map_picture::draw(painter, card.inset(CARD_PADDING), index, map_picture::color(index), ctx);
             } else {
                 let title = Rect::new(card.x, card.y, card.w, SET_TITLE_HEIGHT);
                 let picture = Rect::new(card.x, title.bottom(), card.w, SET_PICTURE_HEIGHT);

@@ -4,7 +4,6 @@ pub mod archive;
 pub mod campaign;
 pub mod content;
 pub mod load;
-mod map_picture;
 pub mod replays;
 pub mod scores;
 pub mod watch;

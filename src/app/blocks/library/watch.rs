@@ -212,7 +212,7 @@ impl Screen for Watch {
             self.quarters -= QUARTERS_PER_TICK;
             let audible = self.speed <= NORMAL_SPEED && self.effects.len() == 1;
             self.playback
-                .advance(&mut |board, _, event| self.effects[board].on_event(event, audible, ctx));
+                .advance(&mut |board, game, event| self.effects[board].on_event(event, game, audible, ctx));
             let meter_changed = self.playback.games().iter().any(versus_view::meter_changed);
             if self.playback.tick().is_multiple_of(TICKS_PER_SECOND) || meter_changed || self.at_end() {
                 ctx.redraw();

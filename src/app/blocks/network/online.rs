@@ -249,7 +249,7 @@ impl Screen for Online {
         self.local_players.age_effects(ctx);
         let polled = self
             .session
-            .poll(&mut |board, _, event| self.local_players.on_event(board, event, ctx));
+            .poll(&mut |board, game, event| self.local_players.on_event(board, game, event, ctx));
         self.follow_the_match(ctx);
         self.announce_departures(ctx);
         self.redraw_if_lobby_changed(ctx);

@@ -1,7 +1,9 @@
 //! The computer plays alone, game after game.
 
 use crate::app::blocks::view::effects::Effects;
+use crate::app::blocks::view::map_picture;
 use crate::app::blocks::view::solo_view;
+use crate::app::scenery::Backdrop;
 use crate::app::screen::{Context, Page, Screen};
 use crate::app::ui::painter::Painter;
 use crate::blocks::{Game, GameInput, Setup};
@@ -45,7 +47,7 @@ impl Demo {
 
     fn apply(&mut self, input: GameInput, ctx: &mut Context) {
         if let Some(event) = self.game.apply(input) {
-            self.effects.on_event(event, false, ctx);
+            self.effects.on_event(event, &self.game, false, ctx);
         }
     }
 }
@@ -79,6 +81,10 @@ impl Screen for Demo {
 
     fn pace(&self) -> Pace {
         Pace::Normal
+    }
+
+    fn backdrop(&self, _: &Context) -> Backdrop {
+        Backdrop::Bright(map_picture::scene(&self.game))
     }
 
     fn draw(&self, painter: &mut Painter, ctx: &Context) {

@@ -8,7 +8,9 @@ use crate::app::blocks::library::scores::Scores;
 use crate::app::blocks::library::watch::Watch;
 use crate::app::blocks::names;
 use crate::app::blocks::view::effects::Effects;
+use crate::app::blocks::view::map_picture;
 use crate::app::blocks::view::solo_view;
+use crate::app::scenery::Backdrop;
 use crate::app::screen::{Context, Page, Screen};
 use crate::app::settings::keys::{Command, SOLO};
 use crate::app::ui::painter::Painter;
@@ -91,7 +93,7 @@ impl Solo {
 
     fn apply(&mut self, input: GameInput, ctx: &mut Context) {
         let Some(event) = self.board.apply(input) else { return };
-        self.effects.on_event(event, true, ctx);
+        self.effects.on_event(event, self.board.game(), true, ctx);
         match (event, &mut self.hint) {
             (Event::Held, Some(hint)) if hint.hold => hint.hold = false,
             (Event::Held | Event::Locked(_), _) => {
@@ -277,6 +279,10 @@ impl Screen for Solo {
         self.save(ctx);
     }
 
+    fn backdrop(&self, _: &Context) -> Backdrop {
+        Backdrop::Bright(map_picture::scene(self.board.game()))
+    }
+
     fn draw(&self, painter: &mut Painter, ctx: &Context) {
         let game = self.board.game();
         let view = solo_view::draw(painter, ctx.area(), game, &self.effects, ctx);
@@ -290,7 +296,7 @@ impl Screen for Solo {
             _ if self.assisted => tr!("Not scored"),
             _ => Default::default(),
         };
-        solo_view::draw_note(painter, &view, &note, ctx);
+        solo_view::draw_note(painter, &view, &note);
         match &self.state {
             State::Playing | State::Stepping => {}
             State::Paused => game_menu::draw_pause(painter, ctx),

@@ -105,9 +105,9 @@ impl LocalPlayers {
         }
     }
 
-    pub fn on_event(&mut self, board: usize, event: Event, state: &mut AppState) {
+    pub fn on_event(&mut self, board: usize, game: &Game, event: Event, state: &mut AppState) {
         let is_audible = self.is_human(board);
-        self.effects[board].on_event(event, is_audible, state);
+        self.effects[board].on_event(event, game, is_audible, state);
     }
 
     pub fn release_keys(&mut self) {
@@ -142,12 +142,19 @@ impl LocalPlayers {
             effects: &self.effects[board],
             name,
             wins,
-            is_large: self.controller(board).is_some(),
+            is_large: self.is_large(board),
         }
     }
 
     fn controller(&self, board: usize) -> Option<&Controller> {
         self.controllers.get(board.checked_sub(self.first_board)?)
+    }
+
+    /// A board that is played here. In a crowd, the computer's boards make room for people's.
+    fn is_large(&self, board: usize) -> bool {
+        let boards = self.effects.len();
+        let makes_room = boards > 2 && !self.is_human(board) && (0..boards).any(|other| self.is_human(other));
+        self.controller(board).is_some() && !makes_room
     }
 
     fn is_human(&self, board: usize) -> bool {
@@ -165,6 +172,8 @@ impl LocalPlayers {
     }
 
     fn apply(&mut self, board: usize, input: GameInput, boards: &mut dyn Boards, state: &mut AppState) {
-        boards.apply_to(board, input, &mut |board, _, event| self.on_event(board, event, state));
+        boards.apply_to(board, input, &mut |board, game, event| {
+            self.on_event(board, game, event, state)
+        });
     }
 }

@@ -4,8 +4,10 @@ use super::local_players::LocalPlayers;
 use crate::app::blocks::game_menu::{self, GameMenu, SETTLE_TICKS, command_key, is_command};
 use crate::app::blocks::library::archive::{AUTOSAVE_TICKS, Autosave};
 use crate::app::blocks::library::watch::Watch;
+use crate::app::blocks::view::map_picture;
 use crate::app::blocks::view::versus_view::{self, COUNTDOWN_TICKS};
 use crate::app::blocks::{controls, names};
+use crate::app::scenery::Backdrop;
 use crate::app::screen::{Context, Page, Screen};
 use crate::app::settings::keys::Command;
 use crate::app::ui::painter::Painter;
@@ -209,6 +211,10 @@ impl Screen for Versus {
 
     fn closed(&mut self, ctx: &mut Context) {
         self.save(ctx);
+    }
+
+    fn backdrop(&self, _: &Context) -> Backdrop {
+        Backdrop::Bright(map_picture::scene(self.game.boards()[0].game()))
     }
 
     fn draw(&self, painter: &mut Painter, ctx: &Context) {

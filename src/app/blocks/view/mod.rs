@@ -1,6 +1,9 @@
 //! How the game looks. Nothing here knows which screen it is drawn on.
 
+mod callout;
 pub mod effects;
+pub mod hud;
+pub mod map_picture;
 pub mod solo_view;
 pub mod summary;
 pub mod tiles;

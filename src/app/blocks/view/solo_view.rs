@@ -1,42 +1,27 @@
-//! One board filling the screen: the well in the middle, the figures left of it, the next pieces right.
+//! One board filling the screen, with the figures that matter in its mode.
 
 use super::effects::Effects;
-use super::tiles::Tiles;
+use super::hud::{self, Figure, Hud};
 use super::well_view::{FRAME, WellView};
 use crate::app::blocks::names;
 use crate::app::state::AppState;
 use crate::app::ui::painter::{Align, Painter};
 use crate::app::ui::palette;
+use crate::blocks::library::{MAPS, campaign};
 use crate::blocks::setup::ULTRA_TICKS;
-use crate::blocks::well::GARBAGE;
-use crate::blocks::{Game, Mode};
+use crate::blocks::{Game, Mode, RuleSet};
 use crate::game_loop::TICKS_PER_SECOND;
 use crate::gfx::{Rect, font};
 use crate::text::Text;
 use crate::tr;
 
-/// Of the column on each side of the well.
-const SIDE_WIDTH: i32 = 92;
-/// Between the well's cells and a column.
-const GAP: i32 = 12;
+/// A column beside the well is this many tiles wide, within the two limits.
+const SIDE_TILES: i32 = 5;
+const NARROWEST_SIDE: i32 = 76;
+const WIDEST_SIDE: i32 = 116;
 /// The columns need this much, however low the well is.
-const SIDE_HEIGHT: i32 = 290;
-const LARGEST_SIDE_TILE: i32 = 15;
-const BOX_TITLE_HEIGHT: i32 = 15;
-/// Between two boxes of a column.
-const BOX_GAP: i32 = 4;
-/// Between a box's edge and what it holds.
-const BOX_PADDING: i32 = 2;
-const HOLD_HEIGHT: i32 = 44;
-const FIGURE_HEIGHT: i32 = 24;
-const FIGURE_SCALE: i32 = 2;
-/// Of one next piece among several.
-const PREVIEW_HEIGHT: i32 = 42;
-const ONLY_PREVIEW_HEIGHT: i32 = 72;
-/// The note stands this far above the bottom of the well, clear of the rules and the mode.
-const NOTE_RISE: i32 = 40;
-/// From the top of the stage: beside a low well, the note is placed as if the well ended here.
-const NOTE_FLOOR: i32 = 314;
+const SIDE_HEIGHT: i32 = 256;
+const GOAL_PADDING: i32 = 3;
 
 /// Whether the clock shows another second after this tick.
 pub fn clock_changed(game: &Game) -> bool {
@@ -44,89 +29,104 @@ pub fn clock_changed(game: &Game) -> bool {
 }
 
 pub fn draw(painter: &mut Painter, area: Rect, game: &Game, effects: &Effects, state: &AppState) -> WellView {
-    let fitting = WellView::largest_tile(game, area.w - 2 * (SIDE_WIDTH + GAP), area.h);
-    let view = WellView::new(game, area, fitting.min(state.settings.block_size as i32), state);
-    view.draw(painter, game, state);
-    effects.draw(painter, &view, game, state);
+    draw_board(painter, area, game, effects, false, state)
+}
 
-    let frame = view.rect.inset(-FRAME);
-    let sides = frame.centred(frame.w, frame.h.max(SIDE_HEIGHT));
-    let mut left = Rect::new(view.rect.x - GAP - SIDE_WIDTH, sides.y, SIDE_WIDTH, 0);
-    let mut right = Rect::new(view.rect.right() + GAP, sides.y, SIDE_WIDTH, 0);
-    let tiles = Tiles::new(&state.settings, view.tiles.size.min(LARGEST_SIDE_TILE));
-    if game.rules().hold {
-        let title = tr!("Hold // the box that shows the held piece");
-        let inside = titled_box(painter, &mut left, &title, HOLD_HEIGHT);
-        draw_held(painter, inside, game, tiles);
-    }
-    draw_figures(painter, left, game);
-    if state.settings.show_next {
-        let previews = game.rules().previews as i32;
-        let each = if previews > 1 {
-            PREVIEW_HEIGHT
-        } else {
-            ONLY_PREVIEW_HEIGHT
-        };
-        let inside = titled_box(painter, &mut right, &tr!("Next"), each * previews);
-        draw_previews(painter, Rect { h: each, ..inside }, game, tiles);
-    }
-    let mode_line = Rect::new(right.x, sides.bottom() - font::HEIGHT, SIDE_WIDTH, font::HEIGHT);
-    let rules_line = mode_line.moved(0, -font::HEIGHT);
-    painter.label(
-        rules_line,
-        &names::rules(game.rules().set),
-        palette::MUTED,
-        Align::Centre,
+/// With an empty well and queue, so that a pause gives no time to think.
+#[expect(dead_code)]
+pub fn draw_hidden(painter: &mut Painter, area: Rect, game: &Game, state: &AppState) {
+    draw_board(painter, area, game, &Effects::default(), true, state);
+}
+
+fn draw_board(
+    painter: &mut Painter,
+    area: Rect,
+    game: &Game,
+    effects: &Effects,
+    is_hidden: bool,
+    state: &AppState,
+) -> WellView {
+    let beside = NARROWEST_SIDE + 2 * hud::GAP;
+    let tile = WellView::largest_tile(game, area.w - 2 * beside, area.h).min(state.largest_tile());
+    let mut view = WellView::new(game, area, tile, state);
+    let free_side = view.rect.x - area.x - FRAME - 2 * hud::GAP;
+    let side = (SIDE_TILES * tile).min(WIDEST_SIDE).min(free_side).max(NARROWEST_SIDE);
+    let mut hud = Hud::new(&view, side, 0, SIDE_HEIGHT.min(area.h), state);
+    hud.draw_pieces(painter, game, is_hidden, state);
+    let (main, others) = figures(game);
+    hud.draw_left_figures(painter, &others);
+    hud.draw_main_figure(painter, main);
+    draw_goal(painter, hud.right, game, &view);
+
+    view.bounce(effects.bounce());
+    effects.draw_around(painter, &view, game);
+    // A callout may reach out of its column, as far as the edge of the screen.
+    let free = Rect::new(
+        area.x + hud::GAP,
+        hud.left.y,
+        hud.left.right() - area.x - hud::GAP,
+        hud.left.h - font::HEIGHT,
     );
-    painter.label(
-        mode_line,
-        &names::mode(game.setup().mode),
-        palette::MUTED,
-        Align::Centre,
-    );
+    effects.draw_callout(painter, free);
+    if is_hidden {
+        view.draw_empty(painter, game);
+    } else {
+        effects.draw_well(painter, &view, game, state);
+    }
+    view.note_place = Rect::new(free.x, free.bottom(), free.w, font::HEIGHT);
     view
 }
 
-/// A few words in the right column, such as "Slow motion".
-pub fn draw_note(painter: &mut Painter, view: &WellView, note: &Text, state: &AppState) {
-    let bottom = view.rect.bottom().max(state.stage().y + NOTE_FLOOR);
-    let line = Rect::new(view.rect.right() + GAP, bottom - NOTE_RISE, SIDE_WIDTH, font::HEIGHT);
-    painter.label(line, note, palette::ACCENT, Align::Centre);
+/// A few words beside the well, such as "Slow motion".
+pub fn draw_note(painter: &mut Painter, view: &WellView, note: &Text) {
+    painter.outlined_label(view.note_place, note, palette::ACCENT, Align::Right);
 }
 
-/// The held piece; grey while it cannot be swapped.
-pub fn draw_held(painter: &mut Painter, rect: Rect, game: &Game, tiles: Tiles) {
-    let Some(index) = game.held() else { return };
-    let piece = &game.setup().pieces[index];
-    let color = if game.can_hold() { piece.color } else { GARBAGE };
-    tiles.piece(painter, rect.inset(BOX_PADDING), piece, 0, color);
-}
-
-/// The coming pieces, downwards from the box of the first.
-pub fn draw_previews(painter: &mut Painter, first: Rect, game: &Game, tiles: Tiles) {
-    let mut place = first;
-    for dealt in game.previews() {
-        let piece = &game.setup().pieces[dealt.piece];
-        tiles.piece(painter, place.inset(BOX_PADDING), piece, dealt.rotation, piece.color);
-        place.y += place.h;
-    }
-}
-
-fn draw_figures(painter: &mut Painter, mut column: Rect, game: &Game) {
-    let mut figure = |title: Text, value: Text, color| {
-        let inside = titled_box(painter, &mut column, &title, FIGURE_HEIGHT);
-        painter.big_label(inside.inset(BOX_PADDING), &value, color, Align::Centre, FIGURE_SCALE);
+/// What the mode is about, and the lesser figures.
+fn figures(game: &Game) -> (Figure, Vec<Figure>) {
+    let mode = game.setup().mode;
+    let mut others = Vec::new();
+    let main = match game.rows_to_goal() {
+        Some(left) => {
+            others.push(Figure::new(tr!("Pieces"), Text::plain(game.pieces_locked())));
+            Figure::main(tr!("Rows left"), Text::plain(left))
+        }
+        None => {
+            if game.rules().set.has_levels() {
+                others.push(Figure::new(names::LEVEL, Text::plain(game.level())));
+            }
+            others.push(Figure::new(names::ROWS, Text::plain(game.lines())));
+            Figure::main(names::SCORE, Text::plain(game.score()))
+        }
     };
-    figure(names::SCORE, Text::plain(game.score()), palette::ACCENT);
-    match game.rows_to_goal() {
-        Some(left) => figure(tr!("Rows left"), Text::plain(left), palette::TEXT),
-        None => figure(names::ROWS, Text::plain(game.lines()), palette::TEXT),
+    // Speed means something only to those who race.
+    if mode == Mode::Sprint && game.rules().set == RuleSet::Modern {
+        others.push(Figure::new(tr!("Pieces/s"), pieces_per_second(game)));
     }
-    if game.rules().set.has_levels() {
-        figure(names::LEVEL, Text::plain(game.level()), palette::TEXT);
+    others.push(Figure::new(names::TIME, clock(game)));
+    (main, others)
+}
+
+/// At the bottom of what is free: a campaign map's name and its stars, or else the rules and the mode.
+fn draw_goal(painter: &mut Painter, mut free: Rect, game: &Game, view: &WellView) {
+    let map = campaign::map_of(game.setup());
+    let lines = if map.is_some() { 4 } else { 2 };
+    let frame = free.cut_bottom(lines * font::HEIGHT + 2 * GOAL_PADDING);
+    painter.card(frame, view.tint);
+    let mut inside = frame.inset(GOAL_PADDING);
+    let mut line = || inside.cut_top(font::HEIGHT);
+    let Some(map) = map else {
+        painter.label(line(), &names::mode(game.setup().mode), palette::TEXT, Align::Centre);
+        return painter.label(line(), &names::rules(game.rules().set), palette::MUTED, Align::Centre);
+    };
+    painter.label(line(), &MAPS[map].title, palette::TEXT, Align::Centre);
+    painter.label(line(), &tr!("Dig it out"), palette::MUTED, Align::Centre);
+    // The piece in play will count too.
+    let stars = campaign::stars(map, game.pieces_locked() + u32::from(!game.is_over()));
+    super::map_picture::draw_stars(painter, line(), stars, 1);
+    if let Some(most) = campaign::most_pieces(map, stars) {
+        painter.label(line(), &tr!("{} pieces"; most), palette::MUTED, Align::Centre);
     }
-    figure(names::TIME, clock(game), palette::TEXT);
-    figure(tr!("Pieces/s"), pieces_per_second(game), palette::TEXT);
 }
 
 fn clock(game: &Game) -> Text {
@@ -149,19 +149,4 @@ fn pieces_per_second(game: &Game) -> Text {
     }
     let ticks = u64::from(ticks.max(TICKS_PER_SECOND));
     names::hundredths(100 * u64::from(game.pieces_locked()) * u64::from(TICKS_PER_SECOND) / ticks)
-}
-
-/// Draws a box at the top of a column, moves the column past it, and gives the box's inside.
-fn titled_box(painter: &mut Painter, column: &mut Rect, title: &Text, height: i32) -> Rect {
-    let title_bar = Rect::new(column.x, column.y, column.w, BOX_TITLE_HEIGHT);
-    let inside = Rect::new(column.x, title_bar.bottom(), column.w, height);
-    let frame = Rect {
-        h: title_bar.h + inside.h + BOX_PADDING,
-        ..title_bar
-    };
-    painter.inset_panel(frame);
-    painter.fill(title_bar, palette::PANEL);
-    painter.label(title_bar, title, palette::MUTED, Align::Centre);
-    column.y = frame.bottom() + BOX_GAP;
-    inside
 }

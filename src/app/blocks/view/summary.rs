@@ -3,31 +3,27 @@
 use super::tiles::Tiles;
 use super::well_view::WellView;
 use crate::app::blocks::library::content;
+use crate::app::blocks::names;
 use crate::app::state::AppState;
 use crate::app::ui::painter::{Align, Painter};
 use crate::app::ui::palette;
-use crate::blocks::{Game, Mode, Piece, RuleSet, Setup};
+use crate::blocks::{Game, Mode, Piece, Setup};
 use crate::gfx::{Rect, font};
 use crate::{join, tr};
 
 const PADDING: i32 = 8;
 /// From the top of the box.
 const WORDS_TOP: i32 = 6;
-const WORDS_HEIGHT: i32 = 3 * font::HEIGHT;
+const WORDS_HEIGHT: i32 = 4 * font::HEIGHT;
 /// Between the words and the pictures, and between the two pictures.
 const GAP: i32 = 6;
-const WELL_WIDTH: i32 = 88;
 const PIECES_PADDING: i32 = 2;
 const SMALLEST_TILE: i32 = 2;
 const LARGEST_TILE: i32 = 15;
 
-/// A box at least 216 by 170 with the rules in words, the well, and the loaded pieces.
+/// A box at least 180 by 170 with the rules in words, the well, and the loaded pieces.
 pub fn draw(painter: &mut Painter, rect: Rect, state: &AppState, setup: &Setup) {
-    let rules = match setup.rules.set {
-        RuleSet::Original => tr!("A wide well, one way to turn, a point a row."),
-        RuleSet::Classic => tr!("As in KSirtet: levels, hard drops, no kicks."),
-        RuleSet::Modern => tr!("Hold, five previews, wall kicks and T-spins."),
-    };
+    let rules = names::rules_in_words(setup.rules.set);
     let rows = setup.mode.goal().unwrap_or(0);
     let goal = match setup.mode {
         Mode::Endless => tr!("Last as long as you can."),
@@ -35,7 +31,7 @@ pub fn draw(painter: &mut Painter, rect: Rect, state: &AppState, setup: &Setup) 
         Mode::Sprint20 | Mode::Sprint | Mode::Sprint100 => tr!("Clear {} rows against the clock."; rows),
         Mode::Dig18 | Mode::Dig100 => tr!("Dig through {} grey rows."; rows),
         Mode::Ultra => tr!("Score all you can in 2 minutes."),
-        Mode::Dig => tr!("Clear every grey cell."),
+        Mode::Dig => tr!("Dig out every cell of the map."),
     };
     painter.inset_panel(rect);
     let inner = rect.inset(PADDING);
@@ -44,7 +40,7 @@ pub fn draw(painter: &mut Painter, rect: Rect, state: &AppState, setup: &Setup) 
 
     let top = words.bottom() + GAP;
     let caption_top = inner.bottom() - font::HEIGHT;
-    let well = Rect::new(inner.x, top, WELL_WIDTH, caption_top - top);
+    let well = Rect::new(inner.x, top, (inner.w - GAP) / 2, caption_top - top);
     let pieces = Rect::new(well.right() + GAP, top, inner.w - well.w - GAP, well.h);
     draw_start(painter, well, state, setup);
     draw_pieces(painter, pieces.inset(PIECES_PADDING), state, &setup.pieces);

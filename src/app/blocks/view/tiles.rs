@@ -64,6 +64,18 @@ impl Tiles {
         }
     }
 
+    /// A cell of a built-in map. It is flat, with a groove, so that no colour makes it look like a piece.
+    pub fn brick(self, canvas: &mut Canvas, x: i32, y: i32, color: Color) {
+        let square = Rect::new(x, y, self.size, self.size);
+        let joint = i32::from(self.size > 2);
+        let face = Rect::new(x, y, self.size - joint, self.size - joint);
+        canvas.fill(square, mix(color, palette::BLACK, 45));
+        canvas.fill(face, color);
+        if self.size >= 2 * SMALLEST_DETAILED_TILE {
+            canvas.outline(face.inset(self.size / 5), mix(color, palette::BLACK, 22));
+        }
+    }
+
     /// Draws a piece in the middle of a box, with smaller tiles if it needs them.
     pub fn piece(self, canvas: &mut Canvas, rect: Rect, piece: &Piece, rotation: u8, color: u8) {
         let form = piece.form(rotation);

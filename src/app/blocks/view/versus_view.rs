@@ -1,13 +1,12 @@
 //! Two to ten boards on one screen.
 
 use super::effects::Effects;
-use super::solo_view;
-use super::tiles::Tiles;
-use super::well_view::{FRAME, MARGIN_BELOW, WellView};
+use super::hud::{self, Figure, Hud, NARROWEST_SIDE};
+use super::well_view::{FRAME, MARGIN_BELOW, METER_WIDTH, WellView};
 use crate::app::state::AppState;
 use crate::app::ui::painter::{Align, Painter};
-use crate::app::ui::palette;
-use crate::blocks::versus::Outcome;
+use crate::app::ui::{layout, palette};
+use crate::blocks::versus::{self, Outcome};
 use crate::blocks::{Ending, Game};
 use crate::game_loop::TICKS_PER_SECOND;
 use crate::gfx::{Rect, font};
@@ -16,28 +15,20 @@ use crate::text::Text;
 use crate::tr;
 
 pub const COUNTDOWN_TICKS: u32 = 3 * TICKS_PER_SECOND;
-const COUNTDOWN_WIDTH: i32 = 72;
-const COUNTDOWN_HEIGHT: i32 = 80;
 const COUNTDOWN_SCALE: i32 = 6;
 
 /// Above a well, for the player's name and wins.
 const HEADER_HEIGHT: i32 = 14;
-/// Left of a well, for the garbage meter.
-const METER_WIDTH: i32 = 8;
-/// Around the large boards, and around the small ones.
-const GROUP_MARGIN: i32 = 2;
 /// The least room between two boards side by side.
 const COLUMN_GAP: i32 = 2;
 /// The most room between two rows of boards.
 const ROW_GAP: i32 = 8;
-/// Between the names of small boards, which may be wider than their wells.
-const NAME_GAP: i32 = 6;
-/// From a well's cells to the column of next pieces.
-const SIDE_GAP: i32 = 4;
 /// A large board's part of the width. All the small ones together get two to four shares.
 const LARGE_SHARES: i32 = 3;
-/// The column of next pieces is this many of the well's tiles wide.
-const SIDE_TILES: i32 = 3;
+/// A column beside a large board is at most this many tiles wide.
+const SIDE_TILES: i32 = 5;
+/// Left of the cells, for the longest line of a callout.
+const LEAST_CALLOUT_ROOM: i32 = 96;
 
 /// What is shown of one board.
 pub struct ShownBoard<'a> {
@@ -50,6 +41,45 @@ pub struct ShownBoard<'a> {
 }
 
 pub fn draw(painter: &mut Painter, area: Rect, boards: &[ShownBoard], state: &AppState) {
+    let mut placed = place(area, boards, state);
+    for board in &mut placed {
+        if board.board.is_large {
+            draw_hud(painter, board, false, state);
+        }
+        board.view.bounce(board.board.effects.bounce());
+    }
+    for (index, PlacedBoard { board, view, .. }) in placed.iter().enumerate() {
+        board.effects.draw_around(painter, view, board.game);
+        if let Some(victim) = versus::next_in_ring(index, boards.len(), &|other| !boards[other].game.is_over()) {
+            let well = placed[victim].view.rect;
+            board
+                .effects
+                .draw_attack(painter, view, (well.x - FRAME - METER_WIDTH, well.bottom()));
+        }
+    }
+    for board in &placed {
+        draw_well(painter, board, state);
+        // Where the column is too narrow for a callout, that takes the place of the name.
+        if board.has_callout_beside() || !board.board.effects.draw_callout_in_line(painter, board.header) {
+            draw_header(painter, board.header, board.board, state);
+        }
+    }
+}
+
+/// With empty wells and queues, so that a pause gives no time to think.
+#[expect(dead_code)]
+pub fn draw_hidden(painter: &mut Painter, area: Rect, boards: &[ShownBoard], state: &AppState) {
+    for placed in place(area, boards, state) {
+        if placed.board.is_large {
+            draw_hud(painter, &placed, true, state);
+        }
+        placed.view.draw_empty(painter, placed.board.game);
+        draw_header(painter, placed.header, placed.board, state);
+    }
+}
+
+/// The places of the boards, in their order: the large ones on the left and the small ones on the right.
+fn place<'a>(area: Rect, boards: &'a [ShownBoard], state: &AppState) -> Vec<PlacedBoard<'a>> {
     let (large, small): (Vec<&ShownBoard>, Vec<&ShownBoard>) = boards.iter().partition(|board| board.is_large);
     let large_shares = LARGE_SHARES * large.len() as i32;
     let small_shares = if small.is_empty() {
@@ -57,19 +87,19 @@ pub fn draw(painter: &mut Painter, area: Rect, boards: &[ShownBoard], state: &Ap
     } else {
         (small.len() as i32 / 2).clamp(2, 4)
     };
-    let large_width = area.w * large_shares / (large_shares + small_shares).max(1);
-    let large_space = Rect { w: large_width, ..area };
-    let small_space = Rect::new(large_space.right(), area.y, area.w - large_width, area.h);
-
-    let mut largest_tile = state.settings.block_size as i32;
-    if !large.is_empty() {
-        let tile = draw_group(painter, large_space.inset(GROUP_MARGIN), &large, largest_tile, state);
-        // A lone opponent has room to spare, but must not be mistaken for one's own board.
-        largest_tile = (tile * 3 / 4).max(1);
-    }
-    if !small.is_empty() {
-        draw_group(painter, small_space.inset(GROUP_MARGIN), &small, largest_tile, state);
-    }
+    let mut space = area;
+    let large_space = space.cut_left(area.w * large_shares / (large_shares + small_shares).max(1));
+    let large = place_group(large_space, &large, state.largest_tile(), state);
+    // A lone opponent has room to spare, but must not be mistaken for one's own board.
+    let largest_small = large
+        .first()
+        .map_or(state.largest_tile(), |placed| (placed.view.tiles.size * 3 / 4).max(1));
+    let mut small = place_group(space, &small, largest_small, state).into_iter();
+    let mut large = large.into_iter();
+    boards
+        .iter()
+        .filter_map(|board| if board.is_large { large.next() } else { small.next() })
+        .collect()
 }
 
 /// A way to set boards out in a grid, and the largest tile that it has room for.
@@ -97,7 +127,7 @@ impl Arrangement {
     fn with_rows(rows: i32, space: Rect, board: &ShownBoard, count: i32) -> Arrangement {
         let columns = (count + rows - 1) / rows;
         let by_height = WellView::largest_tile(board.game, i32::MAX, space.h / rows - HEADER_HEIGHT);
-        let by_width = (space.w / columns - METER_WIDTH - 2 * FRAME - COLUMN_GAP) / tiles_wide(board);
+        let by_width = (space.w / columns - width_beside(board)) / board.game.grid().width;
         Arrangement {
             columns,
             rows,
@@ -106,109 +136,112 @@ impl Arrangement {
     }
 }
 
-fn tiles_wide(board: &ShownBoard) -> i32 {
-    let side = if board.is_large { SIDE_TILES } else { 0 };
-    board.game.grid().width + side
+/// The least width that a board needs beside its cells.
+fn width_beside(board: &ShownBoard) -> i32 {
+    let sides = if board.is_large {
+        2 * (NARROWEST_SIDE + hud::GAP)
+    } else {
+        0
+    };
+    sides + METER_WIDTH + 2 * FRAME + COLUMN_GAP
 }
 
-/// Draws one or more boards of the same kind, and gives the size of their tiles.
-fn draw_group(painter: &mut Painter, space: Rect, group: &[&ShownBoard], largest_tile: i32, state: &AppState) -> i32 {
-    let first = group[0];
+/// A board, and where its parts go.
+struct PlacedBoard<'a> {
+    board: &'a ShownBoard<'a>,
+    view: WellView,
+    header: Rect,
+    side_width: i32,
+}
+
+impl PlacedBoard<'_> {
+    fn has_callout_beside(&self) -> bool {
+        self.board.is_large && self.view.rect.x - self.header.x >= LEAST_CALLOUT_ROOM
+    }
+}
+
+/// Sets out one or more boards of the same kind.
+fn place_group<'a>(space: Rect, group: &[&'a ShownBoard], largest_tile: i32, state: &AppState) -> Vec<PlacedBoard<'a>> {
+    let Some(first) = group.first() else { return Vec::new() };
     let Arrangement { columns, rows, tile } = Arrangement::best(space, first, group.len() as i32);
     let tile = tile.min(largest_tile);
-    let board_width = tiles_wide(first) * tile + METER_WIDTH + 2 * FRAME;
-    let board_height = WellView::rows(first.game) * tile + HEADER_HEIGHT + MARGIN_BELOW + 2 * FRAME;
-    let place_width = (space.w / columns).min(board_width * 3 / 2);
-    let place_height = (space.h / rows).min(board_height + ROW_GAP);
-    let header_width = if first.is_large {
-        board_width - COLUMN_GAP
+    let well_width = first.game.grid().width * tile;
+    let least_width = well_width + width_beside(first);
+    // Columns beside a large board grow into any room that is left.
+    let spare = (space.w / columns - least_width) / 2;
+    let side_width = (NARROWEST_SIDE + spare).min(SIDE_TILES * tile).max(NARROWEST_SIDE);
+    let board_width = if first.is_large {
+        least_width + 2 * (side_width - NARROWEST_SIDE)
     } else {
-        place_width - NAME_GAP
+        least_width
     };
+    let board_height = WellView::rows(first.game) * tile + HEADER_HEIGHT + MARGIN_BELOW + 2 * FRAME;
+    let place_width = (space.w / columns).min(board_width * 4 / 3);
+    let place_height = (space.h / rows).min(board_height + ROW_GAP);
     let grid = space.centred(columns * place_width, rows * place_height);
-    for (index, board) in (0..).zip(group) {
-        let x = grid.x + index % columns * place_width;
-        let y = grid.y + index / columns * place_height;
-        let rect = Rect::new(x, y, place_width, place_height).centred(board_width, board_height);
-        draw_board(painter, rect, tile, board, state);
-        let top = Rect {
-            h: HEADER_HEIGHT,
-            ..rect
-        };
-        draw_header(painter, top.centred(header_width, HEADER_HEIGHT), board, state);
+    let mut placed = Vec::new();
+    for (index, &board) in group.iter().enumerate() {
+        let mut rect = layout::grid_cell(grid, columns, rows, index, 0).centred(place_width - COLUMN_GAP, board_height);
+        let header = rect.cut_top(HEADER_HEIGHT);
+        rect.cut_left(METER_WIDTH);
+        let view = WellView::new(board.game, rect, tile, state);
+        placed.push(PlacedBoard {
+            board,
+            view,
+            header,
+            side_width,
+        });
     }
-    tile
+    placed
 }
 
-fn draw_board(painter: &mut Painter, rect: Rect, tile: i32, board: &ShownBoard, state: &AppState) {
-    let game = board.game;
-    let width = game.grid().width * tile;
-    let space = Rect::new(
-        rect.x + METER_WIDTH,
-        rect.y + HEADER_HEIGHT,
-        width,
-        rect.h - HEADER_HEIGHT,
+fn draw_hud(painter: &mut Painter, placed: &PlacedBoard, is_hidden: bool, state: &AppState) {
+    let game = placed.board.game;
+    let mut hud = Hud::new(&placed.view, placed.side_width, METER_WIDTH, 0, state);
+    hud.draw_pieces(painter, game, is_hidden, state);
+    let sent = Figure::main(
+        tr!("Sent // rows of garbage; five letters at most"),
+        Text::plain(game.attack()),
     );
-    let view = WellView::new(game, space, tile, state);
-    view.draw(painter, game, state);
-    view.draw_meter(painter, game);
-    board.effects.draw(painter, &view, game, state);
-    if game.ending() == Some(Ending::Forfeited) {
+    hud.draw_left_figures(painter, &[sent]);
+    if placed.has_callout_beside() && !is_hidden {
+        let room = Rect::new(
+            placed.header.x,
+            hud.left.y,
+            hud.left.right() - placed.header.x,
+            hud.left.h,
+        );
+        placed.board.effects.draw_callout(painter, room);
+    }
+}
+
+fn draw_well(painter: &mut Painter, PlacedBoard { board, view, .. }: &PlacedBoard, state: &AppState) {
+    board.effects.draw_well(painter, view, board.game, state);
+    view.draw_meter(painter, board.game);
+    if board.game.ending() == Some(Ending::Forfeited) {
         let band = view.rect.centred(view.rect.w + 2 * FRAME, font::HEIGHT + 2);
         painter.fill(band, palette::BACKGROUND);
         painter.label(band, &tr!("gone"), palette::DANGER, Align::Centre);
     }
-    if board.is_large {
-        draw_side(painter, &view, game, state);
-    }
 }
 
-/// The column right of a large board: its next pieces, then the held one.
-fn draw_side(painter: &mut Painter, view: &WellView, game: &Game, state: &AppState) {
-    // The tiles here are sized so that the longest standard piece fits between the paddings.
-    const PIECE_TILES: i32 = 4;
-    const PADDING: i32 = 2;
-    let tile = view.tiles.size;
-    let count = game.rules().previews as i32;
-    let width = SIDE_TILES * tile;
-    let each = if count > 1 { 2 * tile + 1 } else { width };
-    let first = Rect::new(view.rect.right() + SIDE_GAP, view.rect.y - FRAME, width, each);
-    let previews = Rect {
-        h: each * count,
-        ..first
-    };
-    let tiles = Tiles::new(&state.settings, (width - 2 * PADDING) / PIECE_TILES);
-    if state.settings.show_next {
-        painter.inset_panel(previews);
-        solo_view::draw_previews(painter, first, game, tiles);
-    }
-    if game.rules().hold {
-        let hold = Rect {
-            y: previews.bottom() + tile,
-            ..first
-        };
-        painter.inset_panel(hold);
-        painter.outline(hold, palette::EDGE);
-        solo_view::draw_held(painter, hold, game, tiles);
-    }
-}
-
+/// The player's name and wins.
 fn draw_header(painter: &mut Painter, rect: Rect, board: &ShownBoard, state: &AppState) {
-    const WINS_GAP: i32 = 4;
-    let mut name_rect = rect;
-    if board.wins > 0 {
-        name_rect.w -= painter.width_of(&board.wins) + WINS_GAP;
-    }
-    let name = shortened(&board.name.get(state.language()), name_rect.w);
+    let wins = if board.wins > 0 {
+        format!(" {}", board.wins)
+    } else {
+        String::new()
+    };
+    let name = shortened(&board.name.get(state.language()), rect.w - font::width(&wins));
     let color = if board.game.is_over() {
-        palette::GARBAGE
+        palette::MUTED
     } else {
         palette::TEXT
     };
-    let align = if board.is_large { Align::Left } else { Align::Centre };
-    painter.label(name_rect, &name, color, align);
+    let mut line = rect.centred(font::width(&name) + font::width(&wins), rect.h);
+    painter.outlined_label(line.cut_left(font::width(&name)), &name, color, Align::Left);
     if board.wins > 0 {
-        painter.label(rect, &board.wins, palette::ACCENT, Align::Right);
+        painter.outlined_label(line, &board.wins, palette::ACCENT, Align::Right);
     }
 }
 
@@ -239,9 +272,8 @@ pub fn count_down(ticks_left: u32, state: &mut AppState) {
 }
 
 pub fn draw_countdown(painter: &mut Painter, area: Rect, ticks_left: u32) {
-    let plate = painter.modal(area, COUNTDOWN_WIDTH, COUNTDOWN_HEIGHT);
     let seconds = ticks_left.div_ceil(TICKS_PER_SECOND);
-    painter.big_label(plate, &seconds, palette::ACCENT, Align::Centre, COUNTDOWN_SCALE);
+    painter.title(area, &seconds, palette::ACCENT, Align::Centre, COUNTDOWN_SCALE);
 }
 
 /// The title of a match's result; `name` gives a board's name.

@@ -1,9 +1,11 @@
 //! A well on the screen: its stack, the falling piece and its shadow, and the garbage meter.
 
+use super::map_picture;
 use super::tiles::Tiles;
 use crate::app::settings::values::Shadow;
 use crate::app::state::AppState;
 use crate::app::ui::palette;
+use crate::blocks::library;
 use crate::blocks::well::GARBAGE;
 use crate::blocks::{Ending, Game, Piece, Position};
 use crate::gfx::{Canvas, Color, Rect, mix};
@@ -16,6 +18,8 @@ pub const FRAME: i32 = 2;
 const CLEARANCE: i32 = FRAME + 1;
 /// Of the garbage meter and the shadow bar.
 const BAR_THICKNESS: i32 = 4;
+/// What the garbage meter adds to the left of the frame.
+pub const METER_WIDTH: i32 = BAR_THICKNESS + 1;
 /// Smaller tiles get no grid lines.
 const SMALLEST_GRID_TILE: i32 = 6;
 /// A piece shows in at most this many rows above those of [`WellView::rows`].
@@ -28,6 +32,19 @@ pub struct WellView {
     pub tiles: Tiles,
     /// The top of the space in which hidden rows may show.
     ceiling: i32,
+    /// The rows above the well in which pieces enter, in pixels.
+    entry_height: i32,
+    /// The colour of the frame, from the scene.
+    pub tint: Color,
+    /// The colour of a built-in map's cells.
+    map_color: Option<Color>,
+    /// Where a few words can stand beside the well.
+    pub note_place: Rect,
+}
+
+/// Whether the stack is near the top.
+pub fn is_in_danger(game: &Game) -> bool {
+    !game.is_over() && game.grid().stack_height() > game.grid().height * 4 / 5
 }
 
 impl WellView {
@@ -58,6 +75,10 @@ impl WellView {
             rect: Rect::new(all_rows.x, all_rows.bottom() - height, all_rows.w, height),
             tiles,
             ceiling: space.y.max(all_rows.y - EXTRA_ROWS_SHOWN * tiles.size),
+            entry_height: all_rows.h - height,
+            tint: map_picture::scene(game).tint(),
+            map_color: library::map_index(game.setup()).map(map_picture::color),
+            note_place: Rect::default(),
         }
     }
 
@@ -66,18 +87,44 @@ impl WellView {
         Rect::new(self.rect.x + x * size, self.rect.bottom() - (y + 1) * size, size, size)
     }
 
+    /// All that is inside the frame: the cells, and the row in which pieces enter.
+    pub fn interior(&self) -> Rect {
+        Rect::new(
+            self.rect.x,
+            self.rect.y - self.entry_height,
+            self.rect.w,
+            self.rect.h + self.entry_height,
+        )
+    }
+
+    /// Moves the well down by this many tenths of a tile.
+    pub fn bounce(&mut self, tenths: i32) {
+        self.rect.y += (tenths * self.tiles.size / 10).min(MARGIN_BELOW - FRAME);
+    }
+
     /// The frame, the grid and the locked cells.
     pub fn draw_stack(&self, canvas: &mut Canvas, game: &Game) {
+        self.draw_empty(canvas, game);
+        self.draw_cells(canvas, game);
+    }
+
+    /// The frame and the grid.
+    pub fn draw_empty(&self, canvas: &mut Canvas, game: &Game) {
         let rect = self.rect;
         let grid = game.grid();
-        let in_danger = !game.is_over() && grid.stack_height() > grid.height * 4 / 5;
-        let frame_color = if in_danger {
-            mix(palette::EDGE, palette::DANGER, 60)
+        let frame_color = if is_in_danger(game) {
+            palette::PIECES[4]
         } else {
-            palette::EDGE
+            self.tint
         };
-        canvas.fill(rect.inset(-FRAME), frame_color);
-        canvas.fill(rect, palette::HOLLOW);
+        let frame = self.interior().inset(-FRAME);
+        canvas.outline(frame.inset(-1), palette::BACKGROUND);
+        canvas.outline(frame, frame_color);
+        canvas.outline(frame.inset(1), frame_color);
+        canvas.fill(self.interior(), palette::HOLLOW);
+        if self.entry_height > 0 {
+            canvas.fill(Rect { h: 1, ..rect }, mix(frame_color, palette::HOLLOW, 55));
+        }
         if self.tiles.size >= SMALLEST_GRID_TILE {
             for x in 1..grid.width {
                 canvas.fill(Rect::new(self.cell(x, 0).x, rect.y, 1, rect.h), palette::GRID);
@@ -86,15 +133,23 @@ impl WellView {
                 canvas.fill(Rect::new(rect.x, self.cell(0, y).bottom(), rect.w, 1), palette::GRID);
             }
         }
+    }
+
+    pub fn draw_cells(&self, canvas: &mut Canvas, game: &Game) {
         let lost = game.ending().is_some_and(|ending| ending != Ending::Finished);
         for (x, y, color) in game.well().cells() {
-            self.draw_tile(canvas, x, y, if lost { GARBAGE } else { color });
+            match self.map_color {
+                Some(map_color) if color == GARBAGE && y < game.grid().height => {
+                    let cell = self.cell(x, y);
+                    self.tiles.brick(canvas, cell.x, cell.y, map_color);
+                }
+                _ => self.draw_tile(canvas, x, y, if lost { GARBAGE } else { color }),
+            }
         }
     }
 
-    /// The stack and the piece in play.
-    pub fn draw(&self, canvas: &mut Canvas, game: &Game, state: &AppState) {
-        self.draw_stack(canvas, game);
+    /// The piece in play and its shadow.
+    pub fn draw_falling(&self, canvas: &mut Canvas, game: &Game, state: &AppState) {
         if game.is_over() {
             return;
         }
@@ -154,11 +209,11 @@ impl WellView {
     /// A bar left of the well, a cell high for each row that is coming: red once it can rise.
     pub fn draw_meter(&self, canvas: &mut Canvas, game: &Game) {
         let track = Rect {
-            x: self.rect.x - CLEARANCE - BAR_THICKNESS,
+            x: self.rect.x - FRAME - METER_WIDTH,
             w: BAR_THICKNESS,
             ..self.rect
         };
-        canvas.fill(track, palette::GRID);
+        canvas.fill(track.inset(-1), palette::BACKGROUND);
         let mut bottom = track.bottom();
         for attack in game.waiting_garbage().take(game.grid().height as usize) {
             let height = attack.rows as i32 * self.tiles.size;

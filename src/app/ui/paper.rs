@@ -1,0 +1,62 @@
+//! Five in a row as it is played at school: squared paper, a blue pen's O and a red pen's X.
+
+use crate::gfx::{Canvas, Color, Rect};
+use crate::input::Point;
+
+pub const PAPER: Color = 0xF7F3E6;
+pub const RULING: Color = 0xBCD0E4;
+pub const BLUE_PEN: Color = 0x1F46B4;
+pub const RED_PEN: Color = 0xC0232E;
+
+/// Fills `sheet` with squares of `size`, whose lines pass through `corner`.
+pub fn squares(canvas: &mut Canvas, sheet: Rect, corner: Point, size: i32) {
+    canvas.fill(sheet, PAPER);
+    for x in (sheet.x + (corner.0 - sheet.x).rem_euclid(size)..sheet.right()).step_by(size as usize) {
+        canvas.fill(Rect::new(x, sheet.y, 1, sheet.h), RULING);
+    }
+    for y in (sheet.y + (corner.1 - sheet.y).rem_euclid(size)..sheet.bottom()).step_by(size as usize) {
+        canvas.fill(Rect::new(sheet.x, y, sheet.w, 1), RULING);
+    }
+}
+
+/// How thick a pen writes in a square of this size.
+pub fn pen_width(size: i32) -> i32 {
+    (size + 12) / 12
+}
+
+/// Where a mark goes in its square. No two are quite alike, as if drawn by hand; `variant` picks one.
+fn hand_drawn(square: Rect, variant: u64) -> Rect {
+    let mut rng = fastrand::Rng::with_seed(variant);
+    let slack = square.w / 14;
+    let mark = Rect::new(square.x + 1, square.y + 1, square.w - 1, square.h - 1).inset(square.w / 7);
+    let (dx, dy) = (rng.i32(0..=slack), rng.i32(0..=slack));
+    Rect::new(
+        mark.x + rng.i32(0..=dx),
+        mark.y + rng.i32(0..=dy),
+        mark.w - dx,
+        mark.h - dy,
+    )
+}
+
+pub fn nought(canvas: &mut Canvas, square: Rect, variant: u64, ink: Color) {
+    canvas.ring(hand_drawn(square, variant), pen_width(square.w), ink);
+}
+
+pub fn cross(canvas: &mut Canvas, square: Rect, variant: u64, ink: Color) {
+    let width = pen_width(square.w);
+    let mark = hand_drawn(square, variant);
+    let (left, top) = (mark.x + width / 2, mark.y + width / 2);
+    let (right, bottom) = (left + mark.w - width, top + mark.h - width);
+    stroke(canvas, (left, top), (right, bottom), width, ink);
+    stroke(canvas, (right, top), (left, bottom), width, ink);
+}
+
+/// A straight line of a pen.
+pub fn stroke(canvas: &mut Canvas, from: Point, to: Point, width: i32, ink: Color) {
+    let steps = (to.0 - from.0).abs().max((to.1 - from.1).abs()).max(1);
+    for step in 0..=steps {
+        let x = from.0 + (to.0 - from.0) * step / steps;
+        let y = from.1 + (to.1 - from.1) * step / steps;
+        canvas.fill(Rect::new(x - width / 2, y - width / 2, width, width), ink);
+    }
+}
