@@ -5,12 +5,15 @@
 //! buttons and keys on a [`screen::Page`]; moving between them, clicking them
 //! and drawing them is done once, here and in [`ui`].
 
+mod archive;
 mod blocks;
+mod disk_job;
 mod five;
 mod held_key;
 mod menu;
 mod overlay;
 mod scenery;
+mod play_key_guard;
 mod screen;
 mod settings;
 mod start;
@@ -21,20 +24,23 @@ pub use blocks::network::NetStart;
 pub use start::Start;
 pub use ui::painter::Written;
 
-use crate::game_loop::{Pace, Program};
+use crate::game_loop::{Pace, Program, TICKS_PER_SECOND};
 use crate::gfx::Canvas;
 use crate::input::{DialogAnswer, Input, Key, Request};
 use crate::loop_stats::LoopStats;
+use crate::os::files::FileError;
 use crate::os::store;
 use crate::sound::Sound;
 use crate::text::Language;
 use crate::tr;
 use held_key::HeldKeyFilter;
 use scenery::SceneCache;
-use screen::{Answer, AnyScreen, Context, Navigation};
+use screen::{Answer, AnyScreen, Callback, Context, Navigation};
 use settings::values::Setting;
 use state::AppState;
+use std::io::Write;
 use std::path::PathBuf;
+use ui::confirm::Confirm;
 use ui::focus::{Focus, Reaction};
 use ui::painter::Painter;
 use ui::prompt::Prompt;
@@ -58,6 +64,10 @@ pub struct App {
     ctx: Context,
     top: OpenScreen,
     below: Vec<OpenScreen>,
+    /// The question over the top screen, and what a yes does.
+    question: Option<(Confirm, Callback)>,
+    /// What came while the top screen waited for the disk.
+    held_inputs: Vec<Input>,
     held_key: HeldKeyFilter,
     scenes: SceneCache,
     /// This second's ticks that moved a screen on, and did not merely age a notice or refresh F3.
@@ -66,24 +76,16 @@ pub struct App {
 
 impl Program for App {
     fn handle(&mut self, input: Input) {
-        if self.held_key.rejects(&input) {
-            return;
-        }
-        if !matches!(input, Input::PointerMove(_) | Input::KeyUp(_)) {
-            self.ctx.redraw();
-        }
         match input {
-            Input::Close | Input::KeyDown(Key::Esc) => self.ctx.quit(),
-            Input::Resize(width, height) => self.ctx.resize(width, height),
-            Input::Zoom(zoom) => self.ctx.zoom = zoom.max(1),
-            Input::KeyLabels(labels) => self.ctx.set_key_labels(labels),
-            Input::KeyDown(Key::F2) => self.ctx.change_setting(Setting::Muted, 1),
-            Input::KeyDown(Key::F3) => self.ctx.toggle_loop_stats(),
-            Input::KeyDown(Key::F11) => self.ctx.change_setting(Setting::Fullscreen, 1),
-            Input::Dialog(answer) => self.dialog_closed(answer),
-            _ => self.pass_to_screen(&input),
+            // What the player asked for before leaving, such as a save, is finished first.
+            Input::Close | Input::KeyDown(Key::Esc) => {
+                while self.ctx.holds_input() && self.deliver_disk_result(true) {}
+            }
+            Input::Resize(..) | Input::Zoom(_) => {}
+            _ if self.ctx.holds_input() => return self.held_inputs.push(input),
+            _ => {}
         }
-        self.follow_up();
+        self.dispatch(input);
     }
 
     fn tick(&mut self) {
@@ -92,7 +94,14 @@ impl Program for App {
         }
         self.top.screen.tick(&mut self.ctx);
         self.ctx.age_notices();
+        if self.ctx.play_key_guard.tick() {
+            self.ctx.redraw();
+        }
+        if let Some((confirm, _)) = &mut self.question {
+            confirm.tick();
+        }
         self.follow_up();
+        while self.deliver_disk_result(false) {}
     }
 
     fn draw(&self, canvas: &mut Canvas) {
@@ -100,8 +109,12 @@ impl Program for App {
     }
 
     fn pace(&self) -> Pace {
+        let is_new_question = self.question.as_ref().is_some_and(|(confirm, _)| confirm.needs_ticks());
+        let needs_ticks = self.ctx.needs_ticks() || !self.ctx.disk_jobs.is_empty() || is_new_question;
         match self.top.screen.pace() {
-            Pace::Resting if self.ctx.needs_ticks() => Pace::Normal,
+            Pace::Resting if needs_ticks => Pace::Normal,
+            // A tick a second is enough to try a failed save again.
+            Pace::Resting if self.ctx.store.has_unsaved() => Pace::Slowed(TICKS_PER_SECOND),
             pace => pace,
         }
     }
@@ -134,17 +147,61 @@ impl App {
             ctx: Context::new(AppState::new(home, system_language)),
             top: OpenScreen::new(Box::new(menu::Menu::default())),
             below: Vec::new(),
+            question: None,
+            held_inputs: Vec::new(),
             held_key: HeldKeyFilter::default(),
             scenes: SceneCache::default(),
             screen_ticks: 0,
         };
         start.open(&mut app.ctx);
-        let stays_on_menu = app.ctx.navigation.is_empty();
+        let stays_on_menu = app.ctx.navigation.is_empty() && !app.ctx.holds_input();
         if stays_on_menu {
             app.top.screen.shown(&mut app.ctx);
         }
         app.follow_up();
+        app.wait_for_disk();
         app
+    }
+
+    /// Blocks until the screen has all that it asked of the disk: before the first frame, and in tests.
+    pub fn wait_for_disk(&mut self) {
+        while self.deliver_disk_result(true) {}
+    }
+
+    /// Whether a job was done.
+    fn deliver_disk_result(&mut self, wait: bool) -> bool {
+        let Some(callback) = self.ctx.take_disk_result(wait) else {
+            return false;
+        };
+        callback(&mut *self.top.screen, &mut self.ctx);
+        self.ctx.redraw();
+        self.follow_up();
+        for input in std::mem::take(&mut self.held_inputs) {
+            self.handle(input);
+        }
+        true
+    }
+
+    fn dispatch(&mut self, input: Input) {
+        if self.ctx.play_key_guard.rejects(&input) || self.held_key.rejects(&input) {
+            return;
+        }
+        if !matches!(input, Input::PointerMove(_) | Input::KeyUp(_)) {
+            self.ctx.redraw();
+        }
+        match input {
+            Input::Close => self.ctx.navigation.push_back(Navigation::QuitAnyway),
+            Input::KeyDown(Key::Esc) => self.ctx.quit(),
+            Input::Resize(width, height) => self.ctx.resize(width, height),
+            Input::Zoom(zoom) => self.ctx.zoom = zoom.max(1),
+            Input::KeyLabels(labels) => self.ctx.set_key_labels(labels),
+            Input::KeyDown(Key::F2) => self.ctx.change_setting(Setting::Muted, 1),
+            Input::KeyDown(Key::F3) => self.ctx.toggle_loop_stats(),
+            Input::KeyDown(Key::F11) => self.ctx.change_setting(Setting::Fullscreen, 1),
+            Input::Dialog(answer) => self.dialog_closed(answer),
+            _ => self.pass_to_screen(&input),
+        }
+        self.follow_up();
     }
 
     /// Draws, and lists every piece of text drawn: what a test needs to read the screen.
@@ -158,7 +215,12 @@ impl App {
         let items = self.top.screen.items(&self.ctx);
         self.scenes.draw(painter, self.top.screen.backdrop(&self.ctx));
         self.top.screen.draw(painter, &self.ctx);
-        ui::item::draw_all(painter, &items, self.top.focus.index(&items));
+        // The focus shows only while the keys can move it.
+        let has_keys = self.question.is_none() && !self.ctx.play_key_guard.is_active();
+        ui::item::draw_all(painter, &items, self.top.focus.index(&items).filter(|_| has_keys));
+        if let Some((confirm, _)) = &self.question {
+            confirm.draw(painter, &self.ctx);
+        }
         overlay::draw(painter, &self.ctx);
     }
 
@@ -176,14 +238,32 @@ impl App {
 
     /// The screen sees an input first; what it does not take goes to its buttons and keys.
     fn pass_to_screen(&mut self, input: &Input) {
-        // While a file dialog is open, the screen hears only that keys are let go.
-        let is_release = matches!(input, Input::KeyUp(_) | Input::FocusLost);
+        // While a question or a file dialog is open, the screen hears only that keys are let go.
+        let is_release = matches!(input, Input::KeyUp(_) | Input::PointerUp(..) | Input::FocusLost);
+        if self.question.is_some() && !is_release {
+            return self.pass_to_question(input);
+        }
         if self.ctx.dialog.is_some() && !is_release {
             return;
         }
         let is_taken = self.top.screen.handle(input, &mut self.ctx);
         if !is_taken && !is_release {
             self.pass_to_items(input);
+        }
+    }
+
+    fn pass_to_question(&mut self, input: &Input) {
+        let Some((confirm, _)) = &mut self.question else { return };
+        let Some(is_yes) = confirm.handle(input, &mut self.ctx) else {
+            return;
+        };
+        self.ctx.play(Sound::Confirm);
+        self.ctx.play_key_guard.end();
+        self.held_key.page_changed();
+        if let Some((_, on_yes)) = self.question.take()
+            && is_yes
+        {
+            on_yes(&mut *self.top.screen, &mut self.ctx);
         }
     }
 
@@ -197,6 +277,7 @@ impl App {
             }
             Reaction::Pressed(index, step) => {
                 self.ctx.play(items[index].sound());
+                self.ctx.play_key_guard.end();
                 self.top.screen.press(index, step, &mut self.ctx);
             }
         }
@@ -211,9 +292,10 @@ impl App {
             }
             self.navigate(navigation);
         }
-        if let Some(trouble) = self.ctx.store.poll() {
-            self.ctx.notify(trouble);
+        for notice in self.ctx.store.poll() {
+            self.ctx.notify(notice);
         }
+        self.ctx.start_disk_jobs();
     }
 
     fn navigate(&mut self, navigation: Navigation) {
@@ -231,27 +313,69 @@ impl App {
                 }
             }
             Navigation::Refocus | Navigation::FocusFirst => self.top.focus = Focus::default(),
-            Navigation::Quit => {
-                while !self.below.is_empty() {
-                    self.pop();
+            Navigation::Ask(confirm, on_yes) => self.ask(confirm, on_yes),
+            Navigation::Quit => match self.save_all().first() {
+                Some(error) => {
+                    let question = tr!("Some of your work is not saved: {}. If you quit now, it is lost."; error.cause);
+                    let quit: Callback = Box::new(|_, ctx| ctx.navigation.push_back(Navigation::QuitAnyway));
+                    self.ask(Confirm::new(question, tr!("Quit Anyway")), quit);
                 }
-                self.ctx.store.flush();
-                self.ctx.requests.push(Request::Quit);
+                None => self.close_all(),
+            },
+            Navigation::QuitAnyway => {
+                for error in self.save_all() {
+                    // The terminal may be gone, which `eprintln!` would answer with a panic.
+                    let _ = writeln!(std::io::stderr(), "kostky: not saved: {}", error.text());
+                }
+                self.close_all();
             }
         }
     }
 
+    fn ask(&mut self, confirm: Confirm, on_yes: Callback) {
+        self.top.screen.handle(&Input::FocusLost, &mut self.ctx);
+        self.question = Some((confirm, on_yes));
+    }
+
+    /// Saves every open screen and waits for the disk. Gives what could not be saved.
+    fn save_all(&mut self) -> Vec<FileError> {
+        for open in self.below.iter_mut().chain([&mut self.top]) {
+            open.screen.save(&mut self.ctx);
+        }
+        self.ctx.store.flush()
+    }
+
+    fn close_all(&mut self) {
+        while !self.below.is_empty() {
+            self.close_top();
+        }
+        self.ctx.requests.push(Request::Quit);
+    }
+
     fn push(&mut self, screen: Box<dyn AnyScreen>) {
+        self.leave_top();
         let covered = std::mem::replace(&mut self.top, OpenScreen::new(screen));
         self.below.push(covered);
         self.top.screen.shown(&mut self.ctx);
     }
 
-    /// Closes the top screen, unless it is the main menu.
     fn pop(&mut self) {
+        self.top.screen.save(&mut self.ctx);
+        self.close_top();
+    }
+
+    /// Closes the top screen, unless it is the main menu.
+    fn close_top(&mut self) {
+        self.leave_top();
         if let Some(uncovered) = self.below.pop() {
             let mut closing = std::mem::replace(&mut self.top, uncovered);
             closing.screen.closed(&mut self.ctx);
         }
+    }
+
+    /// Forgets what was meant only for the screen that is on top now.
+    fn leave_top(&mut self) {
+        self.question = None;
+        self.ctx.cancel_background_load();
     }
 }

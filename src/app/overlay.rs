@@ -26,6 +26,13 @@ pub fn draw(painter: &mut Painter, state: &AppState) {
         let waiting = tr!("Choose a file in the dialog…");
         painter.label(panel, &waiting, palette::TEXT, Align::Centre);
     }
+    if state.store.has_unsaved() {
+        let words = tr!("Not saved yet");
+        let width = painter.width_of(&words) + 2 * NOTICE_PADDING;
+        let corner = Rect::new(0, 0, width, font::HEIGHT + NOTICE_PADDING);
+        painter.fill(corner, palette::DANGER);
+        painter.label(corner, &words, palette::BACKGROUND, Align::Centre);
+    }
     draw_notices(painter, state);
     if let Some(stats) = state.loop_stats {
         draw_loop_stats(painter, stats, state.area());

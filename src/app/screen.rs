@@ -1,20 +1,24 @@
 //! What a screen is, and how it declares its buttons and keys.
 
 use super::scenery::{Backdrop, Scene};
+use super::disk_job::DiskJob;
 use super::state::AppState;
+use super::ui::confirm::Confirm;
 use super::ui::footer;
 use super::ui::item::{Item, ItemKind};
 use super::ui::painter::Painter;
 use crate::game_loop::Pace;
 use crate::gfx::Rect;
 use crate::input::{Input, Key};
+use crate::os::folder::Folder;
 use crate::text::Text;
 use crate::tr;
+use std::any::Any;
 use std::collections::VecDeque;
 use std::ops::{Deref, DerefMut};
 use std::path::PathBuf;
 
-pub trait Screen: 'static {
+pub trait Screen: Any {
     /// Declares the buttons and keys as they are now. It is asked anew for each input and frame.
     fn page(&self, page: &mut Page<Self>, ctx: &Context)
     where
@@ -45,7 +49,15 @@ pub trait Screen: 'static {
     /// A file dialog or a prompt that it opened was answered.
     fn answered(&mut self, _answer: Answer, _ctx: &mut Context) {}
 
-    /// The last chance to save: it is left, or the program ends.
+    /// Backspace was pressed.
+    fn back(&mut self, ctx: &mut Context) {
+        ctx.back();
+    }
+
+    /// Saves what is in progress, before it is closed or the program ends. The player may yet choose to stay.
+    fn save(&mut self, _ctx: &mut Context) {}
+
+    /// It is left, or the program ends.
     fn closed(&mut self, _ctx: &mut Context) {}
 }
 
@@ -54,6 +66,19 @@ pub trait Screen: 'static {
 pub struct Context {
     state: AppState,
     pub(super) navigation: VecDeque<Navigation>,
+    pub(super) disk_jobs: Vec<DiskJob<Callback>>,
+}
+
+/// What is done later for the screen that is on top by then.
+pub(super) type Callback = Box<dyn FnOnce(&mut dyn Any, &mut Context) + Send>;
+
+/// A callback for a screen of one type. It does nothing if another screen has taken its place.
+fn callback<S: Screen>(then: impl FnOnce(&mut S, &mut Context) + Send + 'static) -> Callback {
+    Box::new(|top, ctx| {
+        if let Some(screen) = top.downcast_mut() {
+            then(screen, ctx);
+        }
+    })
 }
 
 pub(super) enum Navigation {
@@ -62,7 +87,10 @@ pub(super) enum Navigation {
     Back(Option<Answer>),
     Refocus,
     FocusFirst,
+    Ask(Confirm, Callback),
     Quit,
+    /// Even if something cannot be saved.
+    QuitAnyway,
 }
 
 impl Deref for Context {
@@ -84,7 +112,99 @@ impl Context {
         Context {
             state,
             navigation: VecDeque::new(),
+            disk_jobs: Vec::new(),
         }
+    }
+
+    /// Asks a question over the screen, and calls `then` if the answer is `action`. A running game is paused.
+    pub fn confirm<S: Screen>(
+        &mut self,
+        question: Text,
+        action: Text,
+        then: impl FnOnce(&mut S, &mut Context) + Send + 'static,
+    ) {
+        let confirm = Confirm::new(question, action);
+        self.navigation.push_back(Navigation::Ask(confirm, callback(then)));
+    }
+
+    /// Does `work` on a job, then gives its result to the screen. Keys and clicks wait until then.
+    pub fn use_disk<S: Screen, T: Send + 'static>(
+        &mut self,
+        work: impl FnOnce(&mut Folder) -> T + Send + 'static,
+        then: impl FnOnce(&mut S, &mut Context, T) + Send + 'static,
+    ) {
+        self.add_disk_job(work, then, true);
+    }
+
+    /// Like [`use_disk`](Context::use_disk), for what a screen only shows. Nothing waits for it, and it
+    /// is cancelled by the next such call and by any change of screen, so ask in [`Screen::shown`].
+    pub fn load_in_background<S: Screen, T: Send + 'static>(
+        &mut self,
+        work: impl FnOnce(&mut Folder) -> T + Send + 'static,
+        then: impl FnOnce(&mut S, &mut Context, T) + Send + 'static,
+    ) {
+        self.cancel_background_load();
+        self.add_disk_job(work, then, false);
+    }
+
+    /// Like [`use_disk`](Context::use_disk), for a result from which `open` makes another screen.
+    pub fn load_and_open<T: Send + 'static>(
+        &mut self,
+        work: impl FnOnce(&mut Folder) -> T + Send + 'static,
+        open: impl FnOnce(&mut Context, T) + Send + 'static,
+    ) {
+        let work = |folder: &mut Folder| -> Callback {
+            let result = work(folder);
+            Box::new(|_, ctx| open(ctx, result))
+        };
+        self.disk_jobs.push(DiskJob::new(Box::new(work), true));
+    }
+
+    fn add_disk_job<S: Screen, T: Send + 'static>(
+        &mut self,
+        work: impl FnOnce(&mut Folder) -> T + Send + 'static,
+        then: impl FnOnce(&mut S, &mut Context, T) + Send + 'static,
+        holds_input: bool,
+    ) {
+        let work = |folder: &mut Folder| {
+            let result = work(folder);
+            callback(|screen, ctx| then(screen, ctx, result))
+        };
+        self.disk_jobs.push(DiskJob::new(Box::new(work), holds_input));
+    }
+
+    pub(super) fn start_disk_jobs(&mut self) {
+        // They start after the writes that are under way, so that they read what those wrote.
+        if !self.state.store.is_writing() {
+            for job in &mut self.disk_jobs {
+                job.start(&self.state.store);
+            }
+        }
+    }
+
+    pub(super) fn cancel_background_load(&mut self) {
+        self.disk_jobs.retain(|job| job.holds_input);
+    }
+
+    pub(super) fn holds_input(&self) -> bool {
+        self.disk_jobs.iter().any(|job| job.holds_input)
+    }
+
+    /// The callback of the oldest disk job, if that is done.
+    pub(super) fn take_disk_result(&mut self, wait: bool) -> Option<Callback> {
+        // A job that holds the input must not wait behind one that only fills a list.
+        let index = self.disk_jobs.iter().position(|job| job.holds_input).unwrap_or(0);
+        let job = self.disk_jobs.get_mut(index)?;
+        let (callback, notices) = if wait {
+            job.wait(&mut self.state.store)
+        } else {
+            job.poll()
+        }?;
+        self.disk_jobs.remove(index);
+        for notice in notices {
+            self.notify(notice);
+        }
+        Some(callback)
     }
 
     pub fn open(&mut self, screen: impl Screen) {
@@ -115,7 +235,7 @@ impl Context {
         self.navigation.push_back(Navigation::FocusFirst);
     }
 
-    /// Closes every screen and ends the program.
+    /// Closes every screen and ends the program. If something cannot be saved, the player is asked first.
     pub fn quit(&mut self) {
         self.navigation.push_back(Navigation::Quit);
     }
@@ -241,7 +361,7 @@ impl<S: Screen> AnyScreen for S {
             Some(handler) => handler(self, ctx, Press { step, tag: item.tag }),
             // The footer's own keys have no handler.
             None if item.key() == Some(Key::Esc) => ctx.quit(),
-            None => ctx.back(),
+            None => self.back(ctx),
         }
     }
 }

@@ -2,15 +2,19 @@
 
 use super::blocks::library::content::Content;
 use super::settings::block_size::BlockSize;
+use super::play_key_guard::PlayKeyGuard;
 use super::settings::values::{Setting, Settings};
 use super::ui::item;
 use super::ui::layout::{FOOTER_HEIGHT, LARGEST_STAGE, LEAST_STAGE};
 use crate::blocks::Setup;
+use crate::blocks::high_scores::HighScores;
 use crate::blocks::library::document::Kind;
 use crate::game_loop::TICKS_PER_SECOND;
 use crate::gfx::{Rect, font};
 use crate::input::{Dialog, Key, Request};
 use crate::loop_stats::LoopStats;
+use crate::os::folder::Folder;
+use crate::os::job::Stop;
 use crate::os::store::Store;
 use crate::sound::Sound;
 use crate::text::{Language, Text};
@@ -28,7 +32,10 @@ pub struct Notice {
 pub struct AppState {
     pub settings: Settings,
     pub content: Content,
+    /// As last read from the disk, with this copy's own new entries.
+    pub scores: HighScores,
     pub store: Store,
+    pub play_key_guard: PlayKeyGuard,
     /// The settings as this copy last read or saved them.
     saved_settings: String,
     system_language: Language,
@@ -50,18 +57,21 @@ pub struct AppState {
 
 impl AppState {
     pub(super) fn new(home: PathBuf, system_language: Language) -> AppState {
-        let mut store = Store::new(home);
-        let settings: Settings = store.load(Settings::FILE, Settings::parse).unwrap_or_default();
+        // The loop has not started, so this is the one place that may wait for the disk.
+        let mut folder = Folder::new(home.clone(), Stop::default());
+        let settings: Settings = folder.load(Settings::FILE, Settings::parse).unwrap_or_default();
         let mut requests = Vec::new();
         if settings.fullscreen {
             requests.push(Request::Fullscreen(true));
         }
-        AppState {
+        let mut state = AppState {
             requests,
             saved_settings: settings.to_text(),
             settings,
-            content: store.load(Content::FILE, Content::parse).unwrap_or_default(),
-            store,
+            content: folder.load(Content::FILE, Content::parse).unwrap_or_default(),
+            scores: folder.load(HighScores::FILE, HighScores::parse).unwrap_or_default(),
+            store: Store::new(home),
+            play_key_guard: PlayKeyGuard::default(),
             system_language,
             size: (LEAST_STAGE.0, LEAST_STAGE.1 + FOOTER_HEIGHT),
             zoom: 1,
@@ -71,7 +81,11 @@ impl AppState {
             dialog: None,
             notices: Vec::new(),
             loop_stats: None,
+        };
+        for notice in folder.notices {
+            state.notify(notice);
         }
+        state
     }
 
     pub fn language(&self) -> Language {
@@ -186,7 +200,7 @@ impl AppState {
         let ours = self.content.clone();
         self.store
             .update(Content::FILE, Content::parse, move |on_disk| match on_disk {
-                Some(on_disk) => on_disk.with(kind, ours).to_text(),
+                Some(on_disk) => on_disk.with(kind, ours.clone()).to_text(),
                 None => ours.to_text(),
             });
     }
@@ -245,6 +259,9 @@ impl AppState {
     }
 
     pub(super) fn needs_ticks(&self) -> bool {
-        !self.notices.is_empty() || self.store.is_busy() || self.loop_stats.is_some()
+        !self.notices.is_empty()
+            || self.store.is_writing()
+            || self.play_key_guard.is_active()
+            || self.loop_stats.is_some()
     }
 }

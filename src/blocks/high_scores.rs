@@ -7,6 +7,9 @@ use crate::record::{Reader, Writer, split_word};
 use crate::text::ParseError;
 
 pub const PLACES: usize = 10;
+const WITH_HELP: &str = "with-help";
+/// The keys of the lines that begin a table, in their order.
+const HEADING: [&str; 4] = ["pieces", "map", "rules", "mode"];
 
 /// What games must share to be compared.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,6 +38,8 @@ pub struct Entry {
     pub score: u64,
     pub lines: u32,
     pub ticks: u32,
+    /// The pieces placed. Format 1 did not keep them.
+    pub pieces: Option<u32>,
     /// The name of its replay's file, which also tells two entries apart.
     pub replay: String,
     pub name: String,
@@ -55,6 +60,7 @@ impl Entry {
             score: game.score(),
             lines: game.lines(),
             ticks: game.ticks(),
+            pieces: Some(game.pieces_locked()),
             replay,
             name,
         })
@@ -68,6 +74,21 @@ pub struct Table {
     pub map_name: String,
     /// Best first.
     pub entries: Vec<Entry>,
+    /// The goal was reached with a hint or in slow motion. That earns no entry, but it counts in the campaign.
+    pub is_cleared_with_help: bool,
+}
+
+impl Table {
+    /// With no names and no entries.
+    pub fn empty(setup: &Setup) -> Table {
+        Table {
+            category: Category::of(setup),
+            pieces_name: String::new(),
+            map_name: String::new(),
+            entries: Vec::new(),
+            is_cleared_with_help: false,
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -76,11 +97,21 @@ pub struct HighScores {
 }
 
 impl HighScores {
+    pub const FILE: &str = "scores.txt";
+
+    /// Whether the game with this replay is in a table.
+    pub fn has(&self, replay: &str) -> bool {
+        let mut entries = self.tables.iter().flat_map(|table| &table.entries);
+        entries.any(|entry| entry.replay == replay)
+    }
+
     /// Merges in a table's entries, replacing any with the same replay. The
     /// answer is the zero-based place of the last one, if it made the top ten.
     pub fn enter(&mut self, new: Table) -> Option<usize> {
         let is_race = new.category.mode.is_race();
-        let entries = &mut self.table_like(&new).entries;
+        let table = self.table_like(&new);
+        table.is_cleared_with_help |= new.is_cleared_with_help;
+        let entries = &mut table.entries;
         let mut last_place = None;
         for entry in new.entries {
             let is_beaten = |other: &Entry| {
@@ -124,68 +155,94 @@ impl HighScores {
             pieces_name,
             map_name,
             entries,
+            is_cleared_with_help,
         } in &self.tables
         {
             out.field("pieces", &format!("{} {pieces_name}", category.pieces_hash));
             out.field("map", &format!("{} {map_name}", category.map_hash));
             out.field("rules", &category.rules.name());
             out.field("mode", &category.mode.name());
+            if *is_cleared_with_help {
+                out.field("cleared", &WITH_HELP);
+            }
             for Entry {
                 score,
                 lines,
                 ticks,
+                pieces,
                 replay,
                 name,
             } in entries
             {
-                out.field("entry", &format!("{score} {lines} {ticks} {replay} {name}"));
+                let pieces = pieces.map(|count| format!("{count} ")).unwrap_or_default();
+                out.field("entry", &format!("{score} {lines} {ticks} {pieces}{replay} {name}"));
             }
         }
         out.finish()
     }
 
+    /// An entry is refused unless the whole heading of its table comes before it. So whichever
+    /// lines are left out of a damaged file, the others are never counted in a wrong table.
     pub fn parse(text: &str) -> Result<HighScores, ParseError> {
         let mut reader = Reader::new(text, "scores")?;
         let mut scores = HighScores::default();
-        while let Some(mut pieces_name) = reader.optional("pieces") {
-            let pieces_hash = take_number(&reader, &mut pieces_name, u64::MAX)?;
-            let mut map_name = reader.field("map")?;
-            let map_hash = take_number(&reader, &mut map_name, u64::MAX)?;
-            let rules = RuleSet::ALL[reader.choice("rules", &RuleSet::NAMES)?];
-            let mode = Mode::ALL[reader.choice("mode", &Mode::NAMES)?];
-            let mut entries = Vec::new();
-            while let Some(mut rest) = reader.optional("entry") {
-                let score = take_number(&reader, &mut rest, u64::MAX)?;
-                let lines = take_number(&reader, &mut rest, u32::MAX.into())? as u32;
-                let ticks = take_number(&reader, &mut rest, u32::MAX.into())? as u32;
-                let (replay, name) = split_word(rest);
-                if replay.is_empty() || entries.len() == PLACES {
-                    return Err(reader.unreadable());
-                }
-                entries.push(Entry {
-                    score,
-                    lines,
-                    ticks,
-                    replay: replay.into(),
-                    name: name.into(),
-                });
+        let mut table = Table::empty(&Setup::standard(RuleSet::Original, 0));
+        // How many lines of the heading have come in their order.
+        let mut heading_lines = 0;
+        while let Some((key, mut value)) = reader.any() {
+            if let Some(index) = HEADING.iter().position(|&known| known == key) {
+                heading_lines = if index == 0 || index == heading_lines {
+                    index + 1
+                } else {
+                    0
+                };
             }
-            let category = Category {
-                rules,
-                mode,
-                pieces_hash,
-                map_hash,
+            let has_heading = heading_lines == HEADING.len();
+            let place_in = |names: &[&str]| {
+                let place = names.iter().position(|name| name.eq_ignore_ascii_case(value));
+                place.ok_or_else(|| reader.unreadable())
             };
-            scores.tables.push(Table {
-                category,
-                pieces_name: pieces_name.into(),
-                map_name: map_name.into(),
-                entries,
-            });
+            match key {
+                "pieces" => {
+                    table.category.pieces_hash = take_number(&reader, &mut value, u64::MAX)?;
+                    table.pieces_name = value.into();
+                }
+                "map" => {
+                    table.category.map_hash = take_number(&reader, &mut value, u64::MAX)?;
+                    table.map_name = value.into();
+                }
+                "rules" => table.category.rules = RuleSet::ALL[place_in(&RuleSet::NAMES)?],
+                "mode" => table.category.mode = Mode::ALL[place_in(&Mode::NAMES)?],
+                "cleared" if has_heading && value == WITH_HELP => scores.table_like(&table).is_cleared_with_help = true,
+                "entry" if has_heading && scores.table_like(&table).entries.len() < PLACES => {
+                    scores.table_like(&table).entries.push(read_entry(&reader, value)?);
+                }
+                _ => return Err(reader.unreadable()),
+            }
         }
-        reader.finish()?;
         Ok(scores)
     }
+}
+
+fn read_entry(reader: &Reader, mut words: &str) -> Result<Entry, ParseError> {
+    let score = take_number(reader, &mut words, u64::MAX)?;
+    let lines = take_number(reader, &mut words, u32::MAX.into())? as u32;
+    let ticks = take_number(reader, &mut words, u32::MAX.into())? as u32;
+    // No replay's name is a number.
+    let (word, rest) = split_word(words);
+    let pieces = word.parse().ok();
+    let (replay, name) = split_word(if pieces.is_some() { rest } else { words });
+    if replay.is_empty() {
+        return Err(reader.unreadable());
+    }
+    Ok(Entry {
+        score,
+        lines,
+        ticks,
+        pieces,
+        replay: replay.into(),
+        name: name.into(),
+    })
 }
 
 fn take_number(reader: &Reader, words: &mut &str, most: u64) -> Result<u64, ParseError> {

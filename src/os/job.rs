@@ -38,13 +38,14 @@ impl<T: Send + 'static> Job<T> {
         }
     }
 
+    /// Whether [`wait`](Job::wait) would give a result at once.
+    pub fn is_finished(&self) -> bool {
+        self.thread.as_ref().is_some_and(JoinHandle::is_finished)
+    }
+
     /// The result, once, as soon as the work is done.
     pub fn poll(&mut self) -> Option<T> {
-        if self.thread.as_ref()?.is_finished() {
-            self.wait()
-        } else {
-            None
-        }
+        if self.is_finished() { self.wait() } else { None }
     }
 
     /// Blocks for the result; `None` if it was taken before.

@@ -1,6 +1,7 @@
 //! Stored data: nothing is lost, whatever happens.
 
 use super::*;
+use kostky::os::autosave::Autosave;
 use kostky::os::store::Store;
 use std::path::Path;
 use std::process::{Command, Stdio};
@@ -133,14 +134,9 @@ fn a_process_killed_while_saving_leaves_one_whole_file() {
     let text = |round: u32| format!("{}\n", round % 10).repeat(100_000);
     if let Some(home) = std::env::var_os("KOSTKY_SAVE_UNTIL_KILLED") {
         let mut store = Store::new(home.into());
+        let autosave = Autosave::default();
         for round in 0..100_000 {
-            store.later(move |folder| {
-                folder.supersede(
-                    Some(&format!("{round}.txt")),
-                    &format!("{}.txt", round + 1),
-                    &text(round),
-                )
-            });
+            autosave.save(&mut store, format!("{round}.txt"), move || text(round));
             store.flush();
         }
     }
@@ -254,6 +250,13 @@ fn a_last_write_that_fails_leaves_the_game_to_be_continued() {
     // A folder in the file's place cannot be written over.
     fs::create_dir_all(player.home().join("unfinished/a.txt/b")).unwrap();
     let mut store = Store::new(player.home());
-    store.later(|folder| folder.supersede(Some("unfinished/a.txt"), "replays/a.txt", "text"));
-    assert_eq!((store.list("unfinished").len(), store.list("replays").len()), (1, 0));
+    Autosave::of("unfinished/a.txt".into()).save(&mut store, "replays/a.txt".into(), || "text".into());
+    assert_eq!(store.flush().len(), 1);
+    assert_eq!(
+        (
+            files_in(&player, "unfinished").len(),
+            files_in(&player, "replays").len()
+        ),
+        (1, 0)
+    );
 }

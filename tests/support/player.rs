@@ -71,6 +71,7 @@ impl Player {
             self.canvas.resize(width, height);
         }
         self.app.handle(input);
+        self.app.wait_for_disk();
         self.requests.extend(self.app.take_requests());
     }
 
@@ -95,6 +96,7 @@ impl Player {
         for _ in 0..ticks {
             if self.app.pace() != Pace::Resting {
                 self.app.tick();
+                self.app.wait_for_disk();
             }
         }
         self.requests.extend(self.app.take_requests());

@@ -40,7 +40,7 @@ impl Held {
 /// One human's keys.
 #[derive(Default)]
 pub struct Controls {
-    key_set: usize,
+    pub key_set: usize,
     /// The last one pressed is the one that moves.
     sideways: Vec<Held>,
     soft_drop: Option<Held>,

@@ -1,7 +1,8 @@
 //! The box of buttons over a paused or finished game.
 
 use super::names;
-use crate::app::screen::{Handler, Page, Screen};
+use crate::app::archive;
+use crate::app::screen::{Context, Handler, Page, Screen};
 use crate::app::settings::keys::{Command, SOLO};
 use crate::app::settings::settings_screen::{self, SettingsScreen};
 use crate::app::state::AppState;
@@ -13,8 +14,6 @@ use crate::input::Input;
 use crate::text::Text;
 use crate::tr;
 
-/// A finished game ignores keys for this long, as the player may still be pressing them.
-pub const SETTLE_TICKS: u32 = 24;
 const WIDTH: i32 = 200;
 const TITLE_HEIGHT: i32 = 38;
 const TITLE_PADDING: i32 = 4;
@@ -80,6 +79,11 @@ pub fn pause_buttons<S: Screen>(page: &mut Page<S>, state: &AppState, resume: Ha
     page.return_button(rows.next());
     page.end_button(rows.next());
     command_key(page, state, Command::Pause, resume);
+}
+
+/// What the pause's Give Up does: it asks first.
+pub fn ask_to_give_up<S: Screen>(ctx: &mut Context, give_up: fn(&mut S, &mut Context)) {
+    ctx.confirm(archive::GIVE_UP_QUESTION, names::GIVE_UP, give_up);
 }
 
 /// Shows the first key of Pause or Hint at the bottom, where it can be clicked.

@@ -10,35 +10,50 @@ mod setup;
 
 use super::screen::Context;
 use crate::five::psq::Record;
+use crate::os::autosave::Autosave;
 use crate::play::five::series::{Series, SeriesOptions};
 use crate::play::player::Player;
+use crate::text::Text;
+use crate::tr;
 use play::PlayScreen;
 use review::ReviewScreen;
 use setup::SetupScreen;
+
+pub use saves::give_up;
+
+pub const TITLE: Text = tr!("Five in a Row");
 
 /// Pisq has no clock, so a program written for it does not know its time. This only tells a slow one from a hung one.
 const PISQ_GRACE_MILLIS: u32 = 30_000;
 
 /// From the main menu.
 pub fn open(ctx: &mut Context) {
-    let screen = SetupScreen::new(Context::back, ctx);
-    ctx.open(screen);
+    SetupScreen::open(Context::back, ctx);
 }
 
 /// From `kostky five`. With players it is Pisq's game, at the time per move last chosen on screen.
 pub fn start(ctx: &mut Context, players: Option<[Player; 2]>) {
     let Some(players) = players else {
-        let screen = SetupScreen::new(Context::quit, ctx);
-        return ctx.open(screen);
+        return SetupScreen::open(Context::quit, ctx);
     };
-    let move_millis = saves::load_options(ctx).move_millis;
-    let options = SeriesOptions {
-        players,
-        move_millis,
-        pole_grace_millis: PISQ_GRACE_MILLIS,
-        ..SeriesOptions::default()
-    };
-    ctx.open(PlayScreen::new(Series::new(options), saves::new_file(), Context::quit));
+    ctx.load_and_open(saves::load_options, |ctx, last_chosen| {
+        let options = SeriesOptions {
+            players,
+            move_millis: last_chosen.move_millis,
+            pole_grace_millis: PISQ_GRACE_MILLIS,
+            ..SeriesOptions::default()
+        };
+        ctx.open(PlayScreen::new(
+            Series::new(options),
+            Autosave::default(),
+            Context::quit,
+        ));
+    });
+}
+
+/// From Continue.
+pub fn resume(ctx: &mut Context, series: Series, autosave: Autosave) {
+    ctx.open(PlayScreen::new(series, autosave, Context::back));
 }
 
 pub fn review(ctx: &mut Context, record: Record) {

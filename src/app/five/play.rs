@@ -13,6 +13,7 @@ use crate::five::game::Outcome;
 use crate::game_loop::Pace;
 use crate::gfx::Rect;
 use crate::input::{Button, Input, Key};
+use crate::os::autosave::Autosave;
 use crate::play::five::Fault;
 use crate::play::five::analysis::Analyser;
 use crate::play::five::series::Series;
@@ -28,6 +29,15 @@ const HINT_ROUNDS: u32 = 2;
 /// Where the line of detail begins in the notes, under the large line that says who moves.
 const DETAIL_TOP: i32 = 30;
 const AGAIN_ROW_HEIGHT: i32 = 18;
+const PLAY_KEYS: [Key; 7] = [
+    Key::Left,
+    Key::Right,
+    Key::Up,
+    Key::Down,
+    Key::Space,
+    Key::Enter,
+    Key::PadEnter,
+];
 
 /// What answering no to `Again (y/n)?` does.
 pub type Leave = fn(&mut Context);
@@ -41,8 +51,10 @@ enum Change {
 
 pub struct PlayScreen {
     series: Series,
-    /// Where the game is kept while it is unfinished.
-    file: String,
+    /// Keeps the series until the player ends it. `None` after that.
+    autosave: Option<Autosave>,
+    /// Keeps the present game once it is over. If that is undone, its next end takes the place of this one.
+    finished_game: Autosave,
     leave: Leave,
     cursor: Cell,
     /// Ticks since the last move.
@@ -52,12 +64,13 @@ pub struct PlayScreen {
 }
 
 impl PlayScreen {
-    pub fn new(mut series: Series, file: String, leave: Leave) -> PlayScreen {
+    pub fn new(mut series: Series, autosave: Autosave, leave: Leave) -> PlayScreen {
         series.think();
         let cursor = series.game().board().centre();
         PlayScreen {
             series,
-            file,
+            autosave: Some(autosave),
+            finished_game: Autosave::default(),
             leave,
             cursor,
             age: SETTLED,
@@ -79,7 +92,10 @@ impl PlayScreen {
         self.hint = None;
         self.analyser.stop();
         self.series.think();
-        saves::keep(ctx, &self.file, &self.series);
+        if self.is_over() {
+            saves::save_game(ctx, &self.finished_game, &self.series);
+        }
+        self.save(ctx);
         let is_human = |side| self.series.is_human(side);
         match self.series.game().winner() {
             Some(winner) if is_human(winner.other()) && !is_human(winner) => ctx.play(Sound::Lose),
@@ -88,6 +104,9 @@ impl PlayScreen {
             None => {}
         }
         if self.is_over() {
+            if self.series.options().players.contains(&Player::Human) {
+                ctx.play_key_guard.start(PLAY_KEYS.into());
+            }
             ctx.refocus();
         }
     }
@@ -129,19 +148,32 @@ impl PlayScreen {
 
     fn again(&mut self, ctx: &mut Context) {
         self.series.next_game();
+        self.autosave.get_or_insert_default();
+        self.finished_game = Autosave::default();
+        ctx.play_key_guard.end();
         self.cursor = self.series.game().board().centre();
         self.game_changed(Change::Other, ctx);
     }
 
+    /// Ends the series. Its games are among the replays, and the last one's name has the score.
+    fn decline(&mut self, ctx: &mut Context) {
+        if let Some(autosave) = self.autosave.take() {
+            autosave.remove(&mut ctx.store);
+        }
+        ctx.play_key_guard.end();
+        (self.leave)(ctx);
+    }
+
     /// Takes the typed letter as well as the key's position, because a Czech keyboard has Y elsewhere.
-    /// A is for "ano", the Czech "yes".
     fn answer_again(&mut self, input: &Input, ctx: &mut Context) -> bool {
-        match input {
-            Input::KeyDown(Key::Y) | Input::Char('y' | 'Y' | 'a' | 'A') => self.again(ctx),
-            Input::KeyDown(Key::N) | Input::Char('n' | 'N') => (self.leave)(ctx),
-            // These were meant for a stone, and must not wipe the result away.
+        let yes = tr!("Yes").literal(ctx.language());
+        match *input {
+            Input::KeyDown(Key::Y) | Input::Char('y' | 'Y') => self.again(ctx),
+            // "Ano" and "áno" are the Czech and Slovak for "yes".
+            Input::Char('a' | 'A') if yes.starts_with(['A', 'Á']) => self.again(ctx),
+            Input::KeyDown(Key::N) | Input::Char('n' | 'N') => self.decline(ctx),
+            // This was meant for a stone, and must not wipe the result away.
             Input::KeyDown(Key::Space) => {}
-            Input::KeyDown(Key::Enter | Key::PadEnter) if self.age < SETTLED => {}
             _ => return false,
         }
         true
@@ -234,7 +266,7 @@ impl Screen for PlayScreen {
             let [_, buttons] = again_rows(BoardLayout::new(ctx, series.game().board()).notes);
             let [yes, no] = layout::columns(buttons);
             page.button(yes, tr!("Yes"), |play, ctx, _| play.again(ctx));
-            page.button(no, tr!("No"), |play, ctx, _| (play.leave)(ctx));
+            page.button(no, tr!("No"), |play, ctx, _| play.decline(ctx));
         } else if has_human {
             page.hint("↑↓←→ Space", tr!("Place"));
             page.key(Key::H, tr!("Hint"), |play, _, _| {
@@ -290,6 +322,12 @@ impl Screen for PlayScreen {
         if let Answer::Path(path) = answer {
             let record = self.series.record(ctx.language());
             saves::export(ctx, path, &record);
+        }
+    }
+
+    fn save(&mut self, ctx: &mut Context) {
+        if let Some(autosave) = &self.autosave {
+            saves::save_series(ctx, autosave, &self.series);
         }
     }
 

@@ -1,48 +1,71 @@
-//! What five in a row keeps: the last options, each unfinished game in a file of
-//! its own, and the `.psq` files that the player asks for.
+//! What five in a row keeps: the last options, each series that can be continued,
+//! each finished game among the replays, and the `.psq` files that the player asks for.
 
+use crate::app::archive::{self, FINISHED, FiveSummary, UNFINISHED_SERIES};
+use crate::app::screen::Context;
 use crate::app::state::AppState;
+use crate::five::board::Side;
 use crate::five::psq::{self, Record};
 use crate::input::Dialog;
-use crate::os::{files, store};
+use crate::os::autosave::Autosave;
+use crate::os::files;
+use crate::os::folder::Folder;
 use crate::play::five::series::{Series, SeriesOptions};
 use crate::text::Text;
 use crate::tr;
 use std::path::PathBuf;
 
 const OPTIONS: &str = "five.txt";
-const UNFINISHED: &str = "five-games";
 
 pub const SAVE: Text = tr!("Save");
 
-pub fn load_options(state: &mut AppState) -> SeriesOptions {
-    state.store.load(OPTIONS, SeriesOptions::parse).unwrap_or_default()
+pub fn load_options(folder: &mut Folder) -> SeriesOptions {
+    folder.load(OPTIONS, SeriesOptions::parse).unwrap_or_default()
 }
 
 pub fn save_options(state: &mut AppState, options: &SeriesOptions) {
     state.store.save(OPTIONS, options.to_text());
 }
 
-pub fn new_file() -> String {
-    format!("{UNFINISHED}/{}.txt", store::stamp())
+fn new_name(series: &Series) -> String {
+    archive::five_name(FiveSummary {
+        moves: series.game().moves().len() as u32,
+        wins: Side::BOTH.map(|side| series.wins(side)),
+    })
 }
 
-/// The files of the unfinished games, newest first.
-pub fn unfinished(state: &mut AppState) -> Vec<String> {
-    state
-        .store
-        .list(UNFINISHED)
-        .iter()
-        .map(|name| format!("{UNFINISHED}/{name}"))
-        .collect()
-}
-
-/// Keeps the file for as long as there is a game to come back to.
-pub fn keep(state: &mut AppState, file: &str, series: &Series) {
-    if series.game().outcome().is_none() && !series.game().moves().is_empty() {
-        state.store.save(file, series.to_text());
+/// Keeps the series for as long as it has a move or a score to come back to.
+pub fn save_series(state: &mut AppState, autosave: &Autosave, series: &Series) {
+    let has_score = Side::BOTH.iter().any(|&side| series.wins(side) > 0);
+    if has_score || !series.game().moves().is_empty() {
+        let name = format!("{UNFINISHED_SERIES}/{}.txt", new_name(series));
+        let text = series.to_text();
+        autosave.save(&mut state.store, name, move || text.clone());
     } else {
-        state.store.remove(file);
+        autosave.remove(&mut state.store);
+    }
+}
+
+/// Keeps the series' present game among the replays.
+pub fn save_game(state: &mut AppState, autosave: &Autosave, series: &Series) {
+    let record = series.record(state.language());
+    let name = format!("{FINISHED}/{}.psq", new_name(series));
+    autosave.save(&mut state.store, name, move || psq::write(&record));
+}
+
+/// Ends a series for good. A game that it leaves unfinished joins its others among the replays.
+pub fn give_up(state: &mut AppState, series: &Series, autosave: Autosave) {
+    let game = series.game();
+    if game.outcome().is_none() && !game.moves().is_empty() {
+        // The two files differ in format, so the new one is written whole before the old one goes.
+        let name = format!("{FINISHED}/{}.psq", new_name(series));
+        let text = psq::write(&series.record(state.language()));
+        autosave.change(&mut state.store, name.clone(), move |file, folder| {
+            folder.write(&name, &text)?;
+            file.delete(folder)
+        });
+    } else {
+        autosave.remove(&mut state.store);
     }
 }
 
@@ -55,16 +78,20 @@ pub fn ask_where_to_export(state: &mut AppState) {
     });
 }
 
-pub fn export(state: &mut AppState, path: PathBuf, record: &Record) {
-    // A missing extension is added, unless that would replace a file which the dialog did not ask about.
-    let completed = path.with_extension("psq");
-    let path = if path.extension().is_none() && !path.exists() && !completed.exists() {
-        completed
-    } else {
-        path
+pub fn export(ctx: &mut Context, path: PathBuf, record: &Record) {
+    let text = psq::write(record);
+    let write = move |_: &mut Folder| {
+        // A missing extension is added, unless that would replace a file which the dialog did not ask about.
+        let completed = path.with_extension("psq");
+        let path = if path.extension().is_none() && !path.exists() && !completed.exists() {
+            completed
+        } else {
+            path
+        };
+        files::write_atomically(&path, text.as_bytes()).map(|()| path)
     };
-    match files::write_atomically(&path, psq::write(record).as_bytes()) {
-        Ok(()) => state.notify(tr!("Saved as {}"; path.display())),
-        Err(error) => state.refuse(error.text()),
-    }
+    ctx.load_and_open(write, |ctx, written| match written {
+        Ok(path) => ctx.notify(tr!("Saved as {}"; path.display())),
+        Err(error) => ctx.refuse(error.text()),
+    });
 }

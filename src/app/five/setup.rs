@@ -4,6 +4,7 @@ use super::board_view::{Grid, SETTLED};
 use super::play::{Leave, PlayScreen};
 use super::review::ReviewScreen;
 use super::{board_layout, saves};
+use crate::app::archive::{self, StoredGame, UNFINISHED_SERIES};
 use crate::app::screen::{Answer, Context, Page, Screen};
 use crate::app::ui::focus::cycle;
 use crate::app::ui::layout::{self, Rows};
@@ -14,7 +15,9 @@ use crate::five::game::{Game, Move};
 use crate::five::psq;
 use crate::gfx::Rect;
 use crate::input::{Dialog, Key};
+use crate::os::autosave::Autosave;
 use crate::os::files::{self, TEXT_LIMIT};
+use crate::os::folder::Folder;
 use crate::play::five::series::{Series, SeriesOptions};
 use crate::play::player::{Player, STRONGEST};
 use crate::text::Text;
@@ -22,6 +25,7 @@ use crate::{join, tr};
 
 const MOVE_MILLIS: [u32; 8] = [100, 500, 1000, 2000, 5000, 10_000, 30_000, 60_000];
 const SIZES: [u32; 3] = [15, USUAL_SIZE as u32, 20];
+const DISCARD: Text = tr!("Discard");
 const OPEN: Text = tr!("Open a .psq Game");
 
 // On the stage, the buttons are on the left and a picture of a game is on the right.
@@ -42,41 +46,57 @@ pub struct SetupScreen {
     programs: [Option<Player>; 2],
     /// The side for which the open dialog picks a program.
     picking: Option<usize>,
-    unfinished: Vec<String>,
+    unfinished: Vec<StoredGame>,
     /// Which of `unfinished` is on show, and its game.
     offered: Option<(usize, Series)>,
 }
 
 impl SetupScreen {
-    pub fn new(leave: Leave, ctx: &mut Context) -> SetupScreen {
-        let options = saves::load_options(ctx);
+    pub fn open(leave: Leave, ctx: &mut Context) {
+        ctx.load_and_open(saves::load_options, move |ctx, options| {
+            ctx.open(SetupScreen::new(options, leave))
+        });
+    }
+
+    fn new(options: SeriesOptions, leave: Leave) -> SetupScreen {
         let programs = options.players.clone().map(|player| match player {
             Player::Program(_) => Some(player),
             _ => None,
         });
-        let unfinished = saves::unfinished(ctx);
-        let mut setup = SetupScreen {
+        SetupScreen {
             options,
             leave,
             programs,
             picking: None,
-            unfinished,
+            unfinished: Vec::new(),
             offered: None,
-        };
-        setup.offer(0, ctx);
-        setup
+        }
     }
 
-    /// Shows an unfinished game: this one, or the next that can be read.
+    /// Lists the unfinished games, and shows this one or the next that can be read.
     fn offer(&mut self, index: usize, ctx: &mut Context) {
-        self.offered = None;
-        while !self.unfinished.is_empty() {
-            let index = index % self.unfinished.len();
-            if let Some(series) = ctx.store.load(&self.unfinished[index], Series::parse) {
-                self.offered = Some((index, series));
-                return;
+        let load = move |folder: &mut Folder| {
+            let mut unfinished = archive::list(folder, UNFINISHED_SERIES);
+            while !unfinished.is_empty() {
+                let index = index % unfinished.len();
+                if let Some(series) = folder.load(&unfinished[index].file(), Series::parse) {
+                    return (unfinished, Some((index, series)));
+                }
+                unfinished.remove(index);
             }
-            self.unfinished.remove(index);
+            (unfinished, None)
+        };
+        ctx.use_disk(load, |setup: &mut Self, _, (unfinished, offered)| {
+            setup.unfinished = unfinished;
+            setup.offered = offered;
+        });
+    }
+
+    fn discard(&mut self, ctx: &mut Context) {
+        if let Some((index, series)) = self.offered.take() {
+            saves::give_up(ctx, &series, Autosave::of(self.unfinished[index].file()));
+            self.offer(index, ctx);
+            ctx.refocus();
         }
     }
 
@@ -105,7 +125,8 @@ impl SetupScreen {
         let label = tr!("Continue");
         let button = page.button(if several { resume } else { row }, label, |setup, ctx, _| {
             if let Some((index, series)) = setup.offered.take() {
-                ctx.replace(PlayScreen::new(series, setup.unfinished.remove(index), setup.leave));
+                let autosave = Autosave::of(setup.unfinished[index].file());
+                ctx.replace(PlayScreen::new(series, autosave, setup.leave));
             }
         });
         button.first();
@@ -116,12 +137,9 @@ impl SetupScreen {
             })
             .tag(index);
         }
-        page.key(Key::Delete, tr!("Discard"), |setup, ctx, press| {
-            ctx.store.remove(&setup.unfinished.remove(press.tag));
-            setup.offer(press.tag, ctx);
-            ctx.refocus();
-        })
-        .tag(index);
+        page.key(Key::Delete, DISCARD, |_, ctx, _| {
+            ctx.confirm(archive::GIVE_UP_QUESTION, DISCARD, SetupScreen::discard)
+        });
     }
 }
 
@@ -148,7 +166,7 @@ impl Screen for SetupScreen {
         page.button(rows.next(), tr!("New Game"), |setup, ctx, _| {
             ctx.replace(PlayScreen::new(
                 Series::new(setup.options.clone()),
-                saves::new_file(),
+                Autosave::default(),
                 setup.leave,
             ));
         });
@@ -199,13 +217,20 @@ impl Screen for SetupScreen {
             self.programs[side] = Some(self.options.players[side].clone());
             return;
         }
-        match files::load(&path, TEXT_LIMIT, psq::parse) {
-            Ok(record) => ctx.open(ReviewScreen::new(record)),
-            Err(error) => ctx.refuse(error.text()),
-        }
+        ctx.load_and_open(
+            move |_| files::load(&path, TEXT_LIMIT, psq::parse),
+            |ctx, loaded| match loaded {
+                Ok(record) => ctx.open(ReviewScreen::new(record)),
+                Err(error) => ctx.refuse(error.text()),
+            },
+        );
     }
 
-    fn closed(&mut self, ctx: &mut Context) {
+    fn shown(&mut self, ctx: &mut Context) {
+        self.offer(self.offered.as_ref().map_or(0, |(index, _)| *index), ctx);
+    }
+
+    fn save(&mut self, ctx: &mut Context) {
         saves::save_options(ctx, &self.options);
     }
 

@@ -2,7 +2,7 @@
 
 use super::more::More;
 use super::{modes, pictures};
-use crate::app::blocks::library::archive;
+use crate::app::archive::{self, StoredGame};
 use crate::app::blocks::library::campaign::Campaign;
 use crate::app::blocks::library::load::Load;
 use crate::app::blocks::library::replays::{self, Replays};
@@ -29,13 +29,13 @@ const BOTTOM_ROW_HEIGHT: i32 = 22;
 
 #[derive(Default)]
 pub struct Menu {
-    unfinished: Vec<String>,
+    unfinished: Vec<StoredGame>,
 }
 
 impl Menu {
     fn resume(&mut self, ctx: &mut Context) {
         match &self.unfinished[..] {
-            [only] => replays::resume(ctx, only),
+            [only] => replays::resume(ctx, only.clone()),
             _ => ctx.open(Replays::unfinished()),
         }
         self.shown(ctx);
@@ -127,11 +127,13 @@ impl Screen for Menu {
     }
 
     fn shown(&mut self, ctx: &mut Context) {
-        let unfinished = ctx.store.list(archive::UNFINISHED);
-        if unfinished.is_empty() != self.unfinished.is_empty() {
-            ctx.refocus();
-        }
-        self.unfinished = unfinished;
+        // Input waits for it, since Continue moves the other buttons.
+        ctx.use_disk(archive::unfinished, |menu: &mut Self, ctx, unfinished| {
+            if unfinished.is_empty() != menu.unfinished.is_empty() {
+                ctx.refocus();
+            }
+            menu.unfinished = unfinished;
+        });
     }
 
     fn backdrop(&self, _: &Context) -> Backdrop {

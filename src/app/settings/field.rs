@@ -73,7 +73,9 @@ impl<C: Choice> AnyChoice for C {
     }
 
     fn read(&mut self, word: &str) -> Option<()> {
-        *self = C::all().into_iter().find(|choice| choice.word() == word)?;
+        *self = C::all()
+            .into_iter()
+            .find(|choice| choice.word().eq_ignore_ascii_case(word))?;
         Some(())
     }
 }

@@ -123,6 +123,10 @@ impl KeySet {
         }
     }
 
+    pub fn all_keys(&self) -> impl Iterator<Item = Key> {
+        self.0.as_flattened().iter().flatten().copied()
+    }
+
     pub fn command(&self, key: Key) -> Option<Command> {
         self.0
             .iter()

@@ -80,9 +80,12 @@ impl Screen for KeysScreen {
             }
         }
         let [reset, back] = layout::columns(row_at(BUTTONS_TOP, ctx));
-        page.button(reset, tr!("Reset to Defaults"), |screen, ctx, _| {
-            ctx.settings.keys[screen.set] = KeySet::defaults(screen.set);
-            ctx.save_settings();
+        page.button(reset, tr!("Reset to Defaults"), |_, ctx, _| {
+            let question = tr!("Replace these keys with the defaults?");
+            ctx.confirm(question, tr!("Replace"), |screen: &mut Self, ctx| {
+                ctx.settings.keys[screen.set] = KeySet::defaults(screen.set);
+                ctx.save_settings();
+            });
         });
         page.return_button(back);
         if self.listening.is_some() {

@@ -156,6 +156,20 @@ impl Choice for Option<Language> {
     }
 }
 
+/// People also type `Muted On`, `muted=on` and `muted: on`.
+fn typed_field<'a>(first_word: &'a str, rest: &'a str) -> (String, &'a str) {
+    const SEPARATORS: [char; 2] = ['=', ':'];
+    let (key, value) = match first_word.split_once(SEPARATORS) {
+        Some((key, "")) => (key, rest),
+        Some((key, value)) if rest.is_empty() => (key, value),
+        _ => match split_word(rest) {
+            ("=" | ":", value) if !value.is_empty() => (first_word, value),
+            _ => (first_word, rest),
+        },
+    };
+    (key.to_ascii_lowercase(), value)
+}
+
 impl Settings {
     pub const FILE: &str = "settings.txt";
 
@@ -209,7 +223,8 @@ impl Settings {
         let mut reader = Reader::new(text, "settings")?;
         let mut settings = Settings::default();
         while let Some((key, value)) = reader.any() {
-            settings.set(key, value).ok_or_else(|| reader.unreadable())?;
+            let (key, value) = typed_field(key, value);
+            settings.set(&key, value).ok_or_else(|| reader.unreadable())?;
         }
         if reader.version() == 1 {
             keys::unbind_taken_half_turns(&mut settings.keys);
@@ -253,7 +268,7 @@ impl Settings {
         let set: usize = set.parse().ok()?;
         let keys = self.keys.get_mut(set)?;
         let commands = &Command::NAMES[..KeySet::commands_in(set)];
-        let command = commands.iter().position(|name| *name == command)?;
+        let command = commands.iter().position(|name| name.eq_ignore_ascii_case(command))?;
         keys.0[command] = keys::parse_slots(key_names)?;
         Some(())
     }

@@ -1,5 +1,6 @@
 //! The parts that every screen is made of.
 
+pub mod confirm;
 pub mod failure;
 pub mod field;
 pub mod focus;

@@ -1,6 +1,6 @@
 //! The dig campaign: the built-in maps, one after another.
 //!
-//! Progress has no file of its own. A map is cleared once its score table has an entry.
+//! Progress has no file of its own. A map is cleared once its score table has an entry, or notes a clear with help.
 
 use super::MAPS;
 use crate::blocks::high_scores::{Category, HighScores};
@@ -15,6 +15,8 @@ pub enum Progress {
     Open,
     /// With the best time, in ticks.
     Cleared(u32),
+    /// With a hint or in slow motion, so it has no time.
+    ClearedWithHelp,
 }
 
 /// The game on one of [`MAPS`]. Its rules are fixed, so that times compare.
@@ -59,6 +61,9 @@ pub fn progress(scores: &HighScores) -> Vec<Progress> {
         let table = scores.tables.iter().find(|table| table.category == category);
         if let Some(best) = table.and_then(|table| table.entries.first()) {
             return Progress::Cleared(best.ticks);
+        }
+        if table.is_some_and(|table| table.is_cleared_with_help) {
+            return Progress::ClearedWithHelp;
         }
         uncleared += 1;
         if uncleared <= OPEN_AT_ONCE {

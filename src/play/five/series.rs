@@ -7,7 +7,7 @@ use super::referee::ComputerPlayer;
 use super::time_limits::{GRACE_MILLIS, MAX_MOVE_MILLIS};
 use super::timed_engine::millis_since;
 use crate::five::board::{Cell, MAX_SIZE, MIN_SIZE, Rule, Side, USUAL_SIZE};
-use crate::five::game::{Game, Move};
+use crate::five::game::{Game, Move, Outcome};
 use crate::five::psq::{self, Record};
 use crate::os::files;
 use crate::os::job::{Job, lock};
@@ -260,6 +260,9 @@ impl Series {
         for Move { cell, millis } in self.game.moves() {
             writer.field("move", &format!("{},{},{millis}", cell.x + 1, cell.y + 1));
         }
+        if let Some(Outcome::Conceded(winner)) = self.game.outcome() {
+            writer.field("conceded", &winner.other().number());
+        }
         // Without a last line, a file that was cut short would pass for an earlier position.
         writer.field("moves", &self.game.moves().len());
         writer.finish()
@@ -276,6 +279,9 @@ impl Series {
         *game = Game::new(series.options.size, series.options.rule, starter);
         while let Some(line) = reader.optional("move") {
             game.play(psq::read_move(game, line).map_err(|cause| reader.error(cause))?);
+        }
+        if let Some(loser) = reader.optional("conceded") {
+            game.concede(Side::BOTH[reader.number_in(loser, 1..=2)? as usize - 1]);
         }
         let count = game.moves().len() as u64;
         reader.number("moves", count..=count)?;

@@ -11,6 +11,7 @@ pub mod screen;
 use crate::app::screen::Context;
 use crate::blocks::library::document::{Document, Kind};
 use crate::os::files::{self, FileError};
+use crate::os::folder::Folder;
 use open_document::OpenDocument;
 use screen::Editor;
 use std::path::{Path, PathBuf};
@@ -37,11 +38,15 @@ impl EditedFile {
 
 /// From `kostky edit`. A draft comes first: the file's own, or with no file the newest.
 pub fn edit(ctx: &mut Context, file: Option<EditedFile>) {
-    let editor = match file {
-        Some(EditedFile::Opened(document)) => Editor::new(document.or_its_draft(ctx)),
+    ctx.load_and_open(|folder| first_editor(file, folder), Context::open);
+}
+
+fn first_editor(file: Option<EditedFile>, folder: &mut Folder) -> Editor {
+    match file {
+        Some(EditedFile::Opened(document)) => Editor::new(document.or_its_draft(folder)),
         Some(EditedFile::New(path)) => {
             let blank = OpenDocument::new(Document::blank(Kind::Pieces), Some(path));
-            let document = blank.or_its_draft(ctx);
+            let document = blank.or_its_draft(folder);
             let is_draft = document.is_unsaved();
             if is_draft {
                 Editor::new(document)
@@ -49,10 +54,9 @@ pub fn edit(ctx: &mut Context, file: Option<EditedFile>) {
                 Editor::for_new_file(document.path)
             }
         }
-        None => match OpenDocument::find_draft("", ctx).and_then(|draft| OpenDocument::restore(draft, ctx)) {
+        None => match OpenDocument::find_draft("", folder).and_then(|draft| OpenDocument::restore(draft, folder)) {
             Some(draft) => Editor::new(draft),
             None => Editor::for_new_file(None),
         },
-    };
-    ctx.open(editor);
+    }
 }

@@ -1,13 +1,14 @@
 //! What is open in the editor: a document, the file that it belongs to, and its draft.
 //!
-//! Unsaved changes always have a draft among the stored data, so neither Esc nor a kill loses them. Each
-//! write gives the draft a new name, so two running copies never write over each other's.
+//! Unsaved changes always have a draft among the stored data, so neither Esc nor a kill loses them.
 
 use crate::app::blocks::library::content::{NO_TITLE, file_name};
 use crate::app::state::AppState;
 use crate::blocks::library::document::{self, Document, Kind};
 use crate::blocks::library::editing::Editing;
+use crate::os::autosave::Autosave;
 use crate::os::files::{self, FileError, MIB, TEXT_LIMIT};
+use crate::os::folder::Folder;
 use crate::os::store;
 use crate::record::{self, Reader, Writer};
 use crate::text::{ParseError, Text};
@@ -17,6 +18,14 @@ use std::path::{Path, PathBuf};
 /// Holds files named `MILLISECONDS-RANDOM-KIND-PATHHASH.txt`.
 const DRAFTS: &str = "drafts";
 
+/// How writing a document to its file went.
+pub enum Saving {
+    /// With the hash of the file.
+    Done(u64),
+    WouldReplace,
+    Failed(FileError),
+}
+
 pub struct OpenDocument {
     pub editing: Editing,
     pub path: Option<PathBuf>,
@@ -24,8 +33,8 @@ pub struct OpenDocument {
     on_disk: u64,
     /// The version that needs no saving.
     saved: Option<u32>,
-    draft: Option<String>,
-    /// The version that the draft holds.
+    draft: Autosave,
+    /// The version that the draft holds, if there is one.
     drafted: Option<u32>,
 }
 
@@ -36,7 +45,7 @@ impl OpenDocument {
             path,
             on_disk: hash(&[]),
             saved: Some(0),
-            draft: None,
+            draft: Autosave::default(),
             drafted: None,
         }
     }
@@ -70,25 +79,35 @@ impl OpenDocument {
             .map_or(NO_TITLE, |path| Text::plain(file_name(path)))
     }
 
-    /// Whether saving to its own `path` would destroy something that was not opened here.
-    pub fn would_replace(&self, path: &Path) -> bool {
-        match files::read(path, TEXT_LIMIT) {
-            Ok(bytes) => !bytes.is_empty() && hash(&bytes) != self.on_disk,
-            Err(_) => path.is_file(),
+    /// The work of writing it to a file, for a job. Unless it `may_replace`, that leaves alone
+    /// a file which holds something that was not opened here.
+    pub fn writer(&self, path: PathBuf, may_replace: bool) -> impl FnOnce(&mut Folder) -> Saving + use<> {
+        let document = self.editing.document().clone();
+        let on_disk = self.on_disk;
+        move |_| {
+            let is_foreign = || match files::read(&path, TEXT_LIMIT) {
+                Ok(bytes) => !bytes.is_empty() && hash(&bytes) != on_disk,
+                Err(_) => path.is_file(),
+            };
+            if !may_replace && is_foreign() {
+                return Saving::WouldReplace;
+            }
+            let bytes = document.to_bytes();
+            if bytes.len() as u64 > TEXT_LIMIT {
+                return Saving::Failed(FileError::new(&path, tr!("it would be over {} MiB"; TEXT_LIMIT / MIB)));
+            }
+            match files::write_atomically(&path, &bytes) {
+                Ok(()) => Saving::Done(hash(&bytes)),
+                Err(error) => Saving::Failed(error),
+            }
         }
     }
 
-    pub fn save(&mut self, path: &Path) -> Result<(), FileError> {
-        let bytes = self.editing.document().to_bytes();
-        if bytes.len() as u64 > TEXT_LIMIT {
-            let cause = tr!("it would be over {} MiB"; TEXT_LIMIT / MIB);
-            return Err(FileError::new(path, cause));
-        }
-        files::write_atomically(path, &bytes)?;
-        self.path = Some(path.into());
-        self.on_disk = hash(&bytes);
+    /// Takes note of a [`Saving::Done`].
+    pub fn saved_as(&mut self, path: PathBuf, hash: u64) {
+        self.path = Some(path);
+        self.on_disk = hash;
         self.forget_changes();
-        Ok(())
     }
 
     /// Counts the document as saved, which lets its draft go.
@@ -100,17 +119,15 @@ impl OpenDocument {
         if self.is_unsaved() {
             self.drafted != Some(self.editing.version())
         } else {
-            self.draft.is_some()
+            self.drafted.is_some()
         }
     }
 
     /// Writes the draft in the background, or removes it if all is saved.
     pub fn update_draft(&mut self, state: &mut AppState) {
-        let old = self.draft.take();
-        self.drafted = None;
         if !self.is_unsaved() {
-            if let Some(old) = old {
-                state.store.remove(&old);
+            if self.drafted.take().is_some() {
+                self.draft.remove(&mut state.store);
             }
             return;
         }
@@ -120,16 +137,17 @@ impl OpenDocument {
             self.kind().name(),
             self.draft_ending()
         );
-        self.draft = Some(name.clone());
         self.drafted = Some(self.editing.version());
-        let mut out = Writer::new("draft");
-        document::write_bytes(&mut out, "path", storable(&self.path).as_bytes());
-        out.field("on-disk", &self.on_disk);
-        out.field("selected", &self.editing.selected());
+        let path = storable(&self.path).to_owned();
+        let (on_disk, selected) = (self.on_disk, self.editing.selected());
         let document = self.editing.document().clone();
-        state.store.later(move |folder| {
+        self.draft.save(&mut state.store, name, move || {
+            let mut out = Writer::new("draft");
+            document::write_bytes(&mut out, "path", path.as_bytes());
+            out.field("on-disk", &on_disk);
+            out.field("selected", &selected);
             document.write(&mut out);
-            folder.supersede(old.as_deref(), &name, out.text());
+            out.finish()
         });
     }
 
@@ -138,34 +156,34 @@ impl OpenDocument {
     }
 
     /// The newest draft whose name has `part` in it.
-    pub fn find_draft(part: &str, state: &mut AppState) -> Option<String> {
-        state
-            .store
+    pub fn find_draft(part: &str, folder: &Folder) -> Option<String> {
+        folder
             .list(DRAFTS)
             .into_iter()
             .find(|name| name.contains(part))
             .map(|name| format!("{DRAFTS}/{name}"))
     }
 
-    pub fn restore(draft: String, state: &mut AppState) -> Option<OpenDocument> {
-        let restored = state.store.load(&draft, OpenDocument::parse_draft)?;
-        state.notify(tr!("Your unsaved draft is back."));
+    pub fn restore(draft: String, folder: &mut Folder) -> Option<OpenDocument> {
+        let restored = folder.load(&draft, OpenDocument::parse_draft)?;
+        folder.notices.push(tr!("Your unsaved draft is back."));
         Some(OpenDocument {
-            draft: Some(draft),
+            draft: Autosave::of(draft),
+            drafted: Some(restored.editing.version()),
             saved: None,
             ..restored
         })
     }
 
     /// The draft of this document's file if there is one, since it holds the latest changes.
-    pub fn or_its_draft(self, state: &mut AppState) -> OpenDocument {
+    pub fn or_its_draft(self, folder: &mut Folder) -> OpenDocument {
         if self.path.is_none() {
             return self;
         }
-        let Some(name) = OpenDocument::find_draft(&self.draft_ending(), state) else {
+        let Some(name) = OpenDocument::find_draft(&self.draft_ending(), folder) else {
             return self;
         };
-        match OpenDocument::restore(name, state) {
+        match OpenDocument::restore(name, folder) {
             // The name has only a hash of the path, which another path may share.
             Some(draft) if draft.path == self.path => draft,
             _ => self,

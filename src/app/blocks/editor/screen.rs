@@ -4,7 +4,7 @@ use super::brush::Brush;
 use super::command::EditorCommand;
 use super::editor_view;
 use super::layout::Layout;
-use super::open_document::OpenDocument;
+use super::open_document::{OpenDocument, Saving};
 use super::question::Question;
 use crate::app::blocks::library::content::Source;
 use crate::app::blocks::solo::screen::Solo;
@@ -17,6 +17,7 @@ use crate::blocks::{Setup, piece};
 use crate::game_loop::Pace;
 use crate::input::{Dialog, Input, Key};
 use crate::os::files::{self, FileError};
+use crate::os::folder::Folder;
 use crate::sound::Sound;
 use crate::text::Text;
 use crate::tr;
@@ -90,7 +91,7 @@ impl Editor {
             EditorCommand::Redo => editing.redo(),
             EditorCommand::New => self.ask(Question::New(None), ctx),
             EditorCommand::Open => self.ask_for_path(command, ctx),
-            EditorCommand::Save | EditorCommand::SaveAs => self.save(command, ctx),
+            EditorCommand::Save | EditorCommand::SaveAs => self.save_file(command, ctx),
             EditorCommand::Leave => self.leave_for(None, ctx),
             EditorCommand::Clear => editing.clear(),
             EditorCommand::Add | EditorCommand::Duplicate => editing.add(command == EditorCommand::Duplicate),
@@ -165,7 +166,7 @@ impl Editor {
         });
     }
 
-    fn save(&mut self, command: EditorCommand, ctx: &mut Context) {
+    fn save_file(&mut self, command: EditorCommand, ctx: &mut Context) {
         self.close_question(ctx);
         if !self.check_complete(ctx) {
             return;
@@ -176,16 +177,22 @@ impl Editor {
             None
         };
         match path {
-            Some(path) if self.document.would_replace(&path) => self.ask(Question::Replace(path), ctx),
-            Some(path) => self.save_to(path, ctx),
+            Some(path) => self.save_to(path, false, ctx),
             None => self.ask_for_path(EditorCommand::SaveAs, ctx),
         }
     }
 
-    fn save_to(&mut self, path: PathBuf, ctx: &mut Context) {
-        if let Err(failure) = self.document.save(&path) {
-            return self.fail(failure, ctx);
-        }
+    fn save_to(&mut self, path: PathBuf, may_replace: bool, ctx: &mut Context) {
+        let write = self.document.writer(path.clone(), may_replace);
+        ctx.use_disk(write, |editor: &mut Self, ctx, saving| match saving {
+            Saving::Done(hash) => editor.saved(path, hash, ctx),
+            Saving::WouldReplace => editor.ask(Question::Replace(path), ctx),
+            Saving::Failed(failure) => editor.fail(failure, ctx),
+        });
+    }
+
+    fn saved(&mut self, path: PathBuf, hash: u64, ctx: &mut Context) {
+        self.document.saved_as(path.clone(), hash);
         self.close_question(ctx);
         if ctx.content.path(self.document.kind()) == Some(&path) {
             self.load_for_games(ctx);
@@ -210,20 +217,19 @@ impl Editor {
     }
 
     fn leave(&mut self, ctx: &mut Context) {
-        let Some(mut next) = self.next.take() else {
+        let Some(next) = self.next.take() else {
             return ctx.back();
         };
-        // Opening the same file again means the file, and not its draft.
-        if next.path != self.document.path {
-            next = next.or_its_draft(ctx);
-        } else if self.leaves_once_saved
-            && let Some(path) = &next.path
-            && let Ok(just_saved) = OpenDocument::open(path)
-        {
+        let is_same_file = next.path == self.document.path;
+        let is_just_saved = self.leaves_once_saved;
+        let load = move |folder: &mut Folder| match &next.path {
             // `next` was read before the changes were saved to that file.
-            next = just_saved;
-        }
-        ctx.replace(Editor::new(next));
+            Some(path) if is_same_file && is_just_saved => OpenDocument::open(path).unwrap_or(next),
+            // Opening the same file again means the file, and not its draft.
+            _ if is_same_file => next,
+            _ => next.or_its_draft(folder),
+        };
+        ctx.load_and_open(load, |ctx, next| ctx.replace(Editor::new(next)));
     }
 
     fn add_answers(&self, question: &Question, page: &mut Page<Self>, ctx: &Context) {
@@ -244,7 +250,7 @@ impl Editor {
             Question::Unsaved => {
                 page.button(rows.next(), EditorCommand::Save.label(), |editor, ctx, _| {
                     editor.leaves_once_saved = true;
-                    editor.save(EditorCommand::Save, ctx);
+                    editor.save_file(EditorCommand::Save, ctx);
                 });
                 let keep = tr!("Keep as a Draft");
                 page.button(rows.next(), keep, |editor, ctx, _| editor.leave(ctx));
@@ -257,7 +263,7 @@ impl Editor {
             Question::Replace(_) => {
                 let replace = page.button(rows.next(), REPLACE, |editor, ctx, _| {
                     if let Some(Question::Replace(path)) = editor.question.take() {
-                        editor.save_to(path, ctx);
+                        editor.save_to(path, true, ctx);
                     }
                 });
                 replace.warning(true);
@@ -342,7 +348,7 @@ impl Screen for Editor {
 
     fn tick(&mut self, ctx: &mut Context) {
         // One write at a time: fast painting must not queue up copies of a large set.
-        if self.document.is_draft_stale() && !ctx.store.is_busy() {
+        if self.document.is_draft_stale() && !ctx.store.is_writing() {
             self.document.update_draft(ctx);
         }
     }
@@ -364,15 +370,18 @@ impl Screen for Editor {
     fn answered(&mut self, answer: Answer, ctx: &mut Context) {
         let Answer::Path(path) = answer else { return };
         if self.is_saving {
-            return self.save_to(files::absolute(&path), ctx);
+            return self.save_to(files::absolute(&path), true, ctx);
         }
-        match OpenDocument::open(&path) {
-            Ok(document) => self.leave_for(Some(document), ctx),
-            Err(failure) => self.fail(failure, ctx),
-        }
+        ctx.use_disk(
+            move |_| OpenDocument::open(&path),
+            |editor: &mut Self, ctx, opened| match opened {
+                Ok(document) => editor.leave_for(Some(document), ctx),
+                Err(failure) => editor.fail(failure, ctx),
+            },
+        );
     }
 
-    fn closed(&mut self, ctx: &mut Context) {
+    fn save(&mut self, ctx: &mut Context) {
         self.document.update_draft(ctx);
     }
 

@@ -36,6 +36,14 @@ impl Campaign {
     fn next(&self) -> Option<usize> {
         self.progress.iter().position(|&progress| progress == Progress::Open)
     }
+
+    fn update(&mut self, ctx: &mut Context) {
+        let before = self.next();
+        self.progress = campaign::progress(&ctx.scores);
+        if self.next() != before {
+            ctx.refocus();
+        }
+    }
 }
 
 fn card(index: usize, ctx: &Context) -> Rect {
@@ -70,11 +78,8 @@ impl Screen for Campaign {
     }
 
     fn shown(&mut self, ctx: &mut Context) {
-        let before = self.next();
-        self.progress = campaign::progress(&scores::load(ctx));
-        if self.next() != before {
-            ctx.refocus();
-        }
+        self.update(ctx);
+        scores::reload(ctx, Campaign::update);
     }
 
     fn draw(&self, painter: &mut Painter, ctx: &Context) {
@@ -87,9 +92,10 @@ impl Screen for Campaign {
                 cleared += 1;
                 total_ticks = total_ticks.saturating_add(ticks);
             }
+            cleared += usize::from(progress == Progress::ClearedWithHelp);
         }
         let line = bottom_row(1, COLUMNS - 1, ctx);
-        if self.next().is_some() {
+        if self.next().is_some() || self.progress.contains(&Progress::ClearedWithHelp) {
             let words = tr!("Clear every grey cell. Maps cleared: {}/{}"; cleared, MAPS.len());
             painter.label(line, &words, palette::MUTED, Align::Right);
         } else {
@@ -107,6 +113,11 @@ fn draw_card(painter: &mut Painter, index: usize, progress: Progress, ctx: &Cont
             map_picture::color(index),
             join!("✓ {}"; names::exact_time(ticks)),
             palette::GOOD,
+        ),
+        Progress::ClearedWithHelp => (
+            map_picture::color(index),
+            join!("✓ {}"; tr!("with help")),
+            palette::MUTED,
         ),
         Progress::Open => (palette::GARBAGE, names::PLAY, palette::ACCENT),
         Progress::Locked => (palette::GARBAGE, tr!("Locked"), palette::MUTED),

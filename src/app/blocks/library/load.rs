@@ -15,6 +15,7 @@ use crate::blocks::{Bitmap, Mode, Setup, format};
 use crate::gfx::{Rect, font};
 use crate::input::Dialog;
 use crate::os::files::{self, FileError, TEXT_LIMIT};
+use crate::os::folder::Folder;
 use crate::sound::Sound;
 use crate::text::Text;
 use crate::{join, tr};
@@ -73,13 +74,14 @@ impl Load {
         }
     }
 
-    fn load(&self, path: &Path, content: &mut Content) -> Result<(), FileError> {
-        match self.kind {
+    /// The content with a file's pieces or map in it.
+    fn load(kind: Kind, path: &Path, mut content: Content) -> Result<Content, FileError> {
+        match kind {
             Kind::Pieces => content.pieces = files::load(path, TEXT_LIMIT, format::parse_pieces)?,
             Kind::Map => content.map = Some(files::load(path, TEXT_LIMIT, format::parse_map)?),
         }
-        content.set_source(self.kind, Source::File(&files::absolute(path)));
-        Ok(())
+        content.set_source(kind, Source::File(&files::absolute(path)));
+        Ok(content)
     }
 
     fn built_ins(&self) -> &'static [BuiltIn] {
@@ -117,25 +119,23 @@ impl Load {
 
     /// Opens the loaded file while it can be read, for the sake of its comments; else a copy of what is loaded.
     fn edit(&mut self, ctx: &mut Context) {
-        let file = ctx
-            .content
-            .path(self.kind)
-            .and_then(|path| OpenDocument::open(path).ok());
+        let kind = self.kind;
+        let path = ctx.content.path(kind).cloned();
         let rules = ctx.chosen_setup().rules;
         let bitmaps = match (self.kind, &ctx.content.map) {
             (Kind::Pieces, _) => ctx.content.pieces.iter().map(|piece| piece.bitmap.clone()).collect(),
             (Kind::Map, Some(map)) => vec![map.clone()],
             (Kind::Map, None) => vec![Bitmap::empty(rules.width as usize, rules.height as usize)],
         };
-        let document = match file {
-            Some(document) if document.kind() == self.kind => document.or_its_draft(ctx),
-            _ => OpenDocument::new(Document::new(self.kind, bitmaps), None),
+        let open = move |folder: &mut Folder| match path.map(|path| OpenDocument::open(&path)) {
+            Some(Ok(document)) if document.kind() == kind => document.or_its_draft(folder),
+            _ => OpenDocument::new(Document::new(kind, bitmaps), None),
         };
-        self.open_editor(document, ctx);
+        ctx.use_disk(open, Load::open_editor);
     }
 
     /// Forgets a failed load, because the editor may load something in its place.
-    fn open_editor(&mut self, document: OpenDocument, ctx: &mut Context) {
+    fn open_editor(&mut self, ctx: &mut Context, document: OpenDocument) {
         self.failure = None;
         ctx.open(Editor::new(document));
     }
@@ -221,10 +221,14 @@ impl Screen for Load {
         page.button(rows.next(), tr!("Edit"), |screen, ctx, _| screen.edit(ctx));
         let resume = tr!("Continue Draft");
         let resume = page.button(rows.next(), resume, |screen, ctx, _| {
-            match screen.draft.take().and_then(|draft| OpenDocument::restore(draft, ctx)) {
-                Some(document) => screen.open_editor(document, ctx),
-                None => screen.shown(ctx),
-            }
+            let draft = screen.draft.take();
+            ctx.use_disk(
+                |folder| OpenDocument::restore(draft?, folder),
+                |screen: &mut Self, ctx, restored| match restored {
+                    Some(document) => screen.open_editor(ctx, document),
+                    None => screen.shown(ctx),
+                },
+            );
         });
         resume.enabled(self.draft.is_some());
         for index in 0..self.built_ins().len() {
@@ -236,17 +240,31 @@ impl Screen for Load {
     }
 
     fn shown(&mut self, ctx: &mut Context) {
-        self.draft = OpenDocument::find_draft(self.kind.name(), ctx);
+        let kind = self.kind;
+        ctx.use_disk(
+            move |folder| OpenDocument::find_draft(kind.name(), folder),
+            |screen: &mut Self, _, draft| screen.draft = draft,
+        );
     }
 
     fn answered(&mut self, answer: Answer, ctx: &mut Context) {
         let Answer::Path(path) = answer else { return };
-        self.failure = self.load(&path, &mut ctx.content).err();
-        self.last_path = Some(path);
-        match self.failure {
-            Some(_) => ctx.play(Sound::Refuse),
-            None => ctx.save_content(self.kind),
-        }
+        self.last_path = Some(path.clone());
+        let (kind, content) = (self.kind, ctx.content.clone());
+        ctx.use_disk(
+            move |_| Load::load(kind, &path, content),
+            |screen: &mut Self, ctx, loaded| match loaded {
+                Ok(content) => {
+                    screen.failure = None;
+                    ctx.content = content;
+                    ctx.save_content(screen.kind);
+                }
+                Err(failure) => {
+                    screen.failure = Some(failure);
+                    ctx.play(Sound::Refuse);
+                }
+            },
+        );
     }
 
     fn draw(&self, painter: &mut Painter, ctx: &Context) {

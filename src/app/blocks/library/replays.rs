@@ -1,19 +1,27 @@
 //! The lists of stored games: replays to watch, and unfinished games to continue.
 
-use super::archive::{Autosave, FINISHED, GameInfo, UNFINISHED};
-use super::watch;
+use super::{content, saves, watch};
+use crate::app::archive::{self, BlocksSummary, FINISHED, Figures, State, StoredGame, Summary, UNFINISHED_SERIES};
 use crate::app::blocks::names;
 use crate::app::blocks::solo::screen::Solo;
 use crate::app::blocks::versus::screen::Versus;
+use crate::app::five;
 use crate::app::screen::{Answer, Context, Page, Screen};
 use crate::app::ui::focus::cycle;
 use crate::app::ui::layout::{self, Rows};
 use crate::app::ui::painter::{Align, Painter};
 use crate::app::ui::palette;
-use crate::gfx::Rect;
+use crate::blocks::Replay;
+use crate::gfx::{Rect, font};
 use crate::input::Dialog;
-use crate::text::Text;
+use crate::os::autosave::Autosave;
+use crate::os::folder::Folder;
+use crate::os::{files, store};
+use crate::play::five::series::Series;
+use crate::play::recording::Recording;
+use crate::text::{Language, Text};
 use crate::{join, tr};
+use std::ops::Range;
 
 const PER_PAGE: usize = 11;
 const OPEN_FILE: Text = tr!("Open a File");
@@ -28,93 +36,186 @@ const GIVE_UP_GAP: i32 = 4;
 /// Between the page number and the buttons below it.
 const BUTTONS_GAP: i32 = 10;
 const ROW_PADDING: i32 = 6;
+// Within a row.
+const FIGURE_LEFT: i32 = 132;
+const TITLE_LEFT: i32 = 204;
+const AGE_WIDTH: i32 = 72;
+
+const GONE: Text = tr!("That game is no longer here.");
 
 /// Opens an unfinished game, paused.
-pub fn resume(ctx: &mut Context, name: &str) {
-    let Some((replay, autosave)) = Autosave::load(name, ctx) else {
-        return ctx.notify(tr!("That game is no longer here."));
-    };
-    match replay.boards.len() {
-        1 => ctx.open(Solo::resume(replay, autosave)),
-        _ => ctx.open(Versus::resume(replay, autosave)),
+pub fn resume(ctx: &mut Context, game: StoredGame) {
+    let file = game.file();
+    if game.folder == UNFINISHED_SERIES {
+        let load = move |folder: &mut Folder| folder.load(&file, Series::parse);
+        return ctx.load_and_open(load, move |ctx, series| match series {
+            Some(series) => five::resume(ctx, series, Autosave::of(game.file())),
+            None => ctx.refuse(GONE),
+        });
     }
+    let load = move |folder: &mut Folder| folder.load(&file, Replay::parse);
+    ctx.load_and_open(load, move |ctx, replay| match replay {
+        Some(replay) if replay.boards.len() > 1 => ctx.open(Versus::resume(replay, Autosave::of(game.file()))),
+        Some(replay) => {
+            let solo = Solo::resume(replay, &game, ctx);
+            ctx.open(solo);
+        }
+        None => ctx.refuse(GONE),
+    });
+}
+
+/// A visible row's game, read from its file.
+pub struct Preview {
+    pub recording: Recording,
+    /// The map of a block game, or who played five in a row.
+    pub title: Text,
 }
 
 pub struct Replays {
-    folder: &'static str,
-    files: Vec<String>,
+    is_finished: bool,
+    /// `None` until the folder has been listed.
+    games: Option<Vec<StoredGame>>,
     page: usize,
+    /// For the rows of this page. It is empty while they are read, and has `None` for a file that cannot be.
+    previews: Vec<Option<Preview>>,
 }
 
 impl Replays {
     pub fn finished() -> Replays {
         Replays {
-            folder: FINISHED,
-            files: Vec::new(),
+            is_finished: true,
+            games: None,
             page: 0,
+            previews: Vec::new(),
         }
     }
 
     pub fn unfinished() -> Replays {
         Replays {
-            folder: UNFINISHED,
+            is_finished: false,
             ..Replays::finished()
         }
     }
 
-    fn pages(&self) -> usize {
-        self.files.len().div_ceil(PER_PAGE).max(1)
+    fn games(&self) -> &[StoredGame] {
+        self.games.as_deref().unwrap_or_default()
     }
 
-    /// The files on this page, each with its number and its place.
-    fn rows(&self, ctx: &Context) -> impl Iterator<Item = (usize, &String, Rect)> {
-        let width = if self.folder == FINISHED {
+    fn pages(&self) -> usize {
+        self.games().len().div_ceil(PER_PAGE).max(1)
+    }
+
+    /// The numbers of the games on this page.
+    fn visible(&self) -> Range<usize> {
+        self.page * PER_PAGE..self.games().len().min((self.page + 1) * PER_PAGE)
+    }
+
+    /// The games on this page, each by its number and with its place.
+    fn rows(&self, ctx: &Context) -> impl Iterator<Item = (usize, Rect)> {
+        let width = if self.is_finished {
             WIDTH
         } else {
             WIDTH - GIVE_UP_GAP - GIVE_UP_WIDTH
         };
         let mut rows = Rows::new(ctx.stage().x + LEFT, ctx.stage().y + LIST_TOP, width);
-        self.files
-            .iter()
-            .enumerate()
-            .skip(self.page * PER_PAGE)
-            .take(PER_PAGE)
-            .map(move |(index, name)| (index, name, rows.next()))
+        self.visible().map(move |index| (index, rows.next()))
     }
 
-    /// Ends an unfinished game without losing it: it stays among the replays.
-    fn give_up(&mut self, index: usize, ctx: &mut Context) {
-        let name = self.files[index].clone();
-        ctx.store
-            .later(move |folder| folder.rename(&format!("{UNFINISHED}/{name}"), &format!("{FINISHED}/{name}")));
-        self.shown(ctx);
+    fn turn_to(&mut self, page: usize, ctx: &mut Context) {
+        self.page = page.min(self.pages() - 1);
+        self.previews.clear();
+        let games = self.games()[self.visible()].to_vec();
+        let language = ctx.language();
+        ctx.load_in_background(
+            move |folder| read_games(&games, folder, language),
+            |list: &mut Self, ctx, recordings| {
+                for recording in recordings {
+                    list.previews
+                        .push(recording.map(|recording| Preview::new(recording, ctx)));
+                }
+            },
+        );
+    }
+
+    fn open(&self, index: usize, ctx: &mut Context) {
+        let game = &self.games()[index];
+        if self.is_finished {
+            watch::open_file(ctx, ctx.store.home().join(game.file()));
+        } else {
+            resume(ctx, game.clone());
+        }
+    }
+}
+
+/// Ends an unfinished game without losing it: it stays among the replays, and its score counts.
+fn give_up(game: StoredGame, ctx: &mut Context) {
+    let file = game.file();
+    let load = move |folder: &mut Folder| match game.folder {
+        UNFINISHED_SERIES => (None, folder.load(&file, Series::parse)),
+        _ => (folder.load(&file, Replay::parse), None),
+    };
+    ctx.use_disk(load, move |list: &mut Replays, ctx, loaded| {
+        match loaded {
+            (Some(replay), _) => {
+                if let Some(ranked) = saves::give_up(&game, replay, ctx) {
+                    ctx.notify(tr!("No. {}!"; ranked.place + 1));
+                }
+            }
+            (_, Some(series)) => five::give_up(ctx, &series, Autosave::of(game.file())),
+            _ => ctx.refuse(GONE),
+        }
+        list.shown(ctx);
+    });
+}
+
+/// It only looks: a file that cannot be read is left as it is.
+fn read_games(games: &[StoredGame], folder: &Folder, language: Language) -> Vec<Option<Recording>> {
+    let mut recordings = Vec::new();
+    for game in games.iter().take_while(|_| !folder.stop.is_requested()) {
+        let path = folder.path(&game.file());
+        recordings.push(if game.folder == UNFINISHED_SERIES {
+            let series = files::load(&path, files::TEXT_LIMIT, Series::parse).ok();
+            series.map(|series| Recording::Five(series.record(language)))
+        } else {
+            Recording::load(&path).ok()
+        });
+    }
+    recordings
+}
+
+impl Preview {
+    fn new(recording: Recording, ctx: &Context) -> Preview {
+        let title = match &recording {
+            Recording::Blocks(replay) => content::map_title(&saves::named_table(replay.setup(), ctx).map_name),
+            Recording::Five(record) => join!("{} - {}"; record.names[0], record.names[1]),
+        };
+        Preview { recording, title }
     }
 }
 
 impl Screen for Replays {
     fn page(&self, page: &mut Page<Self>, ctx: &Context) {
-        for (index, _, rect) in self.rows(ctx) {
-            if self.folder == FINISHED {
-                page.row(rect, |list, ctx, press| {
-                    watch::open_file(ctx, &ctx.store.path(FINISHED).join(&list.files[press.tag]))
-                })
-                .tag(index);
-            } else {
-                page.row(rect, |list, ctx, press| resume(ctx, &list.files[press.tag]))
-                    .tag(index);
+        for (index, rect) in self.rows(ctx) {
+            page.row(rect, |list, ctx, press| list.open(press.tag, ctx)).tag(index);
+            if !self.is_finished {
                 let beside = Rect {
                     x: rect.right() + GIVE_UP_GAP,
                     w: GIVE_UP_WIDTH,
                     ..rect
                 };
-                page.button(beside, names::GIVE_UP, |list, ctx, press| list.give_up(press.tag, ctx))
-                    .tag(index);
+                let button = page.button(beside, names::GIVE_UP, |list, ctx, press| {
+                    let game = list.games()[press.tag].clone();
+                    ctx.confirm(archive::GIVE_UP_QUESTION, names::GIVE_UP, |_: &mut Self, ctx| {
+                        give_up(game, ctx)
+                    });
+                });
+                button.tag(index);
             }
         }
         let mut rows = Rows::new(ctx.stage().x + LEFT, ctx.stage().y + BUTTONS_TOP, WIDTH);
         let which = tr!("Page {} of {}"; self.page + 1, self.pages());
-        let pager = page.choice(rows.next(), Text::default(), which, |list, _, press| {
-            list.page = cycle(list.page, press.step, list.pages())
+        let pager = page.choice(rows.next(), Text::default(), which, |list, ctx, press| {
+            list.turn_to(cycle(list.page, press.step, list.pages()), ctx)
         });
         pager.enabled(self.pages() > 1);
         rows.skip(BUTTONS_GAP);
@@ -131,50 +232,94 @@ impl Screen for Replays {
     }
 
     fn shown(&mut self, ctx: &mut Context) {
-        self.files = ctx.store.list(self.folder);
-        self.page = self.page.min(self.pages() - 1);
+        let is_finished = self.is_finished;
+        let list = move |folder: &mut Folder| {
+            if is_finished {
+                archive::list(folder, FINISHED)
+            } else {
+                archive::unfinished(folder)
+            }
+        };
+        // Input waits for it, since the rows decide what has the focus.
+        ctx.use_disk(list, |list: &mut Self, ctx, games| {
+            list.games = Some(games);
+            list.turn_to(list.page, ctx);
+        });
     }
 
     fn answered(&mut self, answer: Answer, ctx: &mut Context) {
         if let Answer::Path(path) = answer {
-            watch::open_file(ctx, &path);
+            watch::open_file(ctx, path);
         }
     }
 
     fn draw(&self, painter: &mut Painter, ctx: &Context) {
-        let title = if self.folder == FINISHED {
+        let title = if self.is_finished {
             names::REPLAYS
         } else {
             names::CONTINUE
         };
         painter.heading(ctx.stage(), &title);
-        if self.files.is_empty() {
+        if self.games.as_ref().is_some_and(Vec::is_empty) {
             let none = tr!("No games here yet.");
             painter.label(ctx.stage().moved(0, -Rows::PITCH), &none, palette::MUTED, Align::Centre);
         }
-        for (_, name, rect) in self.rows(ctx) {
-            draw_row(painter, rect, name);
+        for (row, (index, rect)) in self.rows(ctx).enumerate() {
+            let preview = self.previews.get(row).and_then(Option::as_ref);
+            draw_row(painter, rect, &self.games()[index], preview, ctx.language());
         }
     }
 }
 
-/// What a file's name says of its game, or the name itself if the player has changed it.
-fn draw_row(painter: &mut Painter, rect: Rect, file_name: &str) {
+fn draw_row(painter: &mut Painter, rect: Rect, game: &StoredGame, preview: Option<&Preview>, language: Language) {
     painter.fill(rect, palette::HOLLOW);
     let line = Rect::new(rect.x + ROW_PADDING, rect.y, rect.w - 2 * ROW_PADDING, rect.h);
-    let Some(info) = GameInfo::of(file_name) else {
-        return painter.label(line, &file_name, palette::TEXT, Align::Left);
+    let (kind, figure) = match game.summary {
+        Summary::Blocks(summary) => {
+            let mode = if summary.boards > 1 {
+                join!("{} ×{}"; names::VERSUS, summary.boards)
+            } else {
+                names::mode(summary.mode)
+            };
+            (
+                join!("{} · {}"; names::rules(summary.rules), mode),
+                ranking_figure(summary, preview),
+            )
+        }
+        Summary::Five(summary) => (five::TITLE, join!("{}:{}"; summary.wins[0], summary.wins[1])),
+        Summary::Unknown if game.folder == UNFINISHED_SERIES => (five::TITLE, Text::default()),
+        Summary::Unknown => return painter.label(line, &game.name, palette::TEXT, Align::Left),
     };
-    let kind = if info.boards > 1 {
-        join!("{} ×{}"; names::VERSUS, info.boards)
-    } else {
-        names::mode(info.mode)
-    };
-    let game = join!("{} · {}"; names::rules(info.rules), kind);
-    let rows = join!("{}: {}"; names::ROWS, info.lines);
-    painter.label(line, &game, palette::TEXT, Align::Left);
-    painter.label(line.moved(rect.w * 2 / 5, 0), &rows, palette::TEXT, Align::Left);
-    painter.label(line, &age(info.seconds_ago), palette::MUTED, Align::Right);
+    painter.label(line, &kind, palette::TEXT, Align::Left);
+    painter.label(line.moved(FIGURE_LEFT, 0), &figure, palette::TEXT, Align::Left);
+    if let Some(preview) = preview {
+        let place = Rect::new(line.x + TITLE_LEFT, line.y, line.w - TITLE_LEFT - AGE_WIDTH, line.h);
+        // Only its start may have room.
+        let title: String = preview
+            .title
+            .get(language)
+            .chars()
+            .take((place.w / font::WIDTH) as usize)
+            .collect();
+        painter.label(place, &title, palette::MUTED, Align::Left);
+    }
+    if let Some(millis) = game.saved_millis {
+        let seconds = store::now_millis().saturating_sub(millis) / 1000;
+        painter.label(line, &age(seconds), palette::MUTED, Align::Right);
+    }
+}
+
+/// What the mode ranks by: a finished race's time, or a score. Anything else shows its rows.
+fn ranking_figure(summary: BlocksSummary, preview: Option<&Preview>) -> Text {
+    let figures = summary.figures.or_else(|| match &preview?.recording {
+        Recording::Blocks(replay) => Some(Figures::of(replay)),
+        Recording::Five(_) => None,
+    });
+    match figures.filter(|_| summary.boards == 1) {
+        Some(figures) if !summary.mode.is_race() => Text::plain(figures.score),
+        Some(figures) if figures.state == State::Cleared => names::exact_time(figures.ticks),
+        _ => join!("{}: {}"; names::ROWS, summary.lines),
+    }
 }
 
 /// The list gives an age and not a date, because an age needs no time zone.

@@ -1,6 +1,7 @@
-//! The high-score screen, and the way into the tables' file.
+//! The high-score screen.
 
-use super::{archive, content, watch};
+use super::{content, watch};
+use crate::app::archive;
 use crate::app::blocks::names;
 use crate::app::screen::{Context, Page, Screen};
 use crate::app::state::AppState;
@@ -8,13 +9,11 @@ use crate::app::ui::focus::cycle;
 use crate::app::ui::layout::Rows;
 use crate::app::ui::painter::{Align, Painter};
 use crate::app::ui::palette;
+use crate::blocks::Setup;
 use crate::blocks::high_scores::{Category, Entry, HighScores, PLACES, Table};
-use crate::blocks::{RuleSet, Setup, library};
 use crate::gfx::{Color, Rect};
 use crate::text::Text;
 use crate::{join, tr};
-
-const FILE: &str = "scores.txt";
 
 // Places are from the top left of the stage.
 const LEFT: i32 = 30;
@@ -36,51 +35,27 @@ const COLUMNS: [(i32, i32, Align); 6] = [
     (396, 16, Align::Right), // the sign for a replay
 ];
 
-pub fn load(state: &mut AppState) -> HighScores {
-    state.store.load(FILE, HighScores::parse).unwrap_or_default()
-}
-
-/// Merges entries into the file as it is on the disk, where another running copy may have added its own.
-pub fn store(table: Table, state: &mut AppState) {
-    state.store.update(FILE, HighScores::parse, |on_disk| {
-        let mut scores = on_disk.unwrap_or_default();
-        scores.enter(table);
-        scores.to_text()
-    });
-}
-
-/// A table with one entry. Pieces and maps that are neither loaded nor built in are named by their hash.
-pub fn table_for(setup: &Setup, entry: Entry, state: &AppState) -> Table {
-    let category = Category::of(setup);
-    let standard = Category::of(&Setup::standard(RuleSet::Original, 0));
-    let loaded = Category::of(&state.chosen_setup());
-    let name = |hash: fn(&Category) -> u64, loaded_name: &str| {
-        let ours = hash(&category);
-        if ours == hash(&standard) {
-            String::new()
-        } else if ours == hash(&loaded) {
-            loaded_name.into()
-        } else if let Some(built_in) = library::name_of(ours) {
-            built_in.into()
-        } else {
-            format!("#{:04x}", ours >> 48)
-        }
-    };
-    let pieces_name = name(|category| category.pieces_hash, &state.content.pieces_name);
-    let map_name = name(|category| category.map_hash, &state.content.map_name);
-    Table {
-        category,
-        pieces_name,
-        map_name,
-        entries: vec![entry],
-    }
+/// Reads the tables again, since another running copy may have added to them, and then calls `update`.
+pub fn reload<S: Screen>(ctx: &mut Context, update: fn(&mut S, &mut Context)) {
+    ctx.load_in_background(
+        |folder| folder.load(HighScores::FILE, HighScores::parse),
+        move |screen, ctx, on_disk| {
+            // While saves fail, the disk lacks this copy's newest entries.
+            if let Some(scores) = on_disk
+                && !ctx.store.has_unsaved()
+            {
+                ctx.scores = scores;
+                update(screen, ctx);
+            }
+        },
+    );
 }
 
 pub struct Scores {
     tables: Vec<Table>,
     shown: usize,
-    /// The table to open on.
-    wanted: Option<Category>,
+    /// The table to show, if there is one.
+    wanted: Category,
 }
 
 impl Scores {
@@ -88,8 +63,15 @@ impl Scores {
         Scores {
             tables: Vec::new(),
             shown: 0,
-            wanted: Some(Category::of(setup)),
+            wanted: Category::of(setup),
         }
+    }
+
+    fn update(&mut self, ctx: &mut Context) {
+        self.tables = ctx.scores.tables.clone();
+        self.tables.retain(|table| !table.entries.is_empty());
+        let wanted = self.tables.iter().position(|table| table.category == self.wanted);
+        self.shown = wanted.unwrap_or(0);
     }
 
     fn entries(&self) -> &[Entry] {
@@ -120,15 +102,14 @@ impl Screen for Scores {
             let name = join!("{} · {}  ({}/{})"; rules, mode, self.shown + 1, self.tables.len());
             page.choice(row_at(CHOICE_TOP, ctx), Text::default(), name, |scores, _, press| {
                 scores.shown = cycle(scores.shown, press.step, scores.tables.len());
+                scores.wanted = scores.tables[scores.shown].category;
             });
         }
         for index in 0..self.entries().len() {
             let watch = page.row(entry_row(index, ctx), |scores, ctx, press| {
-                let path = ctx
-                    .store
-                    .path(archive::FINISHED)
-                    .join(&scores.entries()[press.tag].replay);
-                watch::open_file(ctx, &path);
+                let replay = &scores.entries()[press.tag].replay;
+                let path = ctx.store.home().join(archive::FINISHED).join(replay);
+                watch::open_file(ctx, path);
             });
             watch.tag(index);
         }
@@ -137,14 +118,8 @@ impl Screen for Scores {
     }
 
     fn shown(&mut self, ctx: &mut Context) {
-        if let Some(wanted) = self.wanted.take() {
-            self.tables = load(ctx).tables;
-            self.shown = self
-                .tables
-                .iter()
-                .position(|table| table.category == wanted)
-                .unwrap_or(0);
-        }
+        self.update(ctx);
+        reload(ctx, Scores::update);
     }
 
     fn draw(&self, painter: &mut Painter, ctx: &Context) {

@@ -15,7 +15,7 @@ use crate::gfx::Rect;
 use crate::input::{Input, Key};
 use crate::play::recording::Recording;
 use crate::{join, tr};
-use std::path::Path;
+use std::path::PathBuf;
 
 const QUARTERS_PER_TICK: u32 = 4;
 /// Each speed in quarters of a replay's tick for each real tick, and as it is shown.
@@ -55,12 +55,14 @@ pub fn open(ctx: &mut Context, recording: Recording) {
     }
 }
 
-pub fn open_file(ctx: &mut Context, path: &Path) {
-    ctx.store.flush();
-    match Recording::load(path) {
-        Ok(recording) => open(ctx, recording),
-        Err(error) => ctx.notify(error.text()),
-    }
+pub fn open_file(ctx: &mut Context, path: PathBuf) {
+    ctx.load_and_open(
+        move |_| Recording::load(&path),
+        |ctx, loaded| match loaded {
+            Ok(recording) => open(ctx, recording),
+            Err(error) => ctx.refuse(error.text()),
+        },
+    );
 }
 
 pub struct Watch {

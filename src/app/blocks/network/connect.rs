@@ -25,10 +25,9 @@ pub fn start(ctx: &mut Context, start: NetStart) {
         }
         NetStart::Join(address, players) => {
             let seats = network::seats(&players, &ctx.settings.name);
-            let mut remembered = Remembered::load(ctx);
-            remembered.address = address.to_text();
-            remembered.save(ctx);
-            Online::new(Session::join(address, seats), players, remembered.address)
+            let asked_for = address.to_text();
+            Remembered::save_address(asked_for.clone(), ctx);
+            Online::new(Session::join(address, seats), players, asked_for)
         }
     };
     ctx.open(online);

@@ -85,12 +85,12 @@ pub struct Form {
 }
 
 impl Form {
-    pub fn new(role: Role, ctx: &mut Context) -> Form {
+    pub fn new(role: Role, remembered: Remembered) -> Form {
         let lineup = Lineup([Some(Player::Human), None, None, None]);
         Form {
             role,
             lineup,
-            remembered: Remembered::load(ctx),
+            remembered,
             asked: Line::Name,
             joins_once_answered: false,
         }

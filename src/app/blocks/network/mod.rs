@@ -11,15 +11,20 @@ pub use connect::{NetStart, start};
 
 use crate::app::screen::Context;
 use form::{Form, Role};
+use remembered::Remembered;
 
 /// From the main menu.
 pub fn host(ctx: &mut Context) {
-    let form = Form::new(Role::Host, ctx);
-    ctx.open(form);
+    open_form(ctx, Role::Host);
 }
 
 /// From the main menu.
 pub fn join(ctx: &mut Context) {
-    let form = Form::new(Role::Guest, ctx);
-    ctx.open(form);
+    open_form(ctx, Role::Guest);
+}
+
+fn open_form(ctx: &mut Context, role: Role) {
+    ctx.load_and_open(Remembered::load, move |ctx, remembered| {
+        ctx.open(Form::new(role, remembered))
+    });
 }

@@ -5,19 +5,21 @@
 
 use super::disconnected::Disconnected;
 use super::lobby;
-use crate::app::blocks::game_menu::{GameMenu, SETTLE_TICKS};
-use crate::app::blocks::library::archive::Autosave;
+use crate::app::blocks::game_menu::GameMenu;
+use crate::app::blocks::library::saves::{self, AUTOSAVE_TICKS};
 use crate::app::blocks::versus::local_players::LocalPlayers;
 use crate::app::blocks::view::versus_view;
 use crate::app::blocks::{controls, names};
 use crate::app::screen::{Context, Page, Screen};
 use crate::app::ui::layout;
 use crate::app::ui::painter::Painter;
+use crate::blocks::Replay;
 use crate::blocks::versus::Outcome;
 use crate::game_loop::{Pace, TICKS_PER_SECOND};
 use crate::gfx::Rect;
 use crate::input::Input;
 use crate::net::{CALLED_OFF, HOST, Machine, Round, Seat};
+use crate::os::autosave::Autosave;
 use crate::play::network::Session;
 use crate::play::player::Player;
 use crate::text::Text;
@@ -33,8 +35,7 @@ enum State {
     /// With the whole seconds left.
     Countdown(u32),
     Playing,
-    /// With the ticks for which keys are still ignored.
-    Over(Outcome, u32),
+    Over(Outcome),
 }
 
 pub struct Online {
@@ -50,6 +51,9 @@ pub struct Online {
     shown_seats: Vec<Seat>,
     is_setup_shown: bool,
     is_overtime: bool,
+    /// Keeps the running match among the replays, however it ends.
+    autosave: Autosave,
+    ticks_since_save: u32,
 }
 
 impl Online {
@@ -69,6 +73,8 @@ impl Online {
             shown_seats: Vec::new(),
             is_setup_shown: false,
             is_overtime: false,
+            autosave: Autosave::default(),
+            ticks_since_save: 0,
         }
     }
 
@@ -86,7 +92,7 @@ impl Online {
 
     /// The verdict, while the result is on the screen.
     fn verdict(&self) -> Option<Text> {
-        let (State::Over(outcome, _), Some(round)) = (self.state, self.round()) else {
+        let (State::Over(outcome), Some(round)) = (self.state, self.round()) else {
             return None;
         };
         Some(versus_view::verdict(outcome, &|board| {
@@ -101,6 +107,23 @@ impl Online {
         }
         self.session.start();
         self.follow_the_match(ctx);
+    }
+
+    /// Asks first if leaving ends something for others, or gives up a match.
+    fn leave(&mut self, ctx: &mut Context) {
+        let has_guests = self.session.room().seats.iter().any(|seat| seat.machine != HOST);
+        let is_running = matches!(self.state, State::Countdown(_) | State::Playing);
+        let question = if self.is_host() && has_guests {
+            tr!("You are the host. If you leave, the game ends for everyone.")
+        } else if is_running {
+            tr!("If you leave, you give up this match.")
+        } else {
+            return ctx.back();
+        };
+        if is_running {
+            self.local_players.ignore_play_keys(ctx);
+        }
+        ctx.confirm(question, LEAVE, |_: &mut Self, ctx| ctx.back());
     }
 
     fn enter(&mut self, state: State, ctx: &mut Context) {
@@ -123,18 +146,19 @@ impl Online {
         }
         let seconds = round.countdown(now).div_ceil(1000) as u32;
         match (self.state, round.result()) {
-            (State::Lobby, Some(_)) => {}
-            (State::Over(outcome, settling), Some(_)) => self.state = State::Over(outcome, settling.saturating_sub(1)),
+            (State::Lobby | State::Over(_), Some(_)) => {}
             (State::Lobby | State::Over(..), None) => {
                 self.local_players = LocalPlayers::new(&self.players, round.my_boards().start, round.boards());
+                self.autosave = Autosave::default();
                 // One more than is left, so that the call below sees a new second and beeps.
                 self.enter(State::Countdown(seconds + 1), ctx);
                 self.follow_the_match(ctx);
             }
             (_, Some(&(outcome, ref replay))) => {
                 ctx.play(self.local_players.end_sound(outcome));
-                Autosave::default().finish(replay.clone(), ctx);
-                self.enter(State::Over(outcome, SETTLE_TICKS), ctx);
+                saves::save_replay(&self.autosave, replay.clone(), ctx);
+                self.local_players.ignore_play_keys(ctx);
+                self.enter(State::Over(outcome), ctx);
             }
             (State::Countdown(shown), None) if shown == seconds => {}
             (State::Countdown(_), None) => {
@@ -161,7 +185,7 @@ impl Online {
     fn lobby_page(&self, page: &mut Page<Self>, ctx: &Context) {
         let [start, leave] = layout::columns(lobby::buttons_rect(ctx));
         self.start_button(page, start, tr!("Start"));
-        page.button(leave, LEAVE, |_, ctx, _| ctx.back());
+        page.button(leave, LEAVE, |online, ctx, _| online.leave(ctx));
         if !self.is_host() {
             return;
         }
@@ -222,7 +246,7 @@ impl Screen for Online {
                 page.button(rows.next(), lobby::TITLE, |online, ctx, _| {
                     online.enter(State::Lobby, ctx)
                 });
-                page.button(rows.next(), LEAVE, |_, ctx, _| ctx.back());
+                page.button(rows.next(), LEAVE, |online, ctx, _| online.leave(ctx));
             }
             (_, Some(round)) => controls::hint_players(
                 page,
@@ -240,7 +264,6 @@ impl Screen for Online {
                 self.local_players.note_held_keys(input, ctx);
                 false
             }
-            (State::Over(_, 1..), _) => matches!(input, Input::KeyDown(_) | Input::KeyRepeat(_)),
             _ => false,
         }
     }
@@ -253,9 +276,28 @@ impl Screen for Online {
         self.follow_the_match(ctx);
         self.announce_departures(ctx);
         self.redraw_if_lobby_changed(ctx);
+        self.ticks_since_save += 1;
+        if self.ticks_since_save >= AUTOSAVE_TICKS {
+            self.save(ctx);
+        }
         if let Err(cause) = polled {
+            if self.state != State::Lobby {
+                self.local_players.ignore_play_keys(ctx);
+            }
             let title = self.verdict().unwrap_or(tr!("Not Connected"));
-            ctx.replace(Disconnected::new(title, cause, self.state != State::Lobby));
+            ctx.replace(Disconnected::new(title, cause));
+        }
+    }
+
+    fn back(&mut self, ctx: &mut Context) {
+        self.leave(ctx);
+    }
+
+    fn save(&mut self, ctx: &mut Context) {
+        self.ticks_since_save = 0;
+        if let (State::Playing, Some(round)) = (self.state, self.round()) {
+            let names = round.seats().iter().map(|seat| seat.name().into()).collect();
+            saves::save_replay(&self.autosave, Replay::of_match(round.boards().into(), names), ctx);
         }
     }
 
@@ -276,7 +318,7 @@ impl Screen for Online {
         let mut boards = Vec::new();
         for (index, seat) in round.seats().iter().enumerate() {
             // A round's seats hold the wins from before it.
-            let has_won = matches!(self.state, State::Over(Outcome::Winner(winner), _) if winner == index);
+            let has_won = matches!(self.state, State::Over(Outcome::Winner(winner)) if winner == index);
             let wins = u32::from(seat.wins) + u32::from(has_won);
             let name = names::board(seat.name(), index);
             let game = round.boards()[index].game();

@@ -2,6 +2,7 @@
 
 use crate::app::state::AppState;
 use crate::os::address::DEFAULT_PORT;
+use crate::os::folder::Folder;
 use crate::record::{Reader, Writer};
 use crate::text::ParseError;
 
@@ -16,32 +17,58 @@ pub struct Remembered {
     pub is_local: bool,
 }
 
-impl Remembered {
-    pub fn load(state: &mut AppState) -> Remembered {
-        let usual = Remembered {
+impl Default for Remembered {
+    fn default() -> Remembered {
+        Remembered {
             address: String::new(),
             port: DEFAULT_PORT,
             is_local: false,
-        };
-        state.store.load(FILE, Remembered::parse).unwrap_or(usual)
+        }
+    }
+}
+
+impl Remembered {
+    pub fn load(folder: &mut Folder) -> Remembered {
+        folder.load(FILE, Remembered::parse).unwrap_or_default()
     }
 
     pub fn save(&self, state: &mut AppState) {
+        state.store.save(FILE, self.to_text());
+    }
+
+    /// Leaves the rest of the file as it is.
+    pub fn save_address(address: String, state: &mut AppState) {
+        state.store.update(FILE, Remembered::parse, move |on_disk| {
+            let mut remembered = on_disk.unwrap_or_default();
+            remembered.address = address.clone();
+            remembered.to_text()
+        });
+    }
+
+    fn to_text(&self) -> String {
         let mut out = Writer::new("network");
         out.field("address", &self.address);
         out.field("port", &self.port);
         out.field("local", &u8::from(self.is_local));
-        state.store.save(FILE, out.finish());
+        out.finish()
     }
 
+    /// The lines may come in any order, and a missing one has its default.
     fn parse(text: &str) -> Result<Remembered, ParseError> {
         let mut reader = Reader::new(text, "network")?;
-        let remembered = Remembered {
-            address: reader.field("address")?.into(),
-            port: reader.number("port", 0..=u16::MAX.into())? as u16,
-            is_local: reader.number("local", 0..=1)? == 1,
+        let mut remembered = Remembered {
+            // If the line that says so is damaged, the safe guess is the one that lets nobody in.
+            is_local: true,
+            ..Remembered::default()
         };
-        reader.finish()?;
+        while let Some((key, value)) = reader.any() {
+            match key {
+                "address" => remembered.address = value.into(),
+                "port" => remembered.port = reader.number_in(value, 0..=u16::MAX.into())? as u16,
+                "local" => remembered.is_local = reader.number_in(value, 0..=1)? == 1,
+                _ => return Err(reader.unreadable()),
+            }
+        }
         Ok(remembered)
     }
 }

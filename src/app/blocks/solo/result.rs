@@ -1,13 +1,13 @@
 //! The end of a solo game: its result, and the name for a high score.
 
-use crate::app::blocks::game_menu::{GameMenu, SETTLE_TICKS};
-use crate::app::blocks::library::scores;
+use crate::app::blocks::game_menu::GameMenu;
+use crate::app::blocks::library::saves::{self, Ranked};
 use crate::app::blocks::names;
 use crate::app::state::AppState;
 use crate::app::ui::field::Field;
 use crate::app::ui::painter::{Align, Painter};
 use crate::app::ui::palette;
-use crate::blocks::high_scores::{Entry, Table};
+use crate::blocks::high_scores::Table;
 use crate::blocks::{Ending, Game, Mode};
 use crate::gfx::{Rect, font};
 use crate::input::{Input, Key};
@@ -25,8 +25,6 @@ const BODY_GAP: i32 = 10;
 
 pub struct SoloResult {
     high_score: Option<HighScore>,
-    /// The ticks for which keys are still ignored.
-    settling: u32,
 }
 
 struct HighScore {
@@ -46,52 +44,42 @@ enum Naming {
 }
 
 impl HighScore {
-    /// Stores the game's entry, if it is good enough for a place in its table.
-    fn enter(game: &Game, replay: String, state: &mut AppState) -> Option<HighScore> {
-        let entry = Entry::of(game, replay, state.settings.name.clone())?;
-        let table = scores::table_for(game.setup(), entry, state);
-        let place = scores::load(state).enter(table.clone())?;
-        scores::store(table.clone(), state);
-        Some(HighScore {
-            table,
-            place,
-            name: Field::new(&state.settings.name, LONGEST_NAME),
-            naming: Naming::Offered,
-        })
-    }
-
-    /// Edits the name. Every change is stored at once, so that leaving at any moment keeps it.
+    /// Edits the name. Only Enter changes it, in the table and for later games.
     fn handle(&mut self, input: &Input, state: &mut AppState) -> bool {
-        let taken = match (self.naming, input) {
+        match (self.naming, input) {
             (Naming::Done, _) => false,
             (Naming::Typing, Input::KeyDown(Key::Enter | Key::PadEnter)) => {
                 self.naming = Naming::Done;
+                self.table.entries[0].name = self.name.text();
+                saves::rename_entry(self.table.clone(), state);
+                state.settings.name = self.name.text();
+                state.save_settings();
                 true
             }
-            _ => self.name.handle(input, state),
-        };
-        let typed = self.name.text();
-        if typed != self.table.entries[0].name {
-            self.naming = Naming::Typing;
-            self.table.entries[0].name = typed.clone();
-            scores::store(self.table.clone(), state);
-            state.settings.name = typed;
-            state.save_settings();
+            // While the play keys go on, a key beside them is a slip too.
+            (_, Input::Char(_) | Input::KeyDown(Key::Backspace)) if state.play_key_guard.is_active() => true,
+            _ => {
+                let taken = self.name.handle(input, state);
+                if self.name.text() != self.table.entries[0].name {
+                    self.naming = Naming::Typing;
+                }
+                taken
+            }
         }
-        taken
     }
 }
 
 impl SoloResult {
-    /// Enters the game in its table at once, under the last name used, if it has a stored replay to show for it.
-    pub fn new(game: &Game, replay: Option<String>, state: &mut AppState) -> SoloResult {
-        let high_score = replay.and_then(|replay| HighScore::enter(game, replay, state));
+    pub fn new(game: &Game, ranked: Option<Ranked>, state: &mut AppState) -> SoloResult {
+        let high_score = ranked.map(|Ranked { table, place }| HighScore {
+            table,
+            place,
+            name: Field::new(&state.settings.name, LONGEST_NAME),
+            naming: Naming::Offered,
+        });
         let finished = game.ending() == Some(Ending::Finished);
         state.play(if finished { Sound::Win } else { Sound::Lose });
-        SoloResult {
-            high_score,
-            settling: SETTLE_TICKS,
-        }
+        SoloResult { high_score }
     }
 
     pub fn menu(&self) -> GameMenu {
@@ -101,7 +89,7 @@ impl SoloResult {
             font::HEIGHT
         };
         GameMenu {
-            buttons: 5,
+            buttons: 4,
             body: lines_height + BODY_GAP,
         }
     }
@@ -112,18 +100,7 @@ impl SoloResult {
             .is_some_and(|score| score.naming != Naming::Done)
     }
 
-    pub fn is_settling(&self) -> bool {
-        self.settling > 0
-    }
-
-    pub fn tick(&mut self) {
-        self.settling = self.settling.saturating_sub(1);
-    }
-
     pub fn handle(&mut self, input: &Input, state: &mut AppState) -> bool {
-        if self.is_settling() && matches!(input, Input::KeyDown(_) | Input::KeyRepeat(_) | Input::Char(_)) {
-            return true;
-        }
         match &mut self.high_score {
             Some(high_score) => high_score.handle(input, state),
             None => false,

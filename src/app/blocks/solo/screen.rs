@@ -1,9 +1,10 @@
 //! A game alone.
 
 use super::result::SoloResult;
+use crate::app::archive::StoredGame;
 use crate::app::blocks::controls::{self, Controls};
 use crate::app::blocks::game_menu::{self, command_key, is_command};
-use crate::app::blocks::library::archive::{AUTOSAVE_TICKS, Autosave};
+use crate::app::blocks::library::saves::{self, AUTOSAVE_TICKS};
 use crate::app::blocks::library::scores::Scores;
 use crate::app::blocks::library::watch::Watch;
 use crate::app::blocks::names;
@@ -16,14 +17,26 @@ use crate::app::settings::keys::{Command, SOLO};
 use crate::app::ui::painter::Painter;
 use crate::app::ui::palette;
 use crate::blocks::bot::{self, Hint};
+use crate::blocks::library::campaign;
 use crate::blocks::{Event, GameInput, RecordedGame, Replay, Setup};
-use crate::game_loop::Pace;
+use crate::game_loop::{Pace, TICKS_PER_SECOND};
 use crate::input::{Input, Key};
+use crate::os::autosave::Autosave;
 use crate::os::job::Job;
 use crate::tr;
 
 /// How many times slower F4 makes the game.
 const SLOW_MOTION: u32 = 8;
+/// After this much play, a score is worth a question before help voids it.
+const ASK_BEFORE_HELP_TICKS: u32 = 60 * TICKS_PER_SECOND;
+
+/// Any of these keeps a game out of the high scores.
+#[derive(Clone, Copy)]
+enum Help {
+    Hint,
+    SlowMotion,
+    Step,
+}
 
 enum State {
     Playing,
@@ -60,14 +73,18 @@ impl Solo {
         Solo::with_board(RecordedGame::new(setup.into()))
     }
 
-    pub fn resume(mut replay: Replay, autosave: Autosave) -> Solo {
-        let solo = Solo::with_board(replay.boards.swap_remove(0));
-        Solo {
+    pub fn resume(replay: Replay, stored: &StoredGame, ctx: &mut Context) -> Solo {
+        let mut solo = Solo {
             state: State::Paused,
-            autosave: Some(autosave),
+            autosave: Some(Autosave::of(stored.file())),
             assisted: replay.assisted,
-            ..solo
+            ..Solo::with_board(replay.boards[0].clone())
+        };
+        if solo.board.game().is_over() {
+            let ranked = saves::give_up(stored, replay, ctx);
+            solo.state = State::Over(SoloResult::new(solo.board.game(), ranked, ctx));
         }
+        solo
     }
 
     fn with_board(board: RecordedGame) -> Solo {
@@ -115,15 +132,11 @@ impl Solo {
     }
 
     fn finish(&mut self, ctx: &mut Context) {
-        let replay = self.replay();
-        let mut scored_replay = None;
-        if let Some(autosave) = &mut self.autosave {
-            let file_name = autosave.finish(replay, ctx);
-            if !self.assisted {
-                scored_replay = Some(file_name);
-            }
-        }
-        self.state = State::Over(SoloResult::new(self.board.game(), scored_replay, ctx));
+        let autosave = self.autosave.as_ref();
+        let ranked = autosave.and_then(|autosave| saves::finish(autosave, self.replay(), ctx));
+        self.state = State::Over(SoloResult::new(self.board.game(), ranked, ctx));
+        let keys = ctx.settings.keys[SOLO].all_keys().collect();
+        ctx.play_key_guard.start(keys);
         ctx.refocus();
     }
 
@@ -138,16 +151,6 @@ impl Solo {
         }
         if self.board.game().ticks().is_multiple_of(AUTOSAVE_TICKS) {
             self.save(ctx);
-        }
-    }
-
-    fn save(&mut self, ctx: &mut Context) {
-        if matches!(self.state, State::Over(_)) {
-            return;
-        }
-        let replay = self.replay();
-        if let Some(autosave) = &mut self.autosave {
-            autosave.save(replay, ctx);
         }
     }
 
@@ -167,10 +170,39 @@ impl Solo {
         self.apply_keys(ctx);
     }
 
-    fn ask_for_hint(&mut self) {
-        let game = self.board.game().clone();
-        self.hint_search = Some(Job::spawn(move |stop| bot::hint(&game, &|| stop.is_requested())));
+    /// Gives the help, but asks first where it would void a result that matters.
+    fn request_help(&mut self, help: Help, ctx: &mut Context) {
+        let game = self.board.game();
+        let is_scored = self.autosave.is_some() && !self.assisted;
+        let question = if is_scored && campaign::map_of(game.setup()).is_some() {
+            tr!("With help, your time on this map does not count. Clearing it still opens the next map.")
+        } else if is_scored && game.ticks() >= ASK_BEFORE_HELP_TICKS {
+            tr!("With help, this game does not enter the high scores.")
+        } else {
+            return self.help(help, ctx);
+        };
+        ctx.confirm(question, tr!("Use Help"), move |solo: &mut Solo, ctx| {
+            solo.state = State::Playing;
+            solo.help(help, ctx);
+        });
+    }
+
+    fn help(&mut self, help: Help, ctx: &mut Context) {
         self.assisted = true;
+        match help {
+            Help::Hint => {
+                let game = self.board.game().clone();
+                self.hint_search = Some(Job::spawn(move |stop| bot::hint(&game, &|| stop.is_requested())));
+            }
+            Help::SlowMotion => {
+                self.slow = !self.slow;
+                self.state = State::Playing;
+            }
+            Help::Step => {
+                self.state = State::Stepping;
+                self.advance(ctx);
+            }
+        }
     }
 
     fn play_again(&mut self, ctx: &mut Context) {
@@ -186,17 +218,9 @@ impl Solo {
     fn handle_play(&mut self, input: &Input, ctx: &mut Context) -> bool {
         match *input {
             Input::FocusLost => self.toggle_pause(ctx),
-            Input::KeyDown(Key::F4) => {
-                self.slow = !self.slow;
-                self.assisted = true;
-                self.state = State::Playing;
-            }
-            Input::KeyDown(Key::F5) | Input::KeyRepeat(Key::F5) => {
-                self.assisted = true;
-                self.state = State::Stepping;
-                self.advance(ctx);
-            }
-            _ if is_command(input, Command::Hint, ctx) => self.ask_for_hint(),
+            Input::KeyDown(Key::F4) => self.request_help(Help::SlowMotion, ctx),
+            Input::KeyDown(Key::F5) | Input::KeyRepeat(Key::F5) => self.request_help(Help::Step, ctx),
+            _ if is_command(input, Command::Hint, ctx) => self.request_help(Help::Hint, ctx),
             _ => {
                 let taken = self.controls.handle(input, &ctx.settings);
                 self.apply_keys(ctx);
@@ -213,13 +237,15 @@ impl Screen for Solo {
             State::Playing | State::Stepping => {
                 controls::hint_keys(page, self.board.game().rules(), ctx);
                 command_key(page, ctx, Command::Pause, |solo, ctx, _| solo.toggle_pause(ctx));
-                command_key(page, ctx, Command::Hint, |solo, _, _| solo.ask_for_hint());
+                command_key(page, ctx, Command::Hint, |solo, ctx, _| {
+                    solo.request_help(Help::Hint, ctx)
+                });
             }
             State::Paused => game_menu::pause_buttons(
                 page,
                 ctx,
                 |solo, ctx, _| solo.toggle_pause(ctx),
-                |solo, ctx, _| solo.give_up(ctx),
+                |_, ctx, _| game_menu::ask_to_give_up(ctx, Solo::give_up),
             ),
             State::Over(result) => {
                 page.can_go_back = !result.takes_name();
@@ -232,7 +258,6 @@ impl Screen for Solo {
                     ctx.open(Scores::for_setup(solo.board.game().setup()));
                 });
                 page.return_button(rows.next());
-                page.end_button(rows.next());
             }
         }
     }
@@ -255,12 +280,9 @@ impl Screen for Solo {
             self.hint = hint;
             ctx.redraw();
         }
-        match &mut self.state {
+        match self.state {
             State::Playing => self.advance(ctx),
-            State::Over(result) => {
-                result.tick();
-                self.effects.tick(ctx);
-            }
+            State::Over(_) => self.effects.tick(ctx),
             State::Paused | State::Stepping => {}
         }
     }
@@ -269,14 +291,18 @@ impl Screen for Solo {
         match &self.state {
             State::Playing if self.slow => Pace::Slowed(SLOW_MOTION),
             State::Playing => Pace::Normal,
-            State::Over(result) if result.is_settling() || self.effects.is_active() => Pace::Normal,
+            State::Over(_) if self.effects.is_active() => Pace::Normal,
             _ if self.hint_search.is_some() => Pace::Normal,
             _ => Pace::Resting,
         }
     }
 
-    fn closed(&mut self, ctx: &mut Context) {
-        self.save(ctx);
+    fn save(&mut self, ctx: &mut Context) {
+        if let Some(autosave) = &self.autosave
+            && !matches!(self.state, State::Over(_))
+        {
+            saves::save(autosave, self.replay(), ctx);
+        }
     }
 
     fn backdrop(&self, _: &Context) -> Backdrop {

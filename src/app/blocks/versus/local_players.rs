@@ -58,6 +58,17 @@ pub struct LocalPlayers {
 }
 
 impl LocalPlayers {
+    /// For when the match ends or is interrupted under the players' hands.
+    pub fn ignore_play_keys(&self, state: &mut AppState) {
+        let mut keys = Vec::new();
+        for controller in &self.controllers {
+            if let Controller::Human(controls) = controller {
+                keys.extend(state.settings.keys[controls.key_set].all_keys());
+            }
+        }
+        state.play_key_guard.start(keys);
+    }
+
     pub fn new(players: &[Player], first_board: usize, boards: &[RecordedGame]) -> LocalPlayers {
         let seed = boards[0].game().setup().seed.wrapping_add(first_board as u64);
         LocalPlayers {

@@ -1,8 +1,8 @@
 //! A match of two to four boards on one machine.
 
 use super::local_players::LocalPlayers;
-use crate::app::blocks::game_menu::{self, GameMenu, SETTLE_TICKS, command_key, is_command};
-use crate::app::blocks::library::archive::{AUTOSAVE_TICKS, Autosave};
+use crate::app::blocks::game_menu::{self, GameMenu, command_key, is_command};
+use crate::app::blocks::library::saves::{self, AUTOSAVE_TICKS};
 use crate::app::blocks::library::watch::Watch;
 use crate::app::blocks::view::map_picture;
 use crate::app::blocks::view::versus_view::{self, COUNTDOWN_TICKS};
@@ -15,10 +15,11 @@ use crate::blocks::versus::{Match, Outcome};
 use crate::blocks::{Replay, Setup};
 use crate::game_loop::Pace;
 use crate::input::Input;
+use crate::os::autosave::Autosave;
 use crate::play::player::Player;
 use crate::text::Text;
 
-const RESULT_MENU: GameMenu = GameMenu { buttons: 4, body: 0 };
+const RESULT_MENU: GameMenu = GameMenu { buttons: 3, body: 0 };
 
 #[derive(Clone, Copy, PartialEq)]
 enum State {
@@ -26,8 +27,7 @@ enum State {
     Countdown(u32),
     Playing,
     Paused,
-    /// With the ticks for which keys are still ignored.
-    Over(Outcome, u32),
+    Over(Outcome),
 }
 
 pub struct Versus {
@@ -101,20 +101,14 @@ impl Versus {
     }
 
     fn finish(&mut self, outcome: Outcome, ctx: &mut Context) {
-        self.autosave.finish(self.replay(), ctx);
+        saves::save_replay(&self.autosave, self.replay(), ctx);
         if let Outcome::Winner(board) = outcome {
             self.wins[board] += 1;
         }
         ctx.play(self.local_players.end_sound(outcome));
-        self.state = State::Over(outcome, SETTLE_TICKS);
+        self.state = State::Over(outcome);
+        self.local_players.ignore_play_keys(ctx);
         ctx.refocus();
-    }
-
-    fn save(&mut self, ctx: &mut Context) {
-        let has_begun = self.ticks() > 0 || self.wins.iter().any(|&wins| wins > 0);
-        if has_begun && !matches!(self.state, State::Over(..)) {
-            self.autosave.save(self.replay(), ctx);
-        }
     }
 
     /// Play goes on with a countdown, so that nobody is caught with their hands away.
@@ -155,7 +149,7 @@ impl Screen for Versus {
                 page,
                 ctx,
                 |versus, ctx, _| versus.toggle_pause(ctx),
-                |versus, ctx, _| versus.give_up(ctx),
+                |_, ctx, _| game_menu::ask_to_give_up(ctx, Versus::give_up),
             ),
             State::Over(..) => {
                 let mut rows = RESULT_MENU.rows(ctx);
@@ -164,7 +158,6 @@ impl Screen for Versus {
                     ctx.open(Watch::new(versus.replay()))
                 });
                 page.return_button(rows.next());
-                page.end_button(rows.next());
             }
         }
     }
@@ -173,7 +166,7 @@ impl Screen for Versus {
         let has_human = self.players.contains(&Player::Human);
         let human_left_window = has_human && *input == Input::FocusLost && self.state != State::Paused;
         match self.state {
-            State::Over(_, settling) => settling > 0 && matches!(input, Input::KeyDown(_) | Input::KeyRepeat(_)),
+            State::Over(_) => false,
             _ if human_left_window || is_command(input, Command::Pause, ctx) => {
                 self.toggle_pause(ctx);
                 true
@@ -199,18 +192,20 @@ impl Screen for Versus {
                 };
             }
             State::Playing => self.advance(ctx),
-            State::Paused => {}
-            State::Over(outcome, settling) => self.state = State::Over(outcome, settling.saturating_sub(1)),
+            State::Paused | State::Over(_) => {}
         }
     }
 
     fn pace(&self) -> Pace {
-        let still = matches!(self.state, State::Paused | State::Over(_, 0)) && !self.local_players.has_effects();
+        let still = matches!(self.state, State::Paused | State::Over(_)) && !self.local_players.has_effects();
         if still { Pace::Resting } else { Pace::Normal }
     }
 
-    fn closed(&mut self, ctx: &mut Context) {
-        self.save(ctx);
+    fn save(&mut self, ctx: &mut Context) {
+        let has_begun = self.ticks() > 0 || self.wins.iter().any(|&wins| wins > 0);
+        if has_begun && !matches!(self.state, State::Over(_)) {
+            saves::save(&self.autosave, self.replay(), ctx);
+        }
     }
 
     fn backdrop(&self, _: &Context) -> Backdrop {
@@ -230,7 +225,7 @@ impl Screen for Versus {
             State::Countdown(left) => versus_view::draw_countdown(painter, ctx.area(), left.max(1)),
             State::Playing => {}
             State::Paused => game_menu::draw_pause(painter, ctx),
-            State::Over(outcome, _) => {
+            State::Over(outcome) => {
                 let verdict = versus_view::verdict(outcome, &|board| self.name(board));
                 RESULT_MENU.draw(painter, &verdict, ctx);
             }
