@@ -1,7 +1,7 @@
 //! What a screen is, and how it declares its buttons and keys.
 
-use super::scenery::{Backdrop, Scene};
 use super::disk_job::DiskJob;
+use super::scenery::{Backdrop, Scene};
 use super::state::AppState;
 use super::ui::confirm::Confirm;
 use super::ui::footer;

@@ -1,8 +1,8 @@
 //! What all the screens share: the settings, the store, the notices, and requests to the platform.
 
 use super::blocks::library::content::Content;
-use super::settings::block_size::BlockSize;
 use super::play_key_guard::PlayKeyGuard;
+use super::settings::block_size::BlockSize;
 use super::settings::values::{Setting, Settings};
 use super::ui::item;
 use super::ui::layout::{FOOTER_HEIGHT, LARGEST_STAGE, LEAST_STAGE};

@@ -88,7 +88,7 @@ fn play_after_game_over_starts_on_the_loaded_map_again() {
     player.choose_file(&map);
     player.keys("Backspace Up Up Enter");
     player.wait(60 * 60);
-    for text in ["Game Over", "Play", "End Game"] {
+    for text in ["Game Over", "Play", "Return"] {
         player.expect(text);
     }
     player.keys("Enter");
@@ -123,6 +123,7 @@ fn choices_settings_and_keys_apply_at_once_and_are_remembered() {
     player.keys("A");
     player.expect("Conflict");
     player.click("Reset to Defaults");
+    player.say_yes();
     player.click("Space");
     player.keys("F3 F3 Tab");
     assert!(!player.sees("Conflict"));

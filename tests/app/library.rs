@@ -22,10 +22,12 @@ fn built_ins_are_picked_and_remembered() {
 /// Stores scores that show the first `count` maps as cleared.
 pub fn clear_maps(player: &Player, count: usize) {
     let table = |map| Table {
+        is_cleared_with_help: false,
         category: Category::of(&campaign::setup(map, 0)),
         pieces_name: String::new(),
         map_name: MAPS[map].name.into(),
         entries: vec![Entry {
+            pieces: None,
             score: 1,
             lines: 1,
             ticks: 1234 * (map as u32 + 1),

@@ -47,6 +47,7 @@ fn starting_another_game_keeps_the_unfinished_one() {
     player.expect("Hold");
     player.keys("Backspace");
     player.click("Give Up");
+    player.say_yes();
     assert_eq!(
         (
             files_in(&player, "unfinished").len(),
@@ -77,6 +78,7 @@ fn two_copies_saving_at_once_keep_each_others_scores() {
                     for letter in format!("{name}{round}").chars() {
                         app.handle(Input::Char(letter));
                     }
+                    app.handle(Input::KeyDown(Key::Enter));
                     app.handle(Input::Close);
                 }
             });
@@ -91,7 +93,6 @@ fn two_copies_saving_at_once_keep_each_others_scores() {
 #[test]
 fn a_damaged_or_newer_file_is_set_aside_and_the_player_is_told() {
     let table = [
-        ("settings.txt", "kostky settings 1\nshadow purple"),
         ("settings.txt", "kostky settings 3"),
         ("content.txt", "\0\0"),
         ("scores.txt", "kostky scores 9\n"),
@@ -112,20 +113,33 @@ fn a_damaged_or_newer_file_is_set_aside_and_the_player_is_told() {
 }
 
 #[test]
-fn a_disk_that_cannot_be_written_is_reported_once_and_the_game_goes_on() {
+fn what_cannot_be_written_is_kept_shown_and_saved_once_it_can_be() {
     let first = Player::new(Start::Menu);
     // Unlike missing permissions, a file in the folder's place stops root too.
     fs::write(first.home(), "").unwrap();
     let mut player = first.another(modern(1));
     player.keys("P");
-    player.wait_for("Nothing can be saved");
-    player.wait(500);
+    player.wait_for("Not saved yet, but you can play on");
     player.keys("P F2");
     lose(&mut player);
-    player.wait_until("rest", |player| {
-        player.app.pace() == Pace::Resting || player.sees("Nothing can be saved")
-    });
-    assert!(!player.sees("Nothing can be saved"));
+    player.wait(500);
+    assert!(player.sees("Not saved yet\n") && !player.sees("play on"));
+    player.keys("Esc Esc Enter");
+    assert!(!player.has_quit());
+
+    fs::remove_file(player.home()).unwrap();
+    player.wait_for("Everything is saved now.");
+    assert!(!player.sees("Not saved"));
+    let mut after = player.another(Start::Menu);
+    assert!(!after.sees("Continue"));
+    after.click("High Scores");
+    after.click("▶");
+    after.expect("Faster");
+    assert!(
+        fs::read_to_string(player.home().join("settings.txt"))
+            .unwrap()
+            .contains("muted on")
+    );
 }
 
 /// The test runs itself as the process to be killed.
@@ -200,8 +214,12 @@ fn data_stored_in_format_1_opens_whole() {
     assert_eq!(player.value_of("Score"), "46");
     player.keys("Backspace Backspace Backspace");
     player.click("Continue");
+    player.click("Modern · Ultra");
     assert_eq!(player.value_of("Score"), "5");
     player.keys("Backspace");
+    player.click("Five in a Row");
+    player.expect("006");
+    player.keys("Backspace Backspace");
     for file in [files_in(&player, "replays"), files_in(&player, "unfinished")].concat() {
         Replay::parse(&fs::read_to_string(file).unwrap()).unwrap();
     }
@@ -240,6 +258,7 @@ fn giving_up_ends_a_game_for_good_and_keeps_its_score() {
     let mut player = Player::new(modern(1));
     player.keys("Space P");
     player.click("Give Up");
+    player.say_yes();
     player.expect("No. 1!");
     assert!(!player.restart(Start::Menu).sees("Continue"));
 }

@@ -124,6 +124,7 @@ fn a_replay_opens_as_mail_delivers_it() {
 
 fn table(mode: Mode, results: &[u32]) -> Table {
     let entry = |&result: &u32| Entry {
+        pieces: None,
         score: result.into(),
         lines: 1,
         ticks: result,
@@ -135,6 +136,7 @@ fn table(mode: Mode, results: &[u32]) -> Table {
         ..Setup::standard(RuleSet::Modern, 0)
     });
     Table {
+        is_cleared_with_help: false,
         category,
         pieces_name: "my pieces.txt".into(),
         map_name: String::new(),

@@ -141,11 +141,22 @@ fn games_survive_esc_a_kill_and_each_other() {
     let mut later = player.another(Start::Five(None));
     later.expect("1/2");
     later.check_look("five-unfinished");
-    later.keys("Delete Enter");
+    later.keys("Delete");
+    later.say_yes();
+    later.keys("Enter");
     assert_eq!(status(&mut later), "008 00 O → X 01");
     later.keys("Left Space");
     later.expect("X wins");
-    assert!(!later.restart(Start::Five(None)).sees("Continue"));
+    let mut later = later.restart(Start::Five(None));
+    later.click("Continue");
+    assert_eq!(
+        status(&mut later),
+        "009 00 O → X 02",
+        "Esc between games keeps the score"
+    );
+    later.keys("N");
+    assert!(later.has_quit());
+    assert!(!later.another(Start::Five(None)).sees("Continue"));
 }
 
 #[test]

@@ -131,6 +131,7 @@ fn from_the_menu_to_a_rematch() {
         all_see(&mut all, verdict);
         all[0].click(if loser == 0 { "Rematch" } else { "Leave" });
     }
+    all[0].say_yes();
     run_until(&mut all, "complaint", |all| {
         all[1].sees("Lost the host: the connection was closed")
     });

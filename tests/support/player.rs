@@ -175,6 +175,13 @@ impl Player {
         self.choose(english);
     }
 
+    /// Answers the open question with the button that is not Cancel.
+    #[track_caller]
+    pub fn say_yes(&mut self) {
+        self.expect(&Text::message("Cancel").get(self.language));
+        self.keys("Right Enter");
+    }
+
     pub fn click_at(&mut self, point: (i32, i32)) {
         self.send(Input::PointerMove(point));
         self.send(Input::PointerDown(Button::Left, point));
