@@ -6,6 +6,9 @@ use crate::blocks::{Game, Replay, format, fumen, replay};
 use crate::os::files::{self, TEXT_LIMIT};
 
 pub fn run(mut args: Args) -> Result<(), Failure> {
+    if let Some(moves) = args.text("moves")? {
+        return super::five::check_moves(&moves, args);
+    }
     if let Some(code) = args.text("fumen")? {
         args.finish()?;
         print_lines(&format::map_text(&fumen::decode(&code)?[0].map()));

@@ -4,6 +4,7 @@ pub const MIN_SIZE: u8 = 5;
 pub const MAX_SIZE: u8 = 20;
 /// The size in Pisq, and the only one that `pole.dat` knows.
 pub const USUAL_SIZE: u8 = 19;
+pub const TOURNAMENT_SIZE: u8 = 15;
 
 /// Zero-based, from the top left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,7 +13,7 @@ pub struct Cell {
     pub y: u8,
 }
 
-/// Player 1 is O and player 2 is X. Either may start.
+/// The colour of a stone. Either may start. Player 1 has O and player 2 has X, except after a swap.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Side {
     O,
@@ -44,10 +45,27 @@ impl Side {
 pub enum Rule {
     FiveOrMore,
     ExactlyFive,
+    /// Only in games from elsewhere: the starter has forbidden moves, which we do not know.
+    Renju,
+    /// Only in games from elsewhere: a five that is blocked at both ends does not win.
+    Caro,
 }
 
 impl Rule {
+    /// In files and on the command line, in the order of the rules.
+    pub const WORDS: [&str; 4] = ["five-or-more", "exactly-five", "renju", "caro"];
+    pub const ALL: [Rule; 4] = [Rule::FiveOrMore, Rule::ExactlyFive, Rule::Renju, Rule::Caro];
+    /// The two that we play.
     pub const BOTH: [Rule; 2] = [Rule::FiveOrMore, Rule::ExactlyFive];
+
+    pub fn word(self) -> &'static str {
+        Rule::WORDS[self as usize]
+    }
+
+    /// Whether the engine knows the rule. Under any other, its opinion would mislead.
+    pub fn is_played(self) -> bool {
+        Rule::BOTH.contains(&self)
+    }
 
     /// The inverse of `as u8`, which is also how Gomocup numbers the rules.
     pub fn numbered(number: i64) -> Option<Rule> {
@@ -114,17 +132,21 @@ impl Board {
 
     /// The run of stones, from end to end, with which the stone on `cell` wins.
     pub fn winning_line(&self, cell: Cell) -> Option<Vec<Cell>> {
+        self.winning_line_under(self.rule, cell)
+    }
+
+    pub(super) fn winning_line_under(&self, rule: Rule, cell: Cell) -> Option<Vec<Cell>> {
         let side = self.get(cell)?;
         for (dx, dy) in [(1, 0), (0, 1), (1, 1), (1, -1)] {
-            let own = |step: i64| {
-                let next = self.cell(i64::from(cell.x) + dx * step, i64::from(cell.y) + dy * step)?;
-                if self.get(next) == Some(side) { Some(next) } else { None }
-            };
+            let along = |step: i64| self.cell(i64::from(cell.x) + dx * step, i64::from(cell.y) + dy * step);
+            let own = |step: i64| along(step).filter(|&next| self.get(next) == Some(side));
+            let is_open = |step: i64| along(step).is_some_and(|next| self.get(next).is_none());
             let behind = (1..).map_while(|step| own(-step)).count() as i64;
             let line: Vec<Cell> = (-behind..).map_while(own).collect();
-            let wins = match self.rule {
+            let wins = match rule {
                 Rule::FiveOrMore => line.len() >= 5,
-                Rule::ExactlyFive => line.len() == 5,
+                Rule::ExactlyFive | Rule::Renju => line.len() == 5,
+                Rule::Caro => line.len() == 5 && (is_open(-behind - 1) || is_open(5 - behind)),
             };
             if wins {
                 return Some(line);

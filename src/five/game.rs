@@ -15,8 +15,13 @@ pub struct Move {
 pub enum Outcome {
     /// The winner and the winning line.
     Five(Side, Vec<Cell>),
-    /// The winner, after the other side resigned or forfeited.
+    /// The winner, after the other side resigned, or lost in a way that its file does not tell.
     Conceded(Side),
+    /// The winner, after the other side broke the rules or crashed.
+    Forfeited(Side),
+    /// The winner, after the other side's clock ran out.
+    OutOfTime(Side),
+    /// By a full board or by agreement.
     Draw,
 }
 
@@ -55,9 +60,10 @@ impl Game {
     }
 
     pub fn winner(&self) -> Option<Side> {
-        match self.outcome {
-            Some(Outcome::Five(winner, _) | Outcome::Conceded(winner)) => Some(winner),
-            _ => None,
+        match *self.outcome.as_ref()? {
+            Outcome::Five(winner, _) => Some(winner),
+            Outcome::Conceded(winner) | Outcome::Forfeited(winner) | Outcome::OutOfTime(winner) => Some(winner),
+            Outcome::Draw => None,
         }
     }
 
@@ -87,18 +93,26 @@ impl Game {
         let side = self.to_move();
         self.board.set(cell, Some(side));
         self.moves.push(Move { cell, millis });
-        if let Some(line) = self.board.winning_line(cell) {
+        let rule = match self.board.rule() {
+            // Renju denies a longer row only to the starter.
+            Rule::Renju if side != self.starter => Rule::FiveOrMore,
+            rule => rule,
+        };
+        if let Some(line) = self.board.winning_line_under(rule, cell) {
             self.outcome = Some(Outcome::Five(side, line));
         } else if self.moves.len() == usize::from(self.board.size()).pow(2) {
             self.outcome = Some(Outcome::Draw);
         }
     }
 
-    /// Ends an unfinished game by resignation or forfeit.
+    /// Ends the game by something other than a stone, unless it is over.
+    pub fn end(&mut self, outcome: Outcome) {
+        self.outcome.get_or_insert(outcome);
+    }
+
+    /// Ends an unfinished game by resignation.
     pub fn concede(&mut self, loser: Side) {
-        if self.outcome.is_none() {
-            self.outcome = Some(Outcome::Conceded(loser.other()));
-        }
+        self.end(Outcome::Conceded(loser.other()));
     }
 
     /// The game as it stood after its first `count` moves.

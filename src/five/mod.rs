@@ -2,8 +2,11 @@
 
 pub mod board;
 pub mod engine;
+pub mod even_openings;
 pub mod game;
 pub mod gomocup;
+pub mod match_game;
+pub mod notation;
 pub mod openings;
 pub mod pole;
 pub mod psq;

@@ -3,7 +3,6 @@
 use crate::blocks::{Replay, replay};
 use crate::five::psq;
 use crate::os::files::{self, FileError};
-use crate::text::is_space;
 use std::path::Path;
 
 pub enum Recording {
@@ -17,7 +16,7 @@ impl Recording {
             .extension()
             .is_some_and(|extension| extension.eq_ignore_ascii_case("psq"));
         files::load(path, replay::SIZE_LIMIT, |text| {
-            if named_psq || text.trim_start_matches(is_space).starts_with("Piskvorky") {
+            if named_psq || psq::has_header(text) {
                 psq::parse(text).map(Recording::Five)
             } else {
                 Replay::parse(text).map(Recording::Blocks)

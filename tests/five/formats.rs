@@ -1,10 +1,10 @@
 //! `.psq` games, openings, `pole.dat` and the Gomocup protocol, clean and damaged.
 
 use kostky::five::board::{Cell, Rule, Side};
-use kostky::five::game::{Game, Move};
+use kostky::five::game::{Game, Move, Outcome};
 use kostky::five::gomocup::{Brain, OWN, Reply, Response};
 use kostky::five::psq::{self, Record};
-use kostky::five::{openings, pole};
+use kostky::five::{notation, openings, pole};
 use kostky::os::line_splitter::LineSplitter;
 use std::io::Write;
 use std::process::{Command, Stdio};
@@ -28,6 +28,8 @@ fn a_psq_game_reads_the_same_however_it_was_saved() {
     for variant in ends.into_iter().chain([
         format!("\u{feff}{GAME}"),
         GAME.trim_end().into(),
+        format!("Hello,\nhere is game 2:\n\n{GAME}\nBye"),
+        GAME.replace("Piskvorky 15x15", "PISKVORKY 15X15"),
         GAME.replace(',', " , "),
     ]) {
         assert_eq!(psq::parse(&variant).as_ref(), Ok(&clean), "{variant:?}");
@@ -44,6 +46,8 @@ fn a_damaged_psq_game_is_refused_at_its_line() {
         ("2,1,0", "1,1,0", 4, "1,1: the cell is taken"),
         ("2,1,0", "oops", 4, "expected a move"),
         ("5,2,0", "5,x,0", 11, "expected a move"),
+        ("5,2,0", "e14", 11, "expected a move"),
+        ("9,9,0\n5,2,0", "99,9,0", 10, "off the board"),
         ("5,2,0", "5;2;0", 11, "expected a move"),
         ("5,2,0", "5,2,0\n7,7,0", 12, "already over"),
     ] {
@@ -59,7 +63,7 @@ fn a_damaged_psq_game_is_refused_at_its_line() {
 fn random_games_survive_saving() {
     let mut rng = fastrand::Rng::with_seed(2);
     for round in 0..300 {
-        let rule = [Rule::FiveOrMore, Rule::ExactlyFive][round % 2];
+        let rule = Rule::ALL[round % 4];
         let mut game = Game::new(rng.u8(5..=20), rule, if rng.bool() { Side::O } else { Side::X });
         for _ in 0..rng.usize(..900) {
             if let Ok(cell) = game.legal(rng.i64(0..20), rng.i64(0..20)) {
@@ -69,14 +73,19 @@ fn random_games_survive_saving() {
                 });
             }
         }
-        if round % 3 == 0 {
-            game.concede(game.to_move());
+        let winner = Side::BOTH[rng.usize(..2)];
+        match round % 5 {
+            0 => game.end(Outcome::Conceded(winner)),
+            1 => game.end(Outcome::Forfeited(winner)),
+            2 => game.end(Outcome::OutOfTime(winner)),
+            3 => game.end(Outcome::Draw),
+            _ => {}
         }
         let record = Record {
             game,
             names: ["1,2,3".into(), "Žofie\n".into()],
         };
-        assert_eq!(psq::parse_under(&psq::write(&record), rule).unwrap().game, record.game);
+        assert_eq!(psq::parse(&psq::write(&record)).unwrap().game, record.game);
     }
 }
 
@@ -85,6 +94,138 @@ fn a_game_that_goes_on_after_a_six_was_played_to_exactly_five() {
     let moves = "1,1 1,9 2,1 3,9 3,1 5,9 5,1 7,9 6,1 9,9 4,1 5,5".replace(' ', "\n");
     let game = psq::parse(&format!("Piskvorky 9x9, 0:0, 0\n{moves}")).unwrap().game;
     assert_eq!((game.board().rule(), game.outcome()), (Rule::ExactlyFive, None));
+}
+
+/// The rule, the number of moves and the outcome of a 15x15 game, given with spaces for line ends.
+fn verdict(lines: &str) -> (Rule, usize, Option<Outcome>) {
+    let text = format!("Piskvorky 15x15, 11:11, 0\n{}", lines.replace(' ', "\n"));
+    let game = psq::parse(&text).unwrap().game;
+    (game.board().rule(), game.moves().len(), game.outcome().cloned())
+}
+
+#[test]
+fn a_gomocup_result_counts_from_the_end_of_the_opening() {
+    use {Outcome::*, Side::*};
+    for (lines, moves, outcome) in [
+        ("1,1,0 2,2,0 3,3,9 A B -1 1,Freestyle2", 3, Some(Conceded(O))),
+        ("1,1,0 2,2,9 3,3,0 A B -1 1,Freestyle2", 3, Some(Conceded(X))),
+        ("1,1,0 A B -1 2,Fastgame", 1, Some(Conceded(O))),
+        ("1,1,0 2,2,9 A B -1 2,Kostky", 2, Some(Conceded(X))),
+        ("1,1,0 2,2,9 -1 2,KOSTKY -- Regards", 2, Some(Conceded(X))),
+        ("1,1 A B -1 1,Freestyle", 1, Some(Conceded(O))),
+        ("1,1,0 2,2,9 A B -1 0,Fastgame", 2, Some(Draw)),
+        ("1,1,0 2,2,9 A B 0", 2, None),
+        ("1,1,0 2,2,9 0,0,9 A B -1 1,Fastgame", 2, Some(Forfeited(X))),
+        ("1,1,9 1,1,9 A B -1 1,Fastgame", 1, Some(Forfeited(O))),
+    ] {
+        assert_eq!(verdict(lines), (Rule::FiveOrMore, moves, outcome), "{lines}");
+    }
+}
+
+#[test]
+fn the_league_says_what_a_five_is() {
+    let winner = |moves: &str, result: &str| {
+        let (rule, count, outcome) = verdict(&format!("{moves} A B -1 {result}"));
+        assert_eq!(count, moves.split(' ').count());
+        match outcome.unwrap() {
+            Outcome::Five(side, _) => format!("{} five by {}", rule.word(), side.letter()),
+            other => format!("{} {other:?}", rule.word()),
+        }
+    };
+    let six = "2,1 1,9 3,1 3,9 4,1 5,9 6,1 7,9 7,1 9,9 5,1";
+    assert_eq!(winner(six, "2,Freestyle1"), "five-or-more five by O");
+    assert_eq!(winner(six, "2,Standard1"), "exactly-five Conceded(X)");
+    assert_eq!(winner(six, "2,Kostky"), "exactly-five Conceded(X)");
+    assert_eq!(winner(six, "2,Renju"), "renju Conceded(X)");
+    assert_eq!(winner(&format!("15,15 {six}"), "1,Renju"), "renju five by X");
+    let blocked = "2,1 1,1 3,1 7,1 4,1 5,9 5,1 7,9 6,1";
+    assert_eq!(winner(blocked, "2,Renju"), "renju five by O");
+    assert_eq!(winner(&format!("{blocked} 9,9"), "0,Caro"), "caro Draw");
+    assert_eq!(winner(&blocked.replace("7,1", "8,1"), "0,Caro"), "caro five by O");
+}
+
+#[test]
+fn letters_count_rows_from_the_bottom_however_they_are_typed() {
+    let read = |text: &str| notation::parse(text, 15, Rule::FiveOrMore);
+    let clean = read("a1i9o15").unwrap();
+    let cells: Vec<_> = clean.moves().iter().map(|step| (step.cell.x, step.cell.y)).collect();
+    assert_eq!(cells, [(0, 14), (8, 6), (14, 0)]);
+    for text in [
+        "A1 I9 O15",
+        "a1, i9,o15\r\n",
+        "1. a1 i9 2. o15",
+        "1.a1 2.i9 3.o15",
+        "\u{feff}1) a1-i9; 3 o15.",
+    ] {
+        assert_eq!(read(text).as_ref(), Ok(&clean), "{text}");
+    }
+    for (text, cause) in [
+        ("h8h8", "move 2: h8: the cell is taken"),
+        ("h8p1", "move 2: p1: the cell is off the board"),
+        ("h0", "move 1: h0: the cell is off the board"),
+        ("h1 0 i9", "move 2: expected a cell like h8, not '0 i9'"),
+        ("h8 i\x1b[2J", "move 2: expected a cell like h8, not 'i'"),
+    ] {
+        assert_eq!(read(text).unwrap_err().to_string(), cause);
+    }
+    let six = "a1 a9 b1 c9 c1 e9 e1 g9 f1 i9 d1";
+    let check = |options: &[&str]| run(&[&["check", "--moves", six], options].concat(), ".".as_ref(), "").1;
+    assert_eq!(check(&[]), "size: 15\nmoves: 11\nwinner: 1\nrule: five-or-more\n");
+    assert_eq!(
+        check(&["--size", "9", "--rule", "exactly-five"]),
+        "size: 9\nmoves: 11\nwinner: none\nrule: exactly-five\n"
+    );
+}
+
+#[test]
+fn random_text_is_refused_or_read_as_the_cells_that_it_names() {
+    let mut rng = fastrand::Rng::with_seed(4);
+    let parts = [
+        "h",
+        "I",
+        "t",
+        "z",
+        "1",
+        "2",
+        "9",
+        "0",
+        "h8",
+        "c12",
+        "E5",
+        " ",
+        ",",
+        ".",
+        "ž",
+        "\0",
+        "99999999999",
+    ];
+    let mut longest = 0;
+    for _ in 0..crate::support::rounds("KOSTKY_FUZZ_ROUNDS", 20_000) {
+        let text: String = (0..rng.usize(..9)).map(|_| parts[rng.usize(..parts.len())]).collect();
+        let size = rng.u8(5..=20);
+        if let Ok(game) = notation::parse(&text, size, Rule::ExactlyFive) {
+            assert_eq!(game.moves().len(), text.matches(char::is_alphabetic).count(), "{text}");
+            longest = longest.max(game.moves().len());
+            assert_eq!(
+                notation::parse(&notation::write(&game), size, Rule::ExactlyFive),
+                Ok(game)
+            );
+        }
+    }
+    assert!(longest >= 3);
+}
+
+#[test]
+fn openings_may_have_a_title_comments_and_letters() {
+    let read = |text: &str| openings::parse(text, 15, Rule::FiveOrMore).unwrap();
+    let clean = read("0,0, 1,-1\n2,0");
+    for text in [
+        "Openings\n# 2 of them\nh8i9 % even\n\nJ8",
+        "0,0 1,-1\n2;0;;\n;;;",
+        "0\t0\t1\t-1\n2 , 0,",
+    ] {
+        assert_eq!(read(text), clean, "{text}");
+    }
 }
 
 #[test]
@@ -96,7 +237,11 @@ fn bad_openings_are_refused() {
         ("10,0", "off the board"),
     ] {
         assert!(
-            openings::parse(text, 19).unwrap_err().cause.to_string().contains(cause),
+            openings::parse(text, 19, Rule::FiveOrMore)
+                .unwrap_err()
+                .cause
+                .to_string()
+                .contains(cause),
             "{text}"
         );
     }
@@ -270,7 +415,7 @@ fn mutated_files_are_refused_or_read_consistently() {
         }
     }
     for bytes in mutations(b"0,0, 1,-1\n-9,9, 2,2, 3,3\n") {
-        let moves = openings::parse(&String::from_utf8_lossy(&bytes), 19)
+        let moves = openings::parse(&String::from_utf8_lossy(&bytes), 19, Rule::FiveOrMore)
             .unwrap_or_default()
             .concat();
         assert!(moves.iter().all(|step| step.cell.x < 19 && step.cell.y < 19));

@@ -2,5 +2,6 @@
 
 mod engine;
 mod formats;
+mod match_game;
 mod programs;
 mod screens;

@@ -215,7 +215,10 @@ fn a_brain_runs_in_its_folder_and_hears_each_opening_from_both_sides() {
     check
         .args(["check", "--psq"])
         .arg(folder.path().join("games/game-0002.psq"));
-    assert_eq!(self::results(&mut check), "size: 19\nmoves: 11\nwinner: 1\n");
+    assert_eq!(
+        self::results(&mut check),
+        "size: 19\nmoves: 11\nwinner: 1\nrule: five-or-more\n"
+    );
 }
 
 #[test]

@@ -33,6 +33,8 @@ pub fn rule_name(rule: Rule) -> Text {
     match rule {
         Rule::FiveOrMore => tr!("Five or more"),
         Rule::ExactlyFive => tr!("Exactly five"),
+        Rule::Renju => Text::fixed("Renju"),
+        Rule::Caro => Text::fixed("Caro"),
     }
 }
 
@@ -44,6 +46,8 @@ pub fn state(game: &Game) -> Text {
         Some(Outcome::Five(winner, _) | Outcome::Conceded(winner)) => {
             tr!("{} wins"; winner.letter())
         }
+        Some(Outcome::Forfeited(winner)) => tr!("{} forfeits"; winner.other().letter()),
+        Some(Outcome::OutOfTime(winner)) => tr!("{} is too late"; winner.other().letter()),
     }
 }
 
@@ -223,7 +227,7 @@ impl BoardLayout {
                     x: place.x + MOVE_NUMBER_WIDTH + GAP,
                     ..place
                 },
-                &board_view::cell_name(step.cell),
+                &board_view::cell_name(step.cell, game.board()),
                 color,
                 Align::Left,
             );

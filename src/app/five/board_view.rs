@@ -4,6 +4,7 @@ use crate::app::ui::painter::{Align, Painter};
 use crate::app::ui::palette;
 use crate::five::board::{Board, Cell, Side};
 use crate::five::game::{Game, Outcome};
+use crate::five::notation;
 use crate::gfx::{Color, Rect, font, mix};
 use crate::input::Point;
 
@@ -40,12 +41,12 @@ pub fn color(side: Side) -> Color {
 }
 
 fn column_letter(x: u8) -> char {
-    char::from(b'A' + x)
+    notation::column_letter(x).to_ascii_uppercase()
 }
 
-/// Such as `J10`. The rows count from the top, as in `.psq`.
-pub fn cell_name(cell: Cell) -> String {
-    format!("{}{}", column_letter(cell.x), cell.y + 1)
+/// Such as `J10`. The rows count from the bottom.
+pub fn cell_name(cell: Cell, board: &Board) -> String {
+    notation::cell_name(cell, board).to_ascii_uppercase()
 }
 
 /// A stone that fills the square `rect`.
@@ -161,7 +162,7 @@ impl Grid {
             );
             painter.label(
                 beside,
-                &(index + 1),
+                &notation::row_number(index, board),
                 ink(marked.is_some_and(|at| at.y == index)),
                 Align::Right,
             );

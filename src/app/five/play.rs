@@ -237,7 +237,7 @@ impl PlayScreen {
             (_, Some(Outcome::Conceded(winner)), _) => {
                 tr!("{} resigned"; winner.other().letter())
             }
-            (_, None, Some(hint)) => tr!("Try {}"; board_view::cell_name(hint)),
+            (_, None, Some(hint)) => tr!("Try {}"; board_view::cell_name(hint, game.board())),
             _ if self.is_waiting() => join!("{}{}"; tr!("Thinking"), format!("{dots:3}")),
             _ => Text::default(),
         }

@@ -157,7 +157,7 @@ impl ReviewScreen {
             painter.label(place, &(index + 1), palette::GARBAGE, Align::Left);
             painter.label(
                 place.moved(NUMBER_WIDTH, 0),
-                &board_view::cell_name(cell),
+                &board_view::cell_name(cell, self.position.board()),
                 color,
                 Align::Left,
             );

@@ -46,7 +46,7 @@ pub fn play_match(mut args: Args) -> Result<(), Failure> {
     let usage = || Failure::Usage("match takes two players, each cpu, cpu:1 to cpu:5 or a program".into());
     let mut match_players: [MatchPlayer; 2] = match_players.ok_or_else(usage)?.into();
     let openings = match &openings_path {
-        Some(path) => files::load(path, TEXT_LIMIT, |text| openings::parse(text, size))?,
+        Some(path) => files::load(path, TEXT_LIMIT, |text| openings::parse(text, size, Rule::FiveOrMore))?,
         None => vec![Vec::new()],
     };
     let games = match games {

@@ -28,10 +28,10 @@ struct Round {
 }
 
 impl Analyser {
-    /// Starts on the last position of `game`.
+    /// Starts on the last position of `game`, unless it is over or the engine does not know its rule.
     pub fn start(&mut self, game: &Game, rounds: u32) {
         self.stop();
-        if game.outcome().is_none() {
+        if game.outcome().is_none() && game.board().rule().is_played() {
             self.start_round(game.clone(), FIRST_ROUND_MILLIS, rounds);
         }
     }
