@@ -13,6 +13,8 @@ mod held_key;
 mod menu;
 mod overlay;
 mod play_key_guard;
+#[allow(dead_code)]
+mod review;
 mod scenery;
 mod screen;
 mod settings;

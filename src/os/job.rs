@@ -61,6 +61,34 @@ impl<T> Drop for Job<T> {
     }
 }
 
+/// A job that hands its results over one by one, so that a screen can fill in while it works.
+pub struct Feed<T> {
+    job: Job<()>,
+    ready: Arc<Mutex<Vec<T>>>,
+}
+
+impl<T: Send + 'static> Feed<T> {
+    /// `work` passes each result to its second argument.
+    pub fn spawn(work: impl FnOnce(&Stop, &dyn Fn(T)) + Send + 'static) -> Feed<T> {
+        let ready = Arc::new(Mutex::new(Vec::new()));
+        let shared = ready.clone();
+        let job = Job::spawn(move |stop| work(stop, &|result| lock(&shared).push(result)));
+        Feed { job, ready }
+    }
+
+    /// The results that have come since the last call.
+    pub fn take(&mut self) -> Vec<T> {
+        // The job is looked at first: once it is seen to be done, no result can come after this call.
+        self.job.poll();
+        std::mem::take(&mut lock(&self.ready))
+    }
+
+    /// Whether [`take`](Feed::take) may still give something.
+    pub fn is_busy(&self) -> bool {
+        self.job.thread.is_some()
+    }
+}
+
 /// Locks what is shared with a job, even if a job has panicked while holding it.
 pub fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
     shared.lock().unwrap_or_else(PoisonError::into_inner)

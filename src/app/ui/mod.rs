@@ -5,6 +5,8 @@ pub mod failure;
 pub mod field;
 pub mod focus;
 pub mod footer;
+#[allow(dead_code)]
+pub mod graph;
 pub mod item;
 pub mod layout;
 pub mod painter;
