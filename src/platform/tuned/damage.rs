@@ -86,12 +86,23 @@ fn hash_pixels(mut hash: u64, pixels: &[Color]) -> u64 {
 }
 
 /// Mixes in four pixels with one multiplication: two of them go into each factor.
+#[cfg(target_pointer_width = "64")]
 fn hash_four(hash: u64, [a, b, c, d]: [Color; 4]) -> u64 {
     let join = |low: Color, high: Color| u64::from(low) | u64::from(high) << 32;
     // No colour has its top byte set, so this factor is never zero, which would erase the hash.
     let factor = join(c, d) ^ 0x9E37_79B9_7F4A_7C15;
     let product = u128::from(hash ^ join(a, b)) * u128::from(factor);
     product as u64 ^ (product >> 64) as u64
+}
+
+/// The same for each half of the hash, as a 32-bit processor is slow to multiply to 128 bits.
+#[cfg(not(target_pointer_width = "64"))]
+fn hash_four(hash: u64, [a, b, c, d]: [Color; 4]) -> u64 {
+    let hash_two = |half: u32, a: Color, b: Color| {
+        let product = u64::from(half ^ a) * u64::from(b ^ 0x9E37_79B9);
+        u64::from(product as u32 ^ (product >> 32) as u32)
+    };
+    hash_two(hash as u32, a, b) | hash_two((hash >> 32) as u32, c, d) << 32
 }
 
 #[cfg(test)]
