@@ -3,7 +3,7 @@
 // On Windows, a double click opens no console.
 #![windows_subsystem = "windows"]
 
-#[cfg(all(target_os = "linux", panic = "abort"))]
+#[cfg(panic = "abort")]
 mod no_backtrace;
 
 use kostky::app::App;
