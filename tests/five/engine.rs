@@ -185,6 +185,8 @@ fn every_instruction_set_searches_alike() {
     let all: Vec<_> = Processor::available().into_iter().map(results).collect();
     assert!(all[0].iter().any(|result| result.2 > 600));
     assert!(all.iter().all(|results| *results == all[0]), "{all:?}");
+    // No processor has every set, so all are held to one record. New weights or a changed search need a new one.
+    assert_eq!(all[0].map(|(_, score, _)| score), [132, 511, 29977, -53, 29953]);
 }
 
 /// The lanes are compared on their own too, as no search is sure to reach a large threat or an overflow.
