@@ -1,7 +1,7 @@
 //! Garbage that waits to rise, and its holes.
 
 use super::rules::RuleSet;
-use super::well::{ROWS, Well};
+use super::well::{GARBAGE, ROWS, Well};
 use fastrand::Rng;
 use std::collections::VecDeque;
 
@@ -12,6 +12,12 @@ const MOST_DIG_ROWS: i32 = 10;
 /// The rows of garbage that a dig shows at a time: half the well, up to a limit.
 pub fn dig_depth(well: &Well) -> u32 {
     (well.grid().height / 2).min(MOST_DIG_ROWS) as u32
+}
+
+/// Not a count of rows, or a map's floating cells would be pushed out of the well.
+fn garbage_height(well: &Well) -> u32 {
+    let garbage = well.cells().filter(|&(_, _, color)| color == GARBAGE);
+    garbage.last().map_or(0, |(_, y, _)| y as u32 + 1)
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,11 +73,11 @@ impl Garbage {
         risen
     }
 
-    /// Raises a dig's buried rows until the well holds [`dig_depth`] of them, and says how many rose.
+    /// Raises a dig's buried rows until the garbage is [`dig_depth`] high, and says how many rose.
     /// Each has one hole, never right below another.
     pub fn refill(&mut self, well: &mut Well) -> u32 {
         let mut risen = 0;
-        while self.buried > 0 && well.garbage_rows() < dig_depth(well) {
+        while self.buried > 0 && garbage_height(well) < dig_depth(well) {
             let mut row = self.random_row(well, 1);
             while row == well.grid().rows[0] {
                 row = self.random_row(well, 1);

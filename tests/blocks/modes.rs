@@ -55,3 +55,20 @@ fn a_dig_refills_until_its_rows_are_gone() {
         assert_eq!(Replay::parse(&replay.to_text()).unwrap().checksum(), replay.checksum());
     }
 }
+
+#[test]
+fn a_dig_does_not_lift_a_map_that_reaches_high() {
+    let rows = [["#........."].as_slice(), &[".........."; 17]].concat();
+    let mut game = Game::new(
+        Setup {
+            mode: Mode::Dig18,
+            ..setup(RuleSet::Classic, O, &rows)
+        }
+        .into(),
+    );
+    let risen = play(&mut game, "X").unwrap().risen;
+    assert_eq!(
+        (risen, game.grid().stack_height(), game.rows_to_goal()),
+        (0, 18, Some(18))
+    );
+}
