@@ -200,3 +200,23 @@ fn a_direction_held_through_the_countdown_works_and_a_drop_does_not() {
     let game = game(player);
     assert_eq!((game.falling().at.x, game.pieces_locked()), (0, 0));
 }
+
+#[test]
+fn the_half_turn_has_its_default_key_unless_stored_keys_use_it() {
+    for (stored, rotation, has_held) in [
+        ("", 2, false),
+        ("keys 0 hold V - -", 0, true),
+        ("keys 0 pause V - -", 0, false),
+    ] {
+        let mut player = with_settings(stored, Start::Play(Setup::standard(RuleSet::Modern, 1)));
+        player.keys("Left V");
+        let mut player = player.restart(Start::Menu);
+        let replay = stored_game(&mut player, "unfinished");
+        let game = replay.boards[0].game();
+        assert_eq!(
+            (game.falling().at.rotation, game.held().is_some()),
+            (rotation, has_held),
+            "{stored}"
+        );
+    }
+}

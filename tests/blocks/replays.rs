@@ -192,3 +192,17 @@ fn tables_are_kept_apart_by_pieces_and_map_but_not_by_their_files() {
         Category::of(&standard)
     );
 }
+
+#[test]
+fn the_samples_of_format_2_play_as_they_did() {
+    let by_keyboard = include_str!("../stored/2/replays/1798898748111-8fda18f5-modern-dig18-1-0.txt");
+    let by_computer = include_str!("../stored/2/replays/1798898760000-5d1c07a2-modern-dig18-1-37.txt");
+    let results = [by_keyboard, by_computer].map(|text| {
+        let replay = Replay::parse(text).unwrap();
+        (replay.checksum(), replay.boards[0].game().rows_to_goal())
+    });
+    assert_eq!(
+        results,
+        [(0x6b3d_c5f1_614b_d404, Some(18)), (0xda78_e446_1fab_496b, Some(0))]
+    );
+}
