@@ -34,7 +34,7 @@ impl From<lexopt::Error> for Failure {
 }
 
 /// The options that take no value.
-const FLAGS: [&str; 4] = ["list", "headless", "help", "version"];
+const FLAGS: [&str; 5] = ["swap2", "list", "headless", "help", "version"];
 
 /// A command takes what it knows, then calls [`Args::finish`] to refuse the rest.
 pub struct Args {

@@ -2,12 +2,16 @@
 //! commands, and a [`Reply`] is what a manager makes of a brain's line.
 
 use super::board::{Board, Cell, MAX_SIZE, MIN_SIZE, Rule, Side};
+use super::game::{Game, Move};
+use super::match_game::{Action, FINAL_CHOICE_STONES, FIRST_CHOICE_STONES, Phase};
 use super::numbers;
+use crate::text::Text;
+use crate::tr;
 
 /// For a manager that sets no limit on a turn.
 const DEFAULT_TURN_MILLIS: i64 = 1000;
 /// A move may take one part in so many of what is left of the game's time.
-const TIME_SHARES: i64 = 16;
+pub const TIME_SHARES: u32 = 16;
 
 /// The first word in capitals, and the rest.
 fn keyword(line: &str) -> (String, &str) {
@@ -15,10 +19,19 @@ fn keyword(line: &str) -> (String, &str) {
     (word.to_ascii_uppercase(), rest.trim_start())
 }
 
+/// The words of a `MESSAGE` line.
+pub fn message(line: &str) -> Option<&str> {
+    let (word, rest) = keyword(line);
+    (word == "MESSAGE").then_some(rest)
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Reply {
     Ok,
     Move(i64, i64),
+    /// Two or three stones, in swap2's opening.
+    Stones(Vec<(i64, i64)>),
+    Swap,
     /// A move that the manager must confirm with `PLAY`.
     Suggest(i64, i64),
     Error(String),
@@ -40,8 +53,54 @@ impl Reply {
             "OK" => Some(Reply::Ok),
             "ERROR" => Some(Reply::Error(rest.into())),
             "UNKNOWN" => Some(Reply::Unknown),
-            _ => None,
+            "SWAP" if rest.is_empty() => Some(Reply::Swap),
+            _ => {
+                let stone = |word| match numbers(word)?[..] {
+                    [x, y] => Some((x, y)),
+                    _ => None,
+                };
+                let stones: Option<Vec<_>> = line.split_ascii_whitespace().map(stone).collect();
+                stones.filter(|stones| stones.len() > 1).map(Reply::Stones)
+            }
         }
+    }
+
+    /// What the answer to a request for a move means in this phase, or why it is no legal turn.
+    pub fn actions(self, game: &Game, phase: Phase) -> Result<Vec<Action>, Text> {
+        let is_choice = matches!(phase, Phase::FirstChoice | Phase::FinalChoice);
+        let stones = match self {
+            Reply::Swap if is_choice => return Ok(vec![Action::TakeFirst]),
+            Reply::Move(x, y) => vec![(x, y)],
+            Reply::Stones(stones) => stones,
+            Reply::Error(cause) => return Err(tr!("gave no move: {}"; cause)),
+            Reply::Swap => return Err(tr!("gave no move: {}"; "SWAP")),
+            _ => return Err(tr!("gave no move: {}"; "SUGGEST")),
+        };
+        let mut actions = match (phase, stones.len(), game.moves().len() + stones.len()) {
+            (Phase::Play, 1, _) => Vec::new(),
+            (Phase::PlaceThree, _, FIRST_CHOICE_STONES) | (Phase::PlaceTwo, _, FINAL_CHOICE_STONES) => Vec::new(),
+            (_, 1, _) if is_choice => vec![Action::TakeSecond],
+            (Phase::FirstChoice, 2, _) => vec![Action::AddTwo],
+            (_, count, _) => return Err(tr!("gave the wrong number of stones: {}"; count)),
+        };
+        let mut game = game.clone();
+        for (x, y) in stones {
+            let cell = game.legal(x, y).map_err(|cause| tr!("played {},{}: {}"; x, y, cause))?;
+            game.play(Move { cell, millis: 0 });
+            actions.push(Action::Place(cell));
+        }
+        Ok(actions)
+    }
+}
+
+/// A brain's answer for its whole turn: its stones, or `SWAP` if it placed none.
+pub fn answer(actions: &[Action]) -> String {
+    let cells = actions.iter().filter_map(|action| action.cell());
+    let stones: Vec<String> = cells.map(|cell| format!("{},{}", cell.x, cell.y)).collect();
+    if stones.is_empty() {
+        "SWAP".into()
+    } else {
+        stones.join(" ")
     }
 }
 
@@ -52,6 +111,8 @@ pub enum Response {
     Say(&'static str),
     /// Find a move for [`OWN`] on this board, and pass it to [`Brain::moved`].
     Think(Board),
+    /// Take a turn in this phase of swap2, and pass its time to [`Brain::spent`].
+    Open(Game, Phase),
     Exit,
 }
 
@@ -64,6 +125,8 @@ pub struct Brain {
     board: Option<Board>,
     /// Between `BOARD` and `DONE`: whether every stone so far was valid.
     receiving: Option<bool>,
+    /// Between `SWAP2BOARD` and `DONE`: the lines so far.
+    opening: Option<Vec<String>>,
     rule: i64,
     timeout_turn: Option<i64>,
     timeout_match: Option<i64>,
@@ -75,6 +138,10 @@ impl Brain {
     const BAD_CELL: Response = Response::Say("ERROR expected x,y of a cell on the board");
 
     const NOT_STARTED: Response = Response::Say("ERROR START comes first");
+
+    const BAD_RULE: Response = Response::Say("ERROR the rule must be 0 (five or more) or 1 (exactly five)");
+
+    const BAD_OPENING: Response = Response::Say("ERROR SWAP2BOARD takes x,y of 0, 3 or 5 different cells");
 
     pub fn hear(&mut self, line: &str) -> Response {
         let (word, rest) = keyword(line);
@@ -88,7 +155,21 @@ impl Brain {
                 self.receive_stone(line, valid)
             };
         }
+        if let Some(mut lines) = self.opening.take() {
+            if word == "DONE" {
+                return self.finish_opening(&lines);
+            }
+            // One line too many is enough to refuse them.
+            lines.truncate(FINAL_CHOICE_STONES);
+            lines.push(line.into());
+            self.opening = Some(lines);
+            return Response::Silence;
+        }
         match &*word {
+            "SWAP2BOARD" => {
+                self.opening = Some(Vec::new());
+                Response::Silence
+            }
             "INFO" => self.note(rest),
             "ABOUT" => Response::Say(concat!("name=\"Kostky\", version=\"", env!("CARGO_PKG_VERSION"), "\"")),
             "START" | "RECTSTART" => self.start(rest),
@@ -147,6 +228,32 @@ impl Brain {
         }
     }
 
+    fn finish_opening(&mut self, lines: &[String]) -> Response {
+        let Some(board) = &self.board else {
+            return Brain::NOT_STARTED;
+        };
+        let Some(rule) = Rule::numbered(self.rule) else {
+            return Brain::BAD_RULE;
+        };
+        let phase = match lines.len() {
+            0 => Phase::PlaceThree,
+            FIRST_CHOICE_STONES => Phase::FirstChoice,
+            FINAL_CHOICE_STONES => Phase::FinalChoice,
+            _ => return Brain::BAD_OPENING,
+        };
+        let mut game = Game::new(board.size(), rule, Side::O);
+        for line in lines {
+            let Some(&[x, y, ..]) = numbers(line).as_deref() else {
+                return Brain::BAD_OPENING;
+            };
+            let Ok(cell) = game.legal(x, y) else {
+                return Brain::BAD_OPENING;
+            };
+            game.play(Move { cell, millis: 0 });
+        }
+        Response::Open(game, phase)
+    }
+
     fn turn(&mut self, coordinates: &str) -> Response {
         let Some(board) = &mut self.board else {
             return Brain::NOT_STARTED;
@@ -195,7 +302,7 @@ impl Brain {
             return Brain::NOT_STARTED;
         };
         let Some(rule) = Rule::numbered(self.rule) else {
-            return Response::Say("ERROR the rule must be 0 (five or more) or 1 (exactly five)");
+            return Brain::BAD_RULE;
         };
         let mut board = Board::new(stones.size(), rule);
         for cell in stones.cells() {
@@ -204,11 +311,16 @@ impl Brain {
         Response::Think(board)
     }
 
-    /// Records the brain's move and the time it took, for managers that send no `time_left`.
+    /// Records the brain's move and the time it took.
     pub fn moved(&mut self, cell: Cell, millis: u32) {
         if let Some(board) = &mut self.board {
             board.set(cell, Some(OWN));
         }
+        self.spent(millis);
+    }
+
+    /// Runs the brain's own clock, for managers that send no `time_left`.
+    pub fn spent(&mut self, millis: u32) {
         self.time_left = self.match_time().map(|left| left.saturating_sub(millis.into()));
     }
 
@@ -222,7 +334,7 @@ impl Brain {
 
     /// The milliseconds for this move: the turn's limit, or a share of what is left of the game's.
     pub fn move_millis(&self) -> u32 {
-        let share = self.match_time().map_or(i64::MAX, |left| left / TIME_SHARES);
+        let share = self.match_time().map_or(i64::MAX, |left| left / i64::from(TIME_SHARES));
         self.timeout_turn
             .unwrap_or(DEFAULT_TURN_MILLIS)
             .min(share)

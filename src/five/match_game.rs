@@ -107,6 +107,13 @@ const ACTION_WORDS: [(Action, &str); 10] = [
 ];
 
 impl Action {
+    pub fn cell(self) -> Option<Cell> {
+        match self {
+            Action::Place(cell) => Some(cell),
+            _ => None,
+        }
+    }
+
     /// Whether it is a stone or a choice: only these need the turn, and only they cost time.
     pub fn is_move(self) -> bool {
         matches!(

@@ -55,9 +55,16 @@ impl<T: Send + 'static> Job<T> {
     }
 }
 
+impl<T> Job<T> {
+    /// Tells the work to stop. It can still be polled, to learn when it has.
+    pub fn request_stop(&self) {
+        self.stop.0.store(true, Ordering::Relaxed);
+    }
+}
+
 impl<T> Drop for Job<T> {
     fn drop(&mut self) {
-        self.stop.0.store(true, Ordering::Relaxed);
+        self.request_stop();
     }
 }
 

@@ -13,4 +13,6 @@ pub mod line_splitter;
 pub mod listener;
 pub mod process;
 mod process_group;
+pub mod stopwatch;
 pub mod store;
+pub mod transcript;

@@ -9,6 +9,7 @@ mod audio;
 mod console;
 mod dialog;
 mod events;
+pub mod interrupt;
 #[cfg(all(unix, not(target_os = "macos")))]
 mod library;
 mod locale;

@@ -1,9 +1,9 @@
 //! Who takes a side or a board.
 
 use crate::text::Text;
-use crate::tr;
+use crate::{join, tr};
 use std::ffi::OsStr;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// Both computer players have the levels 1 to this.
 pub const STRONGEST: u8 = 5;
@@ -39,6 +39,25 @@ impl Player {
             Player::Cpu(level) => tr!("Computer {}"; level),
             Player::Program(path) => Text::plain(path.file_name().unwrap_or(path.as_os_str()).display()),
         }
+    }
+
+    /// The name of `players[index]`. Programs with one file name get as much of their paths as tells them apart.
+    pub fn name_among(players: &[Player], index: usize) -> Text {
+        let Player::Program(path) = &players[index] else {
+            return players[index].name();
+        };
+        let others_ending_in = |end: &Path| {
+            let ends_so = |player: &&Player| matches!(player, Player::Program(other) if other.ends_with(end));
+            players.iter().filter(ends_so).count() - 1
+        };
+        for folder in path.ancestors().skip(1) {
+            if let Ok(end) = path.strip_prefix(folder)
+                && others_ending_in(end) == 0
+            {
+                return Text::plain(end.display());
+            }
+        }
+        join!("{} ({})"; players[index].name(), index + 1)
     }
 
     /// The word that [`parse`](Player::parse) reads.

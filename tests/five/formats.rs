@@ -282,6 +282,9 @@ fn the_brain_follows_the_protocol() {
         ("TAKEBACK 4,0", "ERROR the cell is empty"),
         ("TURN 19,19", "4,0"),
         ("BOARD\n1,1,1\n1,1,2\n2,2,1\nDONE", "ERROR BOARD"),
+        ("SWAP2BOARD\n1,1\nDONE", "ERROR SWAP2BOARD"),
+        ("SWAP2BOARD\n1,1\n2,2\n1,1\nDONE", "ERROR SWAP2BOARD"),
+        ("SWAP2BOARD\n9,9\n0,0\n10,9\n0,19\n11,9\nDONE", "SWAP"),
         ("INFO rule 4\nRESTART", "OK"),
         ("BEGIN", "ERROR the rule"),
         ("INFO rule 1\nINFO max_memory 1000\nBEGIN", "ERROR max_memory"),
@@ -290,8 +293,13 @@ fn the_brain_follows_the_protocol() {
     ];
     let input: String = dialogue.iter().map(|(command, _)| format!("{command}\r\n")).collect();
     let (code, output) = run(&["brain"], ".".as_ref(), &(input + "END\nABOUT\n"));
-    assert_eq!((code, output.lines().count()), (Some(0), dialogue.len()), "{output}");
-    for ((command, expected), answer) in dialogue.iter().zip(output.lines()) {
+    let (messages, answers): (Vec<_>, Vec<_>) = output.lines().partition(|line| line.starts_with("MESSAGE depth "));
+    assert!(
+        messages[0].contains(" score +M1 ") && messages[0].ends_with(" pv e20"),
+        "{output}"
+    );
+    assert_eq!((code, answers.len()), (Some(0), dialogue.len()), "{output}");
+    for ((command, expected), answer) in dialogue.iter().zip(answers) {
         assert!(answer.starts_with(expected), "{command}: {answer}");
     }
     assert_eq!(run(&["brain"], ".".as_ref(), "START 15"), (Some(0), "OK\n".into()));
@@ -315,7 +323,7 @@ fn the_brain_keeps_within_max_memory() {
     brain.stdin.as_ref().unwrap().write_all(commands.as_bytes()).unwrap();
     let answer = BufReader::new(brain.stdout.take().unwrap())
         .lines()
-        .nth(1)
+        .nth(2)
         .unwrap()
         .unwrap();
     let status = std::fs::read_to_string(format!("/proc/{}/status", brain.id())).unwrap();

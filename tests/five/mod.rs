@@ -3,5 +3,7 @@
 mod engine;
 mod formats;
 mod match_game;
+mod matches;
 mod programs;
 mod screens;
+mod series;

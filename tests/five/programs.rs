@@ -12,13 +12,17 @@ const AMPLE: &str = "60000";
 /// Stand-ins fill the board in order, so after this the starter wins with its second move.
 const SHORT_OPENING: &str = "-7,-8, 0,0, -7,-7, 2,0, -7,-6, 4,0, -7,-5, 6,0";
 
+/// With a grace that is enough on a loaded machine.
 fn command(first: impl AsRef<OsStr>, second: impl AsRef<OsStr>, games: u32, millis: &str) -> Command {
     let mut command = Command::new(KOSTKY);
-    command
-        .arg("match")
-        .arg(first)
-        .arg(second)
-        .args(["--games", &games.to_string(), "--move-ms", millis]);
+    command.arg("match").arg(first).arg(second).args([
+        "--games",
+        &games.to_string(),
+        "--move-ms",
+        millis,
+        "--grace-ms",
+        "1000",
+    ]);
     command
 }
 
@@ -157,6 +161,7 @@ fn a_script_is_a_brain_unless_it_has_the_wrong_line_ends() {
         assert!(shell.status().unwrap().success());
     };
     let mut command = command("pbrain-sh", "cpu:1", 1, "5");
+    command.args(["--openings", "none"]);
     install(script);
     let results = results(command.current_dir(&folder));
     assert!(!results.contains("after 0 moves"), "{results}");
@@ -225,7 +230,8 @@ fn a_brain_runs_in_its_folder_and_hears_each_opening_from_both_sides() {
 fn no_child_outlives_a_match() {
     let folder = folder();
     let (slow, stubborn) = (stand_in(&folder, "pole-parent"), stand_in(&folder, "pbrain-stubborn"));
-    assert!(results(&mut command(&stubborn, &slow, 1, "2000")).contains("ran out of time"));
+    let mut command = command(&stubborn, &slow, 1, "2000");
+    assert!(results(command.args(["--openings", "none"])).contains("ran out of time"));
     let [program, child, scratch] = family(&slow);
     let brain = log(&stubborn).split(' ').nth(1).unwrap().into();
     await_end(&[program, child, brain]);

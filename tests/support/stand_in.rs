@@ -14,6 +14,8 @@ fn main() {
     let (kind, habit) = name.split_once('-').unwrap();
     match (kind, env::args().nth(1).as_deref()) {
         (_, Some("sleep")) => hang(),
+        // Like a real brain under the wrong name, it ignores its argument.
+        ("misnamed", _) => brain(&path, habit),
         ("pole", Some(player)) => pole(&path, habit, player.parse().unwrap()),
         _ => brain(&path, habit),
     }
@@ -37,7 +39,15 @@ fn log(program: &Path, line: &str) {
 fn misbehave(program: &Path, habit: &str) {
     match habit {
         "crash" => abort(),
-        "fail" => exit(3),
+        "fail" => {
+            eprint!("loading\nno \x1b[2Jweights");
+            exit(3)
+        }
+        "steady" => thread::sleep(Duration::from_millis(300)),
+        "talking" => {
+            println!("MESSAGE depth 3");
+            hang()
+        }
         "quit" => exit(0),
         "hang" => hang(),
         "slow" => thread::sleep(Duration::from_millis(1500)),
@@ -76,6 +86,7 @@ fn pole(program: &Path, habit: &str, player: u8) {
             }
         }
         "digit" => cells[free] = b'0' + player,
+        "reading" => assert_eq!(fs::read("data/book.txt").unwrap(), b"book"),
         "short" => cells.truncate(100),
         "delete" => return fs::remove_file("pole.dat").unwrap(),
         _ => {}
@@ -106,6 +117,7 @@ fn brain(program: &Path, habit: &str) {
             }
             ("END", "stubborn") => hang(),
             ("END", _) => return,
+            ("SWAP2BOARD", "old") => println!("UNKNOWN"),
             ("PLAY", _) => println!("{rest}"),
             ("BEGIN" | "TURN" | "DONE", _) => {
                 misbehave(program, habit);

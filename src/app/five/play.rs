@@ -214,7 +214,7 @@ impl PlayScreen {
     fn message(&self) -> Text {
         let series = &self.series;
         let side = series.game().to_move();
-        let is_program = |side: &Side| matches!(series.options().players[*side as usize], Player::Program(_));
+        let is_program = |side: &Side| matches!(series.player(*side), Player::Program(_));
         match series.fault() {
             Some(Fault::Forfeit(cause) | Fault::Unusable(cause)) => join!("{}: {}"; side.letter(), cause),
             None => [side, side.other()]

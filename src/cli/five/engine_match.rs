@@ -1,175 +1,258 @@
-//! `kostky match`: games between two computer players, and what they say of their strength.
+//! `kostky match` for five in a row: its options, and the playing of one game.
 
 use crate::cli::args::{Args, Failure};
-use crate::cli::output::{Progress, print, report};
+use crate::cli::tournament::{Abort, GameResult, GameRunner, Pairing, Tournament};
 use crate::five::board::{MAX_SIZE, MIN_SIZE, Rule, Side, USUAL_SIZE};
-use crate::five::game::Game;
-use crate::five::openings;
+use crate::five::game::{Game, Move};
+use crate::five::match_game::{Action, Clock, FIRST_CHOICE_STONES, MatchGame, Phase, Seat, Step};
 use crate::five::psq::{self, Record};
-use crate::join;
-use crate::os::files::{self, FileError, TEXT_LIMIT};
-use crate::os::job::Stop;
+use crate::five::{even_openings, notation, openings};
+use crate::os::files::{self, FileError, MIB, TEXT_LIMIT};
+use crate::os::job::{Stop, lock};
+use crate::os::transcript::Transcript;
 use crate::play::five::Fault;
 use crate::play::five::referee::ComputerPlayer;
-use crate::play::five::time_limits::{GRACE_MILLIS, MAX_MOVE_MILLIS};
-use crate::play::player::Player;
+use crate::play::five::time_limits::{self, Limits, MAX_CLOCK_MILLIS, MAX_MOVE_MILLIS, USUAL_MEMORY};
+use crate::record::hash;
 use crate::text::Text;
+use crate::{join, tr};
+use std::fs::{self, File};
+use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
 
-const MOST_GAMES: u64 = 1_000_000;
 const DEFAULT_GAMES: u64 = 10;
-const DEFAULT_MOVE_MILLIS: u64 = 100;
+const DEFAULT_MOVE_MILLIS: u32 = 100;
+/// Under a match clock alone, the grace is that of a move which takes one part in so many of it.
+const TYPICAL_MOVES: u32 = 30;
+const MOST_MEMORY_MIB: u64 = 1 << 20;
 
-/// Player 1 is O in every game; the starter alternates.
-struct MatchPlayer {
-    computer: ComputerPlayer,
-    name: String,
-    wins: u64,
+/// What all the jobs of a match share.
+struct Terms {
+    size: u8,
+    rule: Rule,
+    swap2: bool,
+    clock: Option<Clock>,
+    openings: Openings,
+    names: Vec<String>,
+    save_folder: Option<SaveFolder>,
+}
+
+enum Openings {
+    Listed(Vec<Vec<Move>>),
+    /// Our own: their seed, and those made so far.
+    Even(u64, Mutex<Vec<Vec<Move>>>),
 }
 
 pub fn play_match(mut args: Args) -> Result<(), Failure> {
-    let games = args.number("games", 1..=MOST_GAMES)?;
-    let millis = args
-        .number("move-ms", 0..=MAX_MOVE_MILLIS.into())?
-        .unwrap_or(DEFAULT_MOVE_MILLIS) as u32;
-    let size = args
-        .number("size", MIN_SIZE.into()..=MAX_SIZE.into())?
-        .map_or(USUAL_SIZE, |size| size as u8);
+    let mut tournament = Tournament::from_args(&mut args)?;
+    let (limits, clock) = read_limits(&mut args)?;
+    let size = args.number("size", MIN_SIZE.into()..=MAX_SIZE.into())?;
+    let size = size.map_or(USUAL_SIZE, |size| size as u8);
+    let rule = Rule::BOTH[args.choice("rule", &Rule::BOTH.map(Rule::word))?.unwrap_or(0)];
+    let swap2 = args.flag("swap2");
+    let seed = args.number("seed", 0..=u64::MAX)?.unwrap_or(0);
     let openings_path = args.path("openings")?;
     let save = args.path("save")?;
-    let players = args.players()?;
     args.finish()?;
-    let match_players = match &players[..] {
-        [first, second] => match_player(first).zip(match_player(second)),
-        _ => None,
-    };
-    let usage = || Failure::Usage("match takes two players, each cpu, cpu:1 to cpu:5 or a program".into());
-    let mut match_players: [MatchPlayer; 2] = match_players.ok_or_else(usage)?.into();
-    let openings = match &openings_path {
-        Some(path) => files::load(path, TEXT_LIMIT, |text| openings::parse(text, size, Rule::FiveOrMore))?,
-        None => vec![Vec::new()],
-    };
-    let games = match games {
-        Some(games) => games,
-        // Each opening is played from both sides.
-        None if openings_path.is_some() => 2 * openings.len() as u64,
-        None => DEFAULT_GAMES,
-    };
-    let mut save_folder = save.as_deref().map(SaveFolder::open).transpose()?;
 
-    let mut progress = Progress::default();
-    for index in 0..games {
-        progress.show(index, games);
-        let starter = if index.is_multiple_of(2) { Side::O } else { Side::X };
-        let mut game = Game::new(size, Rule::FiveOrMore, starter);
-        for &step in &openings[index as usize / 2 % openings.len()] {
-            game.play(step);
-        }
-        let forfeit = play_out(&mut game, &mut match_players, millis)?;
-        let result = match game.winner() {
-            Some(winner) => {
-                match_players[winner as usize].wins += 1;
-                format!("player {} wins", winner.number())
+    let mut default_games = DEFAULT_GAMES;
+    let openings = match openings_path {
+        Some(path) if path != Path::new("none") || path.is_file() => {
+            let listed = files::load(&path, TEXT_LIMIT, |text| openings::parse(text, size, rule))?;
+            if swap2 && listed.iter().any(|opening| opening.len() != FIRST_CHOICE_STONES) {
+                return Err(
+                    FileError::new(&path, Text::fixed("with --swap2, every opening must have three stones")).into(),
+                );
             }
-            None => "draw".into(),
-        };
-        let starter = starter.number();
-        let moves = game.moves().len();
-        progress.wipe();
-        print(&format_args!(
-            "game {}: {result} after {moves} moves, player {starter} started{forfeit}",
-            index + 1
-        ));
-        if let Some(save_folder) = &mut save_folder {
-            save_folder.add(&Record {
-                game,
-                names: match_players.each_ref().map(|match_player| match_player.name.clone()),
-            })?;
+            default_games = 2 * listed.len() as u64;
+            Openings::Listed(listed)
         }
-    }
-    let [wins, losses] = match_players.each_ref().map(|match_player| match_player.wins);
-    report("wins-1", &wins);
-    report("wins-2", &losses);
-    report("draws", &(games - wins - losses));
-    report("elo", &elo(wins, losses, games));
-    Ok(())
-}
-
-fn match_player(player: &Player) -> Option<MatchPlayer> {
-    Some(MatchPlayer {
-        computer: ComputerPlayer::new(player, GRACE_MILLIS)?,
-        name: Player::name(player).to_string(),
-        wins: 0,
+        None if !swap2 => Openings::Even(seed, Mutex::default()),
+        _ => Openings::Listed(vec![Vec::new()]),
+    };
+    let terms = Arc::new(Terms {
+        size,
+        rule,
+        swap2,
+        clock,
+        openings,
+        names: tournament.names(),
+        save_folder: save.map(SaveFolder::open).transpose()?,
+    });
+    tournament.memory_limit = Some(limits.memory);
+    tournament.run(default_games, &|transcripts: Vec<Transcript>| {
+        let players = tournament.players.iter().zip(transcripts);
+        let computers = players.filter_map(|(player, transcript)| ComputerPlayer::new(player, limits, transcript));
+        Box::new(FiveRunner {
+            terms: terms.clone(),
+            computers: computers.collect(),
+        })
     })
 }
 
-/// Finishes the game, and gives the words about a forfeit if there was one.
-fn play_out(game: &mut Game, match_players: &mut [MatchPlayer; 2], millis: u32) -> Result<String, Text> {
-    while game.outcome().is_none() {
-        let side = game.to_move();
-        let MatchPlayer { computer, name, .. } = &mut match_players[side as usize];
-        match computer.choose(game, millis, &Stop::default()) {
-            Ok(step) => game.play(step),
-            Err(Fault::Unusable(cause)) => return Err(join!("{}: {}"; *name, cause)),
-            Err(Fault::Forfeit(reason)) => {
-                game.concede(side);
-                return Ok(format!("; {name} forfeits: {reason}"));
-            }
-        }
+fn read_limits(args: &mut Args) -> Result<(Limits, Option<Clock>), Failure> {
+    let mut millis = |name, least: u32, most: u32| {
+        let number = args.number(name, least.into()..=most.into());
+        number.map(|number| number.map(|number| number as u32))
+    };
+    let move_millis = millis("move-ms", 0, MAX_MOVE_MILLIS)?;
+    let match_millis = millis("match-ms", 0, MAX_CLOCK_MILLIS)?.filter(|&millis| millis > 0);
+    let increment_millis = millis("increment-ms", 0, MAX_MOVE_MILLIS)?;
+    let grace_millis = millis("grace-ms", 0, MAX_MOVE_MILLIS)?;
+    if increment_millis.is_some() && match_millis.is_none() {
+        return Err(Failure::Usage("--increment-ms needs --match-ms".into()));
     }
-    Ok(String::new())
+    let typical_millis = move_millis.or(match_millis.map(|millis| millis / TYPICAL_MOVES));
+    let grace_millis = grace_millis.unwrap_or(time_limits::grace_for(typical_millis.unwrap_or(DEFAULT_MOVE_MILLIS)));
+    let memory_mib = args.number("memory-mib", 1..=MOST_MEMORY_MIB)?;
+    let limits = Limits {
+        move_millis: move_millis.or(match_millis).unwrap_or(DEFAULT_MOVE_MILLIS),
+        grace_millis,
+        pole_grace_millis: grace_millis,
+        memory: memory_mib.map_or(USUAL_MEMORY, |count| count * MIB),
+    };
+    let clock = match_millis.map(|millis| Clock {
+        millis,
+        increment_millis: increment_millis.unwrap_or(0),
+    });
+    Ok((limits, clock))
 }
 
-/// A folder of numbered games, to which a match adds without replacing any.
+impl Terms {
+    fn new_game(&self, pairing: &Pairing) -> MatchGame {
+        let mut start = Game::new(self.size, self.rule, Side::BOTH[pairing.starter()]);
+        let index = pairing.opening() as usize;
+        let opening = match &self.openings {
+            Openings::Listed(listed) => listed[index % listed.len()].clone(),
+            Openings::Even(seed, made) => {
+                let mut made = lock(made);
+                while made.len() <= index {
+                    let empty = Game::new(self.size, self.rule, Side::O);
+                    let cells = even_openings::for_match(&empty, hash([*seed, made.len() as u64]));
+                    made.push(cells.into_iter().map(|cell| Move { cell, millis: 0 }).collect());
+                }
+                made[index].clone()
+            }
+        };
+        for stone in opening {
+            start.play(stone);
+        }
+        MatchGame::new(start, self.swap2, self.clock)
+    }
+}
+
+struct FiveRunner {
+    terms: Arc<Terms>,
+    computers: Vec<ComputerPlayer>,
+}
+
+impl GameRunner for FiveRunner {
+    fn play(&mut self, pairing: &Pairing, stop: &Stop) -> Result<GameResult, Abort> {
+        let terms = &self.terms;
+        let name = |seat: Seat| &terms.names[pairing.players[seat as usize]];
+        let number = |seat: Seat| pairing.players[seat as usize] + 1;
+        let mut game = terms.new_game(pairing);
+        let mut result = GameResult::default();
+        let mut forfeit = String::new();
+        while !game.is_over() {
+            let seat = game.to_act();
+            let computer = &mut self.computers[pairing.players[seat as usize]];
+            let turn = computer.choose(&game, stop);
+            if stop.is_requested() {
+                return Err(Text::default().into());
+            }
+            let played = turn.and_then(|turn| {
+                let longest = &mut result.longest_millis[seat as usize];
+                *longest = turn.millis.max(*longest);
+                turn.play(&mut game)
+            });
+            let reason = match played {
+                Ok(()) if game.winner() == Some(seat.other()) => tr!("ran out of time"),
+                Ok(()) => continue,
+                Err(Fault::Forfeit(reason)) => {
+                    let action = Action::Forfeit;
+                    game.apply(Step {
+                        seat,
+                        action,
+                        millis: 0,
+                    })?;
+                    reason
+                }
+                Err(Fault::Unusable(cause)) => {
+                    return Err(Abort {
+                        cause: join!("{}: {}"; name(seat), cause),
+                        error_lines: computer.transcript().error_lines(),
+                    });
+                }
+            };
+            result.error_lines = computer.transcript().error_lines();
+            forfeit = format!("; {} forfeits: {reason}", name(seat));
+        }
+
+        let first_colour = game.seat_of(game.game().starter());
+        let moves = game.game().moves().len();
+        result.winner = game.winner().map(|seat| seat as usize);
+        result.details = format!(" after {moves} moves, player {} started", number(game.opener()));
+        if terms.swap2 && game.phase() == Phase::Play {
+            result.details += &format!(", player {} took the first colour", number(first_colour));
+        }
+        result.details += &forfeit;
+        let stones = notation::write(game.game());
+        result.fingerprint = hash(stones.bytes().map(u64::from).chain([first_colour as u64]));
+        result.peak_memory = pairing
+            .players
+            .map(|index| self.computers[index].transcript().peak_memory());
+        if let Some(folder) = &terms.save_folder {
+            let record = Record {
+                game: game.game().clone(),
+                names: Side::BOTH.map(|side| name(game.seat_of(side)).clone()),
+            };
+            folder.add(pairing.number, &record).map_err(|error| error.text())?;
+        }
+        Ok(result)
+    }
+}
+
+/// A folder of numbered games, to which any number of matches may add at once.
 struct SaveFolder {
     folder: PathBuf,
-    number: u64,
+    earlier_games: u64,
 }
 
 impl SaveFolder {
-    fn open(folder: &Path) -> Result<SaveFolder, FileError> {
-        std::fs::create_dir_all(folder).map_err(|error| FileError::io(folder, error))?;
-        Ok(SaveFolder {
-            folder: folder.into(),
-            number: 0,
-        })
-    }
-
-    fn add(&mut self, record: &Record) -> Result<(), FileError> {
-        loop {
-            self.number += 1;
-            let path = self.folder.join(format!("game-{:04}.psq", self.number));
-            if !path.exists() {
-                return files::write_atomically(&path, psq::write(record).as_bytes());
-            }
+    fn open(folder: PathBuf) -> Result<SaveFolder, FileError> {
+        fs::create_dir_all(&folder).map_err(|error| FileError::io(&folder, error))?;
+        let mut save_folder = SaveFolder {
+            folder,
+            earlier_games: 0,
+        };
+        while save_folder.path(1).exists() {
+            save_folder.earlier_games += 1;
         }
+        Ok(save_folder)
     }
-}
 
-/// Player 1's lead in Elo, with Wilson's 95% interval, which stays honest for few games and lopsided results.
-fn elo(wins: u64, losses: u64, games: u64) -> String {
-    const Z: f64 = 1.96;
-    let points = (games + wins - losses) as f64 / 2.0;
-    let games = games as f64;
-    let middle = (points + Z * Z / 2.0) / (games + Z * Z);
-    let spread = Z * (points * (games - points) / games + Z * Z / 4.0).sqrt() / (games + Z * Z);
-    let [lead, least, most] = [points / games, middle - spread, middle + spread].map(|score| match score {
-        ..1e-9 => "-inf".into(),
-        0.999_999_999.. => "+inf".into(),
-        _ => format!("{:+}", (400.0 * (score / (1.0 - score)).log10()).round() as i32),
-    });
-    format!("{lead} (95% interval {least} to {most})")
-}
+    fn path(&self, number: u64) -> PathBuf {
+        self.folder.join(format!("game-{:04}.psq", self.earlier_games + number))
+    }
 
-#[cfg(test)]
-mod tests {
-    use super::elo;
-
-    #[test]
-    fn elo_has_an_interval_even_for_a_clean_sweep() {
-        assert_eq!(elo(50, 50, 100), "+0 (95% interval -68 to +68)");
-        assert_eq!(elo(70, 20, 100), "+191 (95% interval +113 to +269)");
-        assert_eq!(elo(10, 0, 10), "+inf (95% interval +166 to +inf)");
-        assert_eq!(elo(0, 10, 10), "-inf (95% interval -inf to -166)");
+    /// Takes the first free name from the game's own number on. Only one match can create a file, so none is replaced.
+    fn add(&self, mut number: u64, record: &Record) -> Result<(), FileError> {
+        loop {
+            let path = self.path(number);
+            let written = match File::create_new(&path) {
+                Ok(mut file) => file.write_all(psq::write(record).as_bytes()).inspect_err(|_| {
+                    // A part of a game would open as a shorter game.
+                    let _ = fs::remove_file(&path);
+                }),
+                Err(error) if error.kind() == ErrorKind::AlreadyExists => {
+                    number += 1;
+                    continue;
+                }
+                Err(error) => Err(error),
+            };
+            return written.map_err(|error| FileError::io(&path, error));
+        }
     }
 }

@@ -3,8 +3,11 @@
 use crate::cli::args::{Args, Failure};
 use crate::cli::output::print;
 use crate::five::board::{Board, Side};
-use crate::five::gomocup::{Brain, OWN, Response};
-use crate::five::pole;
+use crate::five::engine::{Analysis, Score};
+use crate::five::game::Game;
+use crate::five::gomocup::{self, Brain, OWN, Response};
+use crate::five::match_game::Phase;
+use crate::five::{notation, pole};
 use crate::os::files::{self, MIB};
 use crate::os::job::Stop;
 use crate::os::line_splitter::LineSplitter;
@@ -49,6 +52,7 @@ pub fn brain(args: Args) -> Result<(), Failure> {
             Response::Silence => {}
             Response::Say(words) => print(&words),
             Response::Think(board) => answer(&mut brain, &mut engine, &board),
+            Response::Open(game, phase) => answer_swap2(&mut brain, &mut engine, &game, phase),
             Response::Exit => break,
         }
     }
@@ -57,20 +61,55 @@ pub fn brain(args: Args) -> Result<(), Failure> {
 
 fn answer(brain: &mut Brain, engine: &mut TimedEngine, board: &Board) {
     let start = Instant::now();
+    if let Err(error) = limit_memory(brain, engine) {
+        return print(&error);
+    }
+    let Some(analysis) = engine.think(board, OWN, STRONGEST, brain.move_millis(), &Stop::default()) else {
+        return print(&"ERROR the board is full");
+    };
+    report_thinking(&analysis, board);
+    let cell = analysis.line[0];
+    print(&format_args!("{},{}", cell.x, cell.y));
+    brain.moved(cell, millis_since(start));
+}
+
+fn answer_swap2(brain: &mut Brain, engine: &mut TimedEngine, game: &Game, phase: Phase) {
+    let start = Instant::now();
+    if let Err(error) = limit_memory(brain, engine) {
+        return print(&error);
+    }
+    let (actions, analysis) = engine.take_turn(game, phase, STRONGEST, brain.move_millis(), &Stop::default());
+    if let Some(analysis) = analysis {
+        report_thinking(&analysis, game.board());
+    }
+    print(&gomocup::answer(&actions));
+    brain.spent(millis_since(start));
+}
+
+/// The error is the line for the manager.
+fn limit_memory(brain: &Brain, engine: &mut TimedEngine) -> Result<(), String> {
     let memory = brain
         .max_memory()
         .map_or(TimedEngine::USUAL_MEMORY as u64, |limit| limit.saturating_sub(OVERHEAD));
     if memory < LEAST_ENGINE_MEMORY {
-        return print(&format_args!(
-            "ERROR max_memory must be at least {}",
-            OVERHEAD + LEAST_ENGINE_MEMORY
-        ));
+        let least = OVERHEAD + LEAST_ENGINE_MEMORY;
+        return Err(format!("ERROR max_memory must be at least {least}"));
     }
     engine.limit_memory(memory.try_into().unwrap_or(usize::MAX));
-    let Some(analysis) = engine.think(board, OWN, STRONGEST, brain.move_millis(), &Stop::default()) else {
-        return print(&"ERROR the board is full");
+    Ok(())
+}
+
+fn report_thinking(analysis: &Analysis, board: &Board) {
+    let score = match analysis.score {
+        Score::Chance(percent) => format!("{percent}%"),
+        Score::WinsIn(stones) => format!("+M{stones}"),
+        Score::LosesIn(stones) => format!("-M{stones}"),
     };
-    let cell = analysis.line[0];
-    print(&format_args!("{},{}", cell.x, cell.y));
-    brain.moved(cell, millis_since(start));
+    let Analysis { depth, nodes, .. } = analysis;
+    let mut message = format!("MESSAGE depth {depth} score {score} nodes {nodes} pv");
+    for &cell in &analysis.line {
+        message.push(' ');
+        message += &notation::cell_name(cell, board);
+    }
+    print(&message);
 }

@@ -1,13 +1,18 @@
 //! A move by a `pole.dat` program: it is started for that one move, in a
-//! private folder, and what it leaves in the file is checked.
+//! private folder with links to the files beside it, and what it leaves in `pole.dat` is checked.
 
-use super::Fault;
-use crate::five::board::{Cell, Rule, USUAL_SIZE};
+use super::time_limits::{GRACE_MILLIS, Limits};
+use super::{Fault, brain_program};
+use crate::five::board::{Board, Cell, Rule, USUAL_SIZE};
 use crate::five::game::Game;
+use crate::five::gomocup::Reply;
+use crate::five::match_game::{MatchGame, Phase};
+use crate::five::notation;
 use crate::five::pole;
 use crate::os::files::{self, FileError, MIB};
 use crate::os::job::Stop;
-use crate::os::process::{Process, Timeout, describe_exit};
+use crate::os::process::{Launch, LineKind, Process, Timeout, describe_exit};
+use crate::os::transcript::Transcript;
 use crate::text::Text;
 use crate::{join, tr};
 use std::fs::{self, DirBuilder};
@@ -17,34 +22,88 @@ use std::process::{Command, Stdio};
 /// Tells a `pole.dat` program its time, for which its protocol has no place.
 pub const MOVE_MILLIS_VARIABLE: &str = "KOSTKY_MOVE_MS";
 
-pub(super) fn choose(program: &Path, game: &Game, millis: u32, grace_millis: u32, stop: &Stop) -> Result<Cell, Fault> {
+/// The program's move, and the milliseconds that it took.
+pub(super) fn choose(
+    program: &Path,
+    match_game: &MatchGame,
+    limits: &Limits,
+    transcript: &Transcript,
+    stop: &Stop,
+) -> Result<(Cell, u32), Fault> {
+    let game = match_game.game();
     let (board, side) = (game.board(), game.to_move());
     if board.size() != USUAL_SIZE || board.rule() != Rule::FiveOrMore {
         return Err(Fault::Unusable(tr!(
             "a pole.dat program plays only five or more on 19x19"
         )));
     }
-    let folder = Scratch::holding(&pole::write(board)).map_err(|error| Fault::Unusable(error.text()))?;
+    if match_game.phase() != Phase::Play {
+        return Err(Fault::Unusable(tr!("a pole.dat program cannot play swap2")));
+    }
+    let folder = Scratch::holding(board, program).map_err(|error| Fault::Unusable(error.text()))?;
     let prepare = |command: &mut Command| {
         command
             .arg(side.number().to_string())
-            .env(MOVE_MILLIS_VARIABLE, millis.to_string());
+            .env(MOVE_MILLIS_VARIABLE, limits.planned_millis(match_game).to_string());
         command.current_dir(&folder.0).stdin(Stdio::null());
     };
+    transcript.log(
+        '>',
+        &format!("player {} after {}", side.number(), notation::write(game)),
+    );
     // The move comes in the file, so no line of output is a reply.
-    let mut process = Process::start(program, Some(&folder.0), |_| false, &prepare).map_err(Fault::Unusable)?;
+    let launch = folder.launch(program, |_| LineKind::Other, transcript);
+    let mut process = Process::start(&launch, &prepare).map_err(Fault::Unusable)?;
     let status = process.finish(Timeout {
-        millis: millis + grace_millis,
+        millis: limits.allowed_millis(match_game) + limits.pole_grace_millis,
         stop,
     })?;
+    let millis = process.millis_waited();
     // Whatever it left running must not touch the file any more.
     drop(process);
     // Pisq ignores the exit code, and a C program with `void main` exits with any, so it only explains a missing move.
     match read_move(&folder, game) {
-        Ok(cell) => Ok(cell),
+        Ok(cell) => {
+            transcript.log('<', &notation::cell_name(cell, board));
+            Ok((cell, millis))
+        }
         Err(cause) if status.success() => Err(Fault::Forfeit(cause)),
         Err(_) => Err(Fault::Forfeit(describe_exit(status))),
     }
+}
+
+/// Adds the likely cause to the fault of a program that turns out to answer `START`.
+pub(super) fn hint_if_brain(fault: Fault, program: &Path, stop: &Stop) -> Fault {
+    if !answers_start(program, stop) {
+        return fault;
+    }
+    let hinted = |cause: Text| tr!("{}. It answers like a Gomocup brain, whose name must start with pbrain-"; cause);
+    match fault {
+        Fault::Forfeit(cause) => Fault::Forfeit(hinted(cause)),
+        Fault::Unusable(cause) => Fault::Unusable(hinted(cause)),
+    }
+}
+
+fn answers_start(program: &Path, stop: &Stop) -> bool {
+    let Ok(folder) = Scratch::holding(&Board::new(USUAL_SIZE, Rule::FiveOrMore), program) else {
+        return false;
+    };
+    // It is started as for a move, since without an argument it might do anything.
+    let prepare = |command: &mut Command| {
+        command.arg("1").env(MOVE_MILLIS_VARIABLE, "0").current_dir(&folder.0);
+    };
+    let transcript = Transcript::default();
+    let Ok(mut process) = Process::start(&folder.launch(program, brain_program::classify, &transcript), &prepare)
+    else {
+        return false;
+    };
+    process.send(format!("START {USUAL_SIZE}\n"));
+    let timeout = Timeout {
+        millis: GRACE_MILLIS,
+        stop,
+    };
+    let is_ok = |line: &str| Reply::parse(line).filter(|reply| *reply == Reply::Ok);
+    process.reply(timeout, is_ok).is_ok()
 }
 
 fn read_move(folder: &Scratch, game: &Game) -> Result<Cell, Text> {
@@ -58,7 +117,7 @@ fn read_move(folder: &Scratch, game: &Game) -> Result<Cell, Text> {
 struct Scratch(PathBuf);
 
 impl Scratch {
-    fn holding(pole: &[u8]) -> Result<Scratch, FileError> {
+    fn holding(board: &Board, program: &Path) -> Result<Scratch, FileError> {
         let path = std::env::temp_dir().join(format!("kostky-{}-{}", std::process::id(), fastrand::u64(..)));
         let failed = |error| FileError::io(&path, error);
         let builder = &mut DirBuilder::new();
@@ -66,8 +125,31 @@ impl Scratch {
         std::os::unix::fs::DirBuilderExt::mode(builder, 0o700);
         builder.create(&path).map_err(failed)?;
         let folder = Scratch(path.clone());
-        fs::write(path.join(pole::FILE_NAME), pole).map_err(failed)?;
+        fs::write(path.join(pole::FILE_NAME), pole::write(board)).map_err(failed)?;
+        let neighbours = fs::read_dir(program.parent().unwrap_or(program));
+        for neighbour in neighbours.into_iter().flatten().flatten() {
+            // A link replaces nothing, so our `pole.dat` stays. Windows lets few users make symbolic links.
+            #[cfg(unix)]
+            let _ = std::os::unix::fs::symlink(neighbour.path(), path.join(neighbour.file_name()));
+            #[cfg(not(unix))]
+            let _ = fs::hard_link(neighbour.path(), path.join(neighbour.file_name()));
+        }
         Ok(folder)
+    }
+
+    fn launch<'a>(
+        &'a self,
+        program: &'a Path,
+        classify: fn(&str) -> LineKind,
+        transcript: &'a Transcript,
+    ) -> Launch<'a> {
+        Launch {
+            program,
+            scratch: Some(&self.0),
+            line_limit: brain_program::LINE_LIMIT,
+            classify,
+            transcript,
+        }
     }
 }
 

@@ -1,114 +1,65 @@
 //! A run of games between the same two players, as the window plays it: the
-//! computers think in the background and are polled, the wins add up, and the
-//! starter alternates.
+//! computers think in the background and are polled, the clocks run, the wins
+//! add up, and the starter alternates. Each game is a [`MatchGame`].
 
-use super::Fault;
 use super::referee::ComputerPlayer;
-use super::time_limits::{GRACE_MILLIS, MAX_MOVE_MILLIS};
+pub use super::series_options::SeriesOptions;
+use super::time_limits::{GRACE_MILLIS, Limits, USUAL_MEMORY};
 use super::timed_engine::millis_since;
-use crate::five::board::{Cell, MAX_SIZE, MIN_SIZE, Rule, Side, USUAL_SIZE};
-use crate::five::game::{Game, Move, Outcome};
+use super::{Fault, Turn};
+use crate::five::board::{Cell, Side};
+use crate::five::game::{Game, Move};
+use crate::five::gomocup;
+use crate::five::match_game::{Action, MatchGame, Seat, Step};
 use crate::five::psq::{self, Record};
-use crate::os::files;
 use crate::os::job::{Job, lock};
+use crate::os::transcript::Transcript;
 use crate::play::player::Player;
-use crate::record::{Reader, Writer};
+use crate::record::Reader;
 use crate::text::{Language, ParseError, Text};
 use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
-/// What is agreed before the first game.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct SeriesOptions {
-    /// O and X.
-    pub players: [Player; 2],
-    pub move_millis: u32,
-    /// By how much a `pole.dat` program may overrun that.
-    pub pole_grace_millis: u32,
-    pub size: u8,
-    pub rule: Rule,
-}
-
-impl Default for SeriesOptions {
-    fn default() -> SeriesOptions {
-        SeriesOptions {
-            players: [Player::Human, Player::Cpu(3)],
-            move_millis: 2000,
-            pole_grace_millis: GRACE_MILLIS,
-            size: USUAL_SIZE,
-            rule: Rule::FiveOrMore,
-        }
-    }
-}
-
-impl SeriesOptions {
-    const RULES: [&str; 2] = ["five-or-more", "exactly-five"];
-
-    pub fn to_text(&self) -> String {
-        self.write("five-terms").finish()
-    }
-
-    pub fn parse(text: &str) -> Result<SeriesOptions, ParseError> {
-        let mut reader = Reader::new(text, "five-terms")?;
-        let options = SeriesOptions::read(&mut reader)?;
-        reader.finish()?;
-        Ok(options)
-    }
-
-    fn write(&self, kind: &str) -> Writer {
-        let mut writer = Writer::new(kind);
-        for player in &self.players {
-            let word = match player {
-                // The next start may be from another folder.
-                Player::Program(path) => files::absolute(path).display().to_string(),
-                _ => player.word(),
-            };
-            writer.field("player", &word);
-        }
-        writer.field("move-ms", &self.move_millis);
-        writer.field("pole-grace-ms", &self.pole_grace_millis);
-        writer.field("size", &self.size);
-        writer.field("rule", &SeriesOptions::RULES[self.rule as usize]);
-        writer
-    }
-
-    fn read(reader: &mut Reader) -> Result<SeriesOptions, ParseError> {
-        let mut player = || Player::parse(reader.field("player")?.as_ref()).ok_or_else(|| reader.unreadable());
-        Ok(SeriesOptions {
-            players: [player()?, player()?],
-            move_millis: reader.number("move-ms", 0..=MAX_MOVE_MILLIS.into())? as u32,
-            pole_grace_millis: match reader.optional("pole-grace-ms") {
-                Some(millis) => reader.number_in(millis, 0..=MAX_MOVE_MILLIS.into())? as u32,
-                None => GRACE_MILLIS,
-            },
-            size: reader.number("size", MIN_SIZE.into()..=MAX_SIZE.into())? as u8,
-            rule: Rule::BOTH[reader.choice("rule", &SeriesOptions::RULES)?],
-        })
-    }
-}
-
+/// Its arrays are by [`Seat`]. Its methods take a [`Side`], and mean the player who has that side now.
 pub struct Series {
     options: SeriesOptions,
-    game: Game,
+    present: MatchGame,
     /// Without the present game, which an undo may still change.
     earlier_wins: [u32; 2],
     /// Shared with the job that thinks, so that an abandoned one ends before the next begins.
     computers: [Option<Arc<Mutex<ComputerPlayer>>>; 2],
-    thinking: Option<Job<Result<Move, Fault>>>,
+    transcripts: [Transcript; 2],
+    would_draw: [bool; 2],
+    thinking: Option<Job<Result<Turn, Fault>>>,
     fault: Option<Fault>,
     turn_start: Instant,
 }
 
 impl Series {
     pub fn new(options: SeriesOptions) -> Series {
-        let computer = |player| {
-            let computer = ComputerPlayer::new(player, options.pole_grace_millis)?;
+        let start = Game::new(options.size, options.rule, Side::O);
+        Series::starting_from(options, start)
+    }
+
+    /// A series whose first game goes on from `start`, which has the size and the rule of `options`.
+    pub fn starting_from(options: SeriesOptions, start: Game) -> Series {
+        let limits = Limits {
+            move_millis: options.move_millis,
+            grace_millis: GRACE_MILLIS,
+            pole_grace_millis: options.pole_grace_millis,
+            memory: USUAL_MEMORY,
+        };
+        let transcripts: [Transcript; 2] = Default::default();
+        let computer = |index: usize| {
+            let computer = ComputerPlayer::new(&options.players[index], limits, transcripts[index].clone())?;
             Some(Arc::new(Mutex::new(computer)))
         };
         Series {
-            game: Game::new(options.size, options.rule, Side::O),
+            present: MatchGame::new(start, options.swap2, options.clock),
             earlier_wins: [0; 2],
-            computers: options.players.each_ref().map(computer),
+            computers: [computer(0), computer(1)],
+            transcripts,
+            would_draw: [false; 2],
             thinking: None,
             fault: None,
             turn_start: Instant::now(),
@@ -121,68 +72,109 @@ impl Series {
     }
 
     pub fn game(&self) -> &Game {
-        &self.game
+        self.present.game()
+    }
+
+    /// For the phase of swap2, an offer of a draw, and what is allowed now.
+    pub fn match_game(&self) -> &MatchGame {
+        &self.present
+    }
+
+    /// The side of the player whose turn it is. In swap2's opening the next stone may be the other side's.
+    pub fn to_act(&self) -> Side {
+        self.present.side_of(self.present.to_act())
+    }
+
+    fn index(&self, side: Side) -> usize {
+        self.present.seat_of(side) as usize
+    }
+
+    pub fn player(&self, side: Side) -> &Player {
+        &self.options.players[self.index(side)]
     }
 
     pub fn name(&self, side: Side) -> Text {
-        Player::name(&self.options.players[side as usize])
+        self.options.name(self.present.seat_of(side))
     }
 
     pub fn record(&self, language: Language) -> Record {
         Record {
-            game: self.game.clone(),
+            game: self.game().clone(),
             names: Side::BOTH.map(|side| self.name(side).get(language).into()),
         }
     }
 
     pub fn wins(&self, side: Side) -> u32 {
-        let has_won = self.game.winner() == Some(side);
-        self.earlier_wins[side as usize].saturating_add(has_won.into())
+        let has_won = self.game().winner() == Some(side);
+        self.earlier_wins[self.index(side)].saturating_add(has_won.into())
     }
 
-    /// What went wrong with the player to move.
+    /// What the player's clock shows now; `None` without clocks.
+    pub fn millis_left(&self, side: Side) -> Option<u32> {
+        let seat = self.present.seat_of(side);
+        self.present.millis_left(seat, millis_since(self.turn_start))
+    }
+
+    /// A brain's latest `MESSAGE`, even while it thinks.
+    pub fn message(&self, side: Side) -> Option<String> {
+        gomocup::message(&self.transcripts[self.index(side)].remark()).map(str::to_owned)
+    }
+
+    /// What went wrong with the player to act.
     pub fn fault(&self) -> Option<&Fault> {
         self.fault.as_ref()
     }
 
+    /// The last lines of stderr from the program at fault.
+    pub fn error_lines(&self) -> Vec<String> {
+        match self.fault {
+            Some(_) => self.transcripts[self.present.to_act() as usize].error_lines(),
+            None => Vec::new(),
+        }
+    }
+
     pub fn is_human(&self, side: Side) -> bool {
-        self.options.players[side as usize] == Player::Human
+        *self.player(side) == Player::Human
     }
 
     pub fn awaits_human(&self) -> bool {
-        self.game.outcome().is_none() && self.is_human(self.game.to_move())
+        !self.present.is_over() && self.is_human(self.to_act())
     }
 
     pub fn awaits_computer(&self) -> bool {
-        self.game.outcome().is_none() && self.fault.is_none() && !self.is_human(self.game.to_move())
+        !self.present.is_over() && self.fault.is_none() && !self.is_human(self.to_act())
     }
 
     /// Sets the computer thinking if it is its turn.
     pub fn think(&mut self) {
-        if let Some(computer) = self.computers[self.game.to_move() as usize].clone()
+        if let Some(computer) = self.computers[self.present.to_act() as usize].clone()
             && self.awaits_computer()
             && self.thinking.is_none()
         {
-            let game = self.game.clone();
-            let millis = self.options.move_millis;
-            self.thinking = Some(Job::spawn(move |stop| lock(&computer).choose(&game, millis, stop)));
+            let game = self.present.clone();
+            self.thinking = Some(Job::spawn(move |stop| lock(&computer).choose(&game, stop)));
         }
     }
 
-    /// Whether the computer has just moved, or failed to.
+    /// Whether the computer has just moved or failed to, or a human's clock has just run out.
     pub fn poll(&mut self) -> bool {
+        let seat = self.present.to_act();
+        if self.awaits_human() && self.millis_left(self.to_act()) == Some(0) {
+            return self.apply(seat, Action::RunOutOfTime);
+        }
         let Some(result) = self.thinking.as_mut().and_then(Job::poll) else {
             return false;
         };
         self.begin_turn();
-        match result {
-            Ok(step) => self.game.play(step),
-            Err(fault) => {
-                if matches!(fault, Fault::Forfeit(_)) {
-                    self.game.concede(self.game.to_move());
-                }
-                self.fault = Some(fault);
+        let played = result.and_then(|turn| {
+            self.would_draw[seat as usize] = turn.would_draw;
+            turn.play(&mut self.present)
+        });
+        if let Err(fault) = played {
+            if matches!(fault, Fault::Forfeit(_)) {
+                self.apply(seat, Action::Forfeit);
             }
+            self.fault = Some(fault);
         }
         true
     }
@@ -193,54 +185,72 @@ impl Series {
         self.turn_start = Instant::now();
     }
 
-    /// A human's move; false if it is not allowed.
-    pub fn place(&mut self, cell: Cell) -> bool {
-        let allowed = self.awaits_human() && self.game.legal(cell.x.into(), cell.y.into()).is_ok();
-        if allowed {
-            self.game.play(Move {
-                cell,
-                millis: millis_since(self.turn_start),
-            });
+    fn apply(&mut self, seat: Seat, action: Action) -> bool {
+        let millis = millis_since(self.turn_start);
+        let is_applied = self.present.apply(Step { seat, action, millis }).is_ok();
+        // An offer and its refusal leave the turn running.
+        let is_talk = matches!(action, Action::OfferDraw | Action::DeclineDraw) && !self.present.is_over();
+        if is_applied && !is_talk {
             self.begin_turn();
         }
-        allowed
+        is_applied
     }
 
-    /// The human to move gives up, or else the human who waits. False if there is none, or no game.
+    /// An action by the human who has `side`; false if it is not allowed. A computer answers an offer at once.
+    pub fn act(&mut self, side: Side, action: Action) -> bool {
+        let seat = self.present.seat_of(side);
+        if !self.is_human(side) || !self.apply(seat, action) {
+            return false;
+        }
+        if action == Action::Undo {
+            self.would_draw = [false; 2];
+        }
+        if self.present.draw_offer() == Some(seat) && !self.is_human(self.present.side_of(seat.other())) {
+            let accepts = self.would_draw[seat.other() as usize];
+            self.apply(
+                seat.other(),
+                if accepts {
+                    Action::OfferDraw
+                } else {
+                    Action::DeclineDraw
+                },
+            );
+        }
+        true
+    }
+
+    /// An action by the human to act, or else by the human who waits.
+    pub fn act_as_human(&mut self, action: Action) -> bool {
+        let to_act = self.to_act();
+        self.act(if self.is_human(to_act) { to_act } else { to_act.other() }, action)
+    }
+
+    pub fn place(&mut self, cell: Cell) -> bool {
+        self.act_as_human(Action::Place(cell))
+    }
+
     pub fn resign(&mut self) -> bool {
-        if self.game.outcome().is_some() {
-            return false;
-        }
-        let to_move = self.game.to_move();
-        let loser = [to_move, to_move.other()].into_iter().find(|&side| self.is_human(side));
-        let Some(loser) = loser else {
-            return false;
-        };
-        self.game.concede(loser);
-        self.begin_turn();
-        true
+        self.act_as_human(Action::Resign)
     }
 
-    /// Takes back a resignation, or else the last move of a human with all that followed.
+    /// Takes back the last decision of a human, with all that followed.
     pub fn undo(&mut self) -> bool {
-        let moves = self.game.moves();
-        let unresigned = self.game.after(moves.len());
-        let by_human = |step: &Move| self.game.board().get(step.cell).is_some_and(|side| self.is_human(side));
-        let was_resigned = unresigned != self.game && self.fault.is_none();
-        if was_resigned {
-            self.game = unresigned;
-        } else if let Some(index) = moves.iter().rposition(by_human) {
-            self.game = self.game.after(index);
-        } else {
-            return false;
-        }
-        self.begin_turn();
-        true
+        let [by_o, by_x] = Side::BOTH.map(|side| {
+            let point = self.present.undo_point(self.present.seat_of(side));
+            point.filter(|_| self.is_human(side))
+        });
+        self.act(if by_o > by_x { Side::O } else { Side::X }, Action::Undo)
+    }
+
+    pub fn redo(&mut self) -> bool {
+        self.act_as_human(Action::Redo)
     }
 
     pub fn next_game(&mut self) {
-        self.earlier_wins = Side::BOTH.map(|side| self.wins(side));
-        self.game = Game::new(self.options.size, self.options.rule, self.game.starter().other());
+        self.earlier_wins = Seat::BOTH.map(|seat| self.wins(self.present.side_of(seat)));
+        let start = Game::new(self.options.size, self.options.rule, self.game().starter().other());
+        self.present = MatchGame::new(start, self.options.swap2, self.options.clock);
+        self.would_draw = [false; 2];
         self.begin_turn();
     }
 
@@ -256,36 +266,52 @@ impl Series {
         for wins in &self.earlier_wins {
             writer.field("wins", wins);
         }
-        writer.field("starter", &self.game.starter().number());
-        for Move { cell, millis } in self.game.moves() {
-            writer.field("move", &format!("{},{},{millis}", cell.x + 1, cell.y + 1));
+        writer.field("starter", &self.game().starter().number());
+        for Move { cell, millis } in self.present.start().moves() {
+            writer.field("given", &format!("{},{},{millis}", cell.x + 1, cell.y + 1));
         }
-        if let Some(Outcome::Conceded(winner)) = self.game.outcome() {
-            writer.field("conceded", &winner.other().number());
+        for &step in self.present.steps() {
+            writer.field("step", &self.present.step_words(step));
         }
         // Without a last line, a file that was cut short would pass for an earlier position.
-        writer.field("moves", &self.game.moves().len());
+        writer.field("moves", &self.game().moves().len());
         writer.finish()
     }
 
     pub fn parse(text: &str) -> Result<Series, ParseError> {
         let mut reader = Reader::new(text, "five-game")?;
-        let mut series = Series::new(SeriesOptions::read(&mut reader)?);
-        for wins in &mut series.earlier_wins {
+        let options = SeriesOptions::read(&mut reader)?;
+        let mut earlier_wins = [0; 2];
+        for wins in &mut earlier_wins {
             *wins = reader.number("wins", 0..=u32::MAX.into())? as u32;
         }
         let starter = Side::BOTH[reader.choice("starter", &["1", "2"])?];
-        let game = &mut series.game;
-        *game = Game::new(series.options.size, series.options.rule, starter);
-        while let Some(line) = reader.optional("move") {
-            game.play(psq::read_move(game, line).map_err(|cause| reader.error(cause))?);
+        let mut start = Game::new(options.size, options.rule, starter);
+        while let Some(line) = reader.optional("given") {
+            start.play(psq::read_move(&start, line).map_err(|cause| reader.error(cause))?);
         }
-        if let Some(loser) = reader.optional("conceded") {
-            game.concede(Side::BOTH[reader.number_in(loser, 1..=2)? as usize - 1]);
+        let mut series = Series::starting_from(options, start);
+        series.earlier_wins = earlier_wins;
+        while let Some(step) = read_step(&mut reader, &series.present) {
+            let applied = step.and_then(|step| series.present.apply(step));
+            applied.map_err(|cause| reader.error(cause))?;
         }
-        let count = game.moves().len() as u64;
+        let count = series.game().moves().len() as u64;
         reader.number("moves", count..=count)?;
         reader.finish()?;
         Ok(series)
     }
+}
+
+fn read_step(reader: &mut Reader, game: &MatchGame) -> Option<Result<Step, Text>> {
+    if let Some(words) = reader.optional("step") {
+        return Some(game.parse_step(words));
+    }
+    // Format 1 has only stones.
+    let stone = psq::read_move(game.game(), reader.optional("move")?);
+    Some(stone.map(|Move { cell, millis }| Step {
+        seat: game.to_act(),
+        action: Action::Place(cell),
+        millis,
+    }))
 }
