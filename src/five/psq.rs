@@ -136,11 +136,12 @@ fn play(mut game: Game, moves: &[Line], result: Option<&ResultLine>) -> Result<G
             Err(cause) => {
                 // Gomocup writes down the illegal move that lost a game.
                 let is_last = index + 1 == moves.len() && game.outcome().is_none();
-                let opponent = game.to_move().other();
-                if !is_last || move_fields(line).is_none() || winner != Some(opponent) || mentions(OUR_LEAGUE) {
-                    return Err(ParseError::new(number, 1, cause));
+                match winner {
+                    Some(winner) if is_last && move_fields(line).is_some() && !mentions(OUR_LEAGUE) => {
+                        game.end(Outcome::Forfeited(winner));
+                    }
+                    _ => return Err(ParseError::new(number, 1, cause)),
                 }
-                game.end(Outcome::Forfeited(opponent));
             }
         }
     }

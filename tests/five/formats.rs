@@ -47,7 +47,12 @@ fn a_damaged_psq_game_is_refused_at_its_line() {
         ("2,1,0", "oops", 4, "expected a move"),
         ("5,2,0", "5,x,0", 11, "expected a move"),
         ("5,2,0", "e14", 11, "expected a move"),
-        ("9,9,0\n5,2,0", "99,9,0", 10, "off the board"),
+        (
+            "5,2,0\n5inrow.zip\nother.exe\n-1\n2,Freestyle",
+            "55,2,0\n-1\n2,Kostky",
+            11,
+            "off the board",
+        ),
         ("5,2,0", "5;2;0", 11, "expected a move"),
         ("5,2,0", "5,2,0\n7,7,0", 12, "already over"),
     ] {
@@ -116,6 +121,7 @@ fn a_gomocup_result_counts_from_the_end_of_the_opening() {
         ("1,1,0 2,2,9 A B -1 0,Fastgame", 2, Some(Draw)),
         ("1,1,0 2,2,9 A B 0", 2, None),
         ("1,1,0 2,2,9 0,0,9 A B -1 1,Fastgame", 2, Some(Forfeited(X))),
+        ("1,1,0 2,2,9 0,0,9 A B -1 2,Fastgame", 2, Some(Forfeited(O))),
         ("1,1,9 1,1,9 A B -1 1,Fastgame", 1, Some(Forfeited(O))),
     ] {
         assert_eq!(verdict(lines), (Rule::FiveOrMore, moves, outcome), "{lines}");
