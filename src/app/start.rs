@@ -8,6 +8,7 @@ use super::blocks::versus::screen::Versus;
 use super::five;
 use super::screen::Context;
 use crate::blocks::Setup;
+use crate::blocks::terms::Terms;
 use crate::os::files::FileError;
 use crate::play::player::Player;
 use crate::play::recording::Recording;
@@ -16,7 +17,7 @@ use std::path::Path;
 pub enum Start {
     Menu,
     Play(Setup),
-    Versus(Setup, Vec<Player>),
+    Versus(Setup, Vec<Player>, Terms),
     Network(NetStart),
     /// With no players, they are chosen on screen.
     Five(Option<[Player; 2]>),
@@ -34,7 +35,7 @@ impl Start {
         match self {
             Start::Menu => {}
             Start::Play(setup) => ctx.open(Solo::new(setup)),
-            Start::Versus(setup, players) => ctx.open(Versus::new(setup, players)),
+            Start::Versus(setup, players, terms) => ctx.open(Versus::new(setup, players).on_terms(terms)),
             Start::Network(start) => network::start(ctx, start),
             Start::Five(players) => five::start(ctx, players),
             Start::Edit(file) => editor::edit(ctx, file),

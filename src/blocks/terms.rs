@@ -44,12 +44,14 @@ impl Handicap {
     }
 }
 
+/// By board.
+pub type Handicaps = [Handicap; MAX_BOARDS];
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Terms {
     /// The wins that make a [`champion`]. With 0 the tally just runs on.
     pub first_to: u8,
-    /// By board.
-    pub handicaps: [Handicap; MAX_BOARDS],
+    pub handicaps: Handicaps,
 }
 
 impl Terms {

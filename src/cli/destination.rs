@@ -1,6 +1,7 @@
 //! The files that `--record` and `--trace` write. A slip of the hand must cost neither another file nor a long run.
 
 use crate::blocks::Replay;
+use crate::five::psq;
 use crate::os::files::{self, FileError};
 use crate::record::Reader;
 use crate::text::Text;
@@ -13,8 +14,34 @@ const HEAD_BYTES: u64 = 256;
 
 /// Call it before the run.
 pub fn check_replay(path: &Path) -> Result<(), FileError> {
-    check(path, "a replay", |head| Reader::new(head, "replay").is_ok())?;
-    // A replay is written beside the old one and then renamed, so the folder has to allow that.
+    check(path, "a replay", is_replay)?;
+    check_folder(path)
+}
+
+/// For a guest, who cannot know before the run which game it will play.
+pub fn check_recording(path: &Path) -> Result<(), FileError> {
+    check(path, "a replay or a .psq game", |head| {
+        is_replay(head) || psq::has_header(head)
+    })?;
+    check_folder(path)
+}
+
+/// Overwrites only a file of the same game.
+pub fn save_recording(path: &Path, text: &str) -> Result<(), FileError> {
+    if is_replay(text) {
+        check_replay(path)?;
+    } else {
+        check(path, "a .psq game", psq::has_header)?;
+    }
+    files::write_atomically(path, text.as_bytes())
+}
+
+fn is_replay(head: &str) -> bool {
+    Reader::new(head, "replay").is_ok()
+}
+
+/// A game is written beside the old one and then renamed, so the folder has to allow that.
+fn check_folder(path: &Path) -> Result<(), FileError> {
     match fs::canonicalize(path) {
         Ok(old) => try_creating(&old.with_file_name(format!(".kostky-{}.tmp", std::process::id())))
             .map_err(|error| FileError::io(path, error)),

@@ -13,6 +13,7 @@ pub mod output;
 mod review;
 mod setup;
 mod stats;
+mod terms;
 mod tournament;
 mod window;
 

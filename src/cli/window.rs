@@ -2,8 +2,10 @@
 
 use super::args::{Args, Failure};
 use super::setup::SetupOptions;
+use super::terms;
 use crate::app::Start;
 use crate::blocks::Mode;
+use crate::blocks::terms::Terms;
 use crate::os::files::FileError;
 use crate::play::player::Player;
 use crate::play::recording::Recording;
@@ -17,6 +19,10 @@ pub fn play(mut args: Args) -> Result<Start, Failure> {
 pub fn versus(mut args: Args) -> Result<Start, Failure> {
     let options = SetupOptions::take(&mut args)?;
     let players = args.players()?;
+    let terms = Terms {
+        first_to: terms::take_first_to(&mut args)?,
+        handicaps: terms::take_handicaps(&mut args, players.len())?,
+    };
     args.finish()?;
     if !(2..=4).contains(&players.len()) || players.iter().any(|player| matches!(player, Player::Program(_))) {
         return Err(Failure::Usage(
@@ -27,7 +33,7 @@ pub fn versus(mut args: Args) -> Result<Start, Failure> {
     if setup.mode != Mode::Endless {
         return Err(Failure::Usage("versus has no --mode".into()));
     }
-    Ok(Start::Versus(setup, players))
+    Ok(Start::Versus(setup, players, terms))
 }
 
 pub fn five(mut args: Args) -> Result<Start, Failure> {

@@ -6,6 +6,7 @@
 use super::Millis;
 use super::fault::Fault;
 use super::fields::{Fields, put, put_name};
+use super::five_log::FiveSetup;
 use super::greeting::{GREETING, VERSION};
 use super::seat::plain_name;
 use crate::blocks::RuleSet;
@@ -30,6 +31,8 @@ pub struct Announcement {
 pub struct Details {
     pub free_seats: u8,
     pub is_playing: bool,
+    /// A seat is kept for a guest who has dropped out, and who gets it back by joining.
+    pub awaits_return: bool,
     pub game: GameSummary,
 }
 
@@ -37,13 +40,15 @@ pub struct Details {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum GameSummary {
     Blocks(RuleSet),
+    Five(FiveSetup),
 }
 
 impl Announcement {
-    /// Why a new guest would be refused now.
+    /// Why joining would be refused now.
     pub fn obstacle(&self) -> Option<Fault> {
         match self.details {
             None => Some(Fault::OtherVersion),
+            Some(details) if details.awaits_return => None,
             Some(details) if details.is_playing => Some(Fault::InProgress),
             Some(details) if details.free_seats == 0 => Some(Fault::Full),
             Some(_) => None,
@@ -57,9 +62,20 @@ impl Announcement {
         put(&mut out, &self.id.to_be_bytes());
         put_name(&mut out, &plain_name(&self.host));
         if let Some(details) = self.details {
-            put(&mut out, &[details.free_seats, details.is_playing.into()]);
+            put(
+                &mut out,
+                &[
+                    details.free_seats,
+                    details.is_playing.into(),
+                    details.awaits_return.into(),
+                ],
+            );
             match details.game {
                 GameSummary::Blocks(set) => put(&mut out, &[b'B', set as u8]),
+                GameSummary::Five(setup) => {
+                    out.push(b'F');
+                    setup.write(&mut out);
+                }
             }
         }
         out
@@ -70,7 +86,7 @@ impl Announcement {
         let version = fields.byte()?;
         let announcement = Announcement {
             port: fields.number(size_of::<u16>())? as u16,
-            id: fields.number(size_of::<u32>())? as u32,
+            id: fields.u32()?,
             host: plain_name(fields.name()?),
             details: if version == VERSION {
                 Some(Details::read(fields)?)
@@ -87,8 +103,10 @@ impl Details {
         let details = Details {
             free_seats: fields.byte()?,
             is_playing: fields.one_of(&[false, true])?,
+            awaits_return: fields.one_of(&[false, true])?,
             game: match fields.byte()? {
                 b'B' => GameSummary::Blocks(fields.one_of(&RuleSet::ALL)?),
+                b'F' => GameSummary::Five(FiveSetup::read(&mut fields)?),
                 _ => return None,
             },
         };

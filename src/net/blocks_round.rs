@@ -1,4 +1,4 @@
-//! One match as one machine sees it: its own boards, and mirrors of the others.
+//! One match of falling blocks as one machine sees it: its own boards, and mirrors of the others.
 //!
 //! The streams arrive with different delays, so nothing here depends on the
 //! order of their arrival. An attack made at some tick goes to the next board in
@@ -32,7 +32,7 @@ const SLACK_TICKS: u32 = 2;
 /// A machine that is behind runs one extra tick at a time for each this many that it lacks.
 const CATCH_UP_TICKS: u32 = 8;
 
-pub struct Round {
+pub struct BlocksRound {
     seats: Vec<Seat>,
     boards: Vec<RecordedGame>,
     states: Vec<BoardState>,
@@ -46,8 +46,9 @@ pub struct Round {
     sent_at: Millis,
     /// The match's clock when a peer's stream last came.
     mirrored_at: u32,
-    result: Option<(Outcome, Replay)>,
-    is_called_off: bool,
+    /// The boards as they were when the match was decided.
+    final_boards: Option<Vec<RecordedGame>>,
+    is_stopped: bool,
 }
 
 /// What the network keeps for each board.
@@ -66,7 +67,7 @@ struct PendingAttack {
 }
 
 /// For the players' side.
-impl Round {
+impl BlocksRound {
     pub fn seats(&self) -> &[Seat] {
         &self.seats
     }
@@ -87,7 +88,7 @@ impl Round {
 
     /// Whether one of this machine's boards takes inputs now.
     pub fn is_open(&self, index: usize) -> bool {
-        let is_running = self.ticks > 0 && !self.is_called_off && versus::outcome(&self.boards).is_none();
+        let is_running = self.ticks > 0 && !self.is_stopped && versus::outcome(&self.boards).is_none();
         is_running && self.is_mine(index) && !self.boards[index].game().is_over()
     }
 
@@ -100,19 +101,15 @@ impl Round {
         self.states.iter().any(|state| state.waves > 0)
     }
 
-    /// The same on every machine, once the host has confirmed it.
-    pub fn result(&self) -> Option<&(Outcome, Replay)> {
-        self.result.as_ref()
-    }
-
-    /// The match has ended with no result, because the host froze.
-    pub fn is_called_off(&self) -> bool {
-        self.is_called_off
-    }
-
-    /// It has a result, or is called off.
-    pub fn is_over(&self) -> bool {
-        self.result.is_some() || self.is_called_off
+    /// The match so far. Once it is decided, this is the same on every machine.
+    pub fn replay(&self) -> Replay {
+        let names = self.seats.iter().map(|seat| seat.name().into()).collect();
+        let boards = self.final_boards.as_ref().unwrap_or(&self.boards);
+        let mut replay = Replay::of_match(boards.clone(), names);
+        for (handicap, seat) in replay.terms.handicaps.iter_mut().zip(&self.seats) {
+            *handicap = seat.handicap;
+        }
+        replay
     }
 
     /// How many ticks to run on this beat of a 60 Hz loop: one, unless the loop has strayed from the clock.
@@ -138,10 +135,10 @@ impl Round {
 }
 
 /// For the network's side.
-impl Round {
-    pub(super) fn new(setup: Arc<Setup>, seats: &[Seat], me: Machine, now: Millis) -> Round {
+impl BlocksRound {
+    pub(super) fn new(setup: Arc<Setup>, seats: &[Seat], me: Machine, now: Millis) -> BlocksRound {
         let has_humans = seats.iter().any(|seat| seat.is_human);
-        Round {
+        BlocksRound {
             seats: seats.into(),
             boards: vec![RecordedGame::new(setup); seats.len()],
             states: vec![BoardState::default(); seats.len()],
@@ -152,8 +149,8 @@ impl Round {
             outgoing: Vec::new(),
             sent_at: now,
             mirrored_at: 0,
-            result: None,
-            is_called_off: false,
+            final_boards: None,
+            is_stopped: false,
         }
     }
 
@@ -246,9 +243,9 @@ impl Round {
         std::mem::take(&mut self.outgoing)
     }
 
-    /// The result, if the streams decide it. Machines have seen different amounts of the
+    /// The outcome and checksum, if the streams decide it. Machines have seen different amounts of the
     /// winner's stream, so all cut it at the tick that outlived the others.
-    pub(super) fn decided_result(&self) -> Option<(Outcome, Replay)> {
+    pub(super) fn decide(&mut self) -> Option<(Outcome, u64)> {
         let outcome = versus::outcome(&self.boards)?;
         let mut boards = self.boards.clone();
         if let Outcome::Winner(winner) = outcome {
@@ -261,16 +258,13 @@ impl Round {
                 boards[winner].apply(input);
             }
         }
-        let names = self.seats.iter().map(|seat| seat.name().into()).collect();
-        Some((outcome, Replay::of_match(boards, names)))
+        self.final_boards = Some(boards);
+        Some((outcome, self.replay().checksum()))
     }
 
-    pub(super) fn finish(&mut self, result: (Outcome, Replay)) {
-        self.result = Some(result);
-    }
-
-    pub(super) fn call_off(&mut self) {
-        self.is_called_off = true;
+    /// The match is called off, so no board takes inputs any more.
+    pub(super) fn stop(&mut self) {
+        self.is_stopped = true;
     }
 
     /// Whether this machine crawls so badly that the guests will soon take it for stalled.
@@ -304,16 +298,20 @@ impl Round {
         if (event.is_some() || input == GameInput::Tick) && (self.me == HOST || self.is_mine(index)) {
             self.states[index].unsent.push(input);
         }
-        let event = event?;
         let game = self.boards[index].game();
+        let handicap = self.seats[index].handicap;
+        if input == GameInput::Tick && handicap.brings_a_row(game) {
+            self.states[index].owed.push((1, game.ticks().max(self.mirrored_at)));
+        }
+        let event = event?;
         on_event(index, game, event);
         if let Event::Locked(lock) = event
-            && lock.sent > 0
+            && let rows @ 1.. = handicap.attack(game, &lock)
         {
             self.pending_attacks.push(PendingAttack {
                 from: index,
                 tick: game.ticks(),
-                rows: lock.sent as u8,
+                rows,
             });
         }
         Some(event)
@@ -334,7 +332,7 @@ impl Round {
 
     /// Adds to what each board is owed: attacks whose victim the streams have settled, and overtime's waves.
     fn assign_garbage(&mut self) {
-        let Round {
+        let BlocksRound {
             boards,
             states,
             mirrored_at,

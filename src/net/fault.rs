@@ -23,10 +23,11 @@ pub enum Fault {
     Checksum,
     Frozen,
     NotNearby,
+    TooLate,
 }
 
 impl Fault {
-    pub const ALL: [Fault; 16] = [
+    pub const ALL: [Fault; 17] = [
         Self::Closed,
         Self::Silent,
         Self::Stranger,
@@ -43,7 +44,13 @@ impl Fault {
         Self::Checksum,
         Self::Frozen,
         Self::NotNearby,
+        Self::TooLate,
     ];
+
+    /// Nobody has done anything wrong.
+    pub fn is_lost_connection(self) -> bool {
+        matches!(self, Self::Closed | Self::Silent)
+    }
 
     pub fn text(self) -> Text {
         match self {
@@ -68,6 +75,7 @@ impl Fault {
             }
             Self::Checksum => tr!("the games differ (checksum mismatch)"),
             Self::NotNearby => tr!("the host takes only its local network, unless it is started with --listen"),
+            Self::TooLate => tr!("the game has ended in the meantime"),
             Self::Frozen => tr!("this computer froze or slept for too long"),
         }
     }

@@ -23,6 +23,10 @@ impl<'a> Fields<'a> {
         Some(bytes.iter().fold(0, |number, &byte| number << 8 | u64::from(byte)))
     }
 
+    pub fn u32(&mut self) -> Option<u32> {
+        Some(self.number(size_of::<u32>())? as u32)
+    }
+
     pub fn byte(&mut self) -> Option<u8> {
         self.0.split_off_first().copied()
     }

@@ -1,19 +1,22 @@
-//! The host: it seats the guests, checks their streams and passes them on.
+//! The host: it seats the guests, checks what they play and passes it on.
 
 use super::Millis;
 use super::announcement::{Details, GameSummary};
 use super::blocks_round::OnEvent;
 use super::fault::Fault;
 use super::freeze::FreezeWatch;
-use super::link::{FROM_GUEST, Link, Pipe, SILENCE};
+use super::link::{FROM_GUEST, FROM_HOST, Link, Pipe, SILENCE};
 use super::message::Message;
-use super::room::Room;
+use super::room::{Absence, Room};
+use super::round::GameSetup;
 use super::seat::{HOST, Machine, Seat};
-use crate::blocks::versus::{MAX_BOARDS, Outcome};
-use crate::blocks::{Mode, Setup};
-use crate::record::Writer;
+use crate::blocks::terms::{Handicap, MAX_FIRST_TO};
+use crate::text::Text;
+use crate::tr;
+use std::net::IpAddr;
 
-/// Connections without a seat. A new one pushes out the oldest, so idle strangers keep nobody out.
+/// Connections that have yet to say hello, and as many that are being sent away.
+/// A new one pushes out the oldest, so idle strangers keep nobody out.
 const MOST_UNSEATED: usize = 32;
 /// Hanging up at once could make the peer's system throw away the reason.
 const LINGER: Millis = 1000;
@@ -22,13 +25,17 @@ pub struct Host {
     pub room: Room,
     capacity: usize,
     peers: Vec<Peer>,
-    /// Counts the matches.
-    match_number: u8,
     freezes: FreezeWatch,
+    /// Where the guest of five in a row plays from, and so may come back from.
+    guest_address: Option<IpAddr>,
+    is_setup_unsent: bool,
+    /// A setup can be large, so changes made before this time are sent as one.
+    next_setup_at: Millis,
 }
 
 struct Peer {
     link: Link,
+    address: IpAddr,
     state: PeerState,
 }
 
@@ -42,10 +49,6 @@ enum PeerState {
 }
 
 impl Peer {
-    fn is_leaving(&self) -> bool {
-        matches!(self.state, PeerState::Leaving(_))
-    }
-
     fn machine(&self) -> Option<Machine> {
         if let PeerState::Seated(machine) = self.state {
             Some(machine)
@@ -53,53 +56,180 @@ impl Peer {
             None
         }
     }
+
+    fn is_leaving(&self) -> bool {
+        matches!(self.state, PeerState::Leaving(_))
+    }
+
+    fn send_away(&mut self, fault: Fault, now: Millis) {
+        self.link.send(&Message::Bye(fault));
+        self.state = PeerState::Leaving(now + LINGER);
+    }
 }
 
+/// What the hosting player decides.
 impl Host {
-    /// A lobby for at most `capacity` boards, the host's own `seats` among them.
-    pub fn new(setup: Setup, seats: Vec<Seat>, capacity: usize) -> Host {
-        // Where a game can be finished, finishing first would lose the match.
-        let setup = Some(
-            Setup {
-                mode: Mode::Endless,
-                ..setup
-            }
-            .into(),
-        );
-        let room = Room {
-            seats,
-            setup,
-            ..Room::default()
-        };
+    /// A lobby for at most `capacity` players, the host's own `seats` among them.
+    pub fn new(setup: GameSetup, seats: Vec<Seat>, capacity: usize) -> Host {
         Host {
-            room,
-            capacity: capacity.min(MAX_BOARDS),
+            room: Room {
+                seats,
+                setup: Some(setup),
+                ..Room::default()
+            },
+            capacity,
             peers: Vec::new(),
-            match_number: 0,
             freezes: FreezeWatch::default(),
+            guest_address: None,
+            is_setup_unsent: false,
+            next_setup_at: 0,
         }
     }
 
+    /// Starts a match or a rematch, if the room [can](Room::can_start).
+    pub fn start(&mut self, seed: u64, now: Millis) {
+        let number = self.room.match_number.wrapping_add(1);
+        // After a freeze, the next poll has to find out who is still there.
+        if !self.freezes.is_waking(now) && self.room.start(number, seed, now).is_some() {
+            self.guest_address = self
+                .peers
+                .iter()
+                .find(|peer| peer.machine().is_some())
+                .map(|peer| peer.address);
+            self.send_changed_setup(now);
+            self.broadcast(&Message::Start(number, seed));
+        }
+    }
+
+    /// Changes the rules, or the game, between matches. The other game starts a new tally.
+    pub fn set_setup(&mut self, setup: GameSetup) -> Result<(), Text> {
+        self.refuse_in_play()?;
+        if !setup.suits(&self.room.seats) {
+            return Err(tr!("Five in a row takes one player at each of two computers."));
+        }
+        if self.room.setup.as_ref().map(std::mem::discriminant) != Some(std::mem::discriminant(&setup)) {
+            self.room.clear_tally();
+            self.send_seats();
+        }
+        self.room.setup = Some(setup);
+        self.is_setup_unsent = true;
+        Ok(())
+    }
+
+    /// Sets the wins to play for, or 0 for no end, between matches. If somebody has as many, a new tally starts.
+    pub fn set_first_to(&mut self, wins: u8) -> Result<(), Text> {
+        self.refuse_in_play()?;
+        self.room.first_to = wins.min(MAX_FIRST_TO);
+        if self.room.champion().is_some() {
+            self.room.clear_tally();
+        }
+        self.send_seats();
+        Ok(())
+    }
+
+    /// Sets anybody's handicap, between matches. Only falling blocks have one.
+    pub fn set_handicap(&mut self, seat: usize, handicap: Handicap) -> Result<(), Text> {
+        self.refuse_in_play()?;
+        if let Some(seat) = self.room.seats.get_mut(seat) {
+            seat.handicap = handicap;
+        }
+        self.send_seats();
+        Ok(())
+    }
+
+    /// Sends a guest away, or stops waiting for one. In a match, it forfeits.
+    pub fn remove(&mut self, machine: Machine, fault: Fault, now: Millis, on_event: OnEvent) {
+        if let Some(peer) = self.peers.iter_mut().find(|peer| peer.machine() == Some(machine)) {
+            peer.send_away(fault, now);
+        }
+        if machine != HOST && self.room.seats.iter().any(|seat| seat.machine == machine) {
+            self.unseat(machine, fault, on_event);
+        }
+    }
+
+    /// Says goodbye, so that no guest waits to come back.
+    pub fn close(&mut self, now: Millis) {
+        self.relay(now);
+        self.broadcast(&Message::Bye(Fault::Closed));
+        self.flush(now);
+    }
+
+    fn refuse_in_play(&self) -> Result<(), Text> {
+        if self.room.is_playing() {
+            Err(Fault::InProgress.text())
+        } else {
+            Ok(())
+        }
+    }
+}
+
+/// For the network's side.
+impl Host {
     /// Takes a new connection, which has a short time to say hello.
-    pub fn admit(&mut self, pipe: Box<dyn Pipe>, now: Millis) {
+    pub fn admit(&mut self, pipe: Box<dyn Pipe>, address: IpAddr, now: Millis) {
         self.make_room(|peer| peer.state == PeerState::Unseated);
+        self.add_peer(pipe, address, now);
+    }
+
+    /// Tells a new connection why it may not join. Nothing that it sends is read as a message,
+    /// and a flood of such pushes no real guest out.
+    pub fn refuse(&mut self, pipe: Box<dyn Pipe>, address: IpAddr, fault: Fault, now: Millis) {
+        let index = self.add_peer(pipe, address, now);
+        self.peers[index].send_away(fault, now);
+    }
+
+    /// What the lobby announces.
+    pub fn details(&self) -> Option<Details> {
+        let setup = self.room.setup.as_ref()?;
+        Some(Details {
+            free_seats: self.free_seats() as u8,
+            is_playing: self.room.is_playing(),
+            awaits_return: self.room.absence.is_some(),
+            game: match setup {
+                GameSetup::Blocks(setup) => GameSummary::Blocks(setup.rules.set),
+                GameSetup::Five(setup) => GameSummary::Five(*setup),
+            },
+        })
+    }
+
+    /// Reads, checks and writes whatever can be without waiting.
+    pub fn poll(&mut self, now: Millis, on_event: OnEvent) {
+        self.call_off_if_frozen(now);
+        self.room.run_clock(now);
+        for index in 0..self.peers.len() {
+            if let Err(fault) = self.listen_to(index, now, on_event) {
+                self.dismiss(index, fault, now, on_event);
+            }
+        }
+        if let Some((machine, fault)) = self.room.playing().and_then(|round| round.find_late_machine(now)) {
+            self.remove(machine, fault, now, on_event);
+        }
+        if let Some(absence) = self.room.absence
+            && absence.millis_left(now) == 0
+        {
+            self.unseat(absence.machine, absence.fault, on_event);
+        }
+        if now >= self.next_setup_at {
+            self.send_changed_setup(now);
+        }
+        self.relay(now);
+        if let Some((outcome, checksum)) = self.room.playing().and_then(|round| round.decide()) {
+            self.room.finish(outcome, checksum);
+            self.broadcast(&Message::End(checksum));
+        }
+        self.flush(now);
+    }
+
+    fn add_peer(&mut self, pipe: Box<dyn Pipe>, address: IpAddr, now: Millis) -> usize {
         self.make_room(Peer::is_leaving);
         self.peers.push(Peer {
             link: Link::new(pipe, &FROM_GUEST, now),
+            address,
             state: PeerState::Unseated,
         });
+        self.peers.len() - 1
     }
 
-    /// Tells a new connection why it may not join. Nothing that it sends is read as a message.
-    pub fn refuse(&mut self, pipe: Box<dyn Pipe>, fault: Fault, now: Millis) {
-        self.make_room(Peer::is_leaving);
-        let mut link = Link::new(pipe, &FROM_GUEST, now);
-        link.send(&Message::Bye(fault));
-        let state = PeerState::Leaving(now + LINGER);
-        self.peers.push(Peer { link, state });
-    }
-
-    /// Those who are refused have room of their own, so that a flood of them pushes no real guest out.
     fn make_room(&mut self, is_of_the_kind: fn(&Peer) -> bool) {
         if self.peers.iter().filter(|peer| is_of_the_kind(peer)).count() >= MOST_UNSEATED
             && let Some(oldest) = self.peers.iter().position(is_of_the_kind)
@@ -108,62 +238,21 @@ impl Host {
         }
     }
 
-    /// What the lobby announces.
-    pub fn details(&self) -> Option<Details> {
-        Some(Details {
-            free_seats: self.capacity.saturating_sub(self.room.seats.len()) as u8,
-            is_playing: self.room.is_playing(),
-            game: GameSummary::Blocks(self.room.setup.as_ref()?.rules.set),
-        })
+    fn free_seats(&self) -> usize {
+        let most = self.room.setup.as_ref().map_or(0, GameSetup::most_seats);
+        self.capacity.min(most).saturating_sub(self.room.seats.len())
     }
 
-    /// Starts a match or a rematch, if the room [can](Room::can_start).
-    pub fn start(&mut self, seed: u64, now: Millis) {
-        // After a freeze, the next poll has to find out who is still there.
-        if !self.freezes.is_waking(now) && self.room.start(seed, now).is_some() {
-            self.match_number = self.match_number.wrapping_add(1);
-            self.broadcast(&Message::Start(self.match_number, seed));
-        }
-    }
-
-    /// Sends a guest away; in a match, its boards forfeit.
-    pub fn remove(&mut self, machine: Machine, fault: Fault, now: Millis, on_event: OnEvent) {
-        if let Some(index) = self.peers.iter().position(|peer| peer.machine() == Some(machine)) {
-            self.dismiss(index, fault, now, on_event);
-        }
-    }
-
-    /// Reads, checks and writes whatever can be without waiting.
-    pub fn poll(&mut self, now: Millis, on_event: OnEvent) {
-        self.call_off_if_frozen(now);
-        for index in 0..self.peers.len() {
-            if let Err(fault) = self.listen_to(index, now, on_event) {
-                self.dismiss(index, fault, now, on_event);
-            }
-        }
-        if let Some((machine, fault)) = self.room.playing().and_then(|round| round.find_late_board(now)) {
-            self.remove(machine, fault, now, on_event);
-        }
-        self.relay(now);
-        self.end_if_decided();
-        self.peers.retain_mut(|peer| {
-            peer.link.flush(now);
-            match peer.state {
-                PeerState::Leaving(until) => peer.link.discard() && now < until,
-                _ => true,
-            }
-        });
-    }
-
-    /// The guests may have given this host up by now, and it must not win by their leaving.
+    /// Blocks cannot wait. The guests may have given this host up by now, and it must not win by their leaving.
     fn call_off_if_frozen(&mut self, now: Millis) {
         let has_woken = self.freezes.poll(now);
         let has_guests = self.peers.iter().any(|peer| peer.machine().is_some());
-        if let Some(round) = self.room.playing()
-            && has_guests
-            && (has_woken || round.is_far_behind(now))
-        {
-            round.call_off();
+        let is_behind = self
+            .room
+            .blocks()
+            .is_some_and(|round| has_woken || round.is_far_behind(now));
+        if self.room.is_playing() && has_guests && is_behind {
+            self.room.call_off();
             self.broadcast(&Message::CallOff);
         }
     }
@@ -171,36 +260,43 @@ impl Host {
     fn listen_to(&mut self, index: usize, now: Millis, on_event: OnEvent) -> Result<(), Fault> {
         self.peers[index].link.fill(now);
         loop {
-            let Peer { link, state } = &mut self.peers[index];
+            let Peer { link, state, .. } = &mut self.peers[index];
             if let PeerState::Leaving(_) = state {
                 return Ok(());
             }
+            let number = self.room.match_number;
             match (link.next()?, *state) {
                 (None, PeerState::Unseated) if now >= link.opened_at + SILENCE => return Err(Fault::Silent),
                 (None, _) => return Ok(()),
-                (Some(Message::Hello(seats)), PeerState::Unseated) => self.seat(index, seats)?,
                 (Some(Message::Ping), _) => {}
                 (Some(Message::Bye(fault)), _) => return Err(fault),
-                (Some(Message::Moves(number, chunks)), PeerState::Seated(machine)) => {
-                    if number == self.match_number
-                        && let Some(round) = self.room.playing()
-                    {
-                        round.mirror(machine, &chunks, now, on_event)?;
+                (Some(Message::Hello(seats)), PeerState::Unseated) => {
+                    // A guest that was started anew does not know that it is coming back.
+                    if self.room.absence.is_none() || self.seat_again(index, &seats, now).is_none() {
+                        self.seat(index, seats)?;
                     }
                 }
+                (Some(Message::Return(seats)), PeerState::Unseated) => {
+                    self.seat_again(index, &seats, now).ok_or(Fault::TooLate)?;
+                }
+                (Some(message), PeerState::Seated(machine)) => match self.room.playing() {
+                    Some(round) => round.hear_guest(machine, message, number, now, on_event)?,
+                    None if matches!(message, Message::Moves(..)) => {}
+                    None => return Err(Fault::Garbled),
+                },
                 _ => return Err(Fault::Garbled),
             }
         }
     }
 
     fn seat(&mut self, index: usize, seats: Vec<Seat>) -> Result<(), Fault> {
-        let room = &mut self.room;
-        if room.is_playing() {
+        if self.room.is_playing() {
             return Err(Fault::InProgress);
         }
-        if room.seats.len() + seats.len() > self.capacity {
+        if seats.len() > self.free_seats() {
             return Err(Fault::Full);
         }
+        let room = &mut self.room;
         let is_free = |machine: &Machine| room.seats.iter().all(|seat| seat.machine != *machine);
         let machine = (HOST + 1..=Machine::MAX).find(is_free).ok_or(Fault::Full)?;
         for mut seat in seats {
@@ -208,22 +304,60 @@ impl Host {
             seat.wins = 0;
             room.seats.push(seat);
         }
-        self.peers[index].state = PeerState::Seated(machine);
-        self.send_seats();
-        let mut text = Writer::new("setup");
-        if let Some(setup) = &self.room.setup {
-            setup.write(&mut text);
-        }
-        self.peers[index].link.send(&Message::Setup(text.finish()));
+        self.welcome(index, machine);
         Ok(())
     }
 
+    /// Gives the guest of five in a row its seat and its game back, if this is its name and address.
+    fn seat_again(&mut self, index: usize, seats: &[Seat], now: Millis) -> Option<()> {
+        let number = self.room.match_number;
+        let round = self.room.five_in_play()?;
+        let guest = round.seats().last()?;
+        let has_its_name = matches!(seats, [seat] if seat.name() == guest.name());
+        if !has_its_name || self.guest_address != Some(self.peers[index].address) {
+            return None;
+        }
+        let machine = guest.machine;
+        let game = round.catch_up(number);
+        // The guest may have given up its old connection before the host has.
+        if let Some(old) = self.peers.iter_mut().find(|peer| peer.machine() == Some(machine)) {
+            old.send_away(Fault::Silent, now);
+        }
+        self.room.absence = None;
+        self.welcome(index, machine);
+        self.peers[index].link.send(&game);
+        Some(())
+    }
+
+    fn welcome(&mut self, index: usize, machine: Machine) {
+        self.peers[index].state = PeerState::Seated(machine);
+        self.send_seats();
+        if let Some(setup) = &self.room.setup {
+            self.peers[index].link.send(&setup.to_message());
+        }
+    }
+
     fn dismiss(&mut self, index: usize, fault: Fault, now: Millis, on_event: OnEvent) {
-        let peer = &mut self.peers[index];
-        let machine = peer.machine();
-        peer.link.send(&Message::Bye(fault));
-        peer.state = PeerState::Leaving(now + LINGER);
+        let machine = self.peers[index].machine();
+        self.peers[index].send_away(fault, now);
         let Some(machine) = machine else { return };
+        if fault.is_lost_connection() && self.room.five_in_play().is_some() {
+            self.room.absence = Some(Absence {
+                machine,
+                fault,
+                since: now,
+            });
+        } else {
+            self.unseat(machine, fault, on_event);
+        }
+    }
+
+    fn unseat(&mut self, machine: Machine, fault: Fault, on_event: OnEvent) {
+        let absence = self.room.absence.take();
+        let is_own_fault = absence.is_some_and(|absence| self.freezes.explains(absence.since));
+        if is_own_fault && self.room.five_in_play().is_some_and(|round| !round.game().is_over()) {
+            self.room.call_off();
+        }
         self.room.unseat(machine, fault);
         self.broadcast(&Message::Left(machine, fault));
         if let Some(round) = self.room.playing() {
@@ -231,47 +365,35 @@ impl Host {
         }
     }
 
-    /// Sends each guest the inputs that the host has accepted for everybody else's boards.
+    /// Sends each guest what the host has accepted from everybody else.
     fn relay(&mut self, now: Millis) {
+        let number = self.room.match_number;
         let Some(round) = self.room.playing() else { return };
-        let chunks = round.take_chunks(now);
+        let Some(message) = round.take_message(true, number, now) else {
+            return;
+        };
         for peer in &mut self.peers {
-            let Some(machine) = peer.machine() else { continue };
-            let mut chunks = chunks.clone();
-            chunks.retain(|chunk| round.seats()[chunk.board].machine != machine);
-            if !chunks.is_empty() {
-                peer.link.send(&Message::Moves(self.match_number, chunks));
+            if let Some(part) = peer.machine().and_then(|machine| round.relayed_to(machine, &message)) {
+                peer.link.send(&part);
             }
         }
     }
 
-    fn end_if_decided(&mut self) {
-        let Some(round) = self.room.playing() else { return };
-        let Some((outcome, replay)) = round.decided_result() else {
-            return;
-        };
-        let end = Message::End(replay.checksum());
-        round.finish((outcome, replay));
-        if let Outcome::Winner(winner) = outcome {
-            // Others may have left the lobby since the start, but a machine's seats go or stay together.
-            let machine = round.seats()[winner].machine;
-            let nth = round.seats()[..winner]
-                .iter()
-                .filter(|seat| seat.machine == machine)
-                .count();
-            let mut its_seats = self.room.seats.iter_mut().filter(|seat| seat.machine == machine);
-            if let Some(seat) = its_seats.nth(nth) {
-                seat.wins = seat.wins.saturating_add(1);
-            }
+    fn send_changed_setup(&mut self, now: Millis) {
+        if std::mem::take(&mut self.is_setup_unsent)
+            && let Some(message) = self.room.setup.as_ref().map(GameSetup::to_message)
+        {
+            // At half the rate that a guest allows.
+            self.next_setup_at = now + 2 * FROM_HOST.time_for(message.to_frame().len());
+            self.broadcast(&message);
         }
-        self.send_seats();
-        self.broadcast(&end);
     }
 
     fn send_seats(&mut self) {
         for peer in &mut self.peers {
             if let Some(machine) = peer.machine() {
-                peer.link.send(&Message::Seats(machine, self.room.seats.clone()));
+                peer.link
+                    .send(&Message::Seats(machine, self.room.first_to, self.room.seats.clone()));
             }
         }
     }
@@ -282,5 +404,15 @@ impl Host {
                 peer.link.send(message);
             }
         }
+    }
+
+    fn flush(&mut self, now: Millis) {
+        self.peers.retain_mut(|peer| {
+            peer.link.flush(now);
+            match peer.state {
+                PeerState::Leaving(until) => peer.link.discard() && now < until,
+                _ => true,
+            }
+        });
     }
 }

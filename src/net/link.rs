@@ -28,6 +28,13 @@ pub struct Limits {
     per_milli: usize,
 }
 
+impl Limits {
+    /// How long a peer takes to earn this many bytes.
+    pub fn time_for(&self, bytes: usize) -> Millis {
+        (bytes / self.per_milli) as Millis
+    }
+}
+
 pub const FROM_GUEST: Limits = Limits {
     message: 16 << 10,
     at_once: 64 << 10,

@@ -5,9 +5,10 @@
 
 use super::fault::Fault;
 use super::fields::{Fields, put, put_name};
+use super::five_log::{Act, Entry, FiveSetup};
 use super::seat::{Machine, Seat};
 use crate::blocks::Stream;
-use crate::blocks::versus::MAX_BOARDS;
+use crate::blocks::terms::{Handicap, MAX_BOARDS};
 
 pub const LENGTH_BYTES: usize = 3;
 
@@ -17,17 +18,27 @@ pub enum Message {
     Ping,
     /// A guest asks for these seats.
     Hello(Vec<Seat>),
+    /// A guest who has dropped out of five in a row asks for its seat again.
+    Return(Vec<Seat>),
     /// The sender is about to hang up.
     Bye(Fault),
-    /// Who is in the lobby, and which machine the receiver is.
-    Seats(Machine, Vec<Seat>),
-    /// The setup, in the text form that replays use.
+    /// Which machine the receiver is, the wins played for, and who is in the lobby.
+    Seats(Machine, u8, Vec<Seat>),
+    /// The next match is of falling blocks, with this setup in the text form that replays use.
     Setup(String),
+    /// The next match is of five in a row.
+    FiveSetup(FiveSetup),
     /// A match starts for everyone in the lobby, with this number and seed.
     Start(u8, u64),
     /// The match's number, and more of its streams. The number keeps late moves of one match out of the next.
     Moves(u8, Vec<Chunk>),
-    /// The match is decided, and its replay has this checksum.
+    /// The guest of five in a row has seen this many entries of the log, and asks for an act.
+    Request(u32, Act),
+    /// More of the log.
+    Entries(Vec<Entry>),
+    /// For a guest who is back: the match's number, the time since the last move, and the whole log.
+    Resume(u8, u32, Vec<Entry>),
+    /// The match is decided, with this checksum. In five in a row the guest says so first.
     End(u64),
     /// The host has frozen, so the match ends with no result.
     CallOff,
@@ -53,9 +64,13 @@ impl Message {
                 out.push(b'H');
                 put_seats(&mut out, seats);
             }
+            Message::Return(seats) => {
+                out.push(b'A');
+                put_seats(&mut out, seats);
+            }
             Message::Bye(fault) => put(&mut out, &[b'B', *fault as u8]),
-            Message::Seats(you, seats) => {
-                put(&mut out, &[b'W', *you]);
+            Message::Seats(you, first_to, seats) => {
+                put(&mut out, &[b'W', *you, *first_to]);
                 put_seats(&mut out, seats);
             }
             Message::Setup(text) => {
@@ -74,6 +89,24 @@ impl Message {
                     put(&mut out, &length(chunk.inputs.bytes().len()));
                     put(&mut out, chunk.inputs.bytes());
                 }
+            }
+            Message::FiveSetup(setup) => {
+                out.push(b'F');
+                setup.write(&mut out);
+            }
+            Message::Request(seen, act) => {
+                out.push(b'Q');
+                put(&mut out, &seen.to_be_bytes());
+                act.write(&mut out);
+            }
+            Message::Entries(entries) => {
+                out.push(b'N');
+                Entry::write_all(entries, &mut out);
+            }
+            Message::Resume(number, elapsed, log) => {
+                put(&mut out, &[b'U', *number]);
+                put(&mut out, &elapsed.to_be_bytes());
+                Entry::write_all(log, &mut out);
             }
             Message::End(checksum) => {
                 out.push(b'E');
@@ -94,10 +127,15 @@ impl Message {
             b'P' => Message::Ping,
             b'H' => Message::Hello(fields.seats()?),
             b'B' => Message::Bye(fields.one_of(&Fault::ALL)?),
-            b'W' => Message::Seats(fields.byte()?, fields.seats()?),
+            b'W' => Message::Seats(fields.byte()?, fields.byte()?, fields.seats()?),
             b'R' => Message::Setup(fields.text(body.len() - 1)?.into()),
             b'S' => Message::Start(fields.byte()?, fields.number(size_of::<u64>())?),
             b'M' => Message::Moves(fields.byte()?, fields.chunks()?),
+            b'A' => Message::Return(fields.seats()?),
+            b'F' => Message::FiveSetup(FiveSetup::read(&mut fields)?),
+            b'Q' => Message::Request(fields.u32()?, Act::read(&mut fields)?),
+            b'N' => Message::Entries(Entry::read_all(&mut fields)?),
+            b'U' => Message::Resume(fields.byte()?, fields.u32()?, Entry::read_all(&mut fields)?),
             b'E' => Message::End(fields.number(size_of::<u64>())?),
             b'O' => Message::CallOff,
             b'L' => Message::Left(fields.byte()?, fields.one_of(&Fault::ALL)?),
@@ -119,7 +157,10 @@ fn length(length: usize) -> [u8; LENGTH_BYTES] {
 
 fn put_seats(out: &mut Vec<u8>, seats: &[Seat]) {
     for seat in seats {
-        put(out, &[seat.machine, seat.is_human.into(), seat.wins]);
+        put(
+            out,
+            &[seat.machine, seat.is_human.into(), seat.wins, seat.handicap.steps()],
+        );
         put_name(out, seat.name());
     }
 }
@@ -132,12 +173,13 @@ impl Fields<'_> {
     fn seats(&mut self) -> Option<Vec<Seat>> {
         let mut seats = Vec::new();
         while seats.is_empty() || (seats.len() < MAX_BOARDS && !self.0.is_empty()) {
-            let &[machine, is_human, wins] = self.bytes(3)? else {
+            let &[machine, is_human, wins, handicap] = self.bytes(4)? else {
                 return None;
             };
             let mut seat = Seat::new(self.name()?, is_human != 0);
             seat.machine = machine;
             seat.wins = wins;
+            seat.handicap = Handicap::new(handicap)?;
             seats.push(seat);
         }
         Some(seats)
@@ -146,7 +188,7 @@ impl Fields<'_> {
     fn chunks(&mut self) -> Option<Vec<Chunk>> {
         let mut chunks = Vec::new();
         while let Some(board) = self.byte() {
-            let checksum = self.number(size_of::<u32>())? as u32;
+            let checksum = self.u32()?;
             let length = self.length()?;
             chunks.push(Chunk {
                 board: board.into(),

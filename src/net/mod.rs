@@ -1,17 +1,21 @@
-//! Versus over a network, without the sockets or the clock. `docs/network.md` describes it.
+//! Both games over a network, without the sockets or the clock. `docs/network.md` describes it.
 //!
-//! Each machine plays its own boards at once and sends their input streams; the
-//! others play those streams again. One machine is the [`Host`]: it checks what
-//! each [`Guest`] sends and passes it on. Attacks and the winner are never sent.
-//! Every machine works them out from the streams, so nobody can claim either.
+//! One machine is the [`Host`]: it seats each [`Guest`], checks what it plays and passes that on.
+//! Every machine has a [`Room`] with the same seats, setup and match. The winner and the tally are
+//! never sent: each machine works them out, so nobody can claim either.
 //!
-//! Bytes come and go through a [`Pipe`], and the time is an argument, so a test
-//! can run the whole of this on an imaginary network.
+//! The link and the lobby serve both games, and reach them through [`Round`]:
+//! a [`BlocksRound`] mirrors streams of inputs, and a [`FiveRound`] follows one log of acts.
+//!
+//! Bytes come and go through a [`Pipe`], and the time is an argument, so a test can run the whole of
+//! this on an imaginary network. [`Session`](crate::play::network::Session) adds the real ones.
 
 pub mod announcement;
 mod blocks_round;
 mod fault;
 mod fields;
+mod five_log;
+mod five_round;
 mod freeze;
 pub mod greeting;
 mod guest;
@@ -20,14 +24,18 @@ mod link;
 pub mod lobby_list;
 pub mod message;
 mod room;
+mod round;
 mod seat;
 
-pub use blocks_round::{OnEvent, Round};
+pub use blocks_round::{BlocksRound, OnEvent};
 pub use fault::Fault;
-pub use guest::{Guest, cannot_join};
+pub use five_log::{Act, Entry, FiveSetup, MAX_CLOCK_MILLIS};
+pub use five_round::FiveRound;
+pub use guest::{Guest, cannot_join, lost_the_host};
 pub use host::Host;
 pub use link::Pipe;
-pub use room::{CALLED_OFF, Departure, Room};
+pub use room::{ABSENCE_LIMIT, Absence, CALLED_OFF, Departure, Room, Stage};
+pub use round::{GameSetup, Round};
 pub use seat::{HOST, Machine, Seat};
 
 /// Milliseconds since any fixed moment.

@@ -1,5 +1,7 @@
 //! The players in a lobby, and the machines that they sit at.
 
+use crate::blocks::terms::Handicap;
+
 /// A number that the host gives to each machine in the lobby.
 pub type Machine = u8;
 pub const HOST: Machine = 0;
@@ -11,6 +13,8 @@ pub struct Seat {
     pub is_human: bool,
     pub machine: Machine,
     pub wins: u8,
+    /// A guest asks for its own, and the host can change anybody's.
+    pub handicap: Handicap,
 }
 
 impl Seat {
@@ -23,6 +27,7 @@ impl Seat {
             is_human,
             machine: HOST,
             wins: 0,
+            handicap: Handicap::default(),
         }
     }
 

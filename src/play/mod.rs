@@ -4,5 +4,7 @@ pub mod bot_thread;
 pub mod finder;
 pub mod five;
 pub mod network;
+pub mod network_engine;
 pub mod player;
 pub mod recording;
+mod way_back;

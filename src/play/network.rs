@@ -1,7 +1,11 @@
-//! The sockets and the clock under a network match. Nothing here blocks.
+//! The sockets and the clock under a network match of either game. Nothing here blocks.
+//!
+//! A screen makes a [`Session`], polls it on every tick, and shows its [`Room`]. It plays through the room's
+//! round: [`Room::blocks_mut`] or [`Room::five_in_play`]. [`Finder`](super::finder::Finder) lists lobbies to join.
 
 use super::player::Player;
-use crate::blocks::Setup;
+use super::way_back::{HostIsGone, WayBack};
+use crate::blocks::terms::Handicap;
 use crate::net::announcement::{ANNOUNCE_EVERY, Announcement};
 use crate::net::{self, Fault, Guest, Host, Machine, Millis, OnEvent, Pipe, Room, Seat};
 use crate::os::address::Address;
@@ -20,33 +24,48 @@ pub struct Session {
 enum Role {
     Host(Host, Entrance),
     Connecting(Job<Result<TcpStream, Text>>, Vec<Seat>, Room),
-    Guest(Guest),
+    Guest(Guest, WayBack),
 }
 
-/// The seats of this machine's players. The first human gets the name; others are known by their boards.
-pub fn seats(players: &[Player], mut name: &str) -> Vec<Seat> {
-    let seat = |player: &Player| match player {
-        Player::Human => Seat::new(std::mem::take(&mut name), true),
-        _ => Seat::new(&player.word(), false),
-    };
-    players.iter().map(seat).collect()
+/// The seats of this machine's players, with their `handicaps` in the same order.
+/// The first human gets the name; others are known by their boards.
+pub fn seats(players: &[Player], mut name: &str, handicaps: &[Handicap]) -> Vec<Seat> {
+    let mut seats = Vec::new();
+    for (index, player) in players.iter().enumerate() {
+        let mut seat = match player {
+            Player::Human => Seat::new(std::mem::take(&mut name), true),
+            _ => Seat::new(&player.word(), false),
+        };
+        seat.handicap = handicaps.get(index).copied().unwrap_or_default();
+        seats.push(seat);
+    }
+    seats
 }
 
 impl Session {
-    /// Opens a lobby for at most `capacity` boards, on what `Listen::bind` gave.
-    pub fn host(listener: Listener, setup: Setup, seats: Vec<Seat>, capacity: usize) -> Session {
-        let entrance = Entrance::new(listener, &seats);
+    /// Opens a lobby on what `Listen::bind` gave, and announces it as far as it can be joined.
+    pub fn host(listener: Listener, host: Host) -> Session {
+        let entrance = Entrance::new(listener, &host.room.seats);
         Session {
-            role: Role::Host(Host::new(setup, seats, capacity), entrance),
+            role: Role::Host(host, entrance),
             opened: clock::millis(),
         }
     }
 
+    /// The host chooses the game. A guest who has dropped out of five in a row gets its seat back this way too.
     pub fn join(address: Address, seats: Vec<Seat>) -> Session {
         let job = Job::spawn(move |stop| address.connect(stop));
         Session {
             role: Role::Connecting(job, seats, Room::default()),
             opened: clock::millis(),
+        }
+    }
+
+    /// For changing the rules, the wins played for and the handicaps. `None` on a guest.
+    pub fn host_mut(&mut self) -> Option<&mut Host> {
+        match &mut self.role {
+            Role::Host(host, _) => Some(host),
+            _ => None,
         }
     }
 
@@ -56,13 +75,13 @@ impl Session {
 
     pub fn room(&self) -> &Room {
         match &self.role {
-            Role::Host(Host { room, .. }, _) | Role::Connecting(.., room) | Role::Guest(Guest { room, .. }) => room,
+            Role::Host(Host { room, .. }, _) | Role::Connecting(.., room) | Role::Guest(Guest { room, .. }, _) => room,
         }
     }
 
     pub fn room_mut(&mut self) -> &mut Room {
         match &mut self.role {
-            Role::Host(Host { room, .. }, _) | Role::Connecting(.., room) | Role::Guest(Guest { room, .. }) => room,
+            Role::Host(Host { room, .. }, _) | Role::Connecting(.., room) | Role::Guest(Guest { room, .. }, _) => room,
         }
     }
 
@@ -84,7 +103,7 @@ impl Session {
 
     /// What a guest has sent, without the headers of TCP and IP.
     pub fn bytes_sent(&self) -> Option<u64> {
-        if let Role::Guest(guest) = &self.role {
+        if let Role::Guest(guest, _) = &self.role {
             Some(guest.bytes_sent())
         } else {
             None
@@ -96,7 +115,7 @@ impl Session {
         let now = self.now();
         if let Role::Host(host, _) = &mut self.role {
             let is_first_match = host.room.round.is_none();
-            let seed = match &host.room.setup {
+            let seed = match host.room.blocks_setup() {
                 Some(setup) if is_first_match => setup.seed,
                 _ => fastrand::u64(..),
             };
@@ -104,6 +123,7 @@ impl Session {
         }
     }
 
+    /// Sends a guest away, or stops waiting for one who has dropped out.
     pub fn remove(&mut self, machine: Machine) {
         let now = self.now();
         if let Role::Host(host, _) = &mut self.role {
@@ -122,13 +142,38 @@ impl Session {
             }
             Role::Connecting(job, seats, _) => {
                 let Some(stream) = job.poll() else { return Ok(()) };
-                let pipe = stream.and_then(pipe).map_err(net::cannot_join)?;
-                self.role = Role::Guest(Guest::new(pipe, std::mem::take(seats), now));
+                let stream = stream.map_err(net::cannot_join)?;
+                // Without an address, the connection has already broken.
+                let host = stream.peer_addr().map_err(|_| net::cannot_join(Fault::Closed.text()))?;
+                let pipe = pipe(stream).map_err(net::cannot_join)?;
+                self.role = Role::Guest(Guest::new(pipe, std::mem::take(seats), now), WayBack::to(host));
                 return self.poll(on_event);
             }
-            Role::Guest(guest) => guest.poll(now, on_event)?,
+            Role::Guest(guest, way_back) => {
+                if guest.needs_connection() {
+                    let stream = way_back
+                        .poll(now)
+                        .map_err(|HostIsGone| net::lost_the_host(Fault::Closed))?;
+                    if let Some(Ok(pipe)) = stream.map(pipe) {
+                        guest.reconnect(pipe, now);
+                    }
+                }
+                guest.poll(now, on_event)?;
+            }
         }
         Ok(())
+    }
+}
+
+impl Drop for Session {
+    /// A last act, such as resigning, still goes out.
+    fn drop(&mut self) {
+        let now = self.now();
+        match &mut self.role {
+            Role::Host(host, _) => host.close(now),
+            Role::Guest(guest, _) => guest.close(now),
+            Role::Connecting(..) => {}
+        }
     }
 }
 
@@ -161,9 +206,9 @@ impl Entrance {
         for (stream, peer) in self.listener.accept() {
             let Ok(pipe) = pipe(stream) else { continue };
             if self.listener.allows(peer) {
-                host.admit(pipe, now);
+                host.admit(pipe, peer, now);
             } else {
-                host.refuse(pipe, Fault::NotNearby, now);
+                host.refuse(pipe, peer, Fault::NotNearby, now);
                 self.refused = Some(peer);
             }
         }

@@ -194,7 +194,11 @@ fn a_direction_held_through_the_countdown_works_and_a_drop_does_not() {
     let Start::Play(setup) = dot(RuleSet::Modern) else {
         unreachable!()
     };
-    let mut player = Player::new(Start::Versus(setup, vec![kostky::play::player::Player::Human; 2]));
+    let mut player = Player::new(Start::Versus(
+        setup,
+        vec![kostky::play::player::Player::Human; 2],
+        Default::default(),
+    ));
     player.tap(Key::Space);
     hold(&mut player, Key::A, 180 + 30);
     let game = game(player);

@@ -246,7 +246,11 @@ fn the_demo_plays_by_itself_and_stores_nothing() {
 
 #[test]
 fn two_humans_share_a_keyboard_with_running_wins_and_a_replay() {
-    let mut player = Player::new(Start::Versus(Setup::standard(RuleSet::Classic, 1), vec![Human, Human]));
+    let mut player = Player::new(Start::Versus(
+        Setup::standard(RuleSet::Classic, 1),
+        vec![Human, Human],
+        Default::default(),
+    ));
     for (loser, verdict) in [
         (Key::Space, "Player 2 wins"),
         (Key::Enter, "Player 1 wins"),
@@ -274,7 +278,11 @@ fn two_humans_share_a_keyboard_with_running_wins_and_a_replay() {
 
 #[test]
 fn a_match_against_the_computer_survives_esc() {
-    let mut player = Player::new(Start::Versus(Setup::standard(RuleSet::Modern, 1), vec![Human, Cpu(3)]));
+    let mut player = Player::new(Start::Versus(
+        Setup::standard(RuleSet::Modern, 1),
+        vec![Human, Cpu(3)],
+        Default::default(),
+    ));
     player.wait(200);
     player.keys("Space");
     let before = stored_game(&mut player, "unfinished");

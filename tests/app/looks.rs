@@ -149,7 +149,10 @@ fn versus_screens_fit() {
     for &language in Language::ALL {
         for lineup in lineups.clone() {
             let name = format!("versus-{}", lineup.len());
-            let mut player = Player::speaking(language, Start::Versus(Setup::standard(RuleSet::Modern, 5), lineup));
+            let mut player = Player::speaking(
+                language,
+                Start::Versus(Setup::standard(RuleSet::Modern, 5), lineup, Default::default()),
+            );
             player.wait(200);
             build_a_stack(&mut player);
             look(&mut player, &name, "Player 1");

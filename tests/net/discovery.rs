@@ -1,13 +1,14 @@
 //! Announcements, the list of lobbies and its bounds, and finding a lobby on loopback.
 
-use super::messages::mutate;
+use super::five::SETUP;
+use super::mock::mutate;
 use crate::support::wait::wait_until;
 use fastrand::Rng;
 use kostky::blocks::{RuleSet, Setup};
 use kostky::net::announcement::{Announcement, Details, GameSummary, SIZE_LIMIT};
 use kostky::net::greeting::{GREETING, VERSION};
 use kostky::net::lobby_list::{LobbyList, MOST_FROM_ONE_ADDRESS, MOST_LOBBIES};
-use kostky::net::{Fault, Seat};
+use kostky::net::{Fault, Host, Seat};
 use kostky::os::listener::Listen;
 use kostky::play::finder::Finder;
 use kostky::play::network::Session;
@@ -21,7 +22,8 @@ fn sample(number: u16) -> Announcement {
         details: Some(Details {
             free_seats: 9,
             is_playing: false,
-            game: GameSummary::Blocks(RuleSet::Modern),
+            awaits_return: false,
+            game: [GameSummary::Blocks(RuleSet::Modern), GameSummary::Five(SETUP)][usize::from(number % 2)],
         }),
     }
 }
@@ -104,7 +106,7 @@ fn several_finders_see_a_lobby_on_this_computer_until_it_closes() {
     let listener = Listen::ThisMachine.bind(0).unwrap();
     let port = listener.port();
     let setup = Setup::standard(RuleSet::Classic, 1);
-    let mut session = Session::host(listener, setup, vec![Seat::new("Žofie", true)], 4);
+    let mut session = Session::host(listener, Host::new(setup.into(), vec![Seat::new("Žofie", true)], 4));
     let mut finders = [Finder::open().unwrap(), Finder::open().unwrap()];
     // Other tests' lobbies are heard too.
     let find = |finder: &mut Finder| {

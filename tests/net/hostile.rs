@@ -1,95 +1,21 @@
 //! A real host with a misbehaving mock guest, and a real guest with a misbehaving mock host, in memory.
 
-use super::wire::{Clock, End, Quality, connection};
+use super::mock::{Mock, SEED, setup};
+use super::wire::{Clock, PEER, Quality, connection};
 use fastrand::Rng;
 use kostky::blocks::versus::Outcome;
-use kostky::blocks::{Action, Bitmap, Ending, Game, GameInput, RuleSet, Setup, Stream, format};
+use kostky::blocks::{Action, Ending, GameInput};
 use kostky::net::greeting::{GREETING, VERSION};
-use kostky::net::message::{Chunk, LENGTH_BYTES, Message, frame_length};
-use kostky::net::{Fault, Guest, Host, Millis, Round, Seat};
+use kostky::net::message::Message;
+use kostky::net::{BlocksRound, Fault, Guest, Host, Millis, Seat, Stage};
 use kostky::record::Writer;
 use std::io::{Read, Write};
 
-const SEED: u64 = 5;
 const BEAT: Millis = 50;
 const TICKS_PER_BEAT: usize = 3;
 
-/// Squares in a narrow well: every second piece attacks.
-fn setup() -> Setup {
-    let pieces = format::parse_pieces("1\n2 2\n##\n##\n").unwrap();
-    Setup {
-        pieces,
-        map: Some(Bitmap::empty(4, 40)),
-        ..Setup::standard(RuleSet::Classic, SEED)
-    }
-}
-
 fn seats(count: usize) -> Vec<Seat> {
     vec![Seat::new("cpu", false); count]
-}
-
-/// The far end of a connection, worked by the test.
-struct Mock {
-    end: End,
-    game: Game,
-}
-
-impl Mock {
-    fn new(end: End) -> Mock {
-        Mock {
-            end,
-            game: Game::new(setup().into()),
-        }
-    }
-
-    fn write(&mut self, bytes: &[u8]) {
-        self.end.write_all(bytes).unwrap();
-    }
-
-    fn greet(&mut self, version: u8) {
-        self.write(&[GREETING, &[version]].concat());
-    }
-
-    fn send(&mut self, message: Message) {
-        self.write(&message.to_frame());
-    }
-
-    /// Plays inputs and gives them with a true checksum.
-    fn moves(&mut self, board: usize, played: &[GameInput]) -> Message {
-        let mut inputs = Stream::default();
-        for &input in played {
-            self.game.apply(input);
-            inputs.push(input);
-        }
-        Message::Moves(
-            1,
-            vec![Chunk {
-                board,
-                inputs,
-                checksum: self.game.checksum() as u32,
-            }],
-        )
-    }
-
-    fn play(&mut self, board: usize, played: &[GameInput]) {
-        let moves = self.moves(board, played);
-        self.send(moves);
-    }
-
-    /// Why the other end hung up, if it has.
-    fn farewell(&mut self) -> Option<Fault> {
-        let mut bytes = Vec::new();
-        // An open connection ends the read with `WouldBlock`, after what has come.
-        let _ = self.end.read_to_end(&mut bytes);
-        let mut rest = bytes.get(GREETING.len() + 1..)?;
-        while let Some(length) = frame_length(rest) {
-            let frame = rest.split_off(..LENGTH_BYTES + length)?;
-            if let Some(Message::Bye(fault)) = Message::parse(&frame[LENGTH_BYTES..]) {
-                return Some(fault);
-            }
-        }
-        None
-    }
 }
 
 struct Lobby {
@@ -101,13 +27,13 @@ impl Lobby {
     fn new(own_boards: usize) -> Lobby {
         Lobby {
             clock: Clock::default(),
-            host: Host::new(setup(), seats(own_boards), 10),
+            host: Host::new(setup().into(), seats(own_boards), 10),
         }
     }
 
     fn connect(&mut self) -> Mock {
         let (near, far) = connection(&self.clock, Quality::default(), 0);
-        self.host.admit(Box::new(far), self.clock.get());
+        self.host.admit(Box::new(far), PEER, self.clock.get());
         Mock::new(near)
     }
 
@@ -128,14 +54,14 @@ impl Lobby {
         (lobby, mock)
     }
 
-    fn round(&mut self) -> &mut Round {
-        self.host.room.round.as_mut().unwrap()
+    fn round(&mut self) -> &mut BlocksRound {
+        self.host.room.blocks_mut().unwrap()
     }
 
     fn beat(&mut self) {
         self.clock.set(self.clock.get() + BEAT);
         self.host.poll(self.clock.get(), &mut |_, _, _| {});
-        if let Some(round) = &mut self.host.room.round {
+        if let Some(round) = self.host.room.blocks_mut() {
             for _ in 0..round.take_due_ticks(self.clock.get()) {
                 for index in round.my_boards() {
                     round.apply(index, GameInput::Tick, &mut |_, _, _| {});
@@ -270,7 +196,7 @@ fn a_guest_that_never_reads_is_dropped_before_its_queue_grows() {
     }
     let mut lobby = Lobby::new(1);
     let hello = [GREETING, &[VERSION], &Message::Hello(seats(1)).to_frame()].concat();
-    lobby.host.admit(Box::new(Deaf(hello, false)), 0);
+    lobby.host.admit(Box::new(Deaf(hello, false)), PEER, 0);
     // Each visitor makes the host tell everybody who came and went.
     for _ in 0..30_000 {
         lobby.join(8);
@@ -324,7 +250,7 @@ fn the_door_is_shut_when_the_seats_are_taken_or_a_match_is_on() {
 
     lobby.round().apply(0, GameInput::Forfeit, &mut |_, _, _| {});
     lobby.run(200, || {});
-    assert_eq!(lobby.round().result().unwrap().0, Outcome::Winner(1));
+    assert!(matches!(lobby.host.room.stage, Stage::Decided(Outcome::Winner(1), _)));
     assert_eq!(lobby.join(1).farewell(), None);
     assert_eq!(
         lobby.host.room.seats.iter().map(|seat| seat.wins).collect::<Vec<_>>(),
@@ -339,7 +265,7 @@ fn welcome() -> [Message; 3] {
     let mut text = Writer::new("setup");
     setup().write(&mut text);
     [
-        Message::Seats(1, seats),
+        Message::Seats(1, 0, seats),
         Message::Setup(text.finish()),
         Message::Start(1, SEED),
     ]
@@ -386,7 +312,7 @@ fn a_guest_names_what_is_wrong_with_a_host() {
         (Fault::TooFast, |mock| mock.play(0, &[GameInput::Tick; 1000])),
         (Fault::Checksum, |mock| mock.send(Message::End(0))),
         (Fault::Garbled, |mock| mock.send(Message::Start(2, 0))),
-        (Fault::Garbled, |mock| mock.send(Message::Seats(1, seats(2)))),
+        (Fault::Garbled, |mock| mock.send(Message::Seats(1, 0, seats(2)))),
         (Fault::Garbled, |mock| mock.send(Message::Left(1, Fault::Closed))),
         (Fault::Flood, |mock| mock.write(b"\xff\xff\xff")),
     ];
@@ -430,29 +356,19 @@ fn a_damaged_conversation_always_ends_in_a_complaint() {
         GameInput::Tick,
     ];
     for _ in 0..crate::support::rounds("KOSTKY_FUZZ_ROUNDS", 20_000) / 10 {
-        let mut damage = |mock: &mut Mock, messages: &[Message]| {
-            let victim = rng.usize(..messages.len());
-            for (index, mut frame) in messages.iter().map(Message::to_frame).enumerate() {
-                let mut body = frame.split_off(LENGTH_BYTES);
-                if index == victim {
-                    super::messages::mutate(&mut body, &mut rng);
-                }
-                mock.write(&[&(body.len() as u32).to_be_bytes()[1..], &body].concat());
-            }
-        };
         let said = complaint(false, |mock| {
             mock.greet(VERSION);
             let moves = mock.moves(0, &played);
-            damage(
-                mock,
+            mock.send_damaged(
                 &[&welcome()[..], &[moves, Message::Left(0, Fault::Closed)]].concat(),
+                &mut rng,
             );
         });
         assert_ne!(said, "none");
 
         let (mut lobby, mut mock) = Lobby::playing();
         let moves = [mock.moves(2, &played), mock.moves(2, &[GameInput::Tick])];
-        damage(&mut mock, &moves);
+        mock.send_damaged(&moves, &mut rng);
         lobby.run(4100, || {});
         assert_eq!(lobby.host.room.seats.len(), 2);
     }
@@ -466,8 +382,7 @@ fn a_host_that_froze_does_not_win_by_its_guests_leaving() {
         lobby.clock.set(lobby.clock.get() + freeze);
         mock.send(Message::Bye(Fault::Silent));
         lobby.run(500, || {});
-        assert_eq!(lobby.round().is_called_off(), is_called_off);
-        assert_eq!(lobby.round().result().is_none(), is_called_off);
+        assert_eq!(lobby.host.room.stage == Stage::CalledOff, is_called_off);
         assert_eq!(lobby.host.room.seats[1].wins, u8::from(!is_called_off));
     }
 }
@@ -493,7 +408,9 @@ fn a_flood_of_refused_peers_is_told_why_and_pushes_no_guest_out() {
     let mut friend = lobby.connect();
     for _ in 0..100 {
         let (near, far) = connection(&lobby.clock, Quality::default(), 0);
-        lobby.host.refuse(Box::new(far), Fault::NotNearby, lobby.clock.get());
+        lobby
+            .host
+            .refuse(Box::new(far), PEER, Fault::NotNearby, lobby.clock.get());
         let mut outsider = Mock::new(near);
         outsider.greet(VERSION);
         outsider.send(Message::Hello(seats(1)));

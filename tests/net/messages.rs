@@ -1,9 +1,12 @@
 //! The message parser, under good bytes and bad.
 
+use super::five::{SETUP, stone};
+use super::mock::mutate;
 use fastrand::Rng;
 use kostky::blocks::{Action, GameInput, Stream};
+use kostky::five::match_game;
 use kostky::net::message::{Chunk, LENGTH_BYTES, Message, frame_length};
-use kostky::net::{Fault, Seat};
+use kostky::net::{Act, Entry, Fault, Seat};
 
 fn samples() -> Vec<Message> {
     let seats = vec![Seat::new("Přemysl", true), Seat::new("cpu:5", false)];
@@ -22,10 +25,18 @@ fn samples() -> Vec<Message> {
         inputs,
         checksum: 0xdead_beef,
     };
+    let acts = [stone(1), Act::AskUndo, Act::Do(match_game::Action::OfferDraw)];
+    let seat = match_game::Seat::Two;
+    let log = acts.map(|act| Entry { seat, act, millis: 900 }).to_vec();
     let mut samples = vec![
         Message::Ping,
         Message::Hello(seats.clone()),
-        Message::Seats(3, seats),
+        Message::Return(seats.clone()),
+        Message::Seats(3, 5, seats),
+        Message::FiveSetup(SETUP),
+        Message::Request(70_000, stone(3)),
+        Message::Entries(log.clone()),
+        Message::Resume(2, 1500, log),
         Message::Setup("kostky setup 1\n".into()),
         Message::Start(255, u64::MAX),
         Message::Moves(7, vec![chunk.clone(), chunk]),
@@ -35,18 +46,6 @@ fn samples() -> Vec<Message> {
     ];
     samples.extend(Fault::ALL.map(Message::Bye));
     samples
-}
-
-/// Changes, drops or adds a few bytes.
-pub fn mutate(bytes: &mut Vec<u8>, rng: &mut Rng) {
-    for _ in 0..rng.u32(1..4) {
-        let place = rng.usize(..=bytes.len());
-        let gone = place..bytes.len().min(place + rng.usize(..3));
-        let new: Vec<u8> = (0..rng.usize(..3))
-            .map(|_| if rng.bool() { rng.u8(..12) } else { rng.u8(..) })
-            .collect();
-        bytes.splice(gone, new);
-    }
 }
 
 #[test]
@@ -90,7 +89,7 @@ fn a_hello_asks_for_one_to_ten_seats() {
 #[test]
 fn names_stay_short_plain_text() {
     let name = "\x1b[2J\n\u{202e}Šárka and many more letters";
-    let mut body = vec![b'H', 0, 1, 0, name.len() as u8];
+    let mut body = vec![b'H', 0, 1, 0, 0, name.len() as u8];
     body.extend(name.bytes());
     let Some(Message::Hello(seats)) = Message::parse(&body) else {
         panic!("no hello")

@@ -1,77 +1,9 @@
 //! The real program, as several processes on loopback.
 
+use super::process::{Process, folder_with_rings};
+use crate::support::wait::wait_until;
 use kostky::blocks::{Ending, Replay};
-use std::io::{BufRead, BufReader, Read};
 use std::net::{TcpListener, TcpStream};
-use std::process::{Child, ChildStderr, Command, Stdio};
-
-/// Ends with the test, however that goes.
-struct Process {
-    child: Child,
-    progress: BufReader<ChildStderr>,
-}
-
-impl Process {
-    fn start(arguments: &str, folder: &tempfile::TempDir) -> Process {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_kostky"));
-        command
-            .args(arguments.split(' '))
-            .current_dir(folder)
-            .env(kostky::os::confinement::VARIABLE, "1")
-            .env("KOSTKY_HOME", folder.path());
-        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-        Process {
-            progress: BufReader::new(child.stderr.take().unwrap()),
-            child,
-        }
-    }
-
-    /// A headless host, and the port that it was given.
-    fn host(arguments: &str, folder: &tempfile::TempDir) -> (Process, String) {
-        let mut host = Process::start(&format!("host --headless --port 0 {arguments}"), folder);
-        let port = host.wait_for("hosting at").rsplit(' ').next().unwrap().into();
-        (host, port)
-    }
-
-    fn wait_for(&mut self, words: &str) -> String {
-        let mut lines = (&mut self.progress).lines().map(Result::unwrap);
-        lines
-            .find(|line| line.contains(words))
-            .unwrap_or_else(|| panic!("it never said '{words}'"))
-    }
-
-    /// The exit code, stdout, and the rest of stderr.
-    fn finish(mut self) -> (i32, String, String) {
-        let mut results = String::new();
-        let mut progress = String::new();
-        self.progress.read_to_string(&mut progress).unwrap();
-        self.child.stdout.take().unwrap().read_to_string(&mut results).unwrap();
-        (self.child.wait().unwrap().code().unwrap(), results, progress)
-    }
-
-    #[track_caller]
-    fn assert_fails(self, code: i32, words: &str) {
-        let (found, results, progress) = self.finish();
-        assert!(
-            found == code && results.is_empty() && progress.contains(words),
-            "{found}: {results}{progress}"
-        );
-    }
-}
-
-impl Drop for Process {
-    fn drop(&mut self) {
-        let _ = self.child.kill();
-        let _ = self.child.wait();
-    }
-}
-
-/// A ring never clears a row, so the match is short however well it is played.
-fn folder_with_rings() -> tempfile::TempDir {
-    let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("rings.txt"), "1\n4 4\n####\n#..#\n#..#\n####\n").unwrap();
-    folder
-}
 
 #[test]
 fn ten_boards_agree_though_one_is_killed() {
@@ -134,6 +66,35 @@ fn a_name_leads_to_the_host_and_a_lost_host_is_reported() {
 }
 
 #[test]
+fn five_in_a_row_is_listed_and_played_to_a_champion() {
+    let folder = tempfile::tempdir().unwrap();
+    let game = "--game five --size 13 --rule exactly-five --swap2 --match-ms 600000 --increment-ms 100";
+    let (host, port) = Process::host(
+        &format!("--listen 127.0.0.1 {game} --first-to 2 --move-ms 20 --record host.psq"),
+        &folder,
+    );
+    let line = format!("game: 127.0.0.1:{port} five exactly-five 13x13 swap2 600000+100 ms, free seats 1, hosted by");
+    wait_until("the game to be listed", || {
+        Process::start("join --list", &folder).finish().1.contains(&line)
+    });
+    let guest = Process::start(
+        &format!("join --headless 127.0.0.1:{port} --move-ms 20 --record guest.psq cpu:1"),
+        &folder,
+    );
+    let (at_host, at_guest) = (host.finish(), guest.finish());
+    assert_eq!(
+        (at_host.0, at_guest.0, &at_host.1),
+        (0, 0, &at_guest.1),
+        "{at_host:?} {at_guest:?}"
+    );
+    assert!(at_host.1.matches("winner: ").count() >= 2 && at_host.1.contains("champion: "));
+    let [ours, theirs] =
+        ["host.psq", "guest.psq"].map(|name| std::fs::read_to_string(folder.path().join(name)).unwrap());
+    assert_eq!(ours, theirs);
+    assert!(kostky::five::psq::parse(&ours).unwrap().game.winner().is_some());
+}
+
+#[test]
 #[ignore = "needs IPv6 on loopback"]
 fn ipv6_works() {
     let folder = folder_with_rings();
@@ -174,6 +135,13 @@ fn wrong_usage_is_refused_before_any_socket_opens() {
         ("host --listen ::1 --headless --players 2 program", "a player is"),
         ("host --listen ::: --headless --players 2", "--listen takes"),
         ("host --listen ::1 _ _ _ _ _", "four humans"),
+        ("host --listen ::1 --game five --headless cpu cpu", "one player"),
+        ("host --listen ::1 --game five --rules modern", "unknown option"),
+        ("host --listen ::1 --game five --rule renju", "--rule takes"),
+        ("host --listen ::1 --game five --increment-ms 5", "needs --match-ms"),
+        ("host --listen ::1 --handicap 6", "--handicap takes"),
+        ("host --listen ::1 --handicap 1,1 _", "--handicap takes"),
+        ("join --list localhost", "unexpected argument"),
         ("join --headless", "needs HOST"),
         ("join --headless localhost:0", "from 1 to 65535"),
         ("join --headless localhost --rules modern", "unknown option"),

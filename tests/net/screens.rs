@@ -18,14 +18,23 @@ const SAMPLE: &str = include_str!("../stored/1/network.txt");
 fn host(language: Language, set: RuleSet, players: &[Who]) -> (Player, String) {
     let listener = Listen::parse("127.0.0.1").unwrap().bind(0).unwrap();
     let address = format!("127.0.0.1:{}", listener.port());
-    let start = NetStart::Host(listener, Setup::standard(set, 5), players.into());
+    let start = NetStart::Host(
+        listener,
+        Setup::standard(set, 5).into(),
+        players.into(),
+        Default::default(),
+    );
     (Player::speaking(language, Start::Network(start)), address)
 }
 
 fn join(language: Language, address: &str, players: &[Who]) -> Player {
     Player::speaking(
         language,
-        Start::Network(NetStart::Join(Address::parse(address).unwrap(), players.into())),
+        Start::Network(NetStart::Join(
+            Address::parse(address).unwrap(),
+            players.into(),
+            Default::default(),
+        )),
     )
 }
 

@@ -1,11 +1,12 @@
 //! Whole matches between the real host and real guests, on an imaginary network.
 //! `KOSTKY_NET_MATCHES=1000 cargo test --test main net::simulation -- --nocapture` runs the full number.
 
-use super::wire::{Clock, Quality, connection};
+use super::wire::{Clock, PEER, Quality, connection};
 use fastrand::Rng;
+use kostky::blocks::terms::Handicap;
 use kostky::blocks::versus::{self, Outcome};
 use kostky::blocks::{Action, Bitmap, Event, Game, GameInput, Replay, RuleSet, Setup, format};
-use kostky::net::{Fault, Guest, Host, Millis, Room, Round, Seat};
+use kostky::net::{BlocksRound, Fault, Guest, Host, Millis, Room, Seat, Stage};
 use std::cell::Cell;
 use std::rc::Rc;
 
@@ -43,7 +44,7 @@ fn plan(game: &Game) -> Vec<Action> {
 
 /// Plays the ticks that are due on one machine's boards, slipping now and then.
 fn play(room: &mut Room, rng: &mut Rng, now: Millis) {
-    let Some(round) = &mut room.round else { return };
+    let Some(round) = room.blocks_mut() else { return };
     for _ in 0..round.take_due_ticks(now) {
         for index in round.my_boards() {
             if round.is_open(index) && rng.u32(..25) == 0 {
@@ -54,7 +55,7 @@ fn play(room: &mut Room, rng: &mut Rng, now: Millis) {
     }
 }
 
-fn place_a_piece(round: &mut Round, index: usize, rng: &mut Rng) {
+fn place_a_piece(round: &mut BlocksRound, index: usize, rng: &mut Rng) {
     let game = round.boards()[index].game();
     let locked = game.pieces_locked();
     let mut moves = plan(game);
@@ -112,7 +113,7 @@ impl Party {
                 .map(|_| Seat::new(&format!("Žofie {}", rng.u8(..)), rng.u32(..2) < humans))
                 .collect()
         };
-        let mut host = Host::new(random_setup(&mut rng), seats(&mut rng, 1), 10);
+        let mut host = Host::new(random_setup(&mut rng).into(), seats(&mut rng, 1), 10);
         let mut visitors = Vec::new();
         while let wanted = seats(&mut rng, 0)
             && !wanted.is_empty()
@@ -125,7 +126,7 @@ impl Party {
             };
             let (near, far) = connection(&clock, quality, rng.u64(..));
             let is_cut = near.is_cut.clone();
-            host.admit(Box::new(far), 0);
+            host.admit(Box::new(far), PEER, 0);
             visitors.push(Visitor {
                 guest: Some(Guest::new(Box::new(near), wanted, 0)),
                 is_cut,
@@ -196,24 +197,33 @@ impl Party {
     /// Plays a match, and checks that everyone who stayed has the same winner and replay, or none.
     fn play_match(&mut self) -> Option<(Outcome, Replay)> {
         self.gave_up = 0;
-        let seed = self.rng.u64(..);
-        self.host.start(seed, self.clock.get());
-        let result = |room: &Room| {
-            let (outcome, replay) = room
-                .round
-                .as_ref()?
-                .result()
-                .filter(|result| result.1.setup().seed == seed)?;
-            Some((*outcome, replay.to_text()))
-        };
-        let is_over = |room: &Room| {
-            let round = room.round.as_ref();
-            round.is_some_and(|round| round.is_over() && round.boards()[0].game().setup().seed == seed)
-        };
+        if self.host.room.round.is_some() && self.rng.bool() {
+            self.host.set_setup(random_setup(&mut self.rng).into()).unwrap();
+            let seat = self.rng.usize(..self.host.room.seats.len());
+            self.host
+                .set_handicap(seat, Handicap::new(self.rng.u8(..=5)).unwrap())
+                .unwrap();
+        }
+        self.host.start(self.rng.u64(..), self.clock.get());
+        let number = self.host.room.match_number;
+        let is_over = |room: &Room| room.match_number == number && !room.is_playing();
         self.run_until(|party| is_over(&party.host.room) && party.guests().all(|guest| is_over(&guest.room)));
+        let result = |room: &Room| match room.stage {
+            Stage::Decided(outcome, _) => Some((outcome, room.round.as_ref()?.to_text())),
+            _ => None,
+        };
         let at_host = result(&self.host.room);
         for guest in self.guests() {
             assert_eq!(result(&guest.room), at_host);
+            let own_wins = |room: &Room| -> Vec<u8> {
+                let own = room.seats.iter().filter(|seat| seat.machine == guest.room.me);
+                own.map(|seat| seat.wins).collect()
+            };
+            let is_seated = !own_wins(&self.host.room).is_empty();
+            assert!(
+                !is_seated || own_wins(&guest.room) == own_wins(&self.host.room),
+                "the tallies differ"
+            );
         }
         let (outcome, text) = at_host?;
         assert_eq!(
@@ -235,19 +245,24 @@ fn check_garbage(replay: &Replay) -> u32 {
     let mut taken = vec![0; count];
     for (index, board) in replay.boards.iter().enumerate() {
         let mut game = Game::new(replay.setup().clone());
+        let handicap = replay.terms.handicaps[index];
         for input in board.stream().inputs() {
             if let GameInput::Garbage(rows) = input {
                 taken[index] += u32::from(rows);
             }
-            let Some(Event::Locked(lock)) = game.apply(input) else {
-                continue;
-            };
+            let event = game.apply(input);
+            if input == GameInput::Tick && handicap.brings_a_row(&game) {
+                sent[index] += 1;
+                overdue[index] += u32::from(lasted[index] > game.ticks());
+            }
+            let Some(Event::Locked(lock)) = event else { continue };
+            let rows = u32::from(handicap.attack(&game, &lock));
             let mut ring = (index + 1..count).chain(0..index);
             if let Some(victim) = ring.find(|&other| lasted[other] > game.ticks()) {
-                sent[victim] += lock.sent;
+                sent[victim] += rows;
                 // A silent neighbour holds an attack up for four seconds, and freezes and delays add to that.
                 overdue[victim] += if lasted[victim] > game.ticks() + 13 * 60 {
-                    lock.sent
+                    rows
                 } else {
                     0
                 };
@@ -287,7 +302,7 @@ fn every_machine_agrees_on_every_match() {
                 party.run_until(|party| party.clock.get() > settled);
                 continue;
             };
-            let is_overtime = party.host.room.round.as_ref().unwrap().is_overtime();
+            let is_overtime = party.host.room.blocks().unwrap().is_overtime();
             rows += if is_overtime { 0 } else { check_garbage(&replay) };
             rematches += u32::from(number > 0);
             draws += u32::from(outcome == Outcome::Draw);
@@ -328,7 +343,7 @@ fn overtime_ends_a_match_between_players_who_never_lose() {
         map: Some(Bitmap::empty(4, 40)),
         ..Setup::standard(RuleSet::Classic, 1)
     };
-    let host = Host::new(setup, vec![Seat::new("cpu", false); 2], 2);
+    let host = Host::new(setup.into(), vec![Seat::new("cpu", false); 2], 2);
     let mut party = Party {
         rng: Rng::with_seed(1),
         clock: Clock::default(),
@@ -338,7 +353,7 @@ fn overtime_ends_a_match_between_players_who_never_lose() {
         visitors: Vec::new(),
     };
     party.play_match();
-    assert!(party.host.room.round.unwrap().is_overtime());
+    assert!(party.host.room.blocks().unwrap().is_overtime());
     assert!(
         (20_000..90_000).contains(&party.clock.get()),
         "{} ms",

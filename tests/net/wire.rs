@@ -5,7 +5,11 @@ use kostky::net::Millis;
 use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 use std::io::{self, ErrorKind, Read, Write};
+use std::net::{IpAddr, Ipv4Addr};
 use std::rc::Rc;
+
+/// Where an imaginary connection comes from.
+pub const PEER: IpAddr = IpAddr::V4(Ipv4Addr::LOCALHOST);
 
 pub type Clock = Rc<Cell<Millis>>;
 

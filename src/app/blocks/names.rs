@@ -115,3 +115,7 @@ pub fn hundredths(value: u64) -> Text {
 fn two_digits(number: u32) -> String {
     format!("{number:02}")
 }
+
+pub fn champion(name: Text, first_to: u8) -> Text {
+    tr!("{} is the champion: first to {}."; name, first_to)
+}

@@ -55,7 +55,11 @@ fn visit_all(home: &Path, five: Record) -> Result<(), Failure> {
     let ten = Replay::of_match(vec![board; MAX_BOARDS], vec![String::new(); MAX_BOARDS]);
     let direct = [
         ("play", Start::Play(setup.clone()), Key::Space),
-        ("four-boards", Start::Versus(setup, vec![Player::Human; 4]), Key::Space),
+        (
+            "four-boards",
+            Start::Versus(setup, vec![Player::Human; 4], Default::default()),
+            Key::Space,
+        ),
         ("ten-boards", Start::Watch(Recording::Blocks(ten)), Key::End),
         (
             "five-play",

@@ -1,8 +1,8 @@
 //! `kostky join --list`.
 
-use crate::blocks::RuleSet;
 use crate::cli::args::Failure;
 use crate::cli::output::{complain, report};
+use crate::net::FiveSetup;
 use crate::net::announcement::{ANNOUNCE_EVERY, GameSummary};
 use crate::net::lobby_list::FoundLobby;
 use crate::os::clock;
@@ -36,7 +36,8 @@ fn describe(
     let mut line = format!("{address} ");
     if let Some(details) = announcement.details {
         line += &match details.game {
-            GameSummary::Blocks(set) => format!("blocks {}", RuleSet::name(set)),
+            GameSummary::Blocks(set) => format!("blocks {}", set.name()),
+            GameSummary::Five(setup) => describe_five(setup),
         };
         line += &format!(", free seats {}, ", details.free_seats);
     }
@@ -44,4 +45,22 @@ fn describe(
         line += &format!("cannot be joined: {}, ", fault.text());
     }
     line + "hosted by " + &announcement.host
+}
+
+fn describe_five(
+    FiveSetup {
+        size,
+        rule,
+        swap2,
+        clock,
+    }: FiveSetup,
+) -> String {
+    let mut words = format!("five {} {size}x{size}", rule.word());
+    if swap2 {
+        words += " swap2";
+    }
+    if let Some(clock) = clock {
+        words += &format!(" {}+{} ms", clock.millis, clock.increment_millis);
+    }
+    words
 }

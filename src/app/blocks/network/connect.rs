@@ -3,28 +3,29 @@
 use super::online::Online;
 use super::remembered::Remembered;
 use crate::app::screen::Context;
-use crate::blocks::Setup;
-use crate::blocks::versus::MAX_BOARDS;
+use crate::blocks::terms::{Handicaps, MAX_BOARDS, Terms};
+use crate::net::{GameSetup, Host};
 use crate::os::address::Address;
 use crate::os::listener::Listener;
 use crate::play::network::{self, Session};
 use crate::play::player::Player;
 
-/// What the form or the command line asked for, with this machine's players.
+/// What the form or the command line asked for, with this machine's players and their handicaps.
 pub enum NetStart {
-    Host(Listener, Setup, Vec<Player>),
-    Join(Address, Vec<Player>),
+    Host(Listener, GameSetup, Vec<Player>, Terms),
+    Join(Address, Vec<Player>, Handicaps),
 }
 
 pub fn start(ctx: &mut Context, start: NetStart) {
     let online = match start {
-        NetStart::Host(listener, setup, players) => {
-            let seats = network::seats(&players, &ctx.settings.name);
-            let session = Session::host(listener, setup, seats, MAX_BOARDS);
-            Online::new(session, players, String::new())
+        NetStart::Host(listener, setup, players, terms) => {
+            let seats = network::seats(&players, &ctx.settings.name, &terms.handicaps);
+            let mut host = Host::new(setup, seats, MAX_BOARDS);
+            host.room.first_to = terms.first_to;
+            Online::new(Session::host(listener, host), players, String::new())
         }
-        NetStart::Join(address, players) => {
-            let seats = network::seats(&players, &ctx.settings.name);
+        NetStart::Join(address, players, handicaps) => {
+            let seats = network::seats(&players, &ctx.settings.name, &handicaps);
             let asked_for = address.to_text();
             Remembered::save_address(asked_for.clone(), ctx);
             Online::new(Session::join(address, seats), players, asked_for)

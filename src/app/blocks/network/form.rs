@@ -12,6 +12,7 @@ use crate::app::ui::layout::Rows;
 use crate::app::ui::painter::{Align, Painter};
 use crate::app::ui::palette;
 use crate::app::ui::prompt::Prompt;
+use crate::blocks::terms::{Handicaps, Terms};
 use crate::gfx::Rect;
 use crate::net::Seat;
 use crate::os::address::Address;
@@ -140,7 +141,10 @@ impl Form {
             Listen::LocalNetwork
         };
         match listen.bind(self.remembered.port) {
-            Ok(listener) => connect::start(ctx, NetStart::Host(listener, setup, self.lineup.players())),
+            Ok(listener) => connect::start(
+                ctx,
+                NetStart::Host(listener, setup.into(), self.lineup.players(), Terms::default()),
+            ),
             Err(cause) => ctx.refuse(cause),
         }
     }
@@ -152,7 +156,10 @@ impl Form {
             return;
         }
         match Address::parse(&self.remembered.address) {
-            Ok(address) => connect::start(ctx, NetStart::Join(address, self.lineup.players())),
+            Ok(address) => connect::start(
+                ctx,
+                NetStart::Join(address, self.lineup.players(), Handicaps::default()),
+            ),
             Err(cause) => ctx.refuse(cause),
         }
     }

@@ -68,7 +68,7 @@ pub fn draw(painter: &mut Painter, room: &Room, status: &Text, address: &str, st
     }
     let panel = SETUP_PANEL.moved(stage.x, stage.y);
     painter.inset_panel(panel);
-    if let Some(setup) = &room.setup {
+    if let Some(setup) = room.blocks_setup() {
         draw_setup(painter, panel.inset(SETUP_PADDING), setup, state);
     }
 }

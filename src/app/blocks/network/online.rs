@@ -13,12 +13,11 @@ use crate::app::blocks::{controls, names};
 use crate::app::screen::{Context, Page, Screen};
 use crate::app::ui::layout;
 use crate::app::ui::painter::Painter;
-use crate::blocks::Replay;
 use crate::blocks::versus::Outcome;
 use crate::game_loop::{Pace, TICKS_PER_SECOND};
 use crate::gfx::Rect;
 use crate::input::Input;
-use crate::net::{CALLED_OFF, HOST, Machine, Round, Seat};
+use crate::net::{BlocksRound, CALLED_OFF, HOST, Machine, Seat, Stage};
 use crate::os::autosave::Autosave;
 use crate::play::network::Session;
 use crate::play::player::Player;
@@ -79,11 +78,11 @@ impl Online {
     }
 
     /// The match on the screen.
-    fn round(&self) -> Option<&Round> {
+    fn round(&self) -> Option<&BlocksRound> {
         if self.state == State::Lobby {
             return None;
         }
-        self.session.room().round.as_ref()
+        self.session.room().blocks()
     }
 
     fn is_host(&self) -> bool {
@@ -134,10 +133,12 @@ impl Online {
     /// Keeps the state in step with the session's match, and plays the ticks that are due.
     fn follow_the_match(&mut self, ctx: &mut Context) {
         let now = self.session.now();
-        let Some(round) = &mut self.session.room_mut().round else {
+        let stage = self.session.room().stage;
+        let champion = self.session.room().champion();
+        let Some(round) = self.session.room_mut().blocks_mut() else {
             return;
         };
-        if round.is_called_off() {
+        if stage == Stage::CalledOff {
             if matches!(self.state, State::Countdown(_) | State::Playing) {
                 ctx.notify(CALLED_OFF);
                 self.enter(State::Lobby, ctx);
@@ -145,23 +146,30 @@ impl Online {
             return;
         }
         let seconds = round.countdown(now).div_ceil(1000) as u32;
-        match (self.state, round.result()) {
-            (State::Lobby | State::Over(_), Some(_)) => {}
-            (State::Lobby | State::Over(..), None) => {
+        match (self.state, stage) {
+            (State::Lobby | State::Over(_), Stage::Decided(..)) => {}
+            (State::Lobby | State::Over(..), _) => {
                 self.local_players = LocalPlayers::new(&self.players, round.my_boards().start, round.boards());
                 self.autosave = Autosave::default();
                 // One more than is left, so that the call below sees a new second and beeps.
                 self.enter(State::Countdown(seconds + 1), ctx);
                 self.follow_the_match(ctx);
             }
-            (_, Some(&(outcome, ref replay))) => {
+            (_, Stage::Decided(outcome, _)) => {
                 ctx.play(self.local_players.end_sound(outcome));
-                saves::save_replay(&self.autosave, replay.clone(), ctx);
+                saves::save_replay(&self.autosave, round.replay(), ctx);
                 self.local_players.ignore_play_keys(ctx);
                 self.enter(State::Over(outcome), ctx);
+                if let Some(seat) = champion {
+                    let room = self.session.room();
+                    ctx.notify(names::champion(
+                        names::board(room.seats[seat].name(), seat),
+                        room.first_to,
+                    ));
+                }
             }
-            (State::Countdown(shown), None) if shown == seconds => {}
-            (State::Countdown(_), None) => {
+            (State::Countdown(shown), _) if shown == seconds => {}
+            (State::Countdown(_), _) => {
                 versus_view::count_down(seconds * TICKS_PER_SECOND, ctx);
                 self.state = if seconds == 0 {
                     State::Playing
@@ -169,7 +177,7 @@ impl Online {
                     State::Countdown(seconds)
                 };
             }
-            (State::Playing, None) => {
+            (State::Playing, _) => {
                 for _ in 0..round.take_due_ticks(now) {
                     self.local_players.advance(round, ctx);
                 }
@@ -215,7 +223,7 @@ impl Online {
     /// A notice would cover the top of the well, so these wait until no human here is playing.
     fn announce_departures(&mut self, ctx: &mut Context) {
         let room = self.session.room_mut();
-        if let Some(round) = &room.round {
+        if let Some(round) = room.blocks() {
             let is_human_playing = |board: usize| round.seats()[board].is_human && round.is_open(board);
             if round.my_boards().any(is_human_playing) {
                 return;
@@ -258,7 +266,7 @@ impl Screen for Online {
     }
 
     fn handle(&mut self, input: &Input, ctx: &mut Context) -> bool {
-        match (self.state, &mut self.session.room_mut().round) {
+        match (self.state, self.session.room_mut().blocks_mut()) {
             (State::Playing, Some(round)) => self.local_players.handle(input, round, ctx),
             (State::Countdown(_), _) => {
                 self.local_players.note_held_keys(input, ctx);
@@ -296,8 +304,7 @@ impl Screen for Online {
     fn save(&mut self, ctx: &mut Context) {
         self.ticks_since_save = 0;
         if let (State::Playing, Some(round)) = (self.state, self.round()) {
-            let names = round.seats().iter().map(|seat| seat.name().into()).collect();
-            saves::save_replay(&self.autosave, Replay::of_match(round.boards().into(), names), ctx);
+            saves::save_replay(&self.autosave, round.replay(), ctx);
         }
     }
 

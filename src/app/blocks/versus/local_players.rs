@@ -8,7 +8,7 @@ use crate::app::state::AppState;
 use crate::blocks::versus::{Match, Outcome};
 use crate::blocks::{Event, Game, GameInput, RecordedGame};
 use crate::input::Input;
-use crate::net::{OnEvent, Round};
+use crate::net::{BlocksRound, OnEvent};
 use crate::play::player::Player;
 use crate::sound::Sound;
 use crate::text::Text;
@@ -35,7 +35,7 @@ impl Boards for Match {
     }
 }
 
-impl Boards for Round {
+impl Boards for BlocksRound {
     fn all(&self) -> &[RecordedGame] {
         self.boards()
     }

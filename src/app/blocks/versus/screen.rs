@@ -11,6 +11,7 @@ use crate::app::scenery::Backdrop;
 use crate::app::screen::{Context, Page, Screen};
 use crate::app::settings::keys::Command;
 use crate::app::ui::painter::Painter;
+use crate::blocks::terms::{self, Terms};
 use crate::blocks::versus::{Match, Outcome};
 use crate::blocks::{Replay, Setup};
 use crate::game_loop::Pace;
@@ -44,13 +45,18 @@ impl Versus {
         Versus::with_match(Match::new(setup.into(), players.len()), players)
     }
 
+    pub fn on_terms(mut self, terms: Terms) -> Versus {
+        self.game.terms = terms;
+        self
+    }
+
     pub fn resume(replay: Replay, autosave: Autosave) -> Versus {
         let players = replay
             .names
             .iter()
             .map(|name| Player::parse(name.as_ref()).unwrap_or(Player::Human))
             .collect();
-        let versus = Versus::with_match(Match::resume(replay.boards), players);
+        let versus = Versus::with_match(Match::resume(replay.boards), players).on_terms(replay.terms);
         Versus {
             state: State::Paused,
             autosave,
@@ -74,12 +80,17 @@ impl Versus {
         let names = self.players.iter().map(Player::word).collect();
         Replay {
             wins: self.wins.clone(),
+            terms: self.game.terms,
             ..Replay::of_match(self.game.boards().into(), names)
         }
     }
 
     fn name(&self, board: usize) -> Text {
         names::board(&self.players[board].word(), board)
+    }
+
+    fn champion(&self) -> Option<usize> {
+        terms::champion(&self.wins, self.game.terms.first_to)
     }
 
     fn ticks(&self) -> u32 {
@@ -104,6 +115,9 @@ impl Versus {
         saves::save_replay(&self.autosave, self.replay(), ctx);
         if let Outcome::Winner(board) = outcome {
             self.wins[board] += 1;
+        }
+        if let Some(board) = self.champion() {
+            ctx.notify(names::champion(self.name(board), self.game.terms.first_to));
         }
         ctx.play(self.local_players.end_sound(outcome));
         self.state = State::Over(outcome);
@@ -130,9 +144,12 @@ impl Versus {
 
     fn rematch(&mut self) {
         let setup = self.game.boards()[0].game().setup().with_seed(fastrand::u64(..));
+        if self.champion().is_some() {
+            self.wins.fill(0);
+        }
         *self = Versus {
             wins: self.wins.clone(),
-            ..Versus::new(setup, self.players.clone())
+            ..Versus::new(setup, self.players.clone()).on_terms(self.game.terms)
         };
     }
 }
