@@ -155,6 +155,23 @@ fn our_brain_plays_both_roles_of_swap2_and_others_are_told_why_they_cannot() {
 }
 
 #[test]
+fn a_brain_that_refuses_plain_swap2_stones_is_asked_again_with_their_owners() {
+    let folder = folder_with(&["pbrain-owners"]);
+    fs::write(folder.path().join("three.txt"), "j10k10l12").unwrap();
+    let results = run(
+        &folder,
+        "cpu:2 pbrain-owners --swap2 --openings three.txt --games 1 --grace-ms 9000",
+    );
+    expect(&results, 0, &["player 1 took the first colour\n"]);
+    let received = log(&folder.path().join("pbrain-owners"));
+    expect(
+        &(0, received),
+        0,
+        &["SWAP2BOARD\n9,9\n", "SWAP2BOARD\n9,9,2\n10,9,1\n11,7,2\nDONE\n"],
+    );
+}
+
+#[test]
 fn a_brain_without_its_prefix_gets_the_hint() {
     let folder = folder_with(&["misnamed-good", "pole-quit"]);
     let hint = "whose name must start with pbrain-";

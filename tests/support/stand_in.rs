@@ -118,6 +118,7 @@ fn brain(program: &Path, habit: &str) {
             ("END", "stubborn") => hang(),
             ("END", _) => return,
             ("SWAP2BOARD", "old") => println!("UNKNOWN"),
+            (_, "owners") if line.matches(',').count() == 1 && rest.is_empty() => println!("ERROR whose stone?"),
             ("PLAY", _) => println!("{rest}"),
             ("BEGIN" | "TURN" | "DONE", _) => {
                 misbehave(program, habit);

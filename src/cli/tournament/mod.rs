@@ -1,7 +1,10 @@
 //! The part of `kostky match` that knows no game: who meets whom, several games at once, and the end on Ctrl+C.
 
 mod elo;
+mod pairing;
 mod standings;
+
+pub use pairing::{GameResult, Pairing};
 
 use super::args::{Args, Failure};
 use super::output::{Progress, complain, print};
@@ -20,43 +23,6 @@ const MOST_GAMES: u64 = 1_000_000;
 const MOST_JOBS: u64 = 256;
 const MOST_PLAYERS: usize = 64;
 const POLL_INTERVAL: Duration = Duration::from_millis(10);
-
-/// One game of the schedule.
-#[derive(Clone, Copy)]
-pub struct Pairing {
-    /// From 1.
-    pub number: u64,
-    /// How many games these two have before this one.
-    pub round: u64,
-    /// Places in the list of players, the lower first.
-    pub players: [usize; 2],
-}
-
-impl Pairing {
-    /// Which of the two starts: 0 or 1.
-    pub fn starter(&self) -> usize {
-        (self.round % 2) as usize
-    }
-
-    /// Two games in a row share an opening, one from each side.
-    pub fn opening(&self) -> u64 {
-        self.round / 2
-    }
-}
-
-/// Its arrays, and `winner`, go by the pairing's two players.
-#[derive(Default)]
-pub struct GameResult {
-    pub winner: Option<usize>,
-    /// What follows "player 1 wins" or "draw" in the game's line.
-    pub details: String,
-    /// From the stderr of a program that forfeited.
-    pub error_lines: Vec<String>,
-    /// The same for two games of one pair only if they are the same game.
-    pub fingerprint: u64,
-    pub longest_millis: [u32; 2],
-    pub peak_memory: [Option<u64>; 2],
-}
 
 /// Why the match cannot go on.
 pub struct Abort {

@@ -1,7 +1,7 @@
 //! The totals of a match, and the cross table of a round robin.
 
 use super::elo::elo;
-use super::{GameResult, Pairing};
+use super::pairing::{GameResult, Pairing};
 use crate::cli::output::{print, report};
 use crate::os::files::MIB;
 use crate::record::hash;

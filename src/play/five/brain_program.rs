@@ -13,13 +13,13 @@ use crate::os::process::{Launch, LineKind, Process, Timeout};
 use crate::os::transcript::Transcript;
 use crate::text::Text;
 use crate::tr;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::thread;
 use std::time::{Duration, Instant};
 
 /// For loading tables, which some brains do at `START` and some at their first move.
-pub const SETUP_MILLIS: u32 = 5000;
+const SETUP_MILLIS: u32 = 5000;
 const END_MILLIS: u32 = 500;
 /// Room for a long `MESSAGE` in the log.
 pub const LINE_LIMIT: usize = 4096;
@@ -28,13 +28,61 @@ const PAUSE_AFTER_MOVE: Duration = Duration::from_millis(20);
 /// The protocol's `time_left` for a game without a clock.
 const UNLIMITED: u32 = i32::MAX as u32;
 
-pub struct BrainProgram {
+/// A brain through all its processes.
+pub struct BrainPlayer {
+    program: PathBuf,
+    running: Option<Box<BrainProgram>>,
+    /// The protocol's `SWAP2BOARD` lines are `x,y`, but Rapfi refuses them unless they name an owner as in `BOARD`.
+    needs_owners: bool,
+}
+
+/// A brain's turn.
+pub struct Answer {
+    pub actions: Vec<Action>,
+    pub millis: u32,
+    /// How much of that it may have spent on setting itself up.
+    pub setup_millis: u32,
+}
+
+impl BrainPlayer {
+    pub fn new(program: PathBuf) -> BrainPlayer {
+        BrainPlayer {
+            program,
+            running: None,
+            needs_owners: false,
+        }
+    }
+
+    pub fn choose(
+        &mut self,
+        game: &MatchGame,
+        limits: &Limits,
+        transcript: &Transcript,
+        stop: &Stop,
+    ) -> Result<Answer, Fault> {
+        // A brain at fault is not put back, so it is started anew.
+        let mut brain = BrainProgram::ready(self.running.take(), &self.program, game.game(), transcript, stop)?;
+        let answer = brain.choose(game, limits, self.needs_owners, stop);
+        let is_choice = matches!(game.phase(), Phase::FirstChoice | Phase::FinalChoice);
+        if answer.is_ok() {
+            self.running = Some(brain);
+        } else if is_choice && brain.said_error && !self.needs_owners {
+            drop(brain);
+            self.needs_owners = true;
+            return self.choose(game, limits, transcript, stop);
+        }
+        answer
+    }
+}
+
+struct BrainProgram {
     process: Process,
     size: u8,
     /// The stones that the brain knows of, after its last answer; empty in a new game.
     known: Vec<Cell>,
     /// Whether that answer was to `SWAP2BOARD`, after which play goes on with `BOARD`.
     was_opening: bool,
+    said_error: bool,
     moved_at: Option<Instant>,
 }
 
@@ -50,7 +98,7 @@ pub fn classify(line: &str) -> LineKind {
 
 impl BrainProgram {
     /// A brain that is ready to move in `game`: the `running` one if it can be, else a new one.
-    pub fn ready(
+    fn ready(
         running: Option<Box<Self>>,
         program: &Path,
         game: &Game,
@@ -84,6 +132,7 @@ impl BrainProgram {
             size,
             known: Vec::new(),
             was_opening: false,
+            said_error: false,
             moved_at: None,
         });
         brain.send(format!("START {size}\n"));
@@ -93,10 +142,6 @@ impl BrainProgram {
             Reply::Error(cause) => Err(Fault::Unusable(tr!("refuses the {}x{} board: {}"; size, size, cause))),
             _ => Ok(brain),
         }
-    }
-
-    pub fn has_moved(&self) -> bool {
-        self.moved_at.is_some()
     }
 
     /// Whether `game` is the one that the brain knows, with only the opponent's turn added.
@@ -128,11 +173,10 @@ impl BrainProgram {
         self.process.send(commands);
     }
 
-    /// The brain's turn, and the milliseconds that it took.
-    pub fn choose(&mut self, game: &MatchGame, limits: &Limits, stop: &Stop) -> Result<(Vec<Action>, u32), Fault> {
-        self.send(self.request(game, limits));
+    fn choose(&mut self, game: &MatchGame, limits: &Limits, needs_owners: bool, stop: &Stop) -> Result<Answer, Fault> {
+        self.send(self.request(game, limits, needs_owners));
         let is_opening = game.phase() != Phase::Play;
-        let setup_millis = if self.has_moved() { 0 } else { SETUP_MILLIS };
+        let setup_millis = if self.moved_at.is_some() { 0 } else { SETUP_MILLIS };
         let allowed = limits.allowed_millis(game) + limits.grace_millis.max(setup_millis);
         // `UNKNOWN` may be the answer to an `INFO`, so it counts only if no better one follows.
         let said_unknown = std::cell::Cell::new(false);
@@ -148,6 +192,7 @@ impl BrainProgram {
             millis += self.process.millis_waited();
         }
         self.moved_at = Some(Instant::now());
+        self.said_error = matches!(reply, Ok(Reply::Error(_)));
         let actions = match reply.and_then(|reply| reply.actions(game.game(), game.phase())) {
             Ok(actions) => actions,
             Err(_) if is_opening && said_unknown.get() => return Err(Fault::Unusable(tr!("does not know SWAP2BOARD"))),
@@ -156,10 +201,14 @@ impl BrainProgram {
         self.known = game.game().moves().iter().map(|step| step.cell).collect();
         self.known.extend(actions.iter().filter_map(|action| action.cell()));
         self.was_opening = is_opening;
-        Ok((actions, millis))
+        Ok(Answer {
+            actions,
+            millis,
+            setup_millis,
+        })
     }
 
-    fn request(&self, game: &MatchGame, limits: &Limits) -> String {
+    fn request(&self, game: &MatchGame, limits: &Limits, needs_owners: bool) -> String {
         let mut text = String::new();
         if self.known.is_empty() {
             let Limits {
@@ -183,7 +232,7 @@ impl BrainProgram {
                 // In move order, for the brains that ignore the third field.
                 for (index, step) in moves.iter().enumerate() {
                     let is_own = (moves.len() - index).is_multiple_of(2);
-                    let owner = match (is_opening, is_own) {
+                    let owner = match (is_opening && !needs_owners, is_own) {
                         (true, _) => "",
                         (false, true) => ",1",
                         (false, false) => ",2",

@@ -1,6 +1,6 @@
 //! Gets one legal turn in time out of any computer player, or says why not.
 
-use super::brain_program::{BrainProgram, SETUP_MILLIS};
+use super::brain_program::BrainPlayer;
 use super::time_limits::Limits;
 use super::timed_engine::TimedEngine;
 use super::{Fault, Turn, pole_program};
@@ -26,18 +26,9 @@ pub struct ComputerPlayer {
 }
 
 enum Kind {
-    Cpu {
-        level: u8,
-        engine: Box<TimedEngine>,
-    },
-    Pole {
-        program: PathBuf,
-        has_moved: bool,
-    },
-    Brain {
-        program: PathBuf,
-        running: Option<Box<BrainProgram>>,
-    },
+    Cpu { level: u8, engine: Box<TimedEngine> },
+    Pole { program: PathBuf, has_moved: bool },
+    Brain(BrainPlayer),
 }
 
 impl ComputerPlayer {
@@ -53,7 +44,7 @@ impl ComputerPlayer {
                 // Programs run in other folders than ours.
                 let program = files::absolute(path);
                 if is_brain(&program) {
-                    Kind::Brain { program, running: None }
+                    Kind::Brain(BrainPlayer::new(program))
                 } else {
                     Kind::Pole {
                         program,
@@ -98,15 +89,12 @@ impl ComputerPlayer {
                 *has_moved = true;
                 (vec![Action::Place(cell)], millis)
             }
-            Kind::Brain { program, running } => {
-                // A brain at fault is not put back, so its next game starts it anew.
-                let mut brain = BrainProgram::ready(running.take(), program, game.game(), transcript, stop)?;
-                if !brain.has_moved() && game.clock().is_some() {
-                    setup_millis = SETUP_MILLIS;
+            Kind::Brain(brain) => {
+                let answer = brain.choose(game, limits, transcript, stop)?;
+                if game.clock().is_some() {
+                    setup_millis = answer.setup_millis;
                 }
-                let answer = brain.choose(game, limits, stop)?;
-                *running = Some(brain);
-                answer
+                (answer.actions, answer.millis)
             }
         };
         let mut charged = millis.saturating_sub(setup_millis);

@@ -305,7 +305,11 @@ impl Series {
 
 fn read_step(reader: &mut Reader, game: &MatchGame) -> Option<Result<Step, Text>> {
     if let Some(words) = reader.optional("step") {
-        return Some(game.parse_step(words));
+        // We store neither, and each would replay the whole game.
+        return Some(match game.parse_step(words) {
+            Ok(step) if matches!(step.action, Action::Undo | Action::Redo) => Err(reader.unreadable().cause),
+            step => step,
+        });
     }
     // Format 1 has only stones.
     let stone = psq::read_move(game.game(), reader.optional("move")?);
