@@ -165,6 +165,12 @@ pub fn tetrominoes() -> Pieces {
     piece_set(Tetromino::ALL.map(unpadded).into())
 }
 
+/// Whether a set is the seven tetrominoes, in any order.
+pub fn are_tetrominoes(pieces: &[Piece]) -> bool {
+    let has = |&known: &Tetromino| pieces.iter().any(|piece| piece.tetromino == Some(known));
+    pieces.len() == Tetromino::ALL.len() && Tetromino::ALL.iter().all(has)
+}
+
 fn forms(unturned: &Bitmap) -> [Form; 4] {
     let mut bitmap = unturned.clone();
     std::array::from_fn(|_| {

@@ -159,6 +159,14 @@ impl Rules {
         }
     }
 
+    /// The same, or a row higher if that is blocked and the rules allow it.
+    pub fn free_entry(&self, grid: &Grid, piece: &Piece, rotation: u8) -> Position {
+        let at = self.entry(grid, piece, rotation);
+        let higher = at.moved(0, 1);
+        let is_lifted = self.enters_higher && !grid.fits(piece, at) && grid.fits(piece, higher);
+        if is_lifted { higher } else { at }
+    }
+
     /// Whether locking here ends the game.
     pub fn locks_out(&self, grid: &Grid, piece: &Piece, at: Position) -> bool {
         let form = piece.form(at.rotation);

@@ -1,5 +1,6 @@
 //! A command's options and words, and the two ways in which a command fails.
 
+use crate::blocks::bot::Speed;
 use crate::os::files::FileError;
 use crate::play::player::Player;
 use crate::text::Text;
@@ -129,7 +130,12 @@ impl Args {
 
     /// All the remaining words, as players.
     pub fn players(&mut self) -> Result<Vec<Player>, Failure> {
-        let unknown = |word: &OsString| Failure::Usage(format!("'{}': the levels are cpu:1 to cpu:5", word.display()));
+        let unknown = |word: &OsString| {
+            let (word, slowest, fastest) = (word.display(), Speed::SLOWEST, Speed::FASTEST);
+            Failure::Usage(format!(
+                "'{word}': the levels are cpu:1 to cpu:5, and the speeds @{slowest} to @{fastest}"
+            ))
+        };
         self.words
             .drain(..)
             .map(|word| Player::parse(&word).ok_or_else(|| unknown(&word)))

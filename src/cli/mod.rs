@@ -27,6 +27,9 @@ use std::ffi::OsString;
 pub fn run(mut arguments: Vec<OsString>) -> Result<Option<Start>, Failure> {
     let program = std::path::PathBuf::from(arguments.remove(0));
     let named_as_brain = is_brain(&program);
+    let named_as_bot = program
+        .file_name()
+        .is_some_and(|name| name.as_encoded_bytes().starts_with(b"tbp-"));
     let mut args = Args::parse(arguments)?;
     let command = args.word().map(|word| word.to_string_lossy().into_owned());
     if args.flag("help") {
@@ -39,6 +42,7 @@ pub fn run(mut arguments: Vec<OsString>) -> Result<Option<Start>, Failure> {
     }
     match command.as_deref() {
         None if named_as_brain => five::brain(args)?,
+        None if named_as_bot => bot::tbp::run(args)?,
         None => {
             args.finish()?;
             return Ok(Some(Start::Menu));
@@ -51,7 +55,11 @@ pub fn run(mut arguments: Vec<OsString>) -> Result<Option<Start>, Failure> {
         Some("brain") => five::brain(args)?,
         Some("1") => five::pole(args, Side::O)?,
         Some("2") => five::pole(args, Side::X)?,
-        Some("match") => five::play_match(args)?,
+        Some("match") => match args.choice("game", &["five", "blocks"])? {
+            Some(1) => bot::play_match(args)?,
+            _ => five::play_match(args)?,
+        },
+        Some("tbp") => bot::tbp::run(args)?,
         Some("check") => check::run(args)?,
         Some("review") => review::run(args)?,
         Some("fumen") => fumen::run(args)?,

@@ -5,10 +5,12 @@ use super::setup::SetupOptions;
 use super::terms;
 use crate::app::Start;
 use crate::blocks::Mode;
+use crate::blocks::bot::tbp;
 use crate::blocks::terms::Terms;
-use crate::os::files::FileError;
+use crate::os::files::{self, FileError};
 use crate::play::player::Player;
 use crate::play::recording::Recording;
+use std::path::Path;
 
 pub fn play(mut args: Args) -> Result<Start, Failure> {
     let options = SetupOptions::take(&mut args)?;
@@ -18,20 +20,28 @@ pub fn play(mut args: Args) -> Result<Start, Failure> {
 
 pub fn versus(mut args: Args) -> Result<Start, Failure> {
     let options = SetupOptions::take(&mut args)?;
-    let players = args.players()?;
+    let mut players = args.players()?;
     let terms = Terms {
         first_to: terms::take_first_to(&mut args)?,
         handicaps: terms::take_handicaps(&mut args, players.len())?,
     };
     args.finish()?;
-    if !(2..=4).contains(&players.len()) || players.iter().any(|player| matches!(player, Player::Program(_))) {
+    if !(2..=4).contains(&players.len()) {
         return Err(Failure::Usage(
-            "versus takes two to four players, each _, cpu or cpu:1 to cpu:5".into(),
+            "versus takes two to four players, each _, cpu, cpu:1 to cpu:5 or a TBP program".into(),
         ));
     }
     let setup = options.load()?;
     if setup.mode != Mode::Endless {
         return Err(Failure::Usage("versus has no --mode".into()));
+    }
+    for player in &mut players {
+        if let Player::Program(path) = player {
+            tbp::check_setup(&setup).map_err(|cause| Failure::Usage(format!("{}: {cause}", path.display())))?;
+            check_program(path)?;
+            // A saved match may be continued from another folder.
+            *path = files::absolute(path);
+        }
     }
     Ok(Start::Versus(setup, players, terms))
 }
@@ -43,15 +53,21 @@ pub fn five(mut args: Args) -> Result<Start, Failure> {
         return Err(Failure::Usage("five takes two players, or none".into()));
     }
     for player in &players {
-        // Windows adds the extension to a program's name.
-        if let Player::Program(path) = player
-            && let Err(error) = path.metadata()
-            && !(cfg!(windows) && path.with_extension("exe").exists())
-        {
-            return Err(FileError::io(path, error).into());
+        match player {
+            Player::Program(path) => check_program(path)?,
+            Player::PacedCpu(..) => return Err(Failure::Usage("a speed is for falling blocks only".into())),
+            Player::Human | Player::Cpu(_) => {}
         }
     }
     Ok(Start::Five(players.try_into().ok()))
+}
+
+fn check_program(path: &Path) -> Result<(), FileError> {
+    match path.metadata() {
+        // Windows adds the extension to a program's name.
+        Err(error) if !(cfg!(windows) && path.with_extension("exe").exists()) => Err(FileError::io(path, error)),
+        _ => Ok(()),
+    }
 }
 
 pub fn edit(mut args: Args) -> Result<Start, Failure> {

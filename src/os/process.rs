@@ -124,6 +124,13 @@ impl Process {
         })
     }
 
+    /// A paused program gets no CPU time.
+    pub fn set_paused(&self, paused: bool) {
+        if let Some(group) = &self.group {
+            group.set_paused(&self.child, paused);
+        }
+    }
+
     /// Sends commands. What the program said before cannot be an answer to them, and is forgotten.
     pub fn send(&mut self, commands: String) {
         *lock(&self.output) = Output::default();

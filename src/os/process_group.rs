@@ -38,6 +38,12 @@ mod system {
             }
             Ok((child, process_group))
         }
+
+        pub fn set_paused(&self, leader: &Child, paused: bool) {
+            let signal = if paused { libc::SIGSTOP } else { libc::SIGCONT };
+            // SAFETY: the call takes no pointer.
+            unsafe { libc::killpg(leader.id() as i32, signal) };
+        }
     }
 
     impl Drop for ProcessGroup {
@@ -93,6 +99,7 @@ mod system {
     #[link(name = "ntdll")]
     unsafe extern "system" {
         fn NtResumeProcess(process: RawHandle) -> i32;
+        fn NtSuspendProcess(process: RawHandle) -> i32;
     }
 
     pub struct ProcessGroup {
@@ -123,6 +130,13 @@ mod system {
                 return Err(error);
             }
             Ok((child, ProcessGroup { _job: job }))
+        }
+
+        /// Only the leader, not its children. Each pause needs a resumption of its own.
+        pub fn set_paused(&self, leader: &Child, paused: bool) {
+            let call = if paused { NtSuspendProcess } else { NtResumeProcess };
+            // SAFETY: the handle is open for as long as `leader` lives.
+            unsafe { call(leader.as_raw_handle()) };
         }
     }
 }

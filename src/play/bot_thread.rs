@@ -11,10 +11,10 @@ pub struct BotThread {
 }
 
 impl BotThread {
-    /// `level` is 1 to 5; the seed varies its mistakes.
-    pub fn new(level: u8, seed: u64) -> BotThread {
+    /// The seed varies its mistakes.
+    pub fn new(level: Level, seed: u64) -> BotThread {
         BotThread {
-            driver: Driver::new(Level::new(level), seed),
+            driver: Driver::new(level, seed),
             thinking: None,
         }
     }

@@ -7,4 +7,6 @@ pub mod network;
 pub mod network_engine;
 pub mod player;
 pub mod recording;
+pub mod tbp;
+pub mod timed_bot;
 mod way_back;

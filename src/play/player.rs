@@ -1,5 +1,6 @@
 //! Who takes a side or a board.
 
+use crate::blocks::bot::{Level, Speed};
 use crate::text::Text;
 use crate::{join, tr};
 use std::ffi::OsStr;
@@ -12,14 +13,22 @@ pub const STRONGEST: u8 = 5;
 pub enum Player {
     Human,
     Cpu(u8),
-    /// An external program; five in a row only.
+    /// A level at a speed of the player's choice; falling blocks only.
+    PacedCpu(u8, Speed),
+    /// An external program.
     Program(PathBuf),
 }
 
 impl Player {
-    /// Reads `_`, `cpu`, `cpu:1` to `cpu:5`, or a path. `None` is a level that does not exist.
+    /// Reads `_`, `cpu`, `cpu:1` to `cpu:5`, those with a speed as in `cpu:3@1.5`, or a path.
+    /// `None` is a level or speed that does not exist.
     pub fn parse(word: &OsStr) -> Option<Player> {
         let text = word.to_string_lossy();
+        if let Some((cpu, speed)) = text.split_once('@')
+            && let Player::Cpu(level) = Player::parse(cpu.as_ref())?
+        {
+            return Some(Player::PacedCpu(level, Speed::parse(speed)?));
+        }
         if let Some(level) = text.strip_prefix("cpu:") {
             return match level.parse() {
                 Ok(level @ 1..=STRONGEST) => Some(Player::Cpu(level)),
@@ -37,6 +46,7 @@ impl Player {
         match self {
             Player::Human => tr!("Human"),
             Player::Cpu(level) => tr!("Computer {}"; level),
+            Player::PacedCpu(level, speed) => join!("{} @{}"; Player::Cpu(*level).name(), speed.to_string()),
             Player::Program(path) => Text::plain(path.file_name().unwrap_or(path.as_os_str()).display()),
         }
     }
@@ -65,7 +75,17 @@ impl Player {
         match self {
             Player::Human => "_".into(),
             Player::Cpu(level) => format!("cpu:{level}"),
+            Player::PacedCpu(level, speed) => format!("cpu:{level}@{speed}"),
             Player::Program(path) => path.display().to_string(),
+        }
+    }
+
+    /// How it plays falling blocks, if it is our computer player.
+    pub fn block_level(&self) -> Option<Level> {
+        match *self {
+            Player::Cpu(level) => Some(Level::new(level)),
+            Player::PacedCpu(level, speed) => Some(Level::new(level).at_speed(speed)),
+            Player::Human | Player::Program(_) => None,
         }
     }
 }

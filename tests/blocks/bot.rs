@@ -1,11 +1,12 @@
 //! The block game's computer player, through whole games.
 
 use fastrand::Rng;
-use kostky::blocks::bot::{self, Driver, Level, Turn};
+use kostky::blocks::bot::{self, Driver, Level, Speed, Turn};
 use kostky::blocks::piece::piece_set;
 use kostky::blocks::versus::{Match, Outcome};
 use kostky::blocks::{Action, Bitmap, Ending, Event, Game, GameInput, Mode, Pieces, RecordedGame, RuleSet, Setup};
 use kostky::play::bot_thread::BotThread;
+use kostky::play::player::Player;
 
 pub const PENTOMINOES: &str = "##### ####/#... ####/.#.. ###./..## ###/##. ###/#.# ###/#../#.. ###/.#./.#. \
                            .##/##./.#. .#./###/.#. #../##./.## ##./.#./.##";
@@ -35,6 +36,9 @@ fn play(setup: Setup, level: Level, pieces: u32) -> RecordedGame {
     board
 }
 
+/// Half an hour; a longer duel is a draw.
+const LONGEST_DUEL_TICKS: u32 = 30 * 60 * 60;
+
 /// The winner of two levels, as an index.
 fn duel(set: RuleSet, levels: [u8; 2], seed: u64) -> Option<usize> {
     let mut duel = Match::new(Setup::standard(set, seed).into(), 2);
@@ -49,6 +53,7 @@ fn duel(set: RuleSet, levels: [u8; 2], seed: u64) -> Option<usize> {
         match duel.outcome() {
             Some(Outcome::Winner(winner)) => return Some(winner),
             Some(Outcome::Draw) => return None,
+            None if duel.boards()[0].game().ticks() > LONGEST_DUEL_TICKS => return None,
             None => {}
         }
     }
@@ -86,6 +91,70 @@ fn each_level_beats_the_one_below_under_all_rules() {
     for set in RuleSet::ALL {
         assert_ladder(set, 40);
     }
+}
+
+#[test]
+#[ignore = "a benchmark: run it with --release and --nocapture"]
+fn attack_a_minute_of_each_level() {
+    for number in 1..=5 {
+        let (mut attack, mut pieces, mut ticks, mut lost) = (0.0, 0.0, 0.0, 0);
+        for seed in 1..=10 {
+            let board = play(Setup::standard(RuleSet::Modern, seed), Level::new(number), 200);
+            attack += board.game().attack() as f64;
+            pieces += f64::from(board.game().pieces_locked());
+            ticks += f64::from(board.game().ticks());
+            lost += u32::from(board.game().is_over());
+        }
+        let (rate, speed) = (3600.0 * attack / ticks, 60.0 * pieces / ticks);
+        println!("cpu:{number}: {rate:.1} attack a minute, {speed:.2} pieces a second, {lost} top-outs");
+    }
+}
+
+#[test]
+fn any_level_keeps_the_speed_that_is_set() {
+    use RuleSet::{Classic, Modern, Original};
+    for (set, level, tenths) in [
+        (Modern, 1, 60),
+        (Modern, 5, 60),
+        (Modern, 5, 7),
+        (Modern, 3, 2),
+        (Classic, 2, 33),
+        (Original, 4, 15),
+    ] {
+        let level = Level {
+            beam: 4,
+            ..Level::new(level)
+        }
+        .at_speed(Speed(tenths));
+        let board = play(Setup::standard(set, 17), level, 60);
+        let expected = 60 * 600 / u32::from(tenths);
+        let ticks = board.game().ticks();
+        assert!(
+            ticks.abs_diff(expected) <= expected / 20,
+            "{set:?} {level:?}: {ticks} ticks"
+        );
+    }
+}
+
+#[test]
+fn a_player_s_word_holds_its_speed() {
+    let parse = |word: &str| Player::parse(word.as_ref());
+    for (word, level, tenths) in [
+        ("cpu:3@1.5", 3, 15),
+        ("cpu@2", 5, 20),
+        ("cpu:1@0,2", 1, 2),
+        ("cpu:2@6.00", 2, 60),
+    ] {
+        let player = Player::PacedCpu(level, Speed(tenths));
+        assert_eq!(parse(word), Some(player.clone()));
+        assert_eq!(parse(&player.word()), Some(player));
+    }
+    for word in [
+        "cpu:3@", "cpu@0.1", "cpu@6.1", "cpu@1.25", "cpu:6@1", "cpu@-1", "cpu@100",
+    ] {
+        assert_eq!(parse(word), None, "{word}");
+    }
+    assert_eq!(parse("./me@home"), Some(Player::Program("./me@home".into())));
 }
 
 #[test]
@@ -364,7 +433,7 @@ fn a_pilot_plays_from_its_thread() {
     let mut setup = Setup::standard(RuleSet::Modern, 15);
     setup.rules.lock_delay = u32::MAX;
     let mut game = Game::new(setup.into());
-    let mut bot = BotThread::new(4, 0);
+    let mut bot = BotThread::new(Level::new(4), 0);
     let mut drops = 0;
     while drops < 20 {
         assert!(!game.is_over());

@@ -3,8 +3,9 @@
 use super::{I, O, T, random_input, random_setup, setup};
 use fastrand::Rng;
 use kostky::blocks::bot::coach::{BEST_QUALITY, Coach, Positions, Reason, Verdict, WORST};
-use kostky::blocks::bot::{Driver, Level};
-use kostky::blocks::{Action, Game, GameInput, Mode, RecordedGame, Replay, RuleSet, Setup};
+use kostky::blocks::bot::shape::Shape;
+use kostky::blocks::bot::{Driver, Level, Plan, Question, View};
+use kostky::blocks::{Action, Bitmap, Event, Game, GameInput, Mode, RecordedGame, Replay, RuleSet, Setup};
 
 fn review(board: &RecordedGame) -> Vec<Verdict> {
     Coach::new(&Replay::solo(board.clone()), 0).collect()
@@ -108,6 +109,52 @@ fn the_move_that_finishes_a_race_is_right_however_it_leaves_the_stack() {
     };
     assert_eq!(verdict(dig.clone(), &[Action::Turn]).advice, None);
     assert_eq!(reason(dig, &[]), Some(Reason::FinishesLater));
+}
+
+#[test]
+fn a_placement_that_only_a_half_turn_reaches_is_judged_like_any_other() {
+    // Somewhere in ragged stacks, a half turn at rest kicks a piece into a place that our routes do not know.
+    let mut rng = Rng::with_seed(24);
+    let mut judged = 0;
+    for seed in 0..3000 {
+        let mut map = Bitmap::empty(10, 20);
+        map.rows[15..].fill_with(|| rng.u16(..1023) & rng.u16(..));
+        let setup = Setup {
+            map: Some(map),
+            mode: Mode::Sprint,
+            ..Setup::standard(RuleSet::Modern, seed)
+        };
+        let mut board = RecordedGame::new(setup.into());
+        let before = board.game().clone();
+        for action in [
+            &[Action::Turn][..],
+            &[Action::SoftDrop; 20],
+            &[Action::HalfTurn, Action::HardDrop],
+        ]
+        .concat()
+        {
+            board.apply(GameInput::Act(action));
+        }
+        let mut last = before.clone();
+        let lock = board.stream().inputs().filter_map(|input| last.apply(input)).last();
+        let Some(Event::Locked(lock)) = lock else {
+            panic!("{lock:?}")
+        };
+        let wish = Plan {
+            hold: false,
+            target: Shape::new(before.piece(), before.rules()).placement(lock.at, lock.clear.spin),
+        };
+        let nearest = Question::new(View::new(&before), Level::STRONGEST, 0)
+            .nearest(wish)
+            .unwrap();
+        if nearest.target.distance(wish.target) > 0 {
+            let verdict = review(&board)[0];
+            assert_eq!(verdict.played.at, lock.at);
+            assert!(verdict.advice.is_none_or(|advice| advice.loss < WORST));
+            judged += 1;
+        }
+    }
+    assert!(judged > 0);
 }
 
 #[test]
@@ -220,7 +267,6 @@ fn each_position_is_the_game_as_it_stood() {
     let positions = Positions::new(&board);
     for (index, &checksum) in checksums.iter().enumerate() {
         assert_eq!(positions.before(index).checksum(), checksum);
-        assert_eq!(positions.recorded_before(index).game().checksum(), checksum);
     }
     assert_eq!(positions.before(usize::MAX).checksum(), checksums[100]);
 }

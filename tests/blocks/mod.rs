@@ -12,6 +12,7 @@ mod replays;
 mod rotation;
 mod rules;
 mod statistics;
+mod tbp;
 mod versus;
 
 use fastrand::Rng;

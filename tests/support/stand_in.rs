@@ -17,6 +17,7 @@ fn main() {
         // Like a real brain under the wrong name, it ignores its argument.
         ("misnamed", _) => brain(&path, habit),
         ("pole", Some(player)) => pole(&path, habit, player.parse().unwrap()),
+        ("bot", _) => bot(&path, habit),
         _ => brain(&path, habit),
     }
 }
@@ -96,6 +97,38 @@ fn pole(program: &Path, habit: &str, player: u8) {
         "void" => exit(17),
         "dying" => abort(),
         _ => {}
+    }
+}
+
+/// A TBP bot. With nothing else to do, it suggests whichever piece it has at the left wall, on the floor.
+fn bot(program: &Path, habit: &str) {
+    println!("starting up\n{{\"type\":\"unheard of\"}}\n{{ \"type\": \"info\" }}");
+    let mut asked = 0;
+    for line in stdin().lock().lines().map(Result::unwrap) {
+        log(program, &line);
+        match (line.split('"').nth(3).unwrap(), habit) {
+            ("rules", "picky") => println!(r#"{{"type":"error","reason":"unsupported_rules\u001b"}}"#),
+            ("rules", _) => println!(r#"{{"type":"ready"}}"#),
+            ("suggest", _) => {
+                misbehave(program, habit);
+                asked += 1;
+                let step = |piece: char, y: i32| {
+                    let x = if piece == 'O' { 0 } else { 1 };
+                    format!(r#"{{"location":{{"type":"{piece}","orientation":"north","x":{x},"y":{y}}},"spin":"none"}}"#)
+                };
+                let all = |y| "IOTSZJL".chars().map(|piece| step(piece, y)).collect::<Vec<_>>().join(",");
+                let moves = match habit {
+                    "floating" => all(9),
+                    "babble" => "7".into(),
+                    "empty" => String::new(),
+                    "waking" if asked < 3 => String::new(),
+                    _ => all(0),
+                };
+                println!(r#"{{"type":"suggestion","moves":[{moves}]}}"#);
+            }
+            ("quit", _) => return,
+            _ => {}
+        }
     }
 }
 

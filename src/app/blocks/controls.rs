@@ -8,6 +8,7 @@ use crate::blocks::{Action, Game, Rules};
 use crate::input::{Input, Key};
 use crate::play::bot_thread::BotThread;
 use crate::play::player::Player;
+use crate::play::tbp::ProgramThread;
 use crate::tr;
 
 /// After a piece locks by itself, a hard drop this soon was meant for that piece.
@@ -201,6 +202,7 @@ impl Controls {
 pub enum Controller {
     Human(Controls),
     Cpu(Box<BotThread>),
+    Program(Box<ProgramThread>),
 }
 
 impl Controller {
@@ -210,9 +212,11 @@ impl Controller {
         let mut key_set = if humans > 1 { SOLO + 1 } else { SOLO };
         let mut controllers = Vec::new();
         for (index, player) in players.iter().enumerate() {
-            if let Player::Cpu(level) = player {
-                let bot = BotThread::new(*level, seed.wrapping_add(index as u64));
+            if let Some(level) = player.block_level() {
+                let bot = BotThread::new(level, seed.wrapping_add(index as u64));
                 controllers.push(Controller::Cpu(Box::new(bot)));
+            } else if let Player::Program(path) = player {
+                controllers.push(Controller::Program(Box::new(ProgramThread::new(path.clone()))));
             } else {
                 controllers.push(Controller::Human(Controls::new(key_set.min(KEY_SETS - 1))));
                 key_set += 1;
@@ -224,7 +228,7 @@ impl Controller {
     pub fn controls(&mut self) -> Option<&mut Controls> {
         match self {
             Controller::Human(controls) => Some(controls),
-            Controller::Cpu(_) => None,
+            Controller::Cpu(_) | Controller::Program(_) => None,
         }
     }
 
@@ -232,7 +236,8 @@ impl Controller {
     pub fn next_action(&mut self, game: &Game) -> Option<Action> {
         match self {
             Controller::Human(controls) => controls.next_action(game),
-            Controller::Cpu(_) if game.is_over() => None,
+            _ if game.is_over() => None,
+            Controller::Program(program) => program.next_action(game),
             Controller::Cpu(bot) => bot.next_action(game),
         }
     }
@@ -244,7 +249,7 @@ pub fn hint_players<S: Screen>(page: &mut Page<S>, controllers: &[Controller], r
         match controller {
             Controller::Human(Controls { key_set: SOLO, .. }) => hint_keys(page, rules, state),
             Controller::Human(Controls { key_set, .. }) => hint_key_set(page, *key_set, rules, state),
-            Controller::Cpu(_) => {}
+            Controller::Cpu(_) | Controller::Program(_) => {}
         }
     }
 }

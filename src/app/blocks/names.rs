@@ -56,8 +56,9 @@ pub fn mode(mode: Mode) -> Text {
 /// The name over a board, from its name in a replay; `index` counts the boards from 0.
 pub fn board(name: &str, index: usize) -> Text {
     match Player::parse(name.as_ref()) {
+        Some(Player::Program(path)) if path.is_absolute() => Player::Program(path).name(),
         Some(Player::Program(_)) | None if !name.is_empty() => Text::plain(name),
-        Some(cpu @ Player::Cpu(_)) => cpu.name(),
+        Some(cpu @ (Player::Cpu(_) | Player::PacedCpu(..))) => cpu.name(),
         _ => tr!("Player {}"; index + 1),
     }
 }

@@ -4,11 +4,11 @@
 //! in line, for tests and benchmarks, or on a thread. If the first key is due before the answer
 //! comes, it makes do with a tiny search of its own, and asks smaller questions from then on.
 
-use super::level::Level;
+use super::level::{Level, Speed};
 use super::route::{KeyPress, Router, ticks_after};
 use super::search::{Plan, Question};
 use super::shape::{Placement, Shape};
-use super::view::View;
+use super::view::{PieceState, View};
 use crate::blocks::rules::SUBTICKS_PER_TICK;
 use crate::blocks::{Action, Game, GameInput, RecordedGame};
 use fastrand::Rng;
@@ -45,6 +45,10 @@ pub struct Driver {
     due: u32,
     /// How much narrower than the level's the beam has to be, for answers to come in time.
     beam_cut: usize,
+    /// At a set speed: when the piece should lock, in the units of [`Speed::time`].
+    lock_time: u64,
+    /// Another program answers the questions, however long it takes.
+    serves_program: bool,
 }
 
 impl Driver {
@@ -54,9 +58,19 @@ impl Driver {
             level,
             rng: Rng::with_seed(seed),
             phase: Phase::Unplanned,
-            piece: 0,
+            piece: u32::MAX,
             due: 0,
             beam_cut: 0,
+            lock_time: 0,
+            serves_program: false,
+        }
+    }
+
+    /// Presses another program's moves, as fast as the strongest level.
+    pub fn for_program() -> Driver {
+        Driver {
+            serves_program: true,
+            ..Driver::new(Level::STRONGEST, 0)
         }
     }
 
@@ -66,11 +80,13 @@ impl Driver {
             return Turn::Wait;
         }
         if self.piece != game.pieces_locked() {
-            self.phase = Phase::Unplanned;
+            self.start_piece(game);
         }
+        let is_early = matches!(self.phase, Phase::Dropping) && self.is_ahead_of_speed(game);
         let action = match &mut self.phase {
             Phase::Unplanned => return self.ask(game),
-            _ if game.ticks() < self.due => return Turn::Wait,
+            _ if game.ticks() < self.due || is_early => return Turn::Wait,
+            Phase::Thinking if self.serves_program => return Turn::Wait,
             Phase::Thinking => {
                 self.hurry(game);
                 return self.turn(game);
@@ -82,7 +98,7 @@ impl Driver {
             Phase::Steering(target, keys) => {
                 // A late answer, or the lock delay, can leave the piece off its route.
                 if keys.last().is_none_or(|key| key.from != game.falling().at) {
-                    let view = View::new(game);
+                    let view = view(game, self.serves_program);
                     let shape = Shape::new(game.piece(), game.rules());
                     match Router::new(&view, &shape, view.falling, 0).keys(self.level.key_ticks, *target) {
                         Some(found) => *keys = found,
@@ -115,6 +131,31 @@ impl Driver {
         }
     }
 
+    /// Takes a program's move, or the nearest that the keys can still make from the next tick on.
+    pub fn accept_nearest(&mut self, game: &Game, wish: Plan) {
+        if self.is_thinking() {
+            let wait = self.due.saturating_sub(game.ticks()).max(1);
+            let question = self.question(game, 1, wait);
+            self.follow(question.nearest(wish));
+        }
+    }
+
+    fn start_piece(&mut self, game: &Game) {
+        self.phase = Phase::Unplanned;
+        self.piece = game.pieces_locked();
+        if let Some(speed) = self.level.speed {
+            // A piece that took too long or too short is made up for by the next, but by no more than one piece's time.
+            let now = speed.time(game.ticks());
+            self.lock_time = (self.lock_time + Speed::PIECE).clamp(now, now + 2 * Speed::PIECE);
+        }
+    }
+
+    fn is_ahead_of_speed(&self, game: &Game) -> bool {
+        let Some(speed) = self.level.speed else { return false };
+        let drop_ticks = if game.rules().hard_drop { 0 } else { rows_to_fall(game) };
+        speed.time(game.ticks() + drop_ticks) < self.lock_time
+    }
+
     /// The beam narrows by a quarter here, and widens by one with each answer in time,
     /// so it settles a little under what the machine can do.
     fn hurry(&mut self, game: &Game) {
@@ -137,19 +178,17 @@ impl Driver {
     }
 
     fn ask(&mut self, game: &Game) -> Turn {
-        let at = game.falling().at;
-        let room = (at.y - game.grid().landing(game.piece(), at).y) as u64;
+        let room = u64::from(rows_to_fall(game));
         let in_time = (REACTION_ROWS.min(room) * game.row_time() / SUBTICKS_PER_TICK) as u32;
         let wait = self.level.reaction_ticks.min(in_time.max(self.level.key_ticks + 1));
         self.phase = Phase::Thinking;
-        self.piece = game.pieces_locked();
         self.due = game.ticks() + wait;
         Turn::Think(Box::new(self.question(game, self.beam(), wait)))
     }
 
     fn question(&mut self, game: &Game, beam: usize, wait: u32) -> Question {
         Question {
-            view: View::new(game),
+            view: view(game, self.serves_program),
             level: Level { beam, ..self.level },
             wait,
             noise_seed: self.rng.u64(..),
@@ -178,4 +217,34 @@ impl Driver {
             board.apply(input);
         }
     }
+}
+
+fn view(game: &Game, has_half_turn: bool) -> View {
+    let view = View::new(game);
+    if has_half_turn { view.with_half_turn() } else { view }
+}
+
+fn rows_to_fall(game: &Game) -> u32 {
+    let at = game.falling().at;
+    (at.y - game.grid().landing(game.piece(), at).y) as u32
+}
+
+/// All the keys of a move, for a game in turns, where no tick comes between them.
+/// A move that is out of reach, or none, drops the piece where it is.
+pub fn keys_at_once(game: &Game, plan: Option<Plan>) -> Vec<Action> {
+    let mut actions = Vec::new();
+    if let Some(Plan { hold, target }) = plan {
+        let view = View::new(game).without_gravity().with_half_turn();
+        let piece = view.piece_after(hold);
+        let shape = Shape::new(&view.pieces[piece], &view.rules);
+        if hold {
+            actions.push(Action::Hold);
+        }
+        let keys = Router::new(&view, &shape, PieceState::entering(&view, piece), 0).keys(0, target);
+        for key in keys.unwrap_or_default().iter().rev() {
+            actions.push(key.action);
+        }
+    }
+    actions.push(Action::HardDrop);
+    actions
 }

@@ -17,11 +17,7 @@ pub struct Hint {
 
 impl Hint {
     pub(super) fn new(view: &View, Plan { hold, target }: Plan) -> Hint {
-        let piece = if hold {
-            view.held.unwrap_or(view.previews[0].piece)
-        } else {
-            view.piece
-        };
+        let piece = view.piece_after(hold);
         Hint {
             hold,
             piece,
@@ -35,11 +31,6 @@ pub fn hint(game: &Game, stop: &dyn Fn() -> bool) -> Option<Hint> {
     if game.is_over() {
         return None;
     }
-    let question = Question {
-        view: View::new(game),
-        level: Level::STRONGEST,
-        wait: 0,
-        noise_seed: 0,
-    };
+    let question = Question::new(View::new(game), Level::STRONGEST, 0);
     Some(Hint::new(&question.view, question.answer(stop)?))
 }

@@ -29,16 +29,18 @@ mod risk;
 mod route;
 mod search;
 pub mod shape;
+pub mod tbp;
 #[cfg(test)]
 mod tests;
 mod view;
 pub mod weights;
 
-pub use driver::{Driver, Turn};
+pub use driver::{Driver, Turn, keys_at_once};
 pub use hint::{Hint, hint};
-pub use level::Level;
+pub use level::{Level, Speed};
 pub use moves::perft;
 pub use search::{Plan, Question};
+pub use view::View;
 
 use super::{RecordedGame, RuleSet, Setup};
 

@@ -100,6 +100,7 @@ impl<'a> Router<'a> {
                     Action::Left,
                     Action::Right,
                     Action::SoftDrop,
+                    Action::HalfTurn,
                 ] {
                     if let Some(moved) = self.press(state, action) {
                         self.add(moved, ticks_after(action, key_ticks), Some((next, action)));
@@ -134,6 +135,12 @@ impl<'a> Router<'a> {
                 ..shifted(0, -1)
             },
             Action::TurnBack if !rules.turn_back => return None,
+            Action::HalfTurn if !self.view.uses_half_turn => return None,
+            Action::HalfTurn => PieceState {
+                at: grid.half_turn(&self.shape.piece, state.at, rules.kicks)?,
+                last_kick: Some(0),
+                ..state
+            },
             _ => {
                 let (at, kick) = grid.turn(&self.shape.piece, state.at, action == Action::Turn, rules.kicks)?;
                 PieceState {

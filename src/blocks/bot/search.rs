@@ -13,7 +13,7 @@ use super::route::Router;
 use super::shape::{Placement, Shape};
 use super::view::{PieceState, View};
 use super::weights::{IMPROVISE, SPIN, STACK, SURVIVE};
-use crate::blocks::piece::Tetromino;
+use crate::blocks::piece::{Tetromino, are_tetrominoes};
 use crate::blocks::rules::SUBTICKS_PER_TICK;
 use crate::blocks::score::{Spin, Streak};
 use crate::blocks::{Mode, Position, RuleSet};
@@ -113,6 +113,16 @@ struct Search<'a> {
 }
 
 impl Question {
+    /// For a player whose first key comes at once. The seed breaks near ties.
+    pub fn new(view: View, level: Level, noise_seed: u64) -> Question {
+        Question {
+            view,
+            level,
+            wait: 0,
+            noise_seed,
+        }
+    }
+
     /// `None` if the piece cannot move anywhere. Once `stop` says so, it answers with what it has.
     pub fn answer(&self, stop: &dyn Fn() -> bool) -> Option<Plan> {
         Some(self.outlook(None, stop)?.plan)
@@ -132,19 +142,9 @@ impl Question {
         search.next = usize::from(uses_hold && view.held.is_none());
         let choices = if uses_hold && view.can_hold { 2 } else { 1 };
         for &(piece, spare) in &[(0, other), (other, 0)][..choices] {
-            let Upcoming { shape, entry } = &search.pieces[piece];
-            let router = if piece == 0 {
-                Router::new(view, shape, view.falling, self.wait)
-            } else {
-                let entering = PieceState {
-                    at: *entry,
-                    ..PieceState::default()
-                };
-                Router::new(view, shape, entering, level.key_ticks)
-            };
             let spare = if uses_hold { Some(spare as u8) } else { None };
             let targets = match forced {
-                None => router.placements(level.key_ticks),
+                None => self.reachable(piece != 0, &search.pieces[piece].shape),
                 Some(plan) if plan.hold == (piece != 0) => vec![plan.target],
                 Some(_) => continue,
             };
@@ -192,6 +192,32 @@ impl Question {
         Some(search.outlook(best, false))
     }
 
+    /// The move in reach that is most like `wish`, for a program that knows nothing of gravity.
+    pub fn nearest(&self, wish: Plan) -> Option<Plan> {
+        let view = &self.view;
+        let hold = wish.hold && view.can_hold;
+        let reachable = self.reachable(hold, &Shape::new(&view.pieces[view.piece_after(hold)], &view.rules));
+        let unlikeness = |at: &Placement| (at.distance(wish.target), at.spin != wish.target.spin);
+        let target = reachable.into_iter().min_by_key(unlikeness)?;
+        Some(Plan { hold, target })
+    }
+
+    /// Where the keys can get the piece in play, or the one that a hold brings, in time.
+    fn reachable(&self, hold: bool, shape: &Shape) -> Vec<Placement> {
+        let (view, key_ticks) = (&self.view, self.level.key_ticks);
+        let router = if hold {
+            Router::new(
+                view,
+                shape,
+                PieceState::entering(view, view.piece_after(true)),
+                key_ticks,
+            )
+        } else {
+            Router::new(view, shape, view.falling, self.wait)
+        };
+        router.placements(key_ticks)
+    }
+
     /// Attacking needs the tetrominoes and room; everything else is a matter of survival.
     pub(super) fn weight_set(&self) -> &'static Weights {
         let View {
@@ -202,12 +228,8 @@ impl Question {
             threat,
             ..
         } = &self.view;
-        let is_standard = pieces.len() == Tetromino::ALL.len()
-            && Tetromino::ALL
-                .iter()
-                .all(|&known| pieces.iter().any(|piece| piece.tetromino == Some(known)));
         let free_rows = grid.height - grid.stack_height() - *threat as i32;
-        if !is_standard {
+        if !are_tetrominoes(pieces) {
             &IMPROVISE
         } else if !self.level.attacks || mode.is_race() || grid.width < ATTACK_WIDTH {
             &SURVIVE
@@ -217,7 +239,7 @@ impl Question {
             } else {
                 &SURVIVE
             }
-        } else if free_rows >= STACK_FREE_ROWS && self.gravity().per_key == 0 {
+        } else if free_rows >= STACK_FREE_ROWS && (rules.lock_delay > 0 || self.gravity().per_key == 0) {
             &STACK
         } else {
             &SURVIVE
@@ -287,6 +309,9 @@ impl<'a> Search<'a> {
             let Some(piece) = piece else { continue };
             let Upcoming { shape, entry } = &self.pieces[usize::from(piece)];
             moves::placements(&self.beam[parent].field, shape, *entry, gravity, found);
+            if found.is_empty() && self.view.rules.enters_higher {
+                moves::placements(&self.beam[parent].field, shape, entry.moved(0, 1), gravity, found);
+            }
             // A piece that cannot enter ends the game before hold can be pressed.
             if found.is_empty() {
                 return;

@@ -15,6 +15,14 @@ pub struct Placement {
     pub spin: Spin,
 }
 
+impl Placement {
+    /// Columns and rows between the two boxes, and two more if they are turned differently. 0 for the same cells.
+    pub fn distance(self, other: Placement) -> u32 {
+        let shift = u32::from(self.left.abs_diff(other.left)) + u32::from(self.bottom.abs_diff(other.bottom));
+        shift + 2 * u32::from(self.rotation != other.rotation)
+    }
+}
+
 /// One rotation.
 #[derive(Clone, Default)]
 pub struct Outline {

@@ -5,6 +5,9 @@ use crate::blocks::score::Streak;
 use crate::blocks::well::{GARBAGE, Grid};
 use crate::blocks::{Game, Mode, Pieces, Position, Rules};
 
+/// A time for a row that no game lasts.
+const NEVER: u64 = 1 << 60;
+
 /// The falling piece, at a moment when a key can be pressed.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct PieceState {
@@ -13,6 +16,16 @@ pub struct PieceState {
     pub last_kick: Option<usize>,
     /// Waits on the ground, each of which may use up a reset of the lock delay.
     pub landings: u32,
+}
+
+impl PieceState {
+    /// A piece of the set as it comes out of hold.
+    pub fn entering(view: &View, piece: usize) -> PieceState {
+        PieceState {
+            at: view.rules.free_entry(&view.grid, &view.pieces[piece], 0),
+            ..PieceState::default()
+        }
+    }
 }
 
 #[derive(Clone)]
@@ -35,6 +48,8 @@ pub struct View {
     pub rows_to_dig: u64,
     /// In a race, the rows that are left.
     pub rows_to_goal: Option<u32>,
+    /// Routes may have half turns. Only other programs' moves need that: our search knows none.
+    pub uses_half_turn: bool,
 }
 
 impl View {
@@ -69,6 +84,32 @@ impl View {
             threat: game.waiting_garbage().map(|attack| attack.rows).sum(),
             rows_to_dig,
             rows_to_goal: game.rows_to_goal().filter(|_| setup.mode.is_race()),
+            uses_half_turn: false,
+        }
+    }
+
+    /// For a game in which no time passes between keys.
+    pub fn without_gravity(self) -> View {
+        View {
+            row_time: NEVER,
+            ..self
+        }
+    }
+
+    /// Lets routes have half turns, if the rules do.
+    pub fn with_half_turn(self) -> View {
+        View {
+            uses_half_turn: self.rules.half_turn,
+            ..self
+        }
+    }
+
+    /// The piece that is placed, with or without a hold first.
+    pub fn piece_after(&self, hold: bool) -> usize {
+        match (hold, self.held) {
+            (false, _) => self.piece,
+            (true, Some(held)) => held,
+            (true, None) => self.previews[0].piece,
         }
     }
 }

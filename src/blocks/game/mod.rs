@@ -334,11 +334,7 @@ impl Game {
 
     fn enter(&mut self, Dealt { piece, rotation }: Dealt) {
         let shape = &self.setup.pieces[piece];
-        let mut at = self.rules().entry(self.grid(), shape, rotation);
-        let higher = at.moved(0, 1);
-        if self.rules().enters_higher && !self.grid().fits(shape, at) && self.grid().fits(shape, higher) {
-            at = higher;
-        }
+        let at = self.rules().free_entry(self.grid(), shape, rotation);
         let lowest = at.y + shape.form(rotation).y;
         self.falling = Falling {
             piece,

@@ -1,28 +1,31 @@
-//! The commands of the block game's computer player: `kostky bot` and `kostky perft`.
+//! The commands of the block game's computer player: `bot`, `perft`, `tbp` and `match --game blocks`.
 
+mod block_match;
 mod research;
 mod tally;
+pub mod tbp;
+
+pub use block_match::play_match;
 
 use super::args::{Args, Failure};
 use super::check::report_replay;
 use super::destination;
 use super::output::{Progress, report};
 use super::setup::SetupOptions;
-use crate::blocks::bot::{self, Driver, Level};
+use crate::blocks::bot::{self, Driver, Level, Speed};
 use crate::blocks::piece::{Tetromino, tetrominoes};
 use crate::blocks::{Ending, RecordedGame, Replay};
 use crate::play::player::STRONGEST;
+use crate::play::timed_bot::fit_beam;
 use std::time::{Duration, Instant};
 use tally::Tally;
+use tbp::MOST_THINK_MILLIS;
 
 const MOST_GAMES: u64 = 1_000_000;
 /// The player seldom loses, so a game needs an end.
 const DEFAULT_PIECES: u64 = 1000;
 /// Keeps a game's ticks within a `u32`, and its replay within the size that can be read.
 const MOST_PIECES: u64 = 1_000_000;
-const MOST_THINK_MILLIS: u64 = 60_000;
-/// Keeps the search within 32 MiB.
-const WIDEST_BEAM: usize = 3000;
 /// Each piece multiplies the work by about twenty.
 const LONGEST_QUEUE: usize = 8;
 
@@ -36,10 +39,20 @@ pub fn run(mut args: Args) -> Result<(), Failure> {
     let think_time = args
         .number("think-ms", 1..=MOST_THINK_MILLIS)?
         .map(Duration::from_millis);
-    let level = Level::new(
+    let mut level = Level::new(
         args.number("cpu", 1..=STRONGEST.into())?
             .map_or(STRONGEST, |level| level as u8),
     );
+    if let Some(text) = args.text("speed")? {
+        let usage = || {
+            Failure::Usage(format!(
+                "--speed takes {} to {} pieces a second, not '{text}'",
+                Speed::SLOWEST,
+                Speed::FASTEST
+            ))
+        };
+        level = level.at_speed(Speed::parse(&text).ok_or_else(usage)?);
+    }
     let record = args.path("record")?;
     args.finish()?;
     if record.is_some() && games > 1 {
@@ -96,13 +109,7 @@ pub fn run(mut args: Args) -> Result<(), Failure> {
 fn play_piece_within(time: Duration, driver: &mut Driver, board: &mut RecordedGame) {
     let started = Instant::now();
     driver.play_piece(board, &|| started.elapsed() >= time);
-    let beam = driver.level.beam;
-    let fitted = if started.elapsed() < time * 7 / 8 {
-        beam + beam / 16 + 1
-    } else {
-        beam - beam / 8
-    };
-    driver.level.beam = fitted.min(WIDEST_BEAM);
+    driver.level.beam = fit_beam(driver.level.beam, started.elapsed(), time);
 }
 
 pub fn perft(mut args: Args) -> Result<(), Failure> {

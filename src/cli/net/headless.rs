@@ -41,17 +41,9 @@ impl Headless {
 
     /// A host gives the number of seats at which the first match starts.
     pub fn play(&self, mut session: Session, players: &[Player], start_at: Option<usize>) -> Result<(), Failure> {
-        let level = |player: &Player| {
-            if let Player::Cpu(level) = *player {
-                level
-            } else {
-                STRONGEST
-            }
-        };
-        let levels: Vec<u8> = players.iter().map(level).collect();
         let mut saved;
         loop {
-            let (outcome, checksum) = self.play_one(&mut session, &levels, start_at)?;
+            let (outcome, checksum) = self.play_one(&mut session, players, start_at)?;
             let room = session.room();
             // The result is printed even if the game cannot be saved.
             saved = match (&self.record, &room.round) {
@@ -70,7 +62,7 @@ impl Headless {
             complain(&format_args!("sent {bytes} bytes in {} ms", session.now()));
         }
         let leave_at = session.now() + LINGER_MILLIS;
-        while start_at.is_some() && session.room().seats.len() > levels.len() && session.now() < leave_at {
+        while start_at.is_some() && session.room().seats.len() > players.len() && session.now() < leave_at {
             wait_a_tick();
             session.poll(&mut |_, _, _| {})?;
         }
@@ -78,12 +70,21 @@ impl Headless {
     }
 
     /// Waits for the next match and plays it.
-    fn play_one(&self, session: &mut Session, levels: &[u8], start_at: Option<usize>) -> Result<(Outcome, u64), Text> {
-        let mut bots: Vec<_> = levels
+    fn play_one(
+        &self,
+        session: &mut Session,
+        players: &[Player],
+        start_at: Option<usize>,
+    ) -> Result<(Outcome, u64), Text> {
+        let mut bots: Vec<_> = players
             .iter()
-            .map(|&level| BotThread::new(level, fastrand::u64(..)))
+            .filter_map(|player| Some(BotThread::new(player.block_level()?, fastrand::u64(..))))
             .collect();
-        let mut engine = NetworkEngine::new(levels[0], self.move_millis);
+        let level = match players[0] {
+            Player::Cpu(level) | Player::PacedCpu(level, _) => level,
+            _ => STRONGEST,
+        };
+        let mut engine = NetworkEngine::new(level, self.move_millis);
         let last_match = session.room().match_number;
         let mut told = String::new();
         loop {

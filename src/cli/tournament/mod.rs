@@ -82,7 +82,8 @@ impl Tournament {
     /// Takes the players, `--games`, `--jobs` and `--log`.
     pub fn from_args(args: &mut Args) -> Result<Tournament, Failure> {
         let players = args.players()?;
-        if !(2..=MOST_PLAYERS).contains(&players.len()) || players.contains(&Player::Human) {
+        let can_play = |player: &Player| matches!(player, Player::Cpu(_) | Player::Program(_));
+        if !(2..=MOST_PLAYERS).contains(&players.len()) || !players.iter().all(can_play) {
             let usage = format!("match takes two players or up to {MOST_PLAYERS}, each cpu, cpu:LEVEL or a program");
             return Err(Failure::Usage(usage));
         }

@@ -35,7 +35,7 @@ impl ComputerPlayer {
     /// Starts nothing yet. `None` for a human.
     pub fn new(player: &Player, limits: Limits, transcript: Transcript) -> Option<ComputerPlayer> {
         let kind = match player {
-            Player::Human => return None,
+            Player::Human | Player::PacedCpu(..) => return None,
             &Player::Cpu(level) => Kind::Cpu {
                 level,
                 engine: Box::default(),

@@ -6,6 +6,7 @@ use crate::app::blocks::view::solo_view;
 use crate::app::scenery::Backdrop;
 use crate::app::screen::{Context, Page, Screen};
 use crate::app::ui::painter::Painter;
+use crate::blocks::bot::Level;
 use crate::blocks::{Game, GameInput, Setup};
 use crate::game_loop::{Pace, TICKS_PER_SECOND};
 use crate::input::Key;
@@ -30,7 +31,7 @@ impl Demo {
     }
 
     fn at_level(setup: Setup, level: u8) -> Demo {
-        let bot = BotThread::new(level, setup.seed);
+        let bot = BotThread::new(Level::new(level), setup.seed);
         Demo {
             game: Game::new(setup.into()),
             level,

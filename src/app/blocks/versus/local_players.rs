@@ -180,6 +180,13 @@ impl LocalPlayers {
         {
             self.apply(board, GameInput::Act(action), boards, state);
         }
+        if boards.takes_input(board)
+            && let Controller::Program(program) = &self.controllers[player]
+            && let Some(forfeit) = program.forfeit()
+        {
+            state.refuse(forfeit);
+            self.apply(board, GameInput::Forfeit, boards, state);
+        }
     }
 
     fn apply(&mut self, board: usize, input: GameInput, boards: &mut dyn Boards, state: &mut AppState) {

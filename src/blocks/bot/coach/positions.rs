@@ -59,28 +59,11 @@ impl Positions {
         Positions { stream, snapshots }
     }
 
-    /// The game as the piece enters.
+    /// The game as the piece enters, to draw or to [practise](crate::blocks::practice::Practice::new) from.
     pub fn before(&self, index: usize) -> Game {
-        self.place(index).game
-    }
-
-    /// The same with the inputs that led there, to play on from.
-    pub fn recorded_before(&self, index: usize) -> RecordedGame {
-        let end = self.place(index);
-        let mut board = RecordedGame::new(end.game.setup().clone());
-        let mut cursor = Cursor::default();
-        while cursor != end.cursor
-            && let Some(input) = self.stream.next(&mut cursor)
-        {
-            board.apply(input);
-        }
-        board
-    }
-
-    fn place(&self, index: usize) -> Place {
         let nearest = (index / PIECES_PER_SNAPSHOT).min(self.snapshots.len() - 1);
         let mut place = self.snapshots[nearest].clone();
         while (place.game.pieces_locked() as usize) < index && place.play_piece(&self.stream).is_some() {}
-        place
+        place.game
     }
 }
