@@ -2,6 +2,7 @@
 
 use super::*;
 use kostky::blocks::Mode;
+use kostky::blocks::terms::{Handicap, Terms};
 use kostky::play::player::Player::{Cpu, Human};
 
 #[test]
@@ -274,6 +275,39 @@ fn two_humans_share_a_keyboard_with_running_wins_and_a_replay() {
         player.expect(text);
     }
     assert_eq!(files_in(&player, "replays").len(), 3);
+}
+
+#[test]
+fn a_match_keeps_its_terms_through_a_restart_and_ends_with_a_champion() {
+    let mut terms = Terms {
+        first_to: 2,
+        ..Terms::default()
+    };
+    terms.handicaps[1] = Handicap::new(2).unwrap();
+    let top_out = |player: &mut Player| {
+        player.wait(200);
+        for _ in 0..30 {
+            player.tap(Key::Space);
+        }
+        player.wait(40);
+    };
+    let mut player = Player::new(Start::Versus(
+        Setup::standard(RuleSet::Classic, 1),
+        vec![Human, Human],
+        terms,
+    ));
+    top_out(&mut player);
+    assert!(!player.sees("champion"));
+    player.click("Rematch");
+    let mut player = player.restart(Start::Menu);
+    player.click("Continue");
+    player.keys("P");
+    top_out(&mut player);
+    player.expect("Player 2 is the champion");
+    player.click("Rematch");
+    player.wait(200);
+    let next = stored_game(&mut player, "unfinished");
+    assert_eq!((next.terms, next.wins), (terms, vec![0, 0]));
 }
 
 #[test]

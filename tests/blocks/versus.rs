@@ -193,3 +193,10 @@ fn a_replay_keeps_the_terms() {
         [None, Some(1), None]
     );
 }
+
+#[test]
+fn the_stored_match_opens_with_its_terms() {
+    let replay = kostky::blocks::Replay::parse(include_str!("../stored/2/handicapped-match.txt")).unwrap();
+    assert_eq!((replay.terms.first_to, replay.terms.handicaps[0].steps()), (1, 5));
+    assert_eq!(rows_taken(&Match::resume(replay.boards), 0), 3);
+}

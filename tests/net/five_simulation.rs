@@ -246,7 +246,7 @@ impl Pair {
 #[test]
 fn both_machines_agree_on_every_game() {
     let mut pair = Pair::meet(0, BTreeMap::new());
-    let games = crate::support::rounds("KOSTKY_NET_MATCHES", 200);
+    let games = crate::support::rounds("KOSTKY_NET_MATCHES", 500);
     for seed in 1..=games {
         if pair.play_game() && pair.rng.bool() {
             pair.count("rematches");

@@ -177,6 +177,19 @@ fn the_host_can_remove_a_guest_and_a_lobby_at_rest_draws_nothing() {
 }
 
 #[test]
+fn a_frozen_host_is_told_of_no_result_and_keeps_the_replay() {
+    let (host, address) = host(Language::ENGLISH, RuleSet::Modern, &[Human]);
+    let mut all = [host, join(Language::ENGLISH, &address, &[Cpu(1)])];
+    all_see(&mut all, "Computer 1");
+    all[0].keys("Enter");
+    run_countdown(&mut all);
+    run_until(&mut all[1..], "complaint", |guest| guest[0].sees("Lost the host"));
+    run_until(&mut all, "notice", |all| all[0].sees("the match has no result"));
+    assert!(!all[0].sees("wins"));
+    assert_eq!(all.map(|player| replays(&player.restart(Start::Menu)).len()), [1, 1]);
+}
+
+#[test]
 fn a_taken_port_and_a_bad_address_are_told_on_the_form() {
     let (_host, address) = host(Language::ENGLISH, RuleSet::Original, &[Human]);
     let mut player = with_the_sample(Language::ENGLISH);

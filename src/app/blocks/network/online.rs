@@ -140,6 +140,8 @@ impl Online {
         };
         if stage == Stage::CalledOff {
             if matches!(self.state, State::Countdown(_) | State::Playing) {
+                self.save(ctx);
+                self.local_players.ignore_play_keys(ctx);
                 ctx.notify(CALLED_OFF);
                 self.enter(State::Lobby, ctx);
             }
