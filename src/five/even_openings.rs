@@ -10,6 +10,8 @@ const FULL_STRENGTH: u8 = u8::MAX;
 /// A candidate meets ever longer searches for as long as it looks even:
 /// each trial's nodes, and how far from 50% the chance may be.
 const TRIALS: [(u64, u8); 4] = [(200, 15), (2000, 8), (20_000, 5), (150_000, 4)];
+/// A trial that was not run counts as this many points from 50%, which is more than the last trials tolerate.
+const DOUBT_PER_TRIAL: usize = 6;
 /// Openings for a match skip the longest trial, as a match needs hundreds of them.
 const MATCH_TRIALS: usize = 3;
 /// On a small board nothing may be even, so the search ends here with the best so far.
@@ -91,10 +93,11 @@ fn even_stones(
     stop: &mut dyn FnMut() -> bool,
 ) -> Vec<Cell> {
     let mut best = with_random_stones(game, total, rng);
-    // The trials that it has left to pass, and its distance from 50% in the last that it passed.
-    let mut best_doubt = (trials, u8::MAX);
+    let mut least_doubt = usize::MAX;
     for _ in 0..MOST_CANDIDATES {
         let candidate = with_random_stones(game, total, rng);
+        // Only its last whole trial counts, since a longer search overrules a shorter.
+        let mut doubt = usize::MAX;
         for (index, &(nodes, tolerance)) in TRIALS[..trials].iter().enumerate() {
             let is_done = &mut |searched| searched >= nodes || stop();
             let analysis = engine.search(candidate.board(), candidate.to_move(), FULL_STRENGTH, is_done);
@@ -102,17 +105,17 @@ fn even_stones(
             if stop() {
                 break;
             }
-            let has_passed = distance <= tolerance;
-            let doubt = (trials - index - usize::from(has_passed), distance);
-            if doubt < best_doubt {
-                best_doubt = doubt;
-                best = candidate.clone();
-            }
-            if !has_passed {
+            doubt = usize::from(distance) + DOUBT_PER_TRIAL * (trials - 1 - index);
+            if distance > tolerance {
                 break;
             }
         }
-        if best_doubt.0 == 0 || stop() {
+        if doubt < least_doubt {
+            least_doubt = doubt;
+            best = candidate;
+        }
+        let (_, last_tolerance) = TRIALS[trials - 1];
+        if least_doubt <= last_tolerance.into() || stop() {
             break;
         }
     }

@@ -184,6 +184,30 @@ fn the_engine_takes_the_colour_that_is_winning() {
 }
 
 #[test]
+fn the_engines_swap2_openings_are_about_even() {
+    let distances = (0..12).map(|seed| {
+        let (mut engine, mut rng, mut questions) = (Engine::new(0, seed), fastrand::Rng::with_seed(seed), 0);
+        let mut game = MatchGame::new(empty(), true, None);
+        let time_used = &mut || {
+            questions += 1;
+            questions / 20
+        };
+        for action in even_openings::engine_turn(&mut engine, game.game(), game.phase(), 5, &mut rng, time_used).0 {
+            game.apply(Step {
+                seat: Seat::One,
+                action,
+                millis: 0,
+            })
+            .unwrap();
+        }
+        let analysis = engine.search(game.game().board(), Side::X, u8::MAX, &mut |nodes| nodes >= 2000);
+        u32::from(even_openings::chance(analysis.unwrap().score).abs_diff(50))
+    });
+    let distances: Vec<u32> = distances.collect();
+    assert!(distances.iter().sum::<u32>() <= 12 * 10, "{distances:?}");
+}
+
+#[test]
 fn openings_for_a_match_differ_by_their_seed_alone() {
     let openings = [0, 1, 2, 0].map(|seed| even_openings::for_match(&empty(), seed));
     assert!(openings[0] != openings[1] && openings[1] != openings[2]);
