@@ -5,6 +5,7 @@ use super::ui::painter::{Align, Painter};
 use super::ui::palette;
 use crate::gfx::{Rect, font};
 use crate::loop_stats::LoopStats;
+use crate::text::Text;
 use crate::{join, tr};
 use std::time::Duration;
 
@@ -47,8 +48,8 @@ fn draw_notices(painter: &mut Painter, state: &AppState) {
         let height = painter.paragraph_height(width, &notice.message).min(MAX_NOTICE_HEIGHT);
         let words = Rect::new(stage.x + NOTICE_MARGIN, top + NOTICE_PADDING, width, height);
         let panel = words.inset(-NOTICE_PADDING);
-        painter.panel(panel, palette::PANEL);
-        painter.outline(panel, palette::ACCENT);
+        painter.card(panel, palette::ACCENT);
+        painter.mark_covered(panel);
         painter.paragraph(words, &notice.message, palette::TEXT, Align::Centre);
         top = panel.bottom() + NOTICE_GAP;
     }
@@ -64,8 +65,8 @@ fn draw_loop_stats(painter: &mut Painter, stats: LoopStats, area: Rect) {
         (tr!("tick"), millis(stats.tick_time)),
         (tr!("draw"), millis(stats.draw_time)),
         (tr!("present"), millis(stats.present_time)),
-        (tr!("slow motion"), join!("F{}"; 4)),
-        (tr!("single step"), join!("F{}"; 5)),
+        (tr!("slow motion"), Text::fixed("F4")),
+        (tr!("single step"), Text::fixed("F5")),
     ];
     let height = lines.len() as i32 * font::HEIGHT + 2 * STATS_PADDING_Y;
     let corner = area.inset(STATS_MARGIN);
@@ -76,6 +77,7 @@ fn draw_loop_stats(painter: &mut Painter, stats: LoopStats, area: Rect) {
         height,
     );
     painter.inset_panel(panel);
+    painter.mark_covered(panel);
     let width = panel.w - 2 * STATS_PADDING_X;
     let mut line = Rect::new(
         panel.x + STATS_PADDING_X,

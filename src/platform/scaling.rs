@@ -69,3 +69,26 @@ impl Scaling {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn text_is_at_least_a_fiftieth_of_any_window_as_wide_as_4_to_3() {
+        for height in 480..=2160 {
+            for width in [(height * 4 + 2) / 3, height * 16 / 9, height * 3] {
+                let scaling = Scaling::new(width, height);
+                let (canvas_width, canvas_height) = scaling.canvas_size();
+                assert!(
+                    canvas_width >= LEAST_WIDTH && canvas_height > LEAST_HEIGHT,
+                    "{width}x{height}"
+                );
+                assert!(
+                    crate::gfx::font::HEIGHT * scaling.factor() * 50 >= height,
+                    "{width}x{height}"
+                );
+            }
+        }
+    }
+}

@@ -313,7 +313,7 @@ fn the_largest_set_is_edited() {
     let (mut player, path) = editing(Language::of_locale("sk"), format!("4096\n{}", piece.repeat(4096)));
     player.keys("End A D Space");
     player.expect("Dielik 4096/4096");
-    player.check_look("editor-largest");
+    player.check_every_size("editor-largest");
     let mut player = player.restart(Start::Edit(None));
     assert!(saved(&mut player, &path).ends_with("##\n..#.#.#.#.#.#.##\n"));
 }
@@ -323,34 +323,34 @@ fn every_screen_fits_in_every_language() {
     for &language in Language::ALL {
         let (mut player, path) = editing(language, PIECES);
         player.keys("A Home");
-        player.check_look("editor-pieces");
+        player.check_every_size("editor-pieces");
         player.keys("Tab Backspace");
-        player.check_look("editor-unsaved");
+        player.check_every_size("editor-unsaved");
         player.keys("Backspace");
-        player.check_look("editor-buttons");
+        player.check_every_size("editor-buttons");
         holding(&mut player, Key::Ctrl, "Z N");
-        player.check_look("editor-new");
+        player.check_every_size("editor-new");
         player.keys("Down Enter Space");
-        player.check_look("editor-map");
+        player.check_every_size("editor-map");
         holding(&mut player, Key::Ctrl, "O");
         player.choose_file(&player.file("bad.txt", "....\n....\n....\n....\n"));
-        player.check_look("editor-failed");
+        player.check_every_size("editor-failed");
         player.keys("Enter F12");
         player.answer_dialog(DialogAnswer::Unavailable);
         player.type_text(path.to_str().unwrap());
         player.keys("Enter");
-        player.check_look("editor-replace");
+        player.check_every_size("editor-replace");
 
         let mut player = player.restart(Start::Menu);
         player.keys("Down Enter Up Enter");
-        player.check_look("built-in-pieces");
+        player.check_every_size("built-in-pieces");
         player.keys("Backspace Down Enter Up Enter");
-        player.check_look("built-in-maps");
+        player.check_every_size("built-in-maps");
         player.keys("Backspace Down");
         for count in [0, 7, MAPS.len()] {
             clear_maps(&player, count);
             player.keys("Enter");
-            player.check_look(&format!("campaign-{count}"));
+            player.check_every_size(&format!("campaign-{count}"));
             player.keys("Backspace");
         }
     }

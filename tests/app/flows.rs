@@ -116,7 +116,7 @@ fn choices_settings_and_keys_apply_at_once_and_are_remembered() {
     player.open_more("Game Modes");
     player.keys("Down Left Down Right Down Right Right Backspace");
     player.click("Settings");
-    player.keys("Down Right");
+    player.keys("Down Down Right");
     player.click("Fullscreen (F11)");
     assert!(player.requests.contains(&Request::Fullscreen(true)));
     player.click("Configure Keys");
@@ -353,4 +353,18 @@ fn a_larger_block_asks_for_a_larger_window() {
             .requests
             .contains(&Request::WindowSize(800, 600))
     );
+}
+
+#[test]
+fn a_setting_is_explained_and_the_handling_can_be_tried() {
+    let mut player = Player::new(Start::Menu);
+    player.click("Settings");
+    player.keys("Right Down");
+    player.expect("before the piece starts to slide");
+    player.click("Try It");
+    let before = player.pixels();
+    player.keys("Left Left");
+    assert!(player.pixels() != before && player.value_of("Repeat delay") == "167 ms");
+    player.keys("Enter");
+    assert!(player.sees("Try It") && player.app.pace() == Pace::Resting);
 }

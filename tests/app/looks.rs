@@ -11,7 +11,14 @@ fn look(player: &mut Player, name: &str, in_english: &str) {
     if player.language == Language::ENGLISH {
         player.expect(in_english);
     }
-    player.check_look(name);
+    if ["menu", "more", "modes", "settings", "load", "dialog", "typed"]
+        .iter()
+        .any(|n| name.starts_with(n))
+    {
+        player.check_every_size(name)
+    } else {
+        player.check_look(name)
+    }
 }
 
 fn in_every_language(start: fn() -> Start, tour: fn(&mut Player)) {
@@ -54,16 +61,19 @@ fn menus_and_settings_fit() {
             }
             player.keys("Backspace");
             player.choose("Settings");
-            for row in 0..12 {
-                // The last row is the language, whose four values bring it back to where it began.
-                let steps = if row == 11 { 4 } else { 6 };
-                for _ in 0..steps {
-                    look(player, "settings", "(F11)");
-                    player.keys("Right");
+            for (tab, rows) in [("Picture", 6), ("Handling", 3), ("General", 3)] {
+                player.choose(tab);
+                for row in 0..rows {
+                    player.keys("Down");
+                    // The last row is the language, whose four values bring it back to where it began.
+                    for _ in 0..4 {
+                        look(player, &format!("settings-{tab}-{row}"), "Enter");
+                        player.keys("Right");
+                    }
                 }
-                player.keys("Down");
             }
-            player.keys("Enter Down Enter");
+            player.choose("Configure Keys");
+            player.keys("Down Enter");
             look(player, "keys-listening", "Press the new key");
             player.keys("Space");
             look(player, "keys-conflict", "Conflict");

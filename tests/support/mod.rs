@@ -2,6 +2,7 @@
 
 #[cfg(target_os = "linux")]
 pub mod desktop;
+pub mod looks;
 pub mod player;
 pub mod programs;
 pub mod wait;

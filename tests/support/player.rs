@@ -263,11 +263,11 @@ impl Player {
             .collect()
     }
 
-    fn save_picture(&self, path: &Path) {
+    pub fn save_picture(&self, path: &Path) {
         let (width, height) = (self.canvas.width() as u32, self.canvas.height() as u32);
         let mut encoder = png::Encoder::new(std::fs::File::create(path).unwrap(), width, height);
         encoder.set_color(png::ColorType::Rgb);
-        encoder.set_compression(png::Compression::Best);
+        encoder.set_compression(png::Compression::Default);
         encoder.write_header().unwrap().write_image_data(&self.rgb()).unwrap();
     }
 }

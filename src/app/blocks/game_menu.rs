@@ -73,7 +73,7 @@ pub fn pause_buttons<S: Screen>(page: &mut Page<S>, state: &AppState, resume: Ha
     let mut rows = GameMenu::PAUSE.rows(state);
     page.button(rows.next(), names::CONTINUE, resume);
     page.button(rows.next(), settings_screen::TITLE, |_, ctx, _| {
-        ctx.open(SettingsScreen)
+        ctx.open(SettingsScreen::default())
     });
     page.button(rows.next(), names::GIVE_UP, give_up);
     page.return_button(rows.next());

@@ -121,7 +121,9 @@ impl Screen for Menu {
         page.button(at.more, tr!("Editor, Versus and More"), |_, ctx, _| ctx.open(More))
             .icon('✎', palette::PIECES[2]);
         page.end_button(at.end);
-        page.key(Key::S, settings_screen::TITLE, |_, ctx, _| ctx.open(SettingsScreen));
+        page.key(Key::S, settings_screen::TITLE, |_, ctx, _| {
+            ctx.open(SettingsScreen::default())
+        });
         page.key(Key::H, tr!("Host"), |_, ctx, _| network::host(ctx));
         page.key(Key::J, tr!("Join"), |_, ctx, _| network::join(ctx));
     }

@@ -83,7 +83,7 @@ impl Screen for More {
             '⚙',
             settings_screen::TITLE,
             tr!("Keys, sound, language and the look of the game."),
-            |_, ctx, _| ctx.open(SettingsScreen),
+            |_, ctx, _| ctx.open(SettingsScreen::default()),
         );
         page.explanation(explanation);
         page.return_button(back);

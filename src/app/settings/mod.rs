@@ -4,5 +4,6 @@ pub mod block_size;
 mod field;
 pub mod keys;
 pub mod keys_screen;
+mod sample_well;
 pub mod settings_screen;
 pub mod values;

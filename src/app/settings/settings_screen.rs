@@ -1,42 +1,40 @@
 //! The settings screen, and the choices that other screens borrow from it.
 
 use super::block_size::BlockSize;
-use super::keys_screen::KeysScreen;
+use super::keys_screen::{self, KeysScreen};
+use super::sample_well::SampleWell;
 use super::values::{Setting, Settings, Shadow};
 use crate::app::blocks::names;
-use crate::app::blocks::view::tiles::Tiles;
 use crate::app::screen::{Context, Page, Screen};
+use crate::app::ui::focus::cycle;
 use crate::app::ui::item::Item;
-use crate::app::ui::layout::Rows;
-use crate::app::ui::painter::{Align, Painter};
-use crate::app::ui::palette;
-use crate::game_loop::TICKS_PER_SECOND;
+use crate::app::ui::layout::{self, GAP, MARGIN, Rows};
+use crate::app::ui::painter::Painter;
+use crate::game_loop::{Pace, TICKS_PER_SECOND};
 use crate::gfx::{Rect, font};
+use crate::input::Input;
 use crate::text::Text;
 use crate::{join, tr};
 
 pub const TITLE: Text = tr!("Settings");
 
-const TOP: i32 = 46;
-const CHOICES_LEFT: i32 = 20;
-const CHOICE_WIDTH: i32 = 288;
-/// Between the choices and the buttons.
-const GROUP_GAP: i32 = 4;
-const SAMPLE_LEFT: i32 = 318;
-const SAMPLE_WIDTH: i32 = 142;
-const SAMPLE_HEIGHT: i32 = 238;
-const SAMPLE_BORDER: i32 = 2;
-/// The part of the sample box above the note.
-const STACK_HEIGHT: i32 = 174;
-const NOTE_PADDING: i32 = 8;
-const NOTE_HEIGHT: i32 = 4 * font::HEIGHT;
-/// The piece colours of the sample's tiles: a T on top of one tile of each other piece.
-const SAMPLE_STACK: [[Option<u8>; 3]; 4] = [
-    [None, Some(2), None],
-    [Some(2), Some(2), Some(2)],
-    [Some(0), Some(1), Some(3)],
-    [Some(4), Some(5), Some(6)],
-];
+const SIDE_WIDTH: i32 = 136;
+const SIDE_PADDING: i32 = 5;
+const EXPLANATION_LINES: i32 = 7;
+
+/// The settings of each tab. Those that choose a game are on the menus instead.
+const TABS: [(Text, &[Setting]); 3] = {
+    use Setting::*;
+    [
+        (
+            tr!("Picture"),
+            &[Shadow, ShowNext, Animations, BlockSize, Patterns, Fullscreen],
+        ),
+        (tr!("Handling"), &[RepeatDelay, RepeatRate, SoftDrop]),
+        (tr!("General"), &[Volume, Muted, Language]),
+    ]
+};
+const HANDLING_TAB: usize = 1;
 
 /// Adds the choice for a setting; it is applied and stored when pressed.
 pub fn choice<'a, S: Screen>(page: &'a mut Page<S>, rect: Rect, setting: Setting, ctx: &Context) -> &'a mut Item {
@@ -46,7 +44,8 @@ pub fn choice<'a, S: Screen>(page: &'a mut Page<S>, rect: Rect, setting: Setting
     let item = page.choice(rect, label, value, |_, ctx, press| {
         ctx.change_setting(Setting::ALL[press.tag], press.step)
     });
-    item.tag(setting as usize).enabled(usable)
+    let place = Setting::ALL.iter().position(|&known| known == setting);
+    item.tag(place.unwrap_or(0)).enabled(usable).explain(explain(setting))
 }
 
 /// A setting's label and its value.
@@ -72,6 +71,24 @@ fn describe(setting: Setting, settings: &Settings) -> (Text, Text) {
                 .language
                 .map_or(tr!("System"), |language| Text::fixed(language.name)),
         ),
+    }
+}
+
+fn explain(setting: Setting) -> Text {
+    match setting {
+        Setting::Rules | Setting::Mode | Setting::Level => Text::default(),
+        Setting::Shadow => tr!("Shows where the piece will land: as its outline, or as a bar under the well."),
+        Setting::ShowNext => tr!("Shows the pieces that come next. It is harder without."),
+        Setting::Animations => tr!("Trails, sparks and bounces. Without them, only the game moves."),
+        Setting::BlockSize => tr!("Fit makes the well as large as the window. A larger number makes the window grow."),
+        Setting::Patterns => tr!("Other colours, and a mark on each kind of piece."),
+        Setting::Fullscreen => tr!("The game fills the whole screen."),
+        Setting::RepeatDelay => tr!("How long you hold left or right before the piece starts to slide."),
+        Setting::RepeatRate => tr!("How long each step of that slide takes."),
+        Setting::SoftDrop => tr!("How long a row takes while you hold down."),
+        Setting::Volume => tr!("How loud the sounds are."),
+        Setting::Muted => tr!("Turns all sounds off."),
+        Setting::Language => tr!("System follows your computer's language."),
     }
 }
 
@@ -103,55 +120,85 @@ fn delay(ticks: u32) -> Text {
     }
 }
 
-pub struct SettingsScreen;
+#[derive(Default)]
+pub struct SettingsScreen {
+    tab: usize,
+    sample: SampleWell,
+}
 
-impl Screen for SettingsScreen {
-    fn page(&self, page: &mut Page<Self>, ctx: &Context) {
-        let stage = ctx.stage();
-        let mut rows = Rows::new(stage.x + CHOICES_LEFT, stage.y + TOP, CHOICE_WIDTH);
-        // The settings before this one are on the main menu.
-        for &setting in &Setting::ALL[Setting::Shadow as usize..] {
-            choice(page, rows.next(), setting, ctx);
+/// The column of settings, and the box beside it: the sample well above, the explanation below.
+struct Layout {
+    column: Rect,
+    side: Rect,
+    sample: Rect,
+    explanation: Rect,
+}
+
+impl Layout {
+    fn new(stage: Rect) -> Layout {
+        let mut column = layout::body(stage);
+        let side = column.cut_right(SIDE_WIDTH.max(column.w / 3));
+        column.cut_right(MARGIN);
+        let mut sample = side.inset(SIDE_PADDING);
+        let explanation = sample.cut_bottom(EXPLANATION_LINES * font::HEIGHT);
+        Layout {
+            column,
+            side,
+            sample,
+            explanation,
         }
-        rows.skip(GROUP_GAP);
-        page.button(rows.next(), super::keys_screen::TITLE, |_, ctx, _| {
-            ctx.open(KeysScreen::default())
-        });
-        page.return_button(rows.next());
-    }
-
-    fn draw(&self, painter: &mut Painter, ctx: &Context) {
-        let stage = ctx.stage();
-        painter.heading(stage, &TITLE);
-        let sample = Rect::new(stage.x + SAMPLE_LEFT, stage.y + TOP, SAMPLE_WIDTH, SAMPLE_HEIGHT);
-        painter.inset_panel(sample);
-        painter.set_clip(sample.inset(SAMPLE_BORDER));
-        draw_sample_stack(
-            painter,
-            Rect {
-                h: STACK_HEIGHT,
-                ..sample
-            },
-            &ctx.settings,
-        );
-        painter.set_clip(ctx.bounds());
-        let note = tr!("A well too big for the window shrinks to fit.");
-        let inner = sample.inset(NOTE_PADDING);
-        let place = Rect::new(inner.x, inner.bottom() - NOTE_HEIGHT, inner.w, NOTE_HEIGHT);
-        painter.paragraph(place, &note, palette::MUTED, Align::Centre);
     }
 }
 
-fn draw_sample_stack(painter: &mut Painter, room: Rect, settings: &Settings) {
-    let tiles = Tiles::new(settings, 24);
-    let width = SAMPLE_STACK[0].len() as i32 * tiles.size;
-    let height = SAMPLE_STACK.len() as i32 * tiles.size;
-    let stack = room.centred(width, height);
-    for (y, row) in (0..).zip(SAMPLE_STACK) {
-        for (x, cell) in (0..).zip(row) {
-            if let Some(color) = cell {
-                tiles.tile(painter, stack.x + x * tiles.size, stack.y + y * tiles.size, color);
-            }
+impl Screen for SettingsScreen {
+    fn page(&self, page: &mut Page<Self>, ctx: &Context) {
+        let mut at = Layout::new(ctx.stage());
+        let mut rows = Rows::inside(at.column);
+        let titles = TABS.iter().map(|tab| tab.0.clone()).collect();
+        page.tabs(rows.next(), titles, self.tab, |screen, _, press| {
+            screen.tab = cycle(screen.tab, press.step, TABS.len())
+        })
+        .explain(tr!("Left and right choose a page of settings."));
+        rows.skip(MARGIN / 2);
+        for &setting in TABS[self.tab].1 {
+            choice(page, rows.next(), setting, ctx);
         }
+        if self.tab == HANDLING_TAB {
+            let (label, explanation) = if self.sample.is_playing() {
+                (tr!("Stop"), tr!("Move the piece with your keys. Enter stops."))
+            } else {
+                (tr!("Try It"), tr!("Feel these settings in the small well."))
+            };
+            page.button(rows.next(), label, |screen, _, _| screen.sample.toggle())
+                .explain(explanation);
+        }
+        let [keys, back] = layout::columns(at.column.cut_bottom(Rows::PITCH - GAP));
+        page.button(keys, keys_screen::TITLE, |_, ctx, _| ctx.open(KeysScreen::default()))
+            .explain(tr!("Choose what each key or gamepad button does."));
+        page.return_button(back);
+        page.explanation(at.explanation);
+    }
+
+    fn handle(&mut self, input: &Input, ctx: &mut Context) -> bool {
+        self.sample.handle(input, ctx)
+    }
+
+    fn tick(&mut self, ctx: &mut Context) {
+        self.sample.tick(ctx);
+    }
+
+    fn pace(&self) -> Pace {
+        if self.sample.is_playing() {
+            Pace::Normal
+        } else {
+            Pace::Resting
+        }
+    }
+
+    fn draw(&self, painter: &mut Painter, ctx: &Context) {
+        let at = Layout::new(ctx.stage());
+        painter.heading(ctx.stage(), &TITLE);
+        painter.inset_panel(at.side);
+        self.sample.draw(painter, at.sample, ctx);
     }
 }

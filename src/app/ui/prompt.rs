@@ -12,13 +12,13 @@ use crate::tr;
 
 pub const REPLACE: Text = tr!("Replace");
 
-const QUESTION_TOP: i32 = 112;
+const QUESTION_TOP: i32 = 84;
 const QUESTION_WIDTH: i32 = 360;
 const QUESTION_HEIGHT: i32 = 3 * font::HEIGHT;
-const FIELD_TOP: i32 = 152;
-const FIELD_WIDTH: i32 = 400;
+const FIELD_TOP: i32 = 124;
+const FIELD_WIDTH: i32 = 380;
 const FIELD_HEIGHT: i32 = 20;
-const BUTTONS_TOP: i32 = 190;
+const BUTTONS_TOP: i32 = 162;
 const BUTTON_WIDTH: i32 = 160;
 const MAX_PATH_LETTERS: usize = 4096;
 

@@ -21,13 +21,11 @@ const TITLE_PADDING: i32 = 6;
 /// At each end of the title bar, for the kind and for "Not saved".
 const TITLE_END_WIDTH: i32 = 90;
 const HOTKEY_GAP: i32 = 3;
-const HOTKEY_WIDTH: i32 = 36;
+const HOTKEY_WIDTH: i32 = 6 * font::WIDTH;
 const GRID_BORDER: i32 = 2;
 /// From the top of the right column.
 const ADVICE_TOP: i32 = 80;
-const ADVICE_HEIGHT: i32 = 120;
-const CAPTION_WIDTH: i32 = 100;
-const CAPTION_GAP: i32 = 6;
+const ADVICE_HEIGHT: i32 = 12 * font::HEIGHT;
 const ROTATION_TILE: i32 = 11;
 const STRIP_TILE: i32 = 7;
 
@@ -56,7 +54,7 @@ pub fn draw(painter: &mut Painter, document: &OpenDocument, brush: &Brush, has_b
     let editing = &document.editing;
     let layout = Layout::new(editing, state);
     draw_title_bar(painter, layout.title_bar(), document);
-    if has_buttons {
+    if has_buttons && layout.has_hotkeys {
         draw_hotkeys(painter, &layout, state);
     }
     match document.kind() {
@@ -128,9 +126,12 @@ fn draw_map_advice(painter: &mut Painter, layout: &Layout) {
 }
 
 fn draw_rotations(painter: &mut Painter, layout: &Layout, piece: Option<&Piece>, state: &AppState) {
-    let first = layout.rotation_card(0);
-    let caption = Rect::new(first.x - CAPTION_GAP - CAPTION_WIDTH, first.y, CAPTION_WIDTH, first.h);
-    painter.label(caption, &tr!("Rotations"), palette::MUTED, Align::Right);
+    painter.label(
+        layout.rotations_caption(),
+        &tr!("Rotations"),
+        palette::MUTED,
+        Align::Centre,
+    );
     let tiles = Tiles::new(&state.settings, ROTATION_TILE);
     for rotation in 0..ROTATIONS {
         let card = layout.rotation_card(rotation);

@@ -2,7 +2,7 @@
 
 use super::command::EditorCommand;
 use crate::app::state::AppState;
-use crate::app::ui::layout::{LEAST_STAGE, Rows};
+use crate::app::ui::layout::{LEAST_STAGE, Rows, grid_cell};
 use crate::blocks::library::document::Kind;
 use crate::blocks::library::editing::Editing;
 use crate::gfx::Rect;
@@ -16,22 +16,22 @@ const TITLE_BAR_HEIGHT: i32 = 20;
 /// How far below the top the columns of buttons start.
 const COLUMNS_TOP: i32 = 28;
 const COLUMN_WIDTH: i32 = 130;
+/// In a narrower editor the names of the hotkeys are left out.
+const LEAST_WIDTH_WITH_HOTKEYS: i32 = 460;
 /// What is left of a column beside the names of the hotkeys, which are longer on the left.
 const LEFT_BUTTON_WIDTH: i32 = 89;
-const RIGHT_BUTTON_WIDTH: i32 = 108;
+const RIGHT_BUTTON_WIDTH: i32 = 104;
 /// Between groups of buttons.
 const GROUP_GAP: i32 = 6;
 const GRID_TOP: i32 = 30;
 /// Between a column and the grid.
 const GRID_GAP: i32 = 8;
-const ROOM_BELOW_MAP: i32 = 4;
-/// For the rotations and the strip.
-const ROOM_BELOW_PIECE: i32 = 114;
+const ROOM_BELOW_GRID: i32 = 4;
 const MAX_TILE: i32 = 32;
 const CARD_GAP: i32 = 2;
 const STRIP_CARD: i32 = 40;
 const ROTATION_CARD: i32 = 52;
-const ROTATIONS_ABOVE_BOTTOM: i32 = 102;
+const CAPTION_HEIGHT: i32 = 16;
 pub const ROTATIONS: u8 = 4;
 
 /// A column and a row of the bitmap.
@@ -40,6 +40,9 @@ pub type Cell = (i32, i32);
 pub struct Layout {
     whole: Rect,
     kind: Kind,
+    pub has_hotkeys: bool,
+    /// The row of the four rotations.
+    rotations: Rect,
     pub grid: Rect,
     pub tile: i32,
     selected: usize,
@@ -56,23 +59,29 @@ impl Layout {
                 area.h.clamp(LEAST_STAGE.1, MAX_HEIGHT),
             )
             .inset(MARGIN);
-        let below = match kind {
-            Kind::Pieces => ROOM_BELOW_PIECE,
-            Kind::Map => ROOM_BELOW_MAP,
-        };
-        let beside = COLUMN_WIDTH + GRID_GAP;
-        let room = Rect::new(
-            whole.x + beside,
-            whole.y + GRID_TOP,
-            whole.w - 2 * beside,
-            whole.h - GRID_TOP - below,
-        );
+        let has_hotkeys = whole.w >= LEAST_WIDTH_WITH_HOTKEYS;
+        let mut room = whole;
+        room.cut_top(GRID_TOP);
+        room.cut_left(GRID_GAP + if has_hotkeys { COLUMN_WIDTH } else { LEFT_BUTTON_WIDTH });
+        room.cut_right(GRID_GAP + if has_hotkeys { COLUMN_WIDTH } else { RIGHT_BUTTON_WIDTH });
+        let mut rotations = Rect::default();
+        if kind == Kind::Pieces {
+            room.cut_bottom(STRIP_CARD + GROUP_GAP);
+            let card = ROTATION_CARD.min(room.w / i32::from(ROTATIONS) - CARD_GAP);
+            rotations = room
+                .cut_bottom(card)
+                .centred(i32::from(ROTATIONS) * (card + CARD_GAP) - CARD_GAP, card);
+            room.cut_bottom(CAPTION_HEIGHT);
+        }
+        room.cut_bottom(ROOM_BELOW_GRID);
         let columns = editing.bitmap().width as i32;
         let rows = editing.bitmap().height() as i32;
         let tile = (room.w / columns).min(room.h / rows).min(MAX_TILE);
         Layout {
             whole,
             kind,
+            has_hotkeys,
+            rotations,
             grid: room.centred(columns * tile, rows * tile),
             tile,
             selected: editing.selected(),
@@ -131,16 +140,35 @@ impl Layout {
     }
 
     pub fn choices(&self) -> Rows {
-        self.right_column(COLUMN_WIDTH)
+        self.right_column(self.right_width())
+    }
+
+    fn right_width(&self) -> i32 {
+        if self.has_hotkeys {
+            COLUMN_WIDTH
+        } else {
+            RIGHT_BUTTON_WIDTH
+        }
     }
 
     fn right_column(&self, width: i32) -> Rows {
-        Rows::new(self.whole.right() - COLUMN_WIDTH, self.whole.y + COLUMNS_TOP, width)
+        Rows::new(
+            self.whole.right() - self.right_width(),
+            self.whole.y + COLUMNS_TOP,
+            width,
+        )
     }
 
     pub fn rotation_card(&self, rotation: u8) -> Rect {
-        let top = self.whole.bottom() - ROTATIONS_ABOVE_BOTTOM;
-        self.card_in_row(top, ROTATION_CARD, rotation.into(), ROTATIONS.into())
+        grid_cell(self.rotations, ROTATIONS.into(), 1, rotation.into(), CARD_GAP)
+    }
+
+    pub fn rotations_caption(&self) -> Rect {
+        Rect {
+            y: self.rotations.y - CAPTION_HEIGHT,
+            h: CAPTION_HEIGHT,
+            ..self.rotations
+        }
     }
 
     /// The pieces along the bottom, each with its index in the set.

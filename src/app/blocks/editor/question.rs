@@ -11,7 +11,7 @@ use crate::tr;
 use std::path::PathBuf;
 
 const WIDTH: i32 = 300;
-const FAILURE_WIDTH: i32 = 420;
+const FAILURE_WIDTH: i32 = 388;
 const HEIGHT: i32 = 170;
 const PADDING: i32 = 8;
 /// The part of the box above the buttons.

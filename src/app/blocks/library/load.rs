@@ -6,7 +6,7 @@ use crate::app::blocks::editor::screen::Editor;
 use crate::app::blocks::names;
 use crate::app::blocks::view::{map_picture, summary};
 use crate::app::screen::{Answer, Context, Page, Screen};
-use crate::app::ui::layout::Rows;
+use crate::app::ui::layout::{self, GAP, MARGIN, Rows};
 use crate::app::ui::painter::{Align, Painter};
 use crate::app::ui::{failure, palette};
 use crate::blocks::library::document::{Document, Kind};
@@ -21,29 +21,15 @@ use crate::text::Text;
 use crate::{join, tr};
 use std::path::{Path, PathBuf};
 
-const MARGIN: i32 = 20;
-const TOP: i32 = 46;
-const COLUMN_WIDTH: i32 = 130;
-/// Between groups of buttons.
-const GROUP_GAP: i32 = 8;
-const CARDS_TOP: i32 = 166;
+const COLUMN_WIDTH: i32 = 136;
+const BUTTONS: i32 = 5;
 const CARD_PADDING: i32 = 2;
-const SET_CARD_HEIGHT: i32 = 40;
-const SET_CARD_PITCH: i32 = 42;
-const SET_TITLE_HEIGHT: i32 = 14;
-const SET_PICTURE_HEIGHT: i32 = 24;
+const SET_TITLE_HEIGHT: i32 = 12;
 const MAP_COLUMNS: i32 = 3;
-const MAP_CARD_WIDTH: i32 = 42;
-const MAP_CARD_HEIGHT: i32 = 30;
-const MAP_COLUMN_PITCH: i32 = 44;
-const MAP_ROW_PITCH: i32 = 34;
-const PREVIEW_LEFT: i32 = 160;
-const PREVIEW_WIDTH: i32 = 300;
-const PREVIEW_HEIGHT: i32 = 286;
 const PREVIEW_PADDING: i32 = 8;
 /// Between a failure's box and the preview below it.
 const FAILURE_GAP: i32 = 6;
-const WARNING_HEIGHT: i32 = 28;
+const WARNING_HEIGHT: i32 = 3 * font::HEIGHT + 4;
 const WARNING_PADDING: i32 = 6;
 const CAPTION_PADDING: i32 = 5;
 const PICTURE_TOP: i32 = 16;
@@ -90,17 +76,10 @@ impl Load {
 
     /// The place of a built-in's picture.
     fn card(&self, index: usize, ctx: &Context) -> Rect {
-        let index = index as i32;
-        let left = ctx.stage().x + MARGIN;
-        let top = ctx.stage().y + CARDS_TOP;
-        match self.kind {
-            Kind::Pieces => Rect::new(left, top + index * SET_CARD_PITCH, COLUMN_WIDTH, SET_CARD_HEIGHT),
-            Kind::Map => {
-                let x = left + index % MAP_COLUMNS * MAP_COLUMN_PITCH;
-                let y = top + index / MAP_COLUMNS * MAP_ROW_PITCH;
-                Rect::new(x, y, MAP_CARD_WIDTH, MAP_CARD_HEIGHT)
-            }
-        }
+        let mut cards = layout::body(ctx.stage()).cut_left(COLUMN_WIDTH);
+        cards.cut_top(BUTTONS * Rows::PITCH + 2 * GAP);
+        let columns = if self.kind == Kind::Map { MAP_COLUMNS } else { 1 };
+        layout::grid_cell(cards, columns, self.built_ins().len() as i32 / columns, index, GAP)
     }
 
     /// With `None`, the tetrominoes or the empty map.
@@ -145,15 +124,18 @@ impl Load {
             let card = self.card(index, ctx);
             painter.inset_panel(card);
             if built_in.name == ctx.content.name(self.kind) {
-                painter.fill(card, palette::PANEL);
-                painter.outline(card, palette::MUTED);
+                painter.card(card, palette::GOOD);
             }
             if self.kind == Kind::Map {
                 map_picture::draw(painter, card.inset(CARD_PADDING), index, map_picture::color(index), ctx);
             } else {
-                let title = Rect::new(card.x, card.y, card.w, SET_TITLE_HEIGHT);
-                let picture = Rect::new(card.x, title.bottom(), card.w, SET_PICTURE_HEIGHT);
-                painter.label(title, &built_in.title, palette::TEXT, Align::Centre);
+                let mut picture = card.inset(1);
+                painter.label(
+                    picture.cut_top(SET_TITLE_HEIGHT),
+                    &built_in.title,
+                    palette::TEXT,
+                    Align::Centre,
+                );
                 summary::draw_pieces(painter, picture.inset(CARD_PADDING), ctx, &built_in.pieces());
             }
         }
@@ -166,7 +148,7 @@ impl Load {
             let warning = tr!("With the chosen rules, {}."; cause);
             view.h -= WARNING_HEIGHT;
             let inner = view.inset(WARNING_PADDING);
-            let place = Rect::new(inner.x, view.bottom(), inner.w, 2 * font::HEIGHT);
+            let place = Rect::new(inner.x, view.bottom(), inner.w, 3 * font::HEIGHT);
             painter.paragraph(place, &warning, palette::DANGER, Align::Centre);
         }
         let picture = Rect::new(view.x, view.y + PICTURE_TOP, view.w, view.h - PICTURE_TOP).inset(PREVIEW_PADDING);
@@ -194,8 +176,7 @@ impl Load {
 
 impl Screen for Load {
     fn page(&self, page: &mut Page<Self>, ctx: &Context) {
-        let stage = ctx.stage();
-        let mut rows = Rows::new(stage.x + MARGIN, stage.y + TOP, COLUMN_WIDTH);
+        let mut rows = Rows::inside(layout::body(ctx.stage()).cut_left(COLUMN_WIDTH));
         page.button(rows.next(), self.title(), |screen, ctx, _| {
             let title = screen.title().literal(ctx.language());
             let start = screen.last_path.as_ref().or(ctx.content.path(screen.kind)).cloned();
@@ -212,7 +193,6 @@ impl Screen for Load {
         } else {
             page.end_button(rows.next());
         }
-        rows.skip(GROUP_GAP);
         let built_in = match self.kind {
             Kind::Pieces => tr!("Built-in Pieces"),
             Kind::Map => tr!("Empty Map"),
@@ -271,7 +251,8 @@ impl Screen for Load {
         let stage = ctx.stage();
         painter.heading(stage, &self.title());
         self.draw_built_ins(painter, ctx);
-        let mut view = Rect::new(stage.x + PREVIEW_LEFT, stage.y + TOP, PREVIEW_WIDTH, PREVIEW_HEIGHT);
+        let mut view = layout::body(stage);
+        view.cut_left(COLUMN_WIDTH + MARGIN);
         if let Some(error) = &self.failure {
             let taken = failure::draw(painter, view, error) + FAILURE_GAP;
             view.y += taken;
