@@ -314,6 +314,12 @@ impl App {
                     self.top.screen.answered(answer, &mut self.ctx);
                 }
             }
+            Navigation::MainMenu => {
+                while !self.below.is_empty() {
+                    self.pop();
+                }
+                self.top.screen.shown(&mut self.ctx);
+            }
             Navigation::Refocus | Navigation::FocusFirst => self.top.focus = Focus::default(),
             Navigation::Ask(confirm, on_yes) => self.ask(confirm, on_yes),
             Navigation::Quit => match self.save_all().first() {

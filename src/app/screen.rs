@@ -85,6 +85,7 @@ pub(super) enum Navigation {
     Open(Box<dyn AnyScreen>),
     Replace(Box<dyn AnyScreen>),
     Back(Option<Answer>),
+    MainMenu,
     Refocus,
     FocusFirst,
     Ask(Confirm, Callback),
@@ -218,6 +219,11 @@ impl Context {
 
     pub fn back(&mut self) {
         self.navigation.push_back(Navigation::Back(None));
+    }
+
+    /// Closes every screen but the first.
+    pub fn main_menu(&mut self) {
+        self.navigation.push_back(Navigation::MainMenu);
     }
 
     /// Closes the top screen with an answer for the one below.

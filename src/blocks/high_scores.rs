@@ -76,6 +76,8 @@ pub struct Table {
     pub entries: Vec<Entry>,
     /// The goal was reached with a hint or in slow motion. That earns no entry, but it counts in the campaign.
     pub is_cleared_with_help: bool,
+    /// The fewest pieces that a dig was finished with, even by a game too slow for the table.
+    pub fewest_pieces: Option<u32>,
 }
 
 impl Table {
@@ -87,6 +89,7 @@ impl Table {
             map_name: String::new(),
             entries: Vec::new(),
             is_cleared_with_help: false,
+            fewest_pieces: None,
         }
     }
 }
@@ -98,6 +101,10 @@ pub struct HighScores {
 
 impl HighScores {
     pub const FILE: &str = "scores.txt";
+
+    pub fn table(&self, category: Category) -> Option<&Table> {
+        self.tables.iter().find(|table| table.category == category)
+    }
 
     /// Whether the game with this replay is in a table.
     pub fn has(&self, replay: &str) -> bool {
@@ -111,6 +118,10 @@ impl HighScores {
         let is_race = new.category.mode.is_race();
         let table = self.table_like(&new);
         table.is_cleared_with_help |= new.is_cleared_with_help;
+        if new.category.mode == Mode::Dig {
+            let counts = new.entries.iter().filter_map(|entry| entry.pieces);
+            table.fewest_pieces = counts.chain(table.fewest_pieces).min();
+        }
         let entries = &mut table.entries;
         let mut last_place = None;
         for entry in new.entries {
@@ -156,6 +167,7 @@ impl HighScores {
             map_name,
             entries,
             is_cleared_with_help,
+            fewest_pieces,
         } in &self.tables
         {
             out.field("pieces", &format!("{} {pieces_name}", category.pieces_hash));
@@ -164,6 +176,9 @@ impl HighScores {
             out.field("mode", &category.mode.name());
             if *is_cleared_with_help {
                 out.field("cleared", &WITH_HELP);
+            }
+            if let Some(pieces) = fewest_pieces {
+                out.field("fewest-pieces", pieces);
             }
             for Entry {
                 score,
@@ -214,6 +229,10 @@ impl HighScores {
                 "rules" => table.category.rules = RuleSet::ALL[place_in(&RuleSet::NAMES)?],
                 "mode" => table.category.mode = Mode::ALL[place_in(&Mode::NAMES)?],
                 "cleared" if has_heading && value == WITH_HELP => scores.table_like(&table).is_cleared_with_help = true,
+                "fewest-pieces" if has_heading => {
+                    scores.table_like(&table).fewest_pieces =
+                        Some(reader.number_in(value, 0..=u32::MAX.into())? as u32);
+                }
                 "entry" if has_heading && scores.table_like(&table).entries.len() < PLACES => {
                     scores.table_like(&table).entries.push(read_entry(&reader, value)?);
                 }

@@ -2,25 +2,16 @@
 
 pub mod bold;
 mod canvas;
+mod color;
 pub mod font;
 mod indexed;
 mod rect;
 mod sheet;
 
 pub use canvas::Canvas;
+pub use color::{Color, contrast, mix};
 pub use indexed::{IndexedPicture, Palette};
 pub use rect::Rect;
-
-/// `0xRRGGBB`.
-pub type Color = u32;
-
-/// The colour `percent` of the way from one to the other.
-pub fn mix(from: Color, to: Color, percent: i32) -> Color {
-    let weight = percent.clamp(0, 100) as u32 * 256 / 100;
-    // Red and blue lie far enough apart to share one multiplication.
-    let channels = |mask: u32| (((from & mask) * (256 - weight) + (to & mask) * weight) >> 8) & mask;
-    channels(0xFF00FF) | channels(0x00FF00)
-}
 
 #[cfg(test)]
 mod tests;

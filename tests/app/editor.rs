@@ -312,7 +312,7 @@ fn the_largest_set_is_edited() {
     let piece = format!("16 16\n{}", "#.#.#.#.#.#.#.##\n".repeat(16));
     let (mut player, path) = editing(Language::of_locale("sk"), format!("4096\n{}", piece.repeat(4096)));
     player.keys("End A D Space");
-    player.expect("Dielik 4096/4096");
+    player.expect("4096/4096");
     player.check_every_size("editor-largest");
     let mut player = player.restart(Start::Edit(None));
     assert!(saved(&mut player, &path).ends_with("##\n..#.#.#.#.#.#.##\n"));

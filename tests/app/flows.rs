@@ -89,7 +89,7 @@ fn play_after_game_over_starts_on_the_loaded_map_again() {
     player.choose_file(&map);
     player.keys("Backspace Up Up Enter");
     player.wait(60 * 60);
-    for text in ["Game Over", "Play", "Return"] {
+    for text in ["Game Over", "Retry", "Return"] {
         player.expect(text);
     }
     player.keys("Enter");
@@ -261,7 +261,7 @@ fn two_humans_share_a_keyboard_with_running_wins_and_a_replay() {
         for _ in 0..30 {
             player.tap(loser);
         }
-        player.wait(40);
+        player.wait(70);
         player.expect(verdict);
         player.click("Rematch");
     }

@@ -23,6 +23,7 @@ fn built_ins_are_picked_and_remembered() {
 pub fn clear_maps(player: &Player, count: usize) {
     let table = |map| Table {
         is_cleared_with_help: false,
+        fewest_pieces: None,
         category: Category::of(&campaign::setup(map, 0)),
         pieces_name: String::new(),
         map_name: MAPS[map].name.into(),
@@ -46,10 +47,8 @@ pub fn clear_maps(player: &Player, count: usize) {
     .unwrap();
 }
 
-#[test]
-fn clearing_a_map_opens_another() {
-    let setup = campaign::setup(0, 1);
-    let mut player = Player::new(Start::Play(setup.clone()));
+/// Presses the keys that the computer player would in the game that is on the screen.
+fn play_to_the_end(player: &mut Player, setup: kostky::blocks::Setup) {
     let mut board = RecordedGame::new(setup.into());
     let mut driver = bot::Driver::new(bot::Level::new(5), 1);
     while !board.game().is_over() {
@@ -69,19 +68,49 @@ fn clearing_a_map_opens_another() {
         board.apply(GameInput::Tick);
         player.wait(1);
     }
+}
+
+#[test]
+fn clearing_a_map_opens_another() {
+    let setup = campaign::setup(0, 1);
+    let mut player = Player::new(Start::Play(setup.clone()));
+    play_to_the_end(&mut player, setup);
+    player.wait(60);
     player.expect("Cleared!");
+    player.check_every_size("campaign-cleared");
+    player.click("Next Map");
+    player.expect("Valley\nDig it out");
     let mut player = player.restart(Start::Menu);
     player.click("Campaign");
-    assert!(player.value_of("1. Steps").starts_with("✓ 0:0"));
+    assert!(player.value_of("Steps").starts_with("0:0"));
     assert_eq!(
-        [player.value_of("3. Castle"), player.value_of("4. Pyramid")],
+        [player.value_of("Castle"), player.value_of("Pyramid")],
         ["Play", "Locked"]
     );
-    player.click("4. Pyramid");
-    player.expect("Maps cleared: 1/15");
+    player.click("Pyramid");
+    player.expect("Maps cleared: 1/15. Stars: 3/45");
     player.keys("Enter");
     player.expect("Valley\nDig it out");
     player.keys("Backspace Backspace");
     player.open_more("High Scores");
     player.expect("Tetrominoes · Steps");
+}
+
+#[test]
+fn the_last_map_to_be_cleared_leads_to_the_ending() {
+    for &language in kostky::text::Language::ALL {
+        let first = Player::speaking(language, Start::Menu);
+        clear_maps(&first, kostky::blocks::library::MAPS.len());
+        let file = first.home().join(HighScores::FILE);
+        let mut scores = HighScores::parse(&fs::read_to_string(&file).unwrap()).unwrap();
+        scores.tables.remove(0);
+        fs::write(file, scores.to_text()).unwrap();
+        let mut player = first.another(Start::Play(campaign::setup(0, 1)));
+        play_to_the_end(&mut player, campaign::setup(0, 1));
+        player.wait(60);
+        player.check_every_size("campaign-cleared");
+        player.choose("Next Map");
+        player.expect("17/45");
+        player.check_every_size("campaign-end");
+    }
 }

@@ -11,13 +11,13 @@ fn look(player: &mut Player, name: &str, in_english: &str) {
     if player.language == Language::ENGLISH {
         player.expect(in_english);
     }
-    if ["menu", "more", "modes", "settings", "load", "dialog", "typed"]
+    if ["keys", "versus-setup", "watch"]
         .iter()
-        .any(|n| name.starts_with(n))
+        .any(|early| name.starts_with(early))
     {
-        player.check_every_size(name)
-    } else {
         player.check_look(name)
+    } else {
+        player.check_every_size(name)
     }
 }
 
@@ -125,17 +125,20 @@ fn solo_screens_fit() {
             player.wait(60 * 60 * 5);
             player.type_text("Žofie");
             look(&mut player, "game-over", "Game Over");
-            player.keys("Down Enter");
             if player.sees("Žofie") {
-                look(&mut player, "named", "No. 1!");
                 player.keys("Enter");
+                look(&mut player, "named", "No. 1!");
             }
+            player.choose("Watch Replay");
             player.wait(30);
             look(&mut player, "watch", "Faster");
-            player.keys("Backspace Down Enter");
+            player.keys("Backspace");
+            player.choose("High Scores");
+            player.wait(30);
             look(&mut player, "scores", "High Scores");
             let mut player = player.restart(Start::Menu);
             player.open_more("Replays");
+            player.wait_until("the thumbnails", |player| player.app.pace() == Pace::Resting);
             look(&mut player, "replays", "just now");
         }
     }
@@ -169,6 +172,8 @@ fn versus_screens_fit() {
             for _ in 0..30 {
                 player.keys("Space Enter M");
             }
+            player.wait(10);
+            look(&mut player, "versus-ending", " wins");
             player.wait(60);
             look(&mut player, "versus-over", "Rematch");
         }
@@ -186,4 +191,94 @@ fn golden_pictures() {
     player.wait(1500);
     player.keys("P");
     player.check_golden("original-paused");
+}
+
+#[test]
+fn a_pause_hides_the_well_and_the_queue() {
+    let paused = |seed| {
+        let mut player = Player::new(Start::Play(Setup::standard(RuleSet::Modern, seed)));
+        player.keys("C P");
+        player.pixels()
+    };
+    assert!(paused(1) == paused(2));
+    let paused_match = |seed, keys| {
+        let mut player = Player::new(Start::Versus(
+            Setup::standard(RuleSet::Modern, seed),
+            vec![Human, Human],
+            Default::default(),
+        ));
+        player.wait(200);
+        player.keys(keys);
+        player.pixels()
+    };
+    assert!(paused_match(1, "Space P") == paused_match(2, "Enter P"));
+}
+
+#[test]
+fn the_well_takes_four_fifths_of_every_window() {
+    const WELL: u32 = 0x0F1122;
+    const GRID: u32 = 0x1A1D34;
+    for set in RuleSet::ALL {
+        let mut player = Player::new(Start::Play(Setup::standard(set, 1)));
+        // Every height that a canvas can have, at 4:3.
+        for height in 301..=600 {
+            let width = (height * 4 + 2) / 3;
+            player.send(Input::Resize(width, height));
+            let pixels = player.pixels();
+            // Left of the middle, clear of the piece. The row in which pieces enter does not count.
+            let column = pixels
+                .iter()
+                .skip((width / 2 - height / 7) as usize)
+                .step_by(width as usize);
+            let inside = column.filter(|&&color| color == WELL || color == GRID).count() as i32;
+            let well = if set == RuleSet::Modern {
+                (inside + 1) * 20 / 21
+            } else {
+                inside
+            };
+            assert!(well * 5 >= height * 4, "{set:?}: {well} of {height}");
+        }
+    }
+}
+
+#[test]
+fn no_effect_covers_a_cell_and_none_moves_with_animations_off() {
+    let four_rows = || {
+        Start::Play(only(
+            RuleSet::Modern,
+            "##########/##########/##########/##########/#.........",
+        ))
+    };
+    let mut player = Player::new(four_rows());
+    player.tap(Key::Space);
+    player.expect("Quad");
+    // The falling piece and the one cell that stays are all in one colour.
+    let piece_pixels = |player: &mut Player| {
+        let pixels = player.pixels();
+        let in_well = |&(at, _): &(usize, &u32)| (162..318).contains(&(at % 480));
+        let face = pixels[40 * 480 + 232];
+        pixels
+            .iter()
+            .enumerate()
+            .filter(in_well)
+            .filter(|(_, color)| **color == face)
+            .count()
+    };
+    // After the lock's own gleam.
+    player.wait(5);
+    let mut counts = Vec::new();
+    for _ in 0..30 {
+        counts.push(piece_pixels(&mut player));
+        player.wait(1);
+    }
+    assert!(
+        counts[0] > 2000 && counts.iter().all(|&count| count == counts[0]),
+        "{counts:?}"
+    );
+
+    let mut still = with_settings("animations off", four_rows());
+    still.tap(Key::Space);
+    let first = still.pixels();
+    still.wait(30);
+    assert!(still.pixels() == first);
 }

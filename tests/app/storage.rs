@@ -132,8 +132,8 @@ fn what_cannot_be_written_is_kept_shown_and_saved_once_it_can_be() {
     assert!(!player.sees("Not saved"));
     let mut after = player.another(Start::Menu);
     assert!(!after.sees("Continue"));
-    after.click("High Scores");
-    after.click("▶");
+    after.open_more("High Scores");
+    after.click("1.");
     after.expect("Faster");
     assert!(
         fs::read_to_string(player.home().join("settings.txt"))

@@ -278,3 +278,33 @@ fn a_set_and_its_history_are_bounded() {
     }
     assert!((UNDO_STEPS..=UNDO_STEPS + 1).contains(&(piece::MAX_PIECES - editing.count())));
 }
+
+#[test]
+fn stars_go_by_the_fewest_pieces_even_of_a_game_too_slow_for_the_table() {
+    use kostky::blocks::high_scores::{Entry, HighScores, Table};
+    let mut scores = HighScores::default();
+    assert_eq!(campaign::earned_stars(0, &scores), 0);
+    let mut stars_after = |ticks: u32, pieces: u32| {
+        let entry = Entry {
+            score: 1,
+            lines: 4,
+            ticks,
+            pieces: Some(pieces),
+            replay: format!("r{ticks}.txt"),
+            name: String::new(),
+        };
+        scores.enter(Table {
+            entries: vec![entry],
+            ..Table::empty(&campaign::setup(0, 0))
+        });
+        scores = HighScores::parse(&scores.to_text()).unwrap();
+        campaign::earned_stars(0, &scores)
+    };
+    for ticks in 100..110 {
+        assert_eq!(stars_after(ticks, 25), 1);
+    }
+    assert_eq!(
+        [stars_after(900, 24), stars_after(901, 12), stars_after(50, 40)],
+        [2, 3, 3]
+    );
+}

@@ -137,6 +137,7 @@ fn table(mode: Mode, results: &[u32]) -> Table {
     });
     Table {
         is_cleared_with_help: false,
+        fewest_pieces: None,
         category,
         pieces_name: "my pieces.txt".into(),
         map_name: String::new(),

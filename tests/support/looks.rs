@@ -2,7 +2,7 @@
 
 use super::player::Player;
 use kostky::app::Written;
-use kostky::gfx::{Canvas, Color, Rect, font};
+use kostky::gfx::{Canvas, Color, Rect, contrast, font};
 use kostky::input::Input;
 use std::path::Path;
 
@@ -17,19 +17,6 @@ pub const WINDOWS: [(i32, i32, i32); 7] = [
     (800, 602, 2),
 ];
 pub const LEAST_CONTRAST: f64 = 4.5;
-
-/// The contrast of two colours as the Web Content Accessibility Guidelines define it: from 1 to 21.
-pub fn contrast(first: Color, second: Color) -> f64 {
-    let luminance = |color: Color| {
-        let [_, red, green, blue] = color.to_be_bytes().map(|channel| match f64::from(channel) / 255.0 {
-            dark @ ..=0.04045 => dark / 12.92,
-            light => ((light + 0.055) / 1.055).powf(2.4),
-        });
-        0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05
-    };
-    let (first, second) = (luminance(first), luminance(second));
-    first.max(second) / first.min(second)
-}
 
 /// The colour behind a text that it stands out from least. A few stray pixels, such as a caret, do not count.
 fn worst_background(canvas: &Canvas, written: &Written) -> Option<Color> {

@@ -14,7 +14,7 @@ use crate::input::Input;
 use crate::text::Text;
 use crate::tr;
 
-const WIDTH: i32 = 200;
+const WIDTH: i32 = 168;
 const TITLE_HEIGHT: i32 = 38;
 const TITLE_PADDING: i32 = 4;
 const TITLE_SCALE: i32 = 2;
@@ -68,16 +68,22 @@ pub fn draw_pause(painter: &mut Painter, state: &AppState) {
     GameMenu::PAUSE.draw(painter, &tr!("Paused"), state);
 }
 
-/// The buttons of a pause. Return and End Game keep the game for Continue.
-pub fn pause_buttons<S: Screen>(page: &mut Page<S>, state: &AppState, resume: Handler<S>, give_up: Handler<S>) {
+/// The buttons of a pause. Main Menu keeps the game for Continue.
+pub fn pause_buttons<S: Screen>(
+    page: &mut Page<S>,
+    state: &AppState,
+    resume: Handler<S>,
+    restart: Handler<S>,
+    give_up: Handler<S>,
+) {
     let mut rows = GameMenu::PAUSE.rows(state);
-    page.button(rows.next(), names::CONTINUE, resume);
+    page.button(rows.next(), tr!("Resume"), resume);
+    page.button(rows.next(), names::RESTART, restart);
     page.button(rows.next(), settings_screen::TITLE, |_, ctx, _| {
         ctx.open(SettingsScreen::default())
     });
-    page.button(rows.next(), names::GIVE_UP, give_up);
-    page.return_button(rows.next());
-    page.end_button(rows.next());
+    page.button(rows.next(), names::MAIN_MENU, |_, ctx, _| ctx.main_menu());
+    page.button(rows.next(), names::GIVE_UP, give_up).warning(true);
     command_key(page, state, Command::Pause, resume);
 }
 

@@ -16,7 +16,9 @@ const LABEL_INDENT: i32 = 6;
 const LABEL_OVERLAP: i32 = 4;
 const ARROW_PADDING: i32 = 5;
 const ARROW_WIDTH: i32 = 12;
-const MIN_VALUE_WIDTH: i32 = 104;
+/// A value's share of its choice.
+const VALUE_PERCENT: i32 = 42;
+const MIN_VALUE_WIDTH: i32 = 100;
 const ICON_WIDTH: i32 = 16;
 /// A button with this much room has its icon above its label.
 const LEAST_TILE_HEIGHT: i32 = 34;
@@ -131,7 +133,7 @@ impl Item {
         let width = if self.label == Text::default() {
             self.rect.w
         } else {
-            (self.rect.w / 2).max(self.rect.w.min(MIN_VALUE_WIDTH))
+            (self.rect.w * VALUE_PERCENT / 100).max(self.rect.w.min(MIN_VALUE_WIDTH))
         };
         Rect {
             x: self.rect.right() - width,

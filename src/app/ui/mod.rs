@@ -13,3 +13,4 @@ pub mod painter;
 pub mod palette;
 pub mod paper;
 pub mod prompt;
+pub mod result_page;

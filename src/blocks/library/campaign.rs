@@ -53,12 +53,29 @@ pub fn most_pieces(map: usize, stars: u32) -> Option<u32> {
     }
 }
 
+/// None for a map that is not cleared, and one where the pieces were not counted.
+pub fn earned_stars(map: usize, scores: &HighScores) -> u32 {
+    match scores.table(Category::of(&setup(map, 0))) {
+        Some(table) if table.is_cleared_with_help || !table.entries.is_empty() => {
+            stars(map, table.fewest_pieces.unwrap_or(u32::MAX))
+        }
+        _ => 0,
+    }
+}
+
+/// The map to play after this one: the next that waits to be cleared, or else simply the next.
+pub fn next_map(map: usize, scores: &HighScores) -> Option<usize> {
+    let progress = progress(scores);
+    let mut round = (map + 1..MAPS.len()).chain(0..map);
+    let waiting = round.find(|&other| progress[other] == Progress::Open);
+    waiting.or(Some(map + 1).filter(|&next| next < MAPS.len()))
+}
+
 /// One for each of [`MAPS`].
 pub fn progress(scores: &HighScores) -> Vec<Progress> {
     let mut uncleared = 0;
     let of_map = |map| {
-        let category = Category::of(&setup(map, 0));
-        let table = scores.tables.iter().find(|table| table.category == category);
+        let table = scores.table(Category::of(&setup(map, 0)));
         if let Some(best) = table.and_then(|table| table.entries.first()) {
             return Progress::Cleared(best.ticks);
         }

@@ -320,7 +320,13 @@ impl Screen for Editor {
         page.hint("Shift+↑↓←→", tr!("Size"));
         page.hint("Ctrl+↑↓←→", tr!("Slide"));
         if self.document.kind() == Kind::Pieces {
-            let place = tr!("Piece {}/{}"; editing.selected() + 1, editing.count());
+            let (number, count) = (editing.selected() + 1, editing.count());
+            // A long number leaves no room for the word.
+            let place = if count < 100 {
+                tr!("Piece {}/{}"; number, count)
+            } else {
+                crate::join!("{}/{}"; number, count)
+            };
             page.choice(rows.next(), Text::default(), place, |editor, _, press| {
                 let editing = &mut editor.document.editing;
                 editing.select(cycle(editing.selected(), press.step, editing.count()));

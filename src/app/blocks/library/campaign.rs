@@ -5,26 +5,21 @@ use crate::app::blocks::names;
 use crate::app::blocks::solo::screen::Solo;
 use crate::app::blocks::view::map_picture;
 use crate::app::screen::{Context, Page, Screen};
+use crate::app::ui::layout::{self, GAP, MARGIN, Rows};
 use crate::app::ui::painter::{Align, Painter};
 use crate::app::ui::palette;
 use crate::blocks::library::MAPS;
-use crate::blocks::library::campaign::{self, Progress};
-use crate::gfx::{Rect, font};
+use crate::blocks::library::campaign::{self, MOST_STARS, Progress};
+use crate::gfx::{Rect, font, mix};
 use crate::{join, tr};
 
 const COLUMNS: i32 = 5;
-const CARDS_LEFT: i32 = 12;
-const CARDS_TOP: i32 = 44;
-const CARD_SIZE: i32 = 88;
-const CARD_GAP: i32 = 4;
-const CARD_PITCH: i32 = CARD_SIZE + CARD_GAP;
-const CARD_PADDING: i32 = 4;
-const PICTURE_HEIGHT: i32 = 55;
-/// From the top of a card.
-const CAPTION_TOP: i32 = 61;
-const LOCKED_DIMMING: i32 = 62;
-const BOTTOM_ROW_TOP: i32 = 322;
-const BOTTOM_ROW_HEIGHT: i32 = 18;
+const CARD_GAP: i32 = 3;
+const CARD_PADDING: i32 = 2;
+const LOCKED_DIMMING: i32 = 68;
+/// The stars take one half of a status line, and the time the other.
+const STATUS_HALF: i32 = 34;
+const RETURN_WIDTH: i32 = 90;
 
 #[derive(Default)]
 pub struct Campaign {
@@ -46,23 +41,16 @@ impl Campaign {
     }
 }
 
-fn card(index: usize, ctx: &Context) -> Rect {
-    let stage = ctx.stage();
-    let column = index as i32 % COLUMNS;
-    let row = index as i32 / COLUMNS;
-    let first = Rect::new(stage.x + CARDS_LEFT, stage.y + CARDS_TOP, CARD_SIZE, CARD_SIZE);
-    first.moved(column * CARD_PITCH, row * CARD_PITCH)
+/// The cards' part of the screen, and the row under them.
+fn parts(ctx: &Context) -> (Rect, Rect) {
+    let mut body = layout::body(ctx.stage());
+    let bottom_row = body.cut_bottom(Rows::PITCH - GAP);
+    body.cut_bottom(MARGIN / 2);
+    (body, bottom_row)
 }
 
-/// The part of the bottom row that lies under `count` columns of cards.
-fn bottom_row(first_column: usize, count: i32, ctx: &Context) -> Rect {
-    let top = ctx.stage().y + BOTTOM_ROW_TOP;
-    Rect::new(
-        card(first_column, ctx).x,
-        top,
-        count * CARD_PITCH - CARD_GAP,
-        BOTTOM_ROW_HEIGHT,
-    )
+fn card(index: usize, ctx: &Context) -> Rect {
+    layout::grid_cell(parts(ctx).0, COLUMNS, MAPS.len() as i32 / COLUMNS, index, CARD_GAP)
 }
 
 impl Screen for Campaign {
@@ -74,7 +62,7 @@ impl Screen for Campaign {
             play.tag(index).enabled(progress != Progress::Locked);
             play.is_first = self.next() == Some(index);
         }
-        page.return_button(bottom_row(0, 1, ctx));
+        page.return_button(parts(ctx).1.cut_left(RETURN_WIDTH));
     }
 
     fn shown(&mut self, ctx: &mut Context) {
@@ -84,55 +72,63 @@ impl Screen for Campaign {
 
     fn draw(&self, painter: &mut Painter, ctx: &Context) {
         painter.heading(ctx.stage(), &names::CAMPAIGN);
-        let mut cleared = 0;
-        let mut total_ticks = 0u32;
         for (index, &progress) in self.progress.iter().enumerate() {
             draw_card(painter, index, progress, ctx);
-            if let Progress::Cleared(ticks) = progress {
-                cleared += 1;
-                total_ticks = total_ticks.saturating_add(ticks);
-            }
-            cleared += usize::from(progress == Progress::ClearedWithHelp);
         }
-        let line = bottom_row(1, COLUMNS - 1, ctx);
-        if self.next().is_some() || self.progress.contains(&Progress::ClearedWithHelp) {
-            let words = tr!("Clear every grey cell. Maps cleared: {}/{}"; cleared, MAPS.len());
-            painter.label(line, &words, palette::MUTED, Align::Right);
+        let is_cleared = |progress: &&Progress| !matches!(progress, Progress::Locked | Progress::Open);
+        let cleared = self.progress.iter().filter(is_cleared).count();
+        let stars: u32 = (0..MAPS.len())
+            .map(|map| campaign::earned_stars(map, &ctx.scores))
+            .sum();
+        let words =
+            tr!("Maps cleared: {}/{}. Stars: {}/{}"; cleared, MAPS.len(), stars, MOST_STARS * MAPS.len() as u32);
+        let color = if cleared == MAPS.len() {
+            palette::GOOD
         } else {
-            let words = tr!("Every map is cleared! Total time: {}"; names::exact_time(total_ticks));
-            painter.label(line, &words, palette::GOOD, Align::Right);
-        }
+            palette::MUTED
+        };
+        painter.label(parts(ctx).1, &words, color, Align::Right);
     }
 }
 
 fn draw_card(painter: &mut Painter, index: usize, progress: Progress, ctx: &Context) {
     let card = card(index, ctx);
-    let map = &MAPS[index];
-    let (tile_color, status, status_color) = match progress {
-        Progress::Cleared(ticks) => (
-            map_picture::color(index),
-            join!("✓ {}"; names::exact_time(ticks)),
-            palette::GOOD,
-        ),
-        Progress::ClearedWithHelp => (
-            map_picture::color(index),
-            join!("✓ {}"; tr!("with help")),
-            palette::MUTED,
-        ),
-        Progress::Open => (palette::GARBAGE, names::PLAY, palette::ACCENT),
-        Progress::Locked => (palette::GARBAGE, tr!("Locked"), palette::MUTED),
+    let is_locked = progress == Progress::Locked;
+    let color = map_picture::color(index);
+    painter.card(
+        card,
+        if is_locked {
+            palette::PANEL
+        } else {
+            mix(color, palette::HOLLOW, 50)
+        },
+    );
+    let mut inside = card.inset(CARD_PADDING);
+    let mut status = inside.cut_bottom(font::HEIGHT);
+    let title_color = if is_locked { palette::MUTED } else { palette::TEXT };
+    painter.label(
+        inside.cut_bottom(font::HEIGHT),
+        &MAPS[index].title,
+        title_color,
+        Align::Centre,
+    );
+    let shade = if is_locked {
+        mix(color, palette::HOLLOW, LOCKED_DIMMING)
+    } else {
+        color
     };
-    let picture = Rect {
-        h: PICTURE_HEIGHT,
-        ..card.inset(CARD_PADDING)
-    };
-    let caption = Rect::new(card.x, card.y + CAPTION_TOP, card.w, font::HEIGHT);
-    let title = join!("{}. {}"; index + 1, map.title);
-    painter.inset_panel(card);
-    map_picture::draw(painter, picture, index, tile_color, ctx);
-    painter.label(caption, &title, palette::TEXT, Align::Centre);
-    painter.label(caption.moved(0, font::HEIGHT), &status, status_color, Align::Centre);
-    if progress == Progress::Locked {
-        painter.blend(card, palette::BACKGROUND, LOCKED_DIMMING);
+    map_picture::draw(painter, inside.inset(1), index, shade, ctx);
+    let stars = campaign::earned_stars(index, &ctx.scores);
+    match progress {
+        Progress::Cleared(ticks) => {
+            status = status.centred(2 * STATUS_HALF, status.h);
+            map_picture::draw_stars(painter, status.cut_left(STATUS_HALF), stars, 1);
+            painter.label(status, &names::time(ticks), palette::GOOD, Align::Centre);
+        }
+        Progress::ClearedWithHelp => {
+            painter.label(status, &join!("✓ {}"; tr!("with help")), palette::MUTED, Align::Centre)
+        }
+        Progress::Open => painter.label(status, &names::PLAY, palette::ACCENT, Align::Centre),
+        Progress::Locked => painter.label(status, &tr!("Locked"), palette::GARBAGE, Align::Centre),
     }
 }

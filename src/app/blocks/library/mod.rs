@@ -1,6 +1,7 @@
 //! What the player has: pieces, maps, the campaign, stored games and high scores.
 
 pub mod campaign;
+pub mod campaign_end;
 pub mod content;
 pub mod load;
 pub mod replays;

@@ -5,6 +5,7 @@ use crate::app::archive::{self, BlocksSummary, FINISHED, Figures, State, StoredG
 use crate::app::blocks::names;
 use crate::app::blocks::solo::screen::Solo;
 use crate::app::blocks::versus::screen::Versus;
+use crate::app::blocks::view::{thumbnail, versus_view};
 use crate::app::five;
 use crate::app::screen::{Answer, Context, Page, Screen};
 use crate::app::ui::focus::cycle;
@@ -23,23 +24,12 @@ use crate::text::{Language, Text};
 use crate::{join, tr};
 use std::ops::Range;
 
-const PER_PAGE: usize = 11;
+const ROWS: usize = 4;
 const OPEN_FILE: Text = tr!("Open a File");
 
-// Places are from the top left of the stage.
-const LEFT: i32 = 30;
-const LIST_TOP: i32 = 48;
-const BUTTONS_TOP: i32 = 278;
-const WIDTH: i32 = 420;
-const GIVE_UP_WIDTH: i32 = 66;
-const GIVE_UP_GAP: i32 = 4;
-/// Between the page number and the buttons below it.
-const BUTTONS_GAP: i32 = 10;
-const ROW_PADDING: i32 = 6;
-// Within a row.
-const FIGURE_LEFT: i32 = 132;
-const TITLE_LEFT: i32 = 204;
-const AGE_WIDTH: i32 = 72;
+const GIVE_UP_WIDTH: i32 = 72;
+const CARD_GAP: i32 = 3;
+const CARD_PADDING: i32 = 3;
 
 const GONE: Text = tr!("That game is no longer here.");
 
@@ -101,24 +91,34 @@ impl Replays {
         self.games.as_deref().unwrap_or_default()
     }
 
+    /// An unfinished game has a button beside it, and so a row of its own.
+    fn per_page(&self) -> usize {
+        if self.is_finished { 2 * ROWS } else { ROWS }
+    }
+
     fn pages(&self) -> usize {
-        self.games().len().div_ceil(PER_PAGE).max(1)
+        self.games().len().div_ceil(self.per_page()).max(1)
     }
 
     /// The numbers of the games on this page.
     fn visible(&self) -> Range<usize> {
-        self.page * PER_PAGE..self.games().len().min((self.page + 1) * PER_PAGE)
+        self.page * self.per_page()..self.games().len().min((self.page + 1) * self.per_page())
     }
 
     /// The games on this page, each by its number and with its place.
     fn rows(&self, ctx: &Context) -> impl Iterator<Item = (usize, Rect)> {
-        let width = if self.is_finished {
-            WIDTH
-        } else {
-            WIDTH - GIVE_UP_GAP - GIVE_UP_WIDTH
-        };
-        let mut rows = Rows::new(ctx.stage().x + LEFT, ctx.stage().y + LIST_TOP, width);
-        self.visible().map(move |index| (index, rows.next()))
+        let (mut list, _) = parts(ctx);
+        if !self.is_finished {
+            list.cut_right(GIVE_UP_WIDTH + CARD_GAP);
+        }
+        let per_page = self.per_page();
+        let columns = (per_page / ROWS) as i32;
+        self.visible().map(move |index| {
+            (
+                index,
+                layout::grid_cell(list, columns, ROWS as i32, index % per_page, CARD_GAP),
+            )
+        })
     }
 
     fn turn_to(&mut self, page: usize, ctx: &mut Context) {
@@ -145,6 +145,14 @@ impl Replays {
             resume(ctx, game.clone());
         }
     }
+}
+
+/// The list's part of the screen, and the row of buttons under it.
+fn parts(ctx: &Context) -> (Rect, Rect) {
+    let mut body = layout::body(ctx.stage());
+    let buttons = body.cut_bottom(Rows::PITCH - layout::GAP);
+    body.cut_bottom(layout::MARGIN / 2);
+    (body, buttons)
 }
 
 /// Ends an unfinished game without losing it: it stays among the replays, and its score counts.
@@ -199,7 +207,7 @@ impl Screen for Replays {
             page.row(rect, |list, ctx, press| list.open(press.tag, ctx)).tag(index);
             if !self.is_finished {
                 let beside = Rect {
-                    x: rect.right() + GIVE_UP_GAP,
+                    x: rect.right() + CARD_GAP,
                     w: GIVE_UP_WIDTH,
                     ..rect
                 };
@@ -212,14 +220,12 @@ impl Screen for Replays {
                 button.tag(index);
             }
         }
-        let mut rows = Rows::new(ctx.stage().x + LEFT, ctx.stage().y + BUTTONS_TOP, WIDTH);
+        let [pages, open, back] = layout::columns(parts(ctx).1);
         let which = tr!("Page {} of {}"; self.page + 1, self.pages());
-        let pager = page.choice(rows.next(), Text::default(), which, |list, ctx, press| {
+        let pager = page.choice(pages, Text::default(), which, |list, ctx, press| {
             list.turn_to(cycle(list.page, press.step, list.pages()), ctx)
         });
         pager.enabled(self.pages() > 1);
-        rows.skip(BUTTONS_GAP);
-        let [open, back] = layout::columns(rows.next());
         page.button(open, OPEN_FILE, |_, ctx, _| {
             let title = OPEN_FILE.literal(ctx.language());
             ctx.ask_for_path(Dialog {
@@ -266,14 +272,18 @@ impl Screen for Replays {
         }
         for (row, (index, rect)) in self.rows(ctx).enumerate() {
             let preview = self.previews.get(row).and_then(Option::as_ref);
-            draw_row(painter, rect, &self.games()[index], preview, ctx.language());
+            draw_row(painter, rect, &self.games()[index], preview, ctx);
         }
     }
 }
 
-fn draw_row(painter: &mut Painter, rect: Rect, game: &StoredGame, preview: Option<&Preview>, language: Language) {
-    painter.fill(rect, palette::HOLLOW);
-    let line = Rect::new(rect.x + ROW_PADDING, rect.y, rect.w - 2 * ROW_PADDING, rect.h);
+fn draw_row(painter: &mut Painter, rect: Rect, game: &StoredGame, preview: Option<&Preview>, ctx: &Context) {
+    painter.inset_panel(rect);
+    let mut words = rect.inset(CARD_PADDING);
+    let picture = words.cut_left(words.h.min(words.w / 4));
+    words.cut_left(CARD_PADDING);
+    words = words.centred(words.w - CARD_PADDING, words.h.min(4 * font::HEIGHT));
+    let [mut top_line, kind_line, title_line] = [0, 1, 2].map(|line| layout::grid_cell(words, 1, 3, line, 0));
     let (kind, figure) = match game.summary {
         Summary::Blocks(summary) => {
             let mode = if summary.boards > 1 {
@@ -288,24 +298,20 @@ fn draw_row(painter: &mut Painter, rect: Rect, game: &StoredGame, preview: Optio
         }
         Summary::Five(summary) => (five::TITLE, join!("{}:{}"; summary.wins[0], summary.wins[1])),
         Summary::Unknown if game.folder == UNFINISHED_SERIES => (five::TITLE, Text::default()),
-        Summary::Unknown => return painter.label(line, &game.name, palette::TEXT, Align::Left),
+        Summary::Unknown => (Text::plain(&game.name), Text::default()),
     };
-    painter.label(line, &kind, palette::TEXT, Align::Left);
-    painter.label(line.moved(FIGURE_LEFT, 0), &figure, palette::TEXT, Align::Left);
-    if let Some(preview) = preview {
-        let place = Rect::new(line.x + TITLE_LEFT, line.y, line.w - TITLE_LEFT - AGE_WIDTH, line.h);
-        // Only its start may have room.
-        let title: String = preview
-            .title
-            .get(language)
-            .chars()
-            .take((place.w / font::WIDTH) as usize)
-            .collect();
-        painter.label(place, &title, palette::MUTED, Align::Left);
-    }
     if let Some(millis) = game.saved_millis {
-        let seconds = store::now_millis().saturating_sub(millis) / 1000;
-        painter.label(line, &age(seconds), palette::MUTED, Align::Right);
+        let age = age(store::now_millis().saturating_sub(millis) / 1000);
+        let place = top_line.cut_right(painter.width_of(&age));
+        painter.label(place, &age, palette::MUTED, Align::Right);
+    }
+    painter.big_label(top_line, &figure, palette::ACCENT, Align::Left, 1);
+    let kind = versus_view::shortened(&painter.in_language(&kind), kind_line.w);
+    painter.label(kind_line, &kind, palette::TEXT, Align::Left);
+    if let Some(preview) = preview {
+        thumbnail::draw(painter, picture.inset(1), &preview.recording, ctx);
+        let title = versus_view::shortened(&painter.in_language(&preview.title), title_line.w);
+        painter.label(title_line, &title, palette::MUTED, Align::Left);
     }
 }
 

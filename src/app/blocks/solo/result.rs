@@ -1,29 +1,34 @@
-//! The end of a solo game: its result, and the name for a high score.
+//! The end of a solo game: its result and statistics, and the name for a high score.
 
-use crate::app::blocks::game_menu::GameMenu;
 use crate::app::blocks::library::saves::{self, Ranked};
 use crate::app::blocks::names;
+use crate::app::blocks::view::{map_picture, statistics_table};
 use crate::app::state::AppState;
 use crate::app::ui::field::Field;
 use crate::app::ui::painter::{Align, Painter};
 use crate::app::ui::palette;
-use crate::blocks::high_scores::Table;
-use crate::blocks::{Ending, Game, Mode};
-use crate::gfx::{Rect, font};
+use crate::app::ui::result_page::{self, EndingPause, ResultPage};
+use crate::blocks::high_scores::{Category, Table};
+use crate::blocks::library::campaign;
+use crate::blocks::statistics::Statistics;
+use crate::blocks::{Ending, Game, Mode, RecordedGame};
+use crate::game_loop::TICKS_PER_SECOND;
+use crate::gfx::{Color, Rect, bold, font};
 use crate::input::{Input, Key};
 use crate::sound::Sound;
+use crate::text::Text;
 use crate::{join, tr};
 
 const LONGEST_NAME: usize = 20;
 
-// Places are from the top of the menu's body, whose first line is the result.
-const RANK_TOP: i32 = 20;
-const NAME_TOP: i32 = 36;
+const SUMMARY_PERCENT: i32 = 44;
 const NAME_HEIGHT: i32 = 20;
-/// Between the body's last line and the buttons.
-const BODY_GAP: i32 = 10;
 
 pub struct SoloResult {
+    pub pause: EndingPause,
+    statistics: Statistics,
+    /// The best score or time before this game, in points or ticks.
+    best: Option<u64>,
     high_score: Option<HighScore>,
 }
 
@@ -44,10 +49,24 @@ enum Naming {
 }
 
 impl HighScore {
+    fn draw(&self, painter: &mut Painter, mut rect: Rect) {
+        let field = rect.cut_bottom(NAME_HEIGHT);
+        let line = rect.cut_bottom(font::HEIGHT + 2);
+        let rank = tr!("No. {}!"; self.place + 1);
+        if self.naming == Naming::Done {
+            painter.label(line, &rank, palette::GOOD, Align::Centre);
+            painter.label(field, &self.name.text(), palette::TEXT, Align::Centre);
+        } else {
+            painter.label(line, &tr!("{} Type your name:"; rank), palette::GOOD, Align::Centre);
+            self.name.draw(painter, field);
+        }
+    }
+
     /// Edits the name. Only Enter changes it, in the table and for later games.
     fn handle(&mut self, input: &Input, state: &mut AppState) -> bool {
         match (self.naming, input) {
-            (Naming::Done, _) => false,
+            // Until something is typed, the arrows belong to the buttons.
+            (Naming::Done, _) | (Naming::Offered, Input::KeyDown(Key::Left | Key::Right)) => false,
             (Naming::Typing, Input::KeyDown(Key::Enter | Key::PadEnter)) => {
                 self.naming = Naming::Done;
                 self.table.entries[0].name = self.name.text();
@@ -69,29 +88,63 @@ impl HighScore {
     }
 }
 
+/// What the mode ranks by, if the game has a result: a race's time in ticks, or the score.
+fn figure(game: &Game) -> Option<u64> {
+    if game.setup().mode.is_race() {
+        is_finished(game).then_some(game.ticks().into())
+    } else {
+        Some(game.score())
+    }
+}
+
+fn is_finished(game: &Game) -> bool {
+    game.ending() == Some(Ending::Finished)
+}
+
 impl SoloResult {
-    pub fn new(game: &Game, ranked: Option<Ranked>, state: &mut AppState) -> SoloResult {
+    /// For a game that has just been `ranked`, or not.
+    pub fn new(board: &RecordedGame, ranked: Option<Ranked>, state: &mut AppState) -> SoloResult {
+        let game = board.game();
+        let is_first = ranked.as_ref().is_some_and(|ranked| ranked.place == 0);
+        let table = state.scores.table(Category::of(game.setup()));
+        let best = table.and_then(|table| table.entries.get(usize::from(is_first)));
+        let best = best.map(|entry| {
+            if game.setup().mode.is_race() {
+                entry.ticks.into()
+            } else {
+                entry.score
+            }
+        });
+        state.play(match best {
+            Some(_) if is_first => Sound::Record,
+            _ if is_finished(game) => Sound::Win,
+            _ => Sound::Lose,
+        });
         let high_score = ranked.map(|Ranked { table, place }| HighScore {
             table,
             place,
             name: Field::new(&state.settings.name, LONGEST_NAME),
             naming: Naming::Offered,
         });
-        let finished = game.ending() == Some(Ending::Finished);
-        state.play(if finished { Sound::Win } else { Sound::Lose });
-        SoloResult { high_score }
+        SoloResult {
+            pause: if game.ending() == Some(Ending::Forfeited) {
+                EndingPause::OVER
+            } else {
+                EndingPause::default()
+            },
+            statistics: Statistics::of(board),
+            best,
+            high_score,
+        }
     }
 
-    pub fn menu(&self) -> GameMenu {
-        let lines_height = if self.high_score.is_some() {
-            NAME_TOP + NAME_HEIGHT
-        } else {
-            font::HEIGHT
-        };
-        GameMenu {
-            buttons: 4,
-            body: lines_height + BODY_GAP,
-        }
+    pub fn layout(state: &AppState) -> ResultPage {
+        ResultPage::new(state.stage(), SUMMARY_PERCENT)
+    }
+
+    /// Whether no game of this kind had a result before.
+    pub fn is_first_result(&self) -> bool {
+        self.best.is_none()
     }
 
     pub fn takes_name(&self) -> bool {
@@ -101,44 +154,96 @@ impl SoloResult {
     }
 
     pub fn handle(&mut self, input: &Input, state: &mut AppState) -> bool {
+        if !self.pause.is_over() {
+            return self.pause.handle(input);
+        }
         match &mut self.high_score {
             Some(high_score) => high_score.handle(input, state),
             None => false,
         }
     }
 
-    pub fn draw(&self, painter: &mut Painter, game: &Game, state: &AppState) {
-        let finished = game.ending() == Some(Ending::Finished);
-        let mode = game.setup().mode;
-        let title = match mode {
-            Mode::Ultra if finished => tr!("Time Is Up"),
-            _ if finished => tr!("Cleared!"),
-            _ => tr!("Game Over"),
+    pub fn draw(&self, painter: &mut Painter, game: &Game, is_assisted: bool, state: &AppState) {
+        let at = SoloResult::layout(state);
+        let (verdict, color) = verdict(game);
+        at.draw(painter, &verdict, color, map_picture::scene(game).tint());
+        result_page::draw_table(painter, at.details, &statistics_table::rows(game, &self.statistics));
+
+        let (title, value) = match figure(game) {
+            None => (tr!("Rows left"), Text::plain(game.rows_to_goal().unwrap_or(0))),
+            Some(_) if game.setup().mode.is_race() => (names::TIME, names::exact_time(game.ticks())),
+            Some(score) => (names::SCORE, Text::plain(score)),
         };
-        let result = if finished && mode.is_race() {
-            join!("{}: {}"; names::TIME, names::exact_time(game.ticks()))
+        let map = campaign::map_of(game.setup()).filter(|_| is_finished(game));
+        let stars_height = if map.is_some() {
+            2 * bold::HEIGHT + font::HEIGHT
         } else {
-            join!("{}: {}"; names::SCORE, game.score())
+            0
         };
-        let body = self.menu().draw(painter, &title, state);
-        let line = Rect {
-            h: font::HEIGHT,
-            ..body
-        };
-        painter.label(line, &result, palette::TEXT, Align::Centre);
-        let Some(HighScore { place, name, .. }) = &self.high_score else {
-            return;
-        };
-        let rank = tr!("No. {}!"; place + 1);
-        let rank_line = line.moved(0, RANK_TOP);
-        let field = Rect::new(body.x, body.y + NAME_TOP, body.w, NAME_HEIGHT);
-        if self.takes_name() {
-            let invitation = tr!("{} Type your name:"; rank);
-            painter.label(rank_line, &invitation, palette::GOOD, Align::Centre);
-            name.draw(painter, field);
+        let name_height = if self.high_score.is_some() {
+            2 * font::HEIGHT + NAME_HEIGHT
         } else {
-            painter.label(rank_line, &rank, palette::GOOD, Align::Centre);
-            painter.label(field, &name.text(), palette::TEXT, Align::Centre);
+            0
+        };
+        let height = 2 * font::HEIGHT + 3 * bold::HEIGHT + stars_height + name_height;
+        let mut column = at.summary.centred(at.summary.w, height);
+        painter.label(column.cut_top(font::HEIGHT), &title, palette::MUTED, Align::Centre);
+        painter.big_label(
+            column.cut_top(3 * bold::HEIGHT),
+            &value,
+            palette::ACCENT,
+            Align::Centre,
+            3,
+        );
+        let (comparison, color) = self.comparison(game);
+        painter.label(column.cut_top(font::HEIGHT), &comparison, color, Align::Centre);
+        if let Some(map) = map {
+            draw_stars(painter, column.cut_top(stars_height), map, game, is_assisted);
         }
+        if let Some(high_score) = &self.high_score {
+            high_score.draw(painter, column);
+        }
+    }
+
+    /// How far the result is from the best before it.
+    fn comparison(&self, game: &Game) -> (Text, Color) {
+        let (Some(result), Some(best)) = (figure(game), self.best) else {
+            return (Text::default(), palette::MUTED);
+        };
+        let gap = result.abs_diff(best);
+        let (gap, is_better) = if game.setup().mode.is_race() {
+            (
+                join!("{} s"; names::hundredths(100 * gap / u64::from(TICKS_PER_SECOND))),
+                result < best,
+            )
+        } else {
+            (Text::plain(gap), result > best)
+        };
+        match &self.high_score {
+            Some(_) if is_better => (tr!("New record, by {}!"; gap), palette::GOOD),
+            _ if is_better => (tr!("Not scored"), palette::MUTED),
+            _ => (tr!("{} from your best"; gap), palette::MUTED),
+        }
+    }
+}
+
+pub fn verdict(game: &Game) -> (Text, Color) {
+    match game.setup().mode {
+        Mode::Ultra if is_finished(game) => (tr!("Time Is Up"), palette::ACCENT),
+        _ if is_finished(game) => (tr!("Cleared!"), palette::GOOD),
+        _ => (tr!("Game Over"), palette::TEXT),
+    }
+}
+
+/// A campaign map's stars, and what the next one takes.
+fn draw_stars(painter: &mut Painter, mut rect: Rect, map: usize, game: &Game, is_assisted: bool) {
+    let stars = if is_assisted {
+        1
+    } else {
+        campaign::stars(map, game.pieces_locked())
+    };
+    map_picture::draw_stars(painter, rect.cut_top(2 * bold::HEIGHT), stars, 2);
+    if let Some(most) = campaign::most_pieces(map, stars + 1).filter(|_| !is_assisted) {
+        painter.label(rect, &tr!("Next star: {} pieces"; most), palette::MUTED, Align::Centre);
     }
 }

@@ -1,9 +1,10 @@
 //! A game alone.
 
-use super::result::SoloResult;
+use super::result::{self, SoloResult};
 use crate::app::archive::StoredGame;
 use crate::app::blocks::controls::{self, Controls};
 use crate::app::blocks::game_menu::{self, command_key, is_command};
+use crate::app::blocks::library::campaign_end::CampaignEnd;
 use crate::app::blocks::library::saves::{self, AUTOSAVE_TICKS};
 use crate::app::blocks::library::scores::Scores;
 use crate::app::blocks::library::watch::Watch;
@@ -12,23 +13,26 @@ use crate::app::blocks::view::effects::Effects;
 use crate::app::blocks::view::map_picture;
 use crate::app::blocks::view::solo_view;
 use crate::app::scenery::Backdrop;
-use crate::app::screen::{Context, Page, Screen};
+use crate::app::screen::{Context, Handler, Page, Screen};
 use crate::app::settings::keys::{Command, SOLO};
 use crate::app::ui::painter::Painter;
 use crate::app::ui::palette;
+use crate::blocks::Ending;
 use crate::blocks::bot::{self, Hint};
 use crate::blocks::library::campaign;
+use crate::blocks::library::campaign::Progress;
 use crate::blocks::{Event, GameInput, RecordedGame, Replay, Setup};
 use crate::game_loop::{Pace, TICKS_PER_SECOND};
 use crate::input::{Input, Key};
 use crate::os::autosave::Autosave;
 use crate::os::job::Job;
+use crate::text::Text;
 use crate::tr;
 
 /// How many times slower F4 makes the game.
 const SLOW_MOTION: u32 = 8;
-/// After this much play, a score is worth a question before help voids it.
-const ASK_BEFORE_HELP_TICKS: u32 = 60 * TICKS_PER_SECOND;
+/// After this much play, a score is worth a question before help or a restart ends it.
+const LONG_GAME_TICKS: u32 = 60 * TICKS_PER_SECOND;
 
 /// Any of these keeps a game out of the high scores.
 #[derive(Clone, Copy)]
@@ -43,7 +47,7 @@ enum State {
     Paused,
     /// Time stands still but for a tick on each F5.
     Stepping,
-    Over(SoloResult),
+    Over(Box<SoloResult>),
 }
 
 pub struct Solo {
@@ -82,7 +86,7 @@ impl Solo {
         };
         if solo.board.game().is_over() {
             let ranked = saves::give_up(stored, replay, ctx);
-            solo.state = State::Over(SoloResult::new(solo.board.game(), ranked, ctx));
+            solo.state = State::Over(SoloResult::new(&solo.board, ranked, ctx).into());
         }
         solo
     }
@@ -134,7 +138,7 @@ impl Solo {
     fn finish(&mut self, ctx: &mut Context) {
         let autosave = self.autosave.as_ref();
         let ranked = autosave.and_then(|autosave| saves::finish(autosave, self.replay(), ctx));
-        self.state = State::Over(SoloResult::new(self.board.game(), ranked, ctx));
+        self.state = State::Over(SoloResult::new(&self.board, ranked, ctx).into());
         let keys = ctx.settings.keys[SOLO].all_keys().collect();
         ctx.play_key_guard.start(keys);
         ctx.refocus();
@@ -176,7 +180,7 @@ impl Solo {
         let is_scored = self.autosave.is_some() && !self.assisted;
         let question = if is_scored && campaign::map_of(game.setup()).is_some() {
             tr!("With help, your time on this map does not count. Clearing it still opens the next map.")
-        } else if is_scored && game.ticks() >= ASK_BEFORE_HELP_TICKS {
+        } else if is_scored && game.ticks() >= LONG_GAME_TICKS {
             tr!("With help, this game does not enter the high scores.")
         } else {
             return self.help(help, ctx);
@@ -214,6 +218,60 @@ impl Solo {
         });
     }
 
+    /// A short game is simply dropped. A long one is given up, so that it keeps its score and its replay.
+    fn restart(&mut self, ctx: &mut Context) {
+        if self.autosave.is_some() && self.board.game().ticks() >= LONG_GAME_TICKS {
+            let question = tr!("Start again? This game ends here, and stays among the replays.");
+            return ctx.confirm(question, names::RESTART, |solo: &mut Solo, ctx| {
+                solo.give_up(ctx);
+                solo.play_again(ctx);
+            });
+        }
+        self.play_again(ctx);
+        if let Some(autosave) = self.autosave.take() {
+            autosave.remove(&mut ctx.store);
+        }
+    }
+
+    /// The campaign's map that this game has cleared.
+    fn cleared_map(&self) -> Option<usize> {
+        let game = self.board.game();
+        campaign::map_of(game.setup()).filter(|_| game.ending() == Some(Ending::Finished) && self.autosave.is_some())
+    }
+
+    /// On from a cleared map: to the next one, or to the ending if this was the last to fall.
+    fn next_map(&mut self, ctx: &mut Context) {
+        let (Some(map), State::Over(result)) = (self.cleared_map(), &self.state) else {
+            return;
+        };
+        let is_all_cleared = !campaign::progress(&ctx.scores).contains(&Progress::Open);
+        match campaign::next_map(map, &ctx.scores) {
+            Some(next) if !(is_all_cleared && result.is_first_result()) => {
+                ctx.replace(Solo::new(campaign::setup(next, fastrand::u64(..))));
+            }
+            _ => ctx.replace(CampaignEnd),
+        }
+    }
+
+    fn result_buttons(&self, page: &mut Page<Self>, ctx: &Context) {
+        let at = SoloResult::layout(ctx);
+        let mut buttons: Vec<(Text, Handler<Self>)> = vec![(tr!("Retry"), |solo, ctx, _| solo.play_again(ctx))];
+        if self.cleared_map().is_some() {
+            buttons.insert(0, (tr!("Next Map"), |solo, ctx, _| solo.next_map(ctx)));
+        }
+        let count = buttons.len();
+        for (index, (label, handler)) in buttons.into_iter().enumerate() {
+            page.button(at.main_button(index, count), label, handler).bold();
+        }
+        page.button(at.other_button(0, 3), names::WATCH_REPLAY, |solo, ctx, _| {
+            ctx.open(Watch::new(solo.replay()))
+        });
+        page.button(at.other_button(1, 3), names::HIGH_SCORES, |solo, ctx, _| {
+            ctx.open(Scores::for_setup(solo.board.game().setup()));
+        });
+        page.return_button(at.other_button(2, 3));
+    }
+
     /// The keys of a game that is running.
     fn handle_play(&mut self, input: &Input, ctx: &mut Context) -> bool {
         match *input {
@@ -245,19 +303,14 @@ impl Screen for Solo {
                 page,
                 ctx,
                 |solo, ctx, _| solo.toggle_pause(ctx),
+                |solo, ctx, _| solo.restart(ctx),
                 |_, ctx, _| game_menu::ask_to_give_up(ctx, Solo::give_up),
             ),
             State::Over(result) => {
                 page.can_go_back = !result.takes_name();
-                let mut rows = result.menu().rows(ctx);
-                page.button(rows.next(), names::PLAY, |solo, ctx, _| solo.play_again(ctx));
-                page.button(rows.next(), names::WATCH_REPLAY, |solo, ctx, _| {
-                    ctx.open(Watch::new(solo.replay()))
-                });
-                page.button(rows.next(), names::HIGH_SCORES, |solo, ctx, _| {
-                    ctx.open(Scores::for_setup(solo.board.game().setup()));
-                });
-                page.return_button(rows.next());
+                if result.pause.is_over() {
+                    self.result_buttons(page, ctx);
+                }
             }
         }
     }
@@ -280,9 +333,14 @@ impl Screen for Solo {
             self.hint = hint;
             ctx.redraw();
         }
-        match self.state {
+        match &mut self.state {
             State::Playing => self.advance(ctx),
-            State::Over(_) => self.effects.tick(ctx),
+            State::Over(result) => {
+                self.effects.tick(ctx);
+                if result.pause.tick() {
+                    ctx.redraw();
+                }
+            }
             State::Paused | State::Stepping => {}
         }
     }
@@ -291,7 +349,7 @@ impl Screen for Solo {
         match &self.state {
             State::Playing if self.slow => Pace::Slowed(SLOW_MOTION),
             State::Playing => Pace::Normal,
-            State::Over(_) if self.effects.is_active() => Pace::Normal,
+            State::Over(result) if !result.pause.is_over() => Pace::Normal,
             _ if self.hint_search.is_some() => Pace::Normal,
             _ => Pace::Resting,
         }
@@ -311,6 +369,14 @@ impl Screen for Solo {
 
     fn draw(&self, painter: &mut Painter, ctx: &Context) {
         let game = self.board.game();
+        match &self.state {
+            State::Paused => {
+                solo_view::draw_hidden(painter, ctx.area(), game, ctx);
+                return game_menu::draw_pause(painter, ctx);
+            }
+            State::Over(result) if result.pause.is_over() => return result.draw(painter, game, self.assisted, ctx),
+            _ => {}
+        }
         let view = solo_view::draw(painter, ctx.area(), game, &self.effects, ctx);
         if let Some(hint) = self.hint {
             view.draw_outline(painter, &game.setup().pieces[hint.piece], hint.at, palette::WHITE);
@@ -323,10 +389,9 @@ impl Screen for Solo {
             _ => Default::default(),
         };
         solo_view::draw_note(painter, &view, &note);
-        match &self.state {
-            State::Playing | State::Stepping => {}
-            State::Paused => game_menu::draw_pause(painter, ctx),
-            State::Over(result) => result.draw(painter, game, ctx),
+        if let State::Over(result) = &self.state {
+            let (verdict, color) = result::verdict(game);
+            result.pause.draw(painter, ctx.area(), &verdict, color);
         }
     }
 }

@@ -133,10 +133,6 @@ impl LocalPlayers {
         }
     }
 
-    pub fn has_effects(&self) -> bool {
-        self.effects.iter().any(Effects::is_active)
-    }
-
     /// The sound for the end of the match.
     pub fn end_sound(&self, outcome: Outcome) -> Sound {
         if matches!(outcome, Outcome::Winner(board) if self.is_human(board)) {

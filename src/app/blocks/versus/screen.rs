@@ -1,16 +1,18 @@
 //! A match of two to four boards on one machine.
 
 use super::local_players::LocalPlayers;
-use crate::app::blocks::game_menu::{self, GameMenu, command_key, is_command};
+use crate::app::blocks::game_menu::{self, command_key, is_command};
 use crate::app::blocks::library::saves::{self, AUTOSAVE_TICKS};
 use crate::app::blocks::library::watch::Watch;
-use crate::app::blocks::view::map_picture;
 use crate::app::blocks::view::versus_view::{self, COUNTDOWN_TICKS};
+use crate::app::blocks::view::{map_picture, match_result};
 use crate::app::blocks::{controls, names};
 use crate::app::scenery::Backdrop;
 use crate::app::screen::{Context, Page, Screen};
 use crate::app::settings::keys::Command;
 use crate::app::ui::painter::Painter;
+use crate::app::ui::palette;
+use crate::app::ui::result_page::EndingPause;
 use crate::blocks::terms::{self, Terms};
 use crate::blocks::versus::{Match, Outcome};
 use crate::blocks::{Replay, Setup};
@@ -19,8 +21,7 @@ use crate::input::Input;
 use crate::os::autosave::Autosave;
 use crate::play::player::Player;
 use crate::text::Text;
-
-const RESULT_MENU: GameMenu = GameMenu { buttons: 3, body: 0 };
+use crate::tr;
 
 #[derive(Clone, Copy, PartialEq)]
 enum State {
@@ -28,7 +29,7 @@ enum State {
     Countdown(u32),
     Playing,
     Paused,
-    Over(Outcome),
+    Over(Outcome, EndingPause),
 }
 
 pub struct Versus {
@@ -120,7 +121,15 @@ impl Versus {
             ctx.notify(names::champion(self.name(board), self.game.terms.first_to));
         }
         ctx.play(self.local_players.end_sound(outcome));
-        self.state = State::Over(outcome);
+        let is_given_up = self.state == State::Paused;
+        self.state = State::Over(
+            outcome,
+            if is_given_up {
+                EndingPause::OVER
+            } else {
+                EndingPause::default()
+            },
+        );
         self.local_players.ignore_play_keys(ctx);
         ctx.refocus();
     }
@@ -166,24 +175,33 @@ impl Screen for Versus {
                 page,
                 ctx,
                 |versus, ctx, _| versus.toggle_pause(ctx),
+                |_, ctx, _| {
+                    let question = tr!("Start again? This game ends here, and stays among the replays.");
+                    ctx.confirm(question, names::RESTART, |versus: &mut Versus, ctx| {
+                        saves::save_replay(&versus.autosave, versus.replay(), ctx);
+                        versus.rematch();
+                    });
+                },
                 |_, ctx, _| game_menu::ask_to_give_up(ctx, Versus::give_up),
             ),
-            State::Over(..) => {
-                let mut rows = RESULT_MENU.rows(ctx);
-                page.button(rows.next(), names::REMATCH, |versus, _, _| versus.rematch());
-                page.button(rows.next(), names::WATCH_REPLAY, |versus, ctx, _| {
+            State::Over(_, pause) if pause.is_over() => {
+                let at = match_result::layout(ctx.stage());
+                page.button(at.main_button(0, 1), names::REMATCH, |versus, _, _| versus.rematch())
+                    .bold();
+                page.button(at.other_button(0, 2), names::WATCH_REPLAY, |versus, ctx, _| {
                     ctx.open(Watch::new(versus.replay()))
                 });
-                page.return_button(rows.next());
+                page.return_button(at.other_button(1, 2));
             }
+            State::Over(..) => {}
         }
     }
 
     fn handle(&mut self, input: &Input, ctx: &mut Context) -> bool {
         let has_human = self.players.contains(&Player::Human);
         let human_left_window = has_human && *input == Input::FocusLost && self.state != State::Paused;
-        match self.state {
-            State::Over(_) => false,
+        match &mut self.state {
+            State::Over(_, pause) => pause.handle(input),
             _ if human_left_window || is_command(input, Command::Pause, ctx) => {
                 self.toggle_pause(ctx);
                 true
@@ -209,18 +227,26 @@ impl Screen for Versus {
                 };
             }
             State::Playing => self.advance(ctx),
-            State::Paused | State::Over(_) => {}
+            State::Over(_, ref mut pause) => {
+                if pause.tick() {
+                    ctx.redraw();
+                }
+            }
+            State::Paused => {}
         }
     }
 
     fn pace(&self) -> Pace {
-        let still = matches!(self.state, State::Paused | State::Over(_)) && !self.local_players.has_effects();
-        if still { Pace::Resting } else { Pace::Normal }
+        match self.state {
+            State::Paused => Pace::Resting,
+            State::Over(_, pause) if pause.is_over() => Pace::Resting,
+            _ => Pace::Normal,
+        }
     }
 
     fn save(&mut self, ctx: &mut Context) {
         let has_begun = self.ticks() > 0 || self.wins.iter().any(|&wins| wins > 0);
-        if has_begun && !matches!(self.state, State::Over(_)) {
+        if has_begun && !matches!(self.state, State::Over(..)) {
             saves::save(&self.autosave, self.replay(), ctx);
         }
     }
@@ -237,15 +263,23 @@ impl Screen for Versus {
                     .shown_board(index, board.game(), self.name(index), self.wins[index]),
             );
         }
-        versus_view::draw(painter, ctx.area(), &boards, ctx);
+        match self.state {
+            State::Paused => {
+                versus_view::draw_hidden(painter, ctx.area(), &boards, ctx);
+                game_menu::draw_pause(painter, ctx);
+            }
+            State::Over(outcome, pause) if pause.is_over() => {
+                match_result::draw(painter, ctx.stage(), &boards, outcome, &tr!("Wins"));
+            }
+            _ => versus_view::draw(painter, ctx.area(), &boards, ctx),
+        }
         match self.state {
             State::Countdown(left) => versus_view::draw_countdown(painter, ctx.area(), left.max(1)),
-            State::Playing => {}
-            State::Paused => game_menu::draw_pause(painter, ctx),
-            State::Over(outcome) => {
+            State::Over(outcome, pause) if !pause.is_over() => {
                 let verdict = versus_view::verdict(outcome, &|board| self.name(board));
-                RESULT_MENU.draw(painter, &verdict, ctx);
+                pause.draw(painter, ctx.area(), &verdict, palette::ACCENT);
             }
+            _ => {}
         }
     }
 }

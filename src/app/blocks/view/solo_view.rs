@@ -33,7 +33,6 @@ pub fn draw(painter: &mut Painter, area: Rect, game: &Game, effects: &Effects, s
 }
 
 /// With an empty well and queue, so that a pause gives no time to think.
-#[expect(dead_code)]
 pub fn draw_hidden(painter: &mut Painter, area: Rect, game: &Game, state: &AppState) {
     draw_board(painter, area, game, &Effects::default(), true, state);
 }

@@ -105,7 +105,7 @@ fn generated_color(number: u8) -> Color {
     // Steps of the golden angle, 137.5 degrees, keep any run of pieces far apart in hue.
     const GOLDEN_ANGLE_TENTHS: i32 = 1375;
     const FIRST_HUE: i32 = 80;
-    const PERCENTS_OF_WHITE: [i32; 3] = [22, 48, 8];
+    const PERCENTS_OF_WHITE: [i32; 3] = [14, 42, 0];
     let degrees = FIRST_HUE + i32::from(number) * GOLDEN_ANGLE_TENTHS / 10;
     let white = PERCENTS_OF_WHITE[usize::from(number) % PERCENTS_OF_WHITE.len()];
     mix(hue(degrees), palette::WHITE, white)
@@ -113,12 +113,31 @@ fn generated_color(number: u8) -> Color {
 
 /// A colour of the wheel on which red is at 0 degrees, green at 120 and blue at 240.
 fn hue(degrees: i32) -> Color {
-    const DIMMEST: i32 = 40;
-    const RANGE: i32 = 200;
+    const DIMMEST: i32 = 114;
+    const RANGE: i32 = 134;
     // A channel is brightest within 60 degrees of its peak, and fades over the next 60.
     let channel = |peak: i32| {
         let away = ((degrees - peak + 180).rem_euclid(360) - 180).abs();
         (DIMMEST + (120 - away).clamp(0, 60) * RANGE / 60) as Color
     };
     channel(0) << 16 | channel(120) << 8 | channel(240)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::app::blocks::view::map_picture;
+    use crate::blocks::library::MAPS;
+    use crate::gfx::contrast;
+
+    #[test]
+    fn every_cell_stands_out_from_the_well() {
+        let mut colors: Vec<Color> = (0..MAPS.len()).map(map_picture::color).collect();
+        for patterns in [false, true] {
+            colors.extend((0..=u8::MAX).map(|color| Tiles { size: 9, patterns }.color(color)));
+        }
+        for color in colors {
+            assert!(contrast(color, palette::HOLLOW) >= 4.5, "{color:06X}");
+        }
+    }
 }

@@ -9,7 +9,7 @@ use crate::app::ui::{layout, palette};
 use crate::blocks::versus::{self, Outcome};
 use crate::blocks::{Ending, Game};
 use crate::game_loop::TICKS_PER_SECOND;
-use crate::gfx::{Rect, font};
+use crate::gfx::{Rect, bold, font};
 use crate::sound::Sound;
 use crate::text::Text;
 use crate::tr;
@@ -67,7 +67,6 @@ pub fn draw(painter: &mut Painter, area: Rect, boards: &[ShownBoard], state: &Ap
 }
 
 /// With empty wells and queues, so that a pause gives no time to think.
-#[expect(dead_code)]
 pub fn draw_hidden(painter: &mut Painter, area: Rect, boards: &[ShownBoard], state: &AppState) {
     for placed in place(area, boards, state) {
         if placed.board.is_large {
@@ -246,7 +245,7 @@ fn draw_header(painter: &mut Painter, rect: Rect, board: &ShownBoard, state: &Ap
 }
 
 /// Fits a name to a width. It keeps its last letter, as names often differ only there.
-fn shortened(name: &str, width: i32) -> String {
+pub fn shortened(name: &str, width: i32) -> String {
     const FEWEST_LETTERS: i32 = 3;
     let most_letters = (width / font::WIDTH).max(FEWEST_LETTERS) as usize;
     if name.chars().count() <= most_letters {
@@ -273,6 +272,7 @@ pub fn count_down(ticks_left: u32, state: &mut AppState) {
 
 pub fn draw_countdown(painter: &mut Painter, area: Rect, ticks_left: u32) {
     let seconds = ticks_left.div_ceil(TICKS_PER_SECOND);
+    painter.mark_covered(area.centred(COUNTDOWN_SCALE * bold::HEIGHT, COUNTDOWN_SCALE * bold::HEIGHT));
     painter.title(area, &seconds, palette::ACCENT, Align::Centre, COUNTDOWN_SCALE);
 }
 

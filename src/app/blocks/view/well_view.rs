@@ -99,7 +99,9 @@ impl WellView {
 
     /// Moves the well down by this many tenths of a tile.
     pub fn bounce(&mut self, tenths: i32) {
-        self.rect.y += (tenths * self.tiles.size / 10).min(MARGIN_BELOW - FRAME);
+        let pixels = (tenths * self.tiles.size / 10).min(MARGIN_BELOW - FRAME);
+        self.rect.y += pixels;
+        self.ceiling += pixels;
     }
 
     /// The frame, the grid and the locked cells.

@@ -1,0 +1,69 @@
+//! The result page of a match, on one machine or over a network: the tally, and each board's attack and speed.
+
+use super::map_picture;
+use super::versus_view::{self, ShownBoard};
+use crate::app::blocks::names;
+use crate::app::ui::painter::{Align, Painter};
+use crate::app::ui::palette;
+use crate::app::ui::result_page::{self, ResultPage};
+use crate::blocks::versus::Outcome;
+use crate::game_loop::TICKS_PER_SECOND;
+use crate::gfx::{Rect, bold, font};
+use crate::text::Text;
+use crate::{join, tr};
+
+const SUMMARY_PERCENT: i32 = 27;
+const NAME_WIDTH: i32 = 16 * font::WIDTH;
+
+pub fn layout(stage: Rect) -> ResultPage {
+    ResultPage::new(stage, SUMMARY_PERCENT)
+}
+
+/// `note` stands under the tally.
+pub fn draw(painter: &mut Painter, stage: Rect, boards: &[ShownBoard], outcome: Outcome, note: &Text) {
+    let at = layout(stage);
+    let verdict = versus_view::verdict(outcome, &|board| boards[board].name.clone());
+    at.draw(
+        painter,
+        &verdict,
+        palette::ACCENT,
+        map_picture::scene(boards[0].game).tint(),
+    );
+
+    let mut summary = at.summary.centred(at.summary.w, at.summary.h.min(10 * bold::HEIGHT));
+    painter.icon(summary.cut_top(4 * bold::HEIGHT), '♛', palette::ACCENT, 4);
+    let tally = match boards {
+        [first, second] => join!("{}:{}"; first.wins, second.wins),
+        _ => Text::plain(boards.iter().map(|board| board.wins).max().unwrap_or(0)),
+    };
+    painter.big_label(
+        summary.cut_top(3 * bold::HEIGHT),
+        &tally,
+        palette::TEXT,
+        Align::Centre,
+        3,
+    );
+    painter.paragraph(summary, note, palette::MUTED, Align::Centre);
+
+    let header = vec![
+        Text::default(),
+        tr!("Wins"),
+        tr!("Sent // rows of garbage; five letters at most"),
+        tr!("/min // attack a minute"),
+        tr!("Pcs/s // pieces a second"),
+    ];
+    let mut rows = vec![(header, palette::MUTED)];
+    for (index, ShownBoard { game, name, wins, .. }) in boards.iter().enumerate() {
+        let per_second = |count: u64| count * u64::from(TICKS_PER_SECOND) / u64::from(game.ticks().max(1));
+        let cells = vec![
+            Text::plain(versus_view::shortened(&painter.in_language(name), NAME_WIDTH)),
+            Text::plain(wins),
+            Text::plain(game.attack()),
+            Text::plain(per_second(60 * game.attack())),
+            names::hundredths(per_second(100 * u64::from(game.pieces_locked()))),
+        ];
+        let has_won = outcome == Outcome::Winner(index);
+        rows.push((cells, if has_won { palette::ACCENT } else { palette::TEXT }));
+    }
+    result_page::draw_table(painter, at.details, &rows);
+}

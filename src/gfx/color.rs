@@ -1,0 +1,25 @@
+//! Colours.
+
+/// `0xRRGGBB`.
+pub type Color = u32;
+
+/// The colour `percent` of the way from one to the other.
+pub fn mix(from: Color, to: Color, percent: i32) -> Color {
+    let weight = percent.clamp(0, 100) as u32 * 256 / 100;
+    // Red and blue lie far enough apart to share one multiplication.
+    let channels = |mask: u32| (((from & mask) * (256 - weight) + (to & mask) * weight) >> 8) & mask;
+    channels(0xFF00FF) | channels(0x00FF00)
+}
+
+/// The contrast of two colours as the Web Content Accessibility Guidelines define it: from 1 to 21.
+pub fn contrast(first: Color, second: Color) -> f64 {
+    let luminance = |color: Color| {
+        let [_, red, green, blue] = color.to_be_bytes().map(|channel| match f64::from(channel) / 255.0 {
+            dark @ ..=0.04045 => dark / 12.92,
+            light => ((light + 0.055) / 1.055).powf(2.4),
+        });
+        0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05
+    };
+    let (first, second) = (luminance(first), luminance(second));
+    first.max(second) / first.min(second)
+}
