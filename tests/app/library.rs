@@ -48,7 +48,7 @@ pub fn clear_maps(player: &Player, count: usize) {
 }
 
 /// Presses the keys that the computer player would in the game that is on the screen.
-fn play_to_the_end(player: &mut Player, setup: kostky::blocks::Setup) {
+pub fn play_to_the_end(player: &mut Player, setup: kostky::blocks::Setup) {
     let mut board = RecordedGame::new(setup.into());
     let mut driver = bot::Driver::new(bot::Level::new(5), 1);
     while !board.game().is_over() {

@@ -6,7 +6,10 @@ mod flows;
 mod library;
 mod looks;
 mod monkey;
+mod nothing_lost;
+mod slips;
 mod storage;
+mod typed_files;
 
 use crate::support::player::Player;
 use kostky::app::Start;

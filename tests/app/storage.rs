@@ -186,10 +186,10 @@ fn copy_folder(from: &Path, to: &Path) {
     }
 }
 
-fn on_format_1() -> Player {
+pub fn on_format(version: u32) -> Player {
     let first = Player::new(Start::Menu);
     copy_folder(
-        &Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored/1"),
+        &Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/stored/{version}")),
         &first.home(),
     );
     first.another(Start::Menu)
@@ -198,7 +198,7 @@ fn on_format_1() -> Player {
 /// The samples were written by the game and must never be changed: players have files like them.
 #[test]
 fn data_stored_in_format_1_opens_whole() {
-    let mut player = on_format_1();
+    let mut player = on_format(1);
     player.open_more("Game Modes");
     assert_eq!(
         ["Rules", "Mode", "Level"].map(|label| player.value_of(label)),
@@ -231,9 +231,33 @@ fn data_stored_in_format_1_opens_whole() {
 }
 
 #[test]
+fn data_stored_in_format_2_opens_whole() {
+    let mut player = on_format(2);
+    player.click("Continue");
+    player.click("Classic · Endless");
+    assert_eq!(player.value_of("Score"), "36");
+    player.keys("Backspace");
+    player.click("0:1");
+    player.expect("001\n");
+    player.keys("Backspace Backspace");
+    player.open_more("High Scores");
+    player.click("Eva");
+    player.keys("End");
+    assert_eq!(player.value_of("Score"), "222");
+    let mut player = player.another(Start::Menu);
+    player.open_more("Replays");
+    player.click("0:1");
+    player.expect("Move 2 of 2 · X wins");
+    player.another(Start::Edit(None)).expect("Your unsaved draft is back.");
+    player.another(Start::Five(None)).expect("Human 0:1 Human");
+    let is_set_aside = |entry: fs::DirEntry| entry.file_name().to_string_lossy().contains("set-aside");
+    assert!(!player.home().read_dir().unwrap().flatten().any(is_set_aside));
+}
+
+#[test]
 fn damaged_settings_and_content_never_stop_the_game() {
     let mut rng = fastrand::Rng::with_seed(7);
-    let first = on_format_1();
+    let first = on_format(1);
     let files = ["settings.txt", "content.txt"]
         .map(|name| (first.home().join(name), fs::read(first.home().join(name)).unwrap()));
     for _ in 0..crate::support::rounds("KOSTKY_FUZZ_ROUNDS", 100) {

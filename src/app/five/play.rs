@@ -95,6 +95,7 @@ impl PlayScreen {
         if self.is_over() {
             saves::save_game(ctx, &self.finished_game, &self.series);
         }
+        self.autosave.get_or_insert_default();
         self.save(ctx);
         let is_human = |side| self.series.is_human(side);
         match self.series.game().winner() {
@@ -148,7 +149,6 @@ impl PlayScreen {
 
     fn again(&mut self, ctx: &mut Context) {
         self.series.next_game();
-        self.autosave.get_or_insert_default();
         self.finished_game = Autosave::default();
         ctx.play_key_guard.end();
         self.cursor = self.series.game().board().centre();
@@ -170,7 +170,7 @@ impl PlayScreen {
         match *input {
             Input::KeyDown(Key::Y) | Input::Char('y' | 'Y') => self.again(ctx),
             // "Ano" and "áno" are the Czech and Slovak for "yes".
-            Input::Char('a' | 'A') if yes.starts_with(['A', 'Á']) => self.again(ctx),
+            Input::Char('a' | 'A' | 'á') if yes.starts_with(['A', 'Á']) => self.again(ctx),
             Input::KeyDown(Key::N) | Input::Char('n' | 'N') => self.decline(ctx),
             // This was meant for a stone, and must not wipe the result away.
             Input::KeyDown(Key::Space) => {}
