@@ -10,6 +10,7 @@ use crate::text::Text;
 use crate::tr;
 use etcetera::BaseStrategy;
 use std::path::PathBuf;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
 const RETRY_AFTER: Duration = Duration::from_secs(1);
@@ -64,7 +65,11 @@ pub fn now_millis() -> u64 {
 
 /// `MILLISECONDS-RANDOM`: the start of a file's name that sorts by age and that no other running copy takes.
 pub fn stamp() -> String {
-    format!("{:013}-{:08x}", now_millis(), fastrand::u32(..))
+    // Two saves within a millisecond must still sort in their order.
+    static LATEST: AtomicU64 = AtomicU64::new(0);
+    LATEST.fetch_max(now_millis(), Ordering::Relaxed);
+    let millis = LATEST.fetch_add(1, Ordering::Relaxed);
+    format!("{millis:013}-{:08x}", fastrand::u32(..))
 }
 
 impl Store {

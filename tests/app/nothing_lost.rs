@@ -158,7 +158,7 @@ fn every_kind_survives_failing_writes_kills_and_a_second_copy() {
                 if is_broken {
                     player.keys("Esc");
                     assert!(player.sees(UNSAVED) && !player.has_quit(), "seed {seed}, {kind:?}");
-                    player.click("Back");
+                    player.keys("Backspace");
                     if player.sees("Paused") {
                         player.keys("P");
                         player.wait(200);
