@@ -332,8 +332,9 @@ impl App {
             },
             Navigation::QuitAnyway => {
                 for error in self.save_all() {
+                    let line = error.text().to_string().replace(char::is_control, "?");
                     // The terminal may be gone, which `eprintln!` would answer with a panic.
-                    let _ = writeln!(std::io::stderr(), "kostky: not saved: {}", error.text());
+                    let _ = writeln!(std::io::stderr(), "kostky: not saved: {line}");
                 }
                 self.close_all();
             }

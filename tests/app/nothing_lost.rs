@@ -59,7 +59,7 @@ impl Kind {
         let setup = only(RuleSet::Classic, "#");
         let mut player = home.another(match self {
             Kind::Solo => Start::Play(setup),
-            Kind::Versus => Start::Versus(setup, vec![Human, Human]),
+            Kind::Versus => Start::Versus(setup, vec![Human, Human], Default::default()),
             Kind::Five => Start::Five(Some([Human, Human])),
             Kind::Draft => {
                 let file = home.file("pieces.txt", "1\n16 2\n################\n................\n");
@@ -218,8 +218,17 @@ fn a_network_match_is_kept_through_a_broken_disk_a_kill_and_leaving() {
     let listener = Listen::parse("127.0.0.1").unwrap().bind(0).unwrap();
     let address = Address::parse(&format!("127.0.0.1:{}", listener.port())).unwrap();
     let setup = Setup::standard(RuleSet::Modern, 5);
-    let mut host = Player::new(Start::Network(NetStart::Host(listener, setup, vec![Cpu(3)])));
-    let mut guest = Player::new(Start::Network(NetStart::Join(address, vec![Cpu(2)])));
+    let mut host = Player::new(Start::Network(NetStart::Host(
+        listener,
+        setup.into(),
+        vec![Cpu(3)],
+        Default::default(),
+    )));
+    let mut guest = Player::new(Start::Network(NetStart::Join(
+        address,
+        vec![Cpu(2)],
+        Default::default(),
+    )));
     break_disk(&host.home());
     host.wait_until("the guest", |host| {
         guest.wait(1);

@@ -51,7 +51,11 @@ fn play_keys_are_ignored_until_they_stop_and_a_name_changes_only_on_enter() {
 
 #[test]
 fn play_keys_start_no_rematch() {
-    let mut player = Player::new(Start::Versus(Setup::standard(RuleSet::Classic, 1), vec![Human, Human]));
+    let mut player = Player::new(Start::Versus(
+        Setup::standard(RuleSet::Classic, 1),
+        vec![Human, Human],
+        Default::default(),
+    ));
     player.wait(200);
     for _ in 0..30 {
         player.tap(Key::Space);
