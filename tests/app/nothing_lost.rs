@@ -38,7 +38,11 @@ fn texts_in(player: &Player, folder: &str) -> Vec<String> {
 fn idle_until(player: &mut Player, kind: Kind, what: &str, holds: impl Fn(&Player) -> bool) {
     let began = Instant::now();
     while !holds(player) {
-        assert!(began.elapsed() < Duration::from_secs(120), "no {what} of {kind:?}");
+        assert!(
+            began.elapsed() < Duration::from_secs(120),
+            "no {what} of {kind:?} in {:?}",
+            kind.stored(player)
+        );
         player.wait(u32::from(kind == Kind::Draft));
         player.send(Input::KeyUp(Key::F12));
         std::thread::sleep(Duration::from_millis(2));
@@ -77,11 +81,18 @@ impl Kind {
         }
         let mut player = home.another(Start::Menu);
         player.click("Continue");
-        if self != Kind::Five {
+        self.unpause(&mut player);
+        player
+    }
+
+    /// It waits no longer than a countdown needs, or a piece would land by itself.
+    fn unpause(self, player: &mut Player) {
+        if matches!(self, Kind::Solo | Kind::Versus) {
             player.keys("P");
+        }
+        if self == Kind::Versus {
             player.wait(200);
         }
-        player
     }
 
     /// Takes the next steps, and then lets an autosave fall due.
@@ -143,6 +154,8 @@ fn every_kind_survives_failing_writes_kills_and_a_second_copy() {
         let mut steps = 0;
         kind.advance(&mut first, &mut steps, rng.u32(1..3));
         idle_until(&mut first, kind, "first save", |player| kind.stored(player) == [steps]);
+        // That save may have yet to rename its file, and holds the lock until it has.
+        fs::File::open(home.home().join(".lock")).unwrap().lock().unwrap();
         let mut copies = vec![(first, steps)];
         if rng.bool() {
             copies.push((kind.resume(&home), steps));
@@ -159,10 +172,7 @@ fn every_kind_survives_failing_writes_kills_and_a_second_copy() {
                     player.keys("Esc");
                     assert!(player.sees(UNSAVED) && !player.has_quit(), "seed {seed}, {kind:?}");
                     player.keys("Backspace");
-                    if player.sees("Paused") {
-                        player.keys("P");
-                        player.wait(200);
-                    }
+                    kind.unpause(player);
                 }
             }
             if is_broken {
