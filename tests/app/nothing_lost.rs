@@ -39,7 +39,7 @@ fn idle_until(player: &mut Player, kind: Kind, what: &str, holds: impl Fn(&Playe
     let began = Instant::now();
     while !holds(player) {
         assert!(
-            began.elapsed() < Duration::from_secs(120),
+            began.elapsed() < Duration::from_secs(30),
             "no {what} of {kind:?} in {:?}",
             kind.stored(player)
         );
@@ -166,8 +166,8 @@ fn every_kind_survives_failing_writes_kills_and_a_second_copy() {
                 break_disk(&home.home());
             }
             for (index, (player, steps)) in copies.iter_mut().enumerate() {
-                // The second copy always gets further, so the two can be told apart.
-                kind.advance(player, steps, rng.u32(1..3) + 2 * index as u32);
+                // The second copy at once gets further than the first ever does, so their files can be told apart.
+                kind.advance(player, steps, 1 + index as u32 * rng.u32(2..4));
                 if is_broken {
                     player.keys("Esc");
                     assert!(player.sees(UNSAVED) && !player.has_quit(), "seed {seed}, {kind:?}");
