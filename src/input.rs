@@ -82,7 +82,7 @@ pub enum DialogAnswer {
     Cancelled,
     /// The system has no dialog program, so the path must be typed.
     Unavailable,
-    /// The dialog could not pass the chosen name on, for this reason.
+    /// The dialog gave no name that can be used, so the path must be typed. The text says both.
     Failed(Text),
 }
 

@@ -230,11 +230,10 @@ impl App {
         let Some(dialog) = self.ctx.dialog.take() else { return };
         match answer {
             DialogAnswer::Chosen(path) => self.top.screen.answered(Answer::Path(path), &mut self.ctx),
-            // The dialog drops a name with a character such as ':' as if it were cancelled.
             DialogAnswer::Cancelled if dialog.saving => self.ctx.notify(tr!("Not saved.")),
             DialogAnswer::Cancelled => {}
-            DialogAnswer::Failed(cause) => self.ctx.notify(cause),
-            DialogAnswer::Unavailable => self.ctx.open(Prompt::for_path(&dialog)),
+            DialogAnswer::Failed(cause) => self.ctx.open(Prompt::for_path(&dialog, Some(cause))),
+            DialogAnswer::Unavailable => self.ctx.open(Prompt::for_path(&dialog, None)),
         }
     }
 

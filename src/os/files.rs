@@ -155,7 +155,8 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
         let mut file = File::create(&temporary)?;
         file.write_all(bytes)?;
         if let Ok(old) = fs::metadata(&target) {
-            file.set_permissions(old.permissions())?;
+            // FAT, SMB and FUSE folders refuse this, and have no permissions to keep.
+            let _ = file.set_permissions(old.permissions());
         }
         file.sync_all()?;
         fs::rename(&temporary, &target)

@@ -20,7 +20,10 @@ use tempfile::TempDir;
 /// Openbox's own settings grab every click, and in a burst the server then drops some, whatever the program.
 const OPENBOX_SETTINGS: &str = r#"<openbox_config xmlns="http://openbox.org/3.4/rc">
     <theme><animateIconify>no</animateIconify></theme>
-    <keyboard><keybind key="A-F4"><action name="Close"/></keybind></keyboard>
+    <keyboard>
+        <keybind key="A-F4"><action name="Close"/></keybind>
+        <keybind key="S-XF86AudioMute"><action name="Execute"><command>sh -c "touch $HOME/muted"</command></action></keybind>
+    </keyboard>
     <mouse><context name="Titlebar"><mousebind button="Left" action="Drag"><action name="Move"/></mousebind></context></mouse>
 </openbox_config>"#;
 
@@ -57,7 +60,7 @@ impl Drop for Process {
 
 pub struct Desktop {
     // Fields are dropped in this order.
-    _manager: Process,
+    pub manager: Process,
     pub server: Process,
     folder: TempDir,
     pub display: String,
@@ -67,11 +70,17 @@ pub struct Desktop {
 impl Desktop {
     /// A screen of 1280x960. One desktop runs at a time; the other tests wait here.
     pub fn start() -> Desktop {
+        Desktop::start_with("-screen 0 1280x960x24")
+    }
+
+    /// With these options for Xvfb. Pictures can be read only at depth 24.
+    pub fn start_with(options: &str) -> Desktop {
         static TURN: Mutex<()> = Mutex::new(());
         let turn = TURN.lock().unwrap_or_else(|failed_test| failed_test.into_inner());
         let folder = tempfile::tempdir().unwrap();
         let mut xvfb = Command::new("Xvfb");
-        xvfb.args("-displayfd 1 -nolisten tcp -noreset -nocursor -screen 0 1280x960x24 -fbdir".split(' '));
+        xvfb.args(options.split(' '));
+        xvfb.args("-displayfd 1 -nolisten tcp -noreset -nocursor -fbdir".split(' '));
         let mut server = Process::start(xvfb.arg(folder.path()).stdout(Stdio::piped()).stderr(Stdio::null()));
         let mut number = String::new();
         BufReader::new(server.0.stdout.as_mut().unwrap())
@@ -88,7 +97,7 @@ impl Desktop {
         let manager = Process::start(openbox.stdout(Stdio::null()).stderr(Stdio::null()));
         wait_until("openbox", || folder.path().join("ready").exists());
         let desktop = Desktop {
-            _manager: manager,
+            manager,
             server,
             folder,
             display,

@@ -4,6 +4,10 @@
 
 #[cfg(not(feature = "plain-window"))]
 mod clipboard;
+#[cfg(not(feature = "plain-window"))]
+mod desktops;
+#[cfg(unix)]
+mod dialogs;
 mod ending;
 mod examples;
 mod five;
@@ -11,3 +15,5 @@ mod game;
 mod network;
 #[cfg(not(feature = "plain-window"))]
 mod platform;
+#[cfg(not(feature = "plain-window"))]
+mod pulse_audio;

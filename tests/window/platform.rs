@@ -37,7 +37,7 @@ pub fn inputs_until(platform: &mut Platform, last: Input) -> Vec<Input> {
 }
 
 /// The input that xdotool has made so far.
-fn inputs(platform: &mut Platform, desktop: &Desktop) -> Vec<Input> {
+pub fn inputs(platform: &mut Platform, desktop: &Desktop) -> Vec<Input> {
     desktop.keys("F12");
     let mut inputs = inputs_until(platform, KeyUp(Key::F12));
     inputs.retain(|input| !matches!(input, KeyDown(Key::F12) | KeyUp(Key::F12)));

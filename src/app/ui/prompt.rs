@@ -45,9 +45,10 @@ impl Prompt {
         }
     }
 
-    /// Stands in for a file dialog.
-    pub fn for_path(dialog: &Dialog) -> Prompt {
-        let question = tr!("No dialog program (such as zenity or kdialog) is installed. Type the file's path:");
+    /// Stands in for a file dialog that has failed so, or that does not exist.
+    pub fn for_path(dialog: &Dialog, failure: Option<Text>) -> Prompt {
+        let missing = tr!("No dialog program (such as zenity or kdialog) is installed. Type the file's path:");
+        let question = failure.unwrap_or(missing);
         Prompt {
             answer: path_answer,
             is_saving: dialog.saving,

@@ -52,6 +52,7 @@ unsafe extern "C" {
     fn AudioQueueEnqueueBuffer(queue: Queue, buffer: *mut Buffer, packets: u32, descriptions: *const c_void) -> i32;
     fn AudioQueueStart(queue: Queue, when: *const c_void) -> i32;
     fn AudioQueueStop(queue: Queue, at_once: u8) -> i32;
+    fn AudioQueueDispose(queue: Queue, at_once: u8) -> i32;
 }
 
 extern "C" fn hand_back(_: *mut c_void, _: Queue, buffer: *mut Buffer) {
@@ -85,18 +86,19 @@ impl SoundDevice {
             if AudioQueueNewOutput(&format, hand_back, null_mut(), null(), null(), 0, &mut queue) != 0 {
                 return None;
             }
+            let device = SoundDevice { queue, running: false };
             for _ in 0..BLOCKS_AHEAD {
                 if AudioQueueAllocateBuffer(queue, size_of::<[i16; BLOCK]>() as u32, &mut buffer) != 0 {
                     return None;
                 }
                 hand_back(null_mut(), queue, buffer);
             }
+            Some(device)
         }
-        Some(SoundDevice { queue, running: false })
     }
 
-    /// Blocks while the device is full.
-    pub fn write(&mut self, block: &[i16; BLOCK]) {
+    /// Blocks while the device is full. Says whether the device still works.
+    pub fn write(&mut self, block: &[i16; BLOCK]) -> bool {
         let buffer = loop {
             if let Some(Spare(buffer)) = SPARES.lock().ok().and_then(|mut spares| spares.pop()) {
                 break buffer;
@@ -104,15 +106,16 @@ impl SoundDevice {
             // Started only once it is full, the queue does not run dry at once.
             // SAFETY: the queue is open.
             self.running = self.running || unsafe { AudioQueueStart(self.queue, null()) } == 0;
-            std::thread::sleep(Duration::from_millis(if self.running { 3 } else { 1000 }));
+            if !self.running {
+                return false;
+            }
+            std::thread::sleep(Duration::from_millis(3));
         };
         // SAFETY: the buffer is spare, and has room for one block.
         unsafe {
             *(*buffer).samples = *block;
             (*buffer).bytes_used = size_of_val(block) as u32;
-            if AudioQueueEnqueueBuffer(self.queue, buffer, 0, null()) != 0 {
-                hand_back(null_mut(), self.queue, buffer);
-            }
+            AudioQueueEnqueueBuffer(self.queue, buffer, 0, null()) == 0
         }
     }
 
@@ -121,5 +124,15 @@ impl SoundDevice {
         // SAFETY: the queue is open.
         unsafe { AudioQueueStop(self.queue, 1) };
         self.running = false;
+    }
+}
+
+impl Drop for SoundDevice {
+    fn drop(&mut self) {
+        // SAFETY: the queue is open. It frees its buffers, and calls `hand_back` no more.
+        unsafe { AudioQueueDispose(self.queue, 1) };
+        if let Ok(mut spares) = SPARES.lock() {
+            spares.clear();
+        }
     }
 }

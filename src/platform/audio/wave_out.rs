@@ -6,7 +6,9 @@ use std::collections::VecDeque;
 use std::ptr::null_mut;
 use std::time::Duration;
 use winapi::shared::mmreg::{WAVE_FORMAT_PCM, WAVEFORMATEX};
-use winapi::um::mmeapi::{waveOutOpen, waveOutPrepareHeader, waveOutUnprepareHeader, waveOutWrite};
+use winapi::um::mmeapi::{
+    waveOutClose, waveOutOpen, waveOutPrepareHeader, waveOutReset, waveOutUnprepareHeader, waveOutWrite,
+};
 use winapi::um::mmsystem::{CALLBACK_NULL, HWAVEOUT, WAVE_MAPPER, WAVEHDR, WAVERR_STILLPLAYING};
 
 const HEADER_SIZE: u32 = size_of::<WAVEHDR>() as u32;
@@ -42,8 +44,8 @@ impl SoundDevice {
         })
     }
 
-    /// Blocks while the device is full.
-    pub fn write(&mut self, block: &[i16; BLOCK]) {
+    /// Blocks while the device is full. Says whether the device still works.
+    pub fn write(&mut self, block: &[i16; BLOCK]) -> bool {
         self.play_until(BLOCKS_AHEAD);
         // SAFETY: the header is plain C data, and the box stays where it is until `play_until` frees it.
         unsafe {
@@ -54,8 +56,8 @@ impl SoundDevice {
             (*queued).header.lpData = (&raw mut (*queued).samples).cast();
             (*queued).header.dwBufferLength = size_of_val(block) as u32;
             waveOutPrepareHeader(self.device, &raw mut (*queued).header, HEADER_SIZE);
-            waveOutWrite(self.device, &raw mut (*queued).header, HEADER_SIZE);
             self.queue.push_back(queued);
+            waveOutWrite(self.device, &raw mut (*queued).header, HEADER_SIZE) == 0
         }
     }
 
@@ -76,6 +78,17 @@ impl SoundDevice {
                 }
                 drop(Box::from_raw(oldest));
             }
+        }
+    }
+}
+
+impl Drop for SoundDevice {
+    fn drop(&mut self) {
+        // SAFETY: the device is open until the last call, and by then has let go of every block.
+        unsafe {
+            waveOutReset(self.device);
+            self.play_until(0);
+            waveOutClose(self.device);
         }
     }
 }

@@ -14,7 +14,10 @@ enum Typed {
 impl Keyboard {
     pub fn listen_to(window: &mut minifb::Window) -> Keyboard {
         let (sender, receiver) = channel();
-        window.set_input_callback(Box::new(Listener(sender)));
+        window.set_input_callback(Box::new(Listener {
+            sender,
+            shortcut_keys: [false; 3],
+        }));
         Keyboard(receiver)
     }
 
@@ -36,19 +39,33 @@ impl Keyboard {
 }
 
 /// minifb calls this for every key during an update, so that even the quickest tap is heard.
-struct Listener(Sender<Typed>);
+struct Listener {
+    sender: Sender<Typed>,
+    /// Which of [`MAC_SHORTCUT_KEYS`] are down.
+    shortcut_keys: [bool; 3],
+}
+
+/// On macOS shortcuts are made with Cmd, so all of these count as Ctrl.
+const MAC_SHORTCUT_KEYS: [minifb::Key; 3] = [minifb::Key::LeftCtrl, minifb::Key::LeftSuper, minifb::Key::RightSuper];
 
 impl minifb::InputCallback for Listener {
     fn add_char(&mut self, code: u32) {
         // macOS reports arrows and the like as letters from a private range.
         if let Some(letter) = char::from_u32(code).filter(|_| !(0xF700..0xF900).contains(&code)) {
-            let _ = self.0.send(Typed::Letter(letter));
+            let _ = self.sender.send(Typed::Letter(letter));
         }
     }
 
     fn set_key_state(&mut self, key: minifb::Key, is_down: bool) {
-        if let Some(key) = our_key(key) {
-            let _ = self.0.send(Typed::Key(key, is_down));
+        if cfg!(target_os = "macos")
+            && let Some(index) = MAC_SHORTCUT_KEYS.iter().position(|&known| known == key)
+        {
+            self.shortcut_keys[index] = is_down;
+            let _ = self
+                .sender
+                .send(Typed::Key(Key::Ctrl, self.shortcut_keys.contains(&true)));
+        } else if let Some(key) = our_key(key) {
+            let _ = self.sender.send(Typed::Key(key, is_down));
         }
     }
 }

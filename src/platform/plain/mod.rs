@@ -4,6 +4,8 @@
 
 mod clipboard;
 mod keys;
+#[cfg(target_os = "macos")]
+mod macos;
 
 use super::events::Events;
 use super::scaling::{Scaling, USUAL_HEIGHT, USUAL_WIDTH};
@@ -11,7 +13,7 @@ use crate::gfx::{Canvas, Color};
 use crate::input::{Button, Input};
 use clipboard::Clipboard;
 use keys::Keyboard;
-use minifb::{MouseButton, MouseMode, WindowOptions};
+use minifb::{MouseButton, WindowOptions};
 use std::time::{Duration, Instant};
 
 /// minifb tells only where the mouse is now, so a click that is shorter than a nap can be missed.
@@ -40,6 +42,8 @@ impl Window {
         let mut window = opened.map_err(|error| error.to_string())?;
         // The game loop keeps the time, so minifb must not sleep too.
         window.set_target_fps(0);
+        #[cfg(target_os = "macos")]
+        macos::catch_quit();
         let keyboard = Keyboard::listen_to(&mut window);
         events.resized(width, height);
         let buttons = [
@@ -72,7 +76,11 @@ impl Window {
         let (width, height) = self.window.get_size();
         events.resized(width as i32, height as i32);
         self.keyboard.poll(events);
-        if let Some((x, y)) = self.window.get_unscaled_mouse_pos(MouseMode::Pass) {
+        #[cfg(target_os = "macos")]
+        let pointer = macos::pointer(&self.window);
+        #[cfg(not(target_os = "macos"))]
+        let pointer = self.window.get_unscaled_mouse_pos(minifb::MouseMode::Pass);
+        if let Some((x, y)) = pointer {
             events.pointer_moved((x as i32, y as i32));
             for (button, theirs, is_down) in &mut self.buttons {
                 if self.window.get_mouse_down(*theirs) != *is_down {
@@ -104,8 +112,11 @@ impl Window {
         self.presented = Instant::now();
     }
 
-    /// minifb has no full screen; the window's own maximise button is the nearest thing.
-    pub fn set_fullscreen(&mut self, _on: bool) {}
+    /// minifb has no full screen; outside macOS, the window's own maximise button is the nearest thing.
+    pub fn set_fullscreen(&mut self, _on: bool) {
+        #[cfg(target_os = "macos")]
+        macos::set_fullscreen(&self.window, _on);
+    }
 
     /// Nor can it resize its window.
     pub fn resize(&mut self, _width: i32, _height: i32) {}

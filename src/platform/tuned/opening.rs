@@ -8,8 +8,7 @@ const LEAST_WINDOW: (i32, i32) = (640, 480);
 const BARS_HEIGHT: i32 = 60;
 
 /// The caller moves it to its [`place_on`] the monitor.
-pub fn open(title: &str, monitor: Rect, has_opacity: bool) -> Result<minifb::Window, String> {
-    let place = place_on(monitor);
+pub fn open(title: &str, width: i32, height: i32, has_opacity: bool) -> Result<minifb::Window, String> {
     let options = minifb::WindowOptions {
         resize: true,
         scale_mode: minifb::ScaleMode::UpperLeft,
@@ -18,7 +17,7 @@ pub fn open(title: &str, monitor: Rect, has_opacity: bool) -> Result<minifb::Win
         borderless: has_opacity,
         ..Default::default()
     };
-    let opened = minifb::Window::new(title, place.w as usize, place.h as usize, options);
+    let opened = minifb::Window::new(title, width as usize, height as usize, options);
     let mut window = opened.map_err(|error| error.to_string())?;
     // minifb's limiter would sleep between reading an input and showing its effect.
     window.set_target_fps(0);

@@ -101,9 +101,10 @@ impl Window {
             // Otherwise a sleep would last a multiple of 15.6 ms, and the ticks would limp.
             timeBeginPeriod(1);
             let monitor = rect(monitor_of(GetForegroundWindow()).rcMonitor);
-            let mut owner = opening::open(title, monitor, false)?;
+            let place = opening::place_on(monitor);
+            let mut owner = opening::open(title, place.w, place.h, false)?;
             let handle = owner.get_window_handle().cast();
-            let (place, frame) = (opening::place_on(monitor), frame_of(handle));
+            let frame = frame_of(handle);
             owner.set_position((place.x + frame.x) as isize, (place.y + frame.y) as isize);
             let (opaque, colors) = ([0; (icon::SIDE * icon::SIDE / 8) as usize], icon::pixels());
             let icon = CreateIcon(

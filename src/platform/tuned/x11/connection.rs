@@ -35,7 +35,7 @@ pub struct Property {
 }
 
 impl Connection {
-    /// Has minifb open a window on the monitor that has the pointer, and tells which that is.
+    /// Has minifb open a window of one pixel. Also tells which monitor has the pointer.
     pub fn open(title: &str) -> Result<(Connection, Rect), String> {
         let x = Box::new(Xlib::open().map_err(|_| match cfg!(target_feature = "crt-static") {
             true => "a statically linked build cannot load libX11; use one that is linked with glibc",
@@ -50,7 +50,7 @@ impl Connection {
             format!("the X server has {depth}-bit colour and no Composite extension; start it with depth 24")
         })?;
         let monitor = screen.monitor_at(screen.pointer);
-        let owner = Box::new(open_owner(title, monitor, depth == DEPTH_WITH_OPACITY)?);
+        let owner = Box::new(open_owner(title, depth == DEPTH_WITH_OPACITY)?);
         let Ok(RawDisplayHandle::Xlib(handle)) = owner.display_handle().map(|handle| handle.as_raw()) else {
             return Err("it is not an X11 window".into());
         };
@@ -214,13 +214,14 @@ impl Drop for Connection {
     }
 }
 
-fn open_owner(title: &str, monitor: Rect, has_opacity: bool) -> Result<minifb::Window, String> {
+fn open_owner(title: &str, has_opacity: bool) -> Result<minifb::Window, String> {
     // SAFETY: there is no other thread to see the environment change.
     unsafe {
         // minifb gives up if the input method named here is not running, and it needs none.
         let input_method = std::env::var_os("XMODIFIERS").unwrap_or_default();
         std::env::set_var("XMODIFIERS", "@im=none");
-        let owner = opening::open(title, monitor, has_opacity);
+        // minifb keeps a framebuffer of the size that it opens with, and we never use it.
+        let owner = opening::open(title, 1, 1, has_opacity);
         std::env::set_var("XMODIFIERS", input_method);
         owner
     }

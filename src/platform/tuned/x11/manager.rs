@@ -9,13 +9,45 @@ use std::mem::zeroed;
 use std::time::{Duration, Instant};
 use x11_dl::xlib::{self, XEvent};
 
-/// Gives a window that minifb has just opened its class, its least size, its place and its icon.
+/// Gives a window that minifb has just opened its class, its icon, its size and its place.
+///
+/// A manager applies its rules only to a new window, and minifb has shown this one already. Usually the
+/// manager has not looked yet, and can be made to wait. If it has, the window is hidden and shown again.
 pub fn introduce(link: &Connection, title: &str, monitor: Rect) {
-    let class = format!("{}\0{title}\0", title.to_ascii_lowercase());
     let place = opening::place_on(monitor);
+    // SAFETY: the display is open.
+    unsafe {
+        (link.x.XGrabServer)(link.display);
+        // A manager asks to hear of changes to a window's properties before it reads them.
+        let is_seen = link.attributes().all_event_masks & xlib::PropertyChangeMask != 0;
+        describe(link, title, monitor);
+        if !is_seen {
+            move_unmanaged(link, place);
+        }
+        (link.x.XUngrabServer)(link.display);
+        if is_seen && wait_until_managed(link, true) {
+            (link.x.XWithdrawWindow)(link.display, link.window, (link.x.XDefaultScreen)(link.display));
+            if wait_until_managed(link, false) {
+                move_unmanaged(link, place);
+            }
+            // The events so far would tell of a lost focus, and pause a game that has not begun.
+            (link.x.XSync)(link.display, xlib::True);
+            (link.x.XMapRaised)(link.display, link.window);
+        }
+    }
+    // For a manager that is slow, or that has measured the window before anything else.
+    move_to(link, place);
+}
+
+fn describe(link: &Connection, title: &str, monitor: Rect) {
+    let class = format!("{}\0{title}\0", title.to_ascii_lowercase());
+    link.set_bytes(link.window, xlib::XA_WM_CLASS, xlib::XA_STRING, class.as_bytes());
+    let mut icon_data = vec![icon::SIDE as c_ulong; 2];
+    icon_data.extend(icon::pixels().into_iter().map(c_ulong::from));
+    link.set_numbers(link.window, link.atom(c"_NET_WM_ICON"), xlib::XA_CARDINAL, &icon_data);
     let (min_width, min_height) = opening::least_size(monitor);
     // SAFETY: the structures are plain C data, and their flags name the fields that count.
-    let is_too_late = unsafe {
+    unsafe {
         let mut size_hints = xlib::XSizeHints {
             flags: xlib::PMinSize | xlib::PPosition | xlib::PWinGravity,
             min_width,
@@ -24,60 +56,53 @@ pub fn introduce(link: &Connection, title: &str, monitor: Rect) {
             win_gravity: xlib::StaticGravity,
             ..zeroed()
         };
+        (link.x.XSetWMNormalHints)(link.display, link.window, &mut size_hints);
         let mut hints = xlib::XWMHints {
             flags: xlib::InputHint,
             input: xlib::True,
             ..zeroed()
         };
-        link.set_bytes(link.window, xlib::XA_WM_CLASS, xlib::XA_STRING, class.as_bytes());
-        (link.x.XSetWMNormalHints)(link.display, link.window, &mut size_hints);
         (link.x.XSetWMHints)(link.display, link.window, &mut hints);
-        // A manager asks to hear of changes to a window's properties before it reads them.
-        link.attributes().all_event_masks & xlib::PropertyChangeMask != 0
-    };
-    // minifb asks for no frame around a window with opacity, but ours is opaque and needs one.
-    // SAFETY: the display is open.
-    unsafe { (link.x.XDeleteProperty)(link.display, link.window, link.atom(c"_MOTIF_WM_HINTS")) };
-    let mut icon_data = vec![icon::SIDE as c_ulong; 2];
-    icon_data.extend(icon::pixels().into_iter().map(c_ulong::from));
-    link.set_numbers(link.window, link.atom(c"_NET_WM_ICON"), xlib::XA_CARDINAL, &icon_data);
-    if is_too_late {
-        show_again(link);
+        // minifb asks for no frame around a window with opacity, but ours is opaque and needs one.
+        (link.x.XDeleteProperty)(link.display, link.window, link.atom(c"_MOTIF_WM_HINTS"));
     }
-    // SAFETY: the display is open.
-    unsafe { (link.x.XMoveWindow)(link.display, link.window, place.x, place.y) };
 }
 
-/// minifb shows its window before it can be given a class, and a manager applies its rules
-/// by class only to a new window. So one that was seen too early is made new again.
-fn show_again(link: &Connection) {
-    const PATIENCE: Duration = Duration::from_millis(250);
-    const WITHDRAWN: c_ulong = 0;
-    let wait_until_managed = |wanted: bool| {
-        let began = Instant::now();
-        let is_managed = || {
-            numbers(link, link.window, c"WM_STATE")
-                .first()
-                .is_some_and(|&state| state != WITHDRAWN)
+/// Asks the manager to move the window.
+fn move_to(link: &Connection, Rect { x, y, w, h }: Rect) {
+    // SAFETY: the display is open.
+    unsafe { (link.x.XMoveResizeWindow)(link.display, link.window, x, y, w as u32, h as u32) };
+}
+
+/// Moves it at once, past a manager that has not taken it over yet.
+fn move_unmanaged(link: &Connection, place: Rect) {
+    // SAFETY: the structure is plain C data, and the mask names the field that counts.
+    let bypass_manager = |override_redirect| unsafe {
+        let mut wishes = xlib::XSetWindowAttributes {
+            override_redirect,
+            ..zeroed()
         };
-        while is_managed() != wanted {
-            if began.elapsed() > PATIENCE {
-                return false;
-            }
-            std::thread::sleep(Duration::from_micros(500));
-        }
-        true
+        (link.x.XChangeWindowAttributes)(link.display, link.window, xlib::CWOverrideRedirect, &mut wishes);
     };
-    if wait_until_managed(true) {
-        // SAFETY: the display is open.
-        unsafe {
-            (link.x.XWithdrawWindow)(link.display, link.window, (link.x.XDefaultScreen)(link.display));
-            wait_until_managed(false);
-            // The events so far would tell of a lost focus, and pause a game that has not begun.
-            (link.x.XSync)(link.display, xlib::True);
-            (link.x.XMapRaised)(link.display, link.window);
+    bypass_manager(xlib::True);
+    move_to(link, place);
+    bypass_manager(xlib::False);
+}
+
+/// Waits for the manager to take the window over, or to let go of it, and says whether it did in time.
+fn wait_until_managed(link: &Connection, wanted: bool) -> bool {
+    const PATIENCE: Duration = Duration::from_millis(500);
+    const POLL: Duration = Duration::from_micros(500);
+    const WITHDRAWN: c_ulong = 0;
+    let began = Instant::now();
+    while began.elapsed() < PATIENCE {
+        let state = numbers(link, link.window, c"WM_STATE");
+        if state.first().is_some_and(|&state| state != WITHDRAWN) == wanted {
+            return true;
         }
+        std::thread::sleep(POLL);
     }
+    false
 }
 
 pub fn asks_to_close(link: &Connection, message: &xlib::XClientMessageEvent) -> bool {
@@ -120,9 +145,7 @@ pub fn resize(link: &Connection, width: i32, height: i32) {
         )
     };
     let monitor = screen.monitor_at((now.x + now.w / 2, now.y + now.h / 2));
-    let Rect { x, y, w, h } = opening::resized(now, width, height, room_on(link, monitor));
-    // SAFETY: the display is open.
-    unsafe { (link.x.XMoveResizeWindow)(link.display, link.window, x, y, w as u32, h as u32) };
+    move_to(link, opening::resized(now, width, height, room_on(link, monitor)));
     link.flush();
 }
 
