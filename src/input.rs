@@ -88,7 +88,7 @@ pub enum DialogAnswer {
 
 macro_rules! keys {
     ($($key:ident)+) => {
-        /// A key by its place, named as on a US keyboard whatever the layout.
+        /// A key by its place, named as on a US keyboard whatever the layout, or a button of a gamepad.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum Key { $($key),+ }
 
@@ -107,10 +107,48 @@ keys! {
     Shift RightShift Ctrl RightCtrl Alt RightAlt CapsLock
     Minus Equal LBracket RBracket Backslash Semicolon Quote Grave Comma Period Slash
     Pad0 Pad1 Pad2 Pad3 Pad4 Pad5 Pad6 Pad7 Pad8 Pad9 PadDot PadSlash PadStar PadMinus PadPlus PadEnter
+    Joy1Left Joy1Right Joy1Up Joy1Down Joy1A Joy1B Joy1X Joy1Y Joy1L Joy1R
+    Joy1L2 Joy1R2 Joy1Select Joy1Start Joy1L3 Joy1R3 Joy1Home Joy1C Joy1Z Joy1Extra
+    Joy2Left Joy2Right Joy2Up Joy2Down Joy2A Joy2B Joy2X Joy2Y Joy2L Joy2R
+    Joy2L2 Joy2R2 Joy2Select Joy2Start Joy2L3 Joy2R3 Joy2Home Joy2C Joy2Z Joy2Extra
+    Joy3Left Joy3Right Joy3Up Joy3Down Joy3A Joy3B Joy3X Joy3Y Joy3L Joy3R
+    Joy3L2 Joy3R2 Joy3Select Joy3Start Joy3L3 Joy3R3 Joy3Home Joy3C Joy3Z Joy3Extra
+    Joy4Left Joy4Right Joy4Up Joy4Down Joy4A Joy4B Joy4X Joy4Y Joy4L Joy4R
+    Joy4L2 Joy4R2 Joy4Select Joy4Start Joy4L3 Joy4R3 Joy4Home Joy4C Joy4Z Joy4Extra
+}
+
+pub const GAMEPADS: usize = 4;
+
+/// In the order of each gamepad's keys, from [`Key::Joy1Left`] on. The left stick gives the directions too.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[rustfmt::skip]
+pub enum GamepadButton { Left, Right, Up, Down, A, B, X, Y, L, R, L2, R2, Select, Start, L3, R3, Home, C, Z, Extra }
+
+impl GamepadButton {
+    pub const ALL: [GamepadButton; 20] = {
+        use GamepadButton::*;
+        [
+            Left, Right, Up, Down, A, B, X, Y, L, R, L2, R2, Select, Start, L3, R3, Home, C, Z, Extra,
+        ]
+    };
+
+    pub fn is_direction(self) -> bool {
+        self as u8 <= GamepadButton::Down as u8
+    }
 }
 
 impl Key {
-    /// The name shown on screen and stored in the settings.
+    /// Gamepads count from 0 here, and from 1 in the keys' names.
+    pub fn of_gamepad(pad: usize, button: GamepadButton) -> Key {
+        Key::ALL[Key::Joy1Left as usize + pad * GamepadButton::ALL.len() + button as usize]
+    }
+
+    pub fn gamepad_button(self) -> Option<GamepadButton> {
+        let index = (self as usize).checked_sub(Key::Joy1Left as usize)?;
+        Some(GamepadButton::ALL[index % GamepadButton::ALL.len()])
+    }
+
+    /// The name that is stored in the settings.
     pub fn name(self) -> &'static str {
         Key::NAMES
             .split(' ')

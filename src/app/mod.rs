@@ -9,6 +9,7 @@ mod archive;
 mod blocks;
 mod disk_job;
 mod five;
+mod gamepad;
 mod held_key;
 mod menu;
 mod overlay;
@@ -201,9 +202,24 @@ impl App {
             Input::KeyDown(Key::F3) => self.ctx.toggle_loop_stats(),
             Input::KeyDown(Key::F11) => self.ctx.change_setting(Setting::Fullscreen, 1),
             Input::Dialog(answer) => self.dialog_closed(answer),
-            _ => self.pass_to_screen(&input),
+            _ => {
+                let stand_in = self.gamepad_stand_in(&input);
+                // A button that was pressed in play may be let go in a menu, so a release is passed both ways.
+                if stand_in.is_some() && matches!(input, Input::KeyUp(_)) {
+                    self.pass_to_screen(&input);
+                }
+                self.pass_to_screen(&stand_in.unwrap_or(input));
+            }
         }
         self.follow_up();
+    }
+
+    fn gamepad_stand_in(&self, input: &Input) -> Option<Input> {
+        let usage = match self.question {
+            Some(_) => gamepad::GamepadUse::Menu,
+            None => self.top.screen.gamepad_use(),
+        };
+        gamepad::stand_in(input, usage, &self.ctx.settings.keys)
     }
 
     /// Draws, and lists every piece of text drawn: what a test needs to read the screen.

@@ -1,6 +1,7 @@
 //! What a screen is, and how it declares its buttons and keys.
 
 use super::disk_job::DiskJob;
+use super::gamepad::GamepadUse;
 use super::scenery::{Backdrop, Scene};
 use super::state::AppState;
 use super::ui::confirm::Confirm;
@@ -34,6 +35,10 @@ pub trait Screen: Any {
     /// Sees an input before the page does, and says whether it took it.
     fn handle(&mut self, _input: &Input, _ctx: &mut Context) -> bool {
         false
+    }
+
+    fn gamepad_use(&self) -> GamepadUse {
+        GamepadUse::Menu
     }
 
     /// Call [`AppState::redraw`] if the picture changes. A tick can come at any pace.

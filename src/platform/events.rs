@@ -3,12 +3,23 @@
 
 use super::scaling::Scaling;
 use crate::input::{Button, Input, Key, MAX_CLIPBOARD, Point};
+use std::time::{Duration, Instant};
+
+/// Cuts a limit on a sleep short, so that it ends by the deadline. `None` is no limit.
+pub fn sooner(limit: Option<Duration>, deadline: Option<Instant>) -> Option<Duration> {
+    let Some(deadline) = deadline else { return limit };
+    let left = deadline.saturating_duration_since(Instant::now());
+    Some(limit.unwrap_or(left).min(left))
+}
 
 #[derive(Default)]
 pub struct Events {
     pub queue: Vec<Input>,
     pub scaling: Scaling,
     pub has_focus: bool,
+    /// Something was plugged in or out.
+    #[cfg(windows)]
+    pub devices_changed: bool,
     /// The last [`Input::Zoom`], or 0 before the first.
     zoom: i32,
     held: Vec<Key>,

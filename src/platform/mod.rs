@@ -1,4 +1,4 @@
-//! The window, the file dialogs and the sound device.
+//! The window, the gamepads, the file dialogs and the sound device.
 //!
 //! There are two kinds of window with the same methods. `plain/` uses nothing but
 //! minifb, and is the one to read first. `tuned/` adds what minifb lacks on X11 and
@@ -9,6 +9,7 @@ mod audio;
 mod console;
 mod dialog;
 mod events;
+mod gamepads;
 pub mod interrupt;
 #[cfg(all(unix, not(target_os = "macos")))]
 mod library;
@@ -36,7 +37,8 @@ use crate::os::job::Job;
 use crate::text::Text;
 use crate::tr;
 use audio::Speaker;
-use events::Events;
+use events::{Events, sooner};
+use gamepads::Gamepads;
 use std::time::{Duration, Instant};
 use window::Window;
 
@@ -45,6 +47,7 @@ pub struct Platform {
     events: Events,
     canvas: Canvas,
     dialog: Option<Job<DialogAnswer>>,
+    gamepads: Gamepads,
     speaker: Speaker,
 }
 
@@ -64,6 +67,7 @@ impl Platform {
             events,
             canvas: Canvas::new(width, height),
             dialog: None,
+            gamepads: Gamepads::open(),
             speaker: Speaker::default(),
         })
     }
@@ -92,11 +96,12 @@ impl Platform {
         } else if self.dialog.is_some() {
             limit = Some(limit.unwrap_or(dialog::POLL).min(dialog::POLL));
         }
+        limit = sooner(limit, self.gamepads.deadline());
+        let files = self.gamepads.files();
         #[cfg(unix)]
-        let files = Vec::from_iter(signals::file());
-        #[cfg(not(unix))]
-        let files = [];
+        let files = Vec::from_iter(files.into_iter().chain(signals::file()));
         self.window.wait(limit, &files, &mut self.events, &self.canvas);
+        self.gamepads.poll(&mut self.events);
         if let Some(answer) = self.dialog.as_mut().and_then(Job::poll) {
             self.dialog = None;
             self.events.queue.push(Input::Dialog(answer));

@@ -3,6 +3,7 @@
 mod editor;
 mod feel;
 mod flows;
+mod gamepads;
 mod library;
 mod looks;
 mod monkey;

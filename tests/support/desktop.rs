@@ -129,6 +129,7 @@ impl Desktop {
             .env("HOME", self.folder.path())
             .env(kostky::os::confinement::VARIABLE, "1")
             .env("KOSTKY_HOME", self.home());
+        command.env("KOSTKY_GAMEPADS", self.path("pads"));
         command.env("LANG", "C.UTF-8").env("ALSA_CONFIG_PATH", "/dev/null");
         command
             .env("NO_AT_BRIDGE", "1")

@@ -1,7 +1,7 @@
 //! The clipboard, against xclip.
 
 use super::platform::{inputs_until, open};
-use crate::support::desktop::{Desktop, Process};
+use crate::support::desktop::{Desktop, Process, executable};
 use crate::support::wait::{wait_for, wait_until};
 use kostky::input::{Input, MAX_CLIPBOARD, Request};
 use kostky::platform::Platform;
@@ -52,6 +52,23 @@ fn text_is_pasted_from_another_program_within_limits_of_size_and_time() {
     for _ in 0..2 {
         assert!(paste(&mut platform) == long[..MAX_CLIPBOARD]);
     }
+}
+
+#[test]
+#[ignore = "needs Xvfb and xclip"]
+fn a_text_field_pastes_and_copies() {
+    let desktop = Desktop::start();
+    let _owner = owner_of(&desktop, " first line\r\nsecond line");
+    // With no dialog program, a path is typed.
+    let game = desktop.launch_command(desktop.command(executable()).env("PATH", desktop.home()).arg("edit"));
+    desktop.keys("Down Return ctrl+s");
+    game.wait_for_text("Cancel");
+    desktop.keys("ctrl+v");
+    game.wait_for_text("first line");
+    desktop.keys("s ctrl+c");
+    wait_until("the copied text", || {
+        desktop.run("xclip", &["-o", "-selection", "clipboard"]) == "first lines"
+    });
 }
 
 #[test]

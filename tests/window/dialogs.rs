@@ -5,7 +5,7 @@ use crate::support::wait::wait_until;
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
-/// Opens the editor with this script as its zenity.
+/// Opens the editor on a new map, with this script as its zenity.
 fn editor<'a>(desktop: &'a Desktop, game: &Path, script: &str) -> Game<'a> {
     let zenity = desktop.path("zenity");
     let text = format!("#!/bin/sh\ncase \"$*\" in *--file-selection*) {script};; esac\n");
@@ -13,7 +13,9 @@ fn editor<'a>(desktop: &'a Desktop, game: &Path, script: &str) -> Game<'a> {
     std::fs::set_permissions(&zenity, PermissionsExt::from_mode(0o755)).unwrap();
     let mut command = desktop.command(game);
     command.env("PATH", format!("{}:/usr/bin:/bin", desktop.path("").display()));
-    desktop.launch_command(command.env("LANG", "xx_XX.UTF-8").arg("edit"))
+    let editor = desktop.launch_command(command.env("LANG", "xx_XX.UTF-8").arg("edit"));
+    editor.change_by(|| desktop.keys("Down Return"));
+    editor
 }
 
 #[test]

@@ -12,6 +12,8 @@ mod ending;
 mod examples;
 mod five;
 mod game;
+#[cfg(all(target_os = "linux", not(feature = "plain-window")))]
+mod gamepads;
 mod network;
 #[cfg(not(feature = "plain-window"))]
 mod platform;

@@ -1,12 +1,13 @@
 //! Which key does what in a block game.
 
 use crate::blocks::Action;
-use crate::input::Key;
+use crate::input::{GamepadButton, Key};
 use crate::text::Text;
 use crate::tr;
 
-/// Keys for one command.
-pub const SLOTS: usize = 3;
+/// Keys for one command. Any slot takes any key, but by default the last is a gamepad's.
+pub const SLOTS: usize = 4;
+const GAMEPAD_SLOT: usize = SLOTS - 1;
 /// The keys of a lone player, then those of players 1 to 4 when several share the keyboard.
 pub const KEY_SETS: usize = 5;
 pub const SOLO: usize = 0;
@@ -83,6 +84,21 @@ impl Command {
         Command::ALL.iter().position(|&command| command == self).unwrap_or(0)
     }
 
+    fn default_button(self) -> Option<GamepadButton> {
+        match self {
+            Command::Act(Action::Left) => Some(GamepadButton::Left),
+            Command::Act(Action::Right) => Some(GamepadButton::Right),
+            Command::Act(Action::SoftDrop) => Some(GamepadButton::Down),
+            Command::Act(Action::HardDrop) => Some(GamepadButton::Up),
+            Command::Act(Action::Turn) => Some(GamepadButton::A),
+            Command::Act(Action::TurnBack) => Some(GamepadButton::B),
+            Command::Act(Action::Hold) => Some(GamepadButton::L),
+            Command::Act(Action::HalfTurn) => Some(GamepadButton::X),
+            Command::Pause => Some(GamepadButton::Start),
+            _ => None,
+        }
+    }
+
     pub fn title(self) -> Text {
         match self {
             Command::Act(Action::Left | Action::RepeatLeft) => tr!("Left"),
@@ -110,6 +126,11 @@ impl KeySet {
             for (slot, &key) in slots.iter_mut().zip(*defaults) {
                 *slot = Some(key);
             }
+        }
+        // A lone player and player 1 both have the first gamepad.
+        let pad = set.saturating_sub(1);
+        for (slots, command) in keys.0.iter_mut().zip(Command::ALL).take(KeySet::commands_in(set)) {
+            slots[GAMEPAD_SLOT] = command.default_button().map(|button| Key::of_gamepad(pad, button));
         }
         keys
     }
@@ -145,9 +166,12 @@ impl KeySet {
     }
 }
 
-/// Reads up to [`SLOTS`] key names, with `-` for an empty slot.
-pub fn parse_slots(names: &str) -> Option<[Option<Key>; SLOTS]> {
+/// Reads up to [`SLOTS`] key names, with `-` for an empty slot. If the last is not named, as in format 1, it stays as `before`.
+pub fn parse_slots(names: &str, before: [Option<Key>; SLOTS]) -> Option<[Option<Key>; SLOTS]> {
     let mut slots = [None; SLOTS];
+    if names.split_whitespace().nth(GAMEPAD_SLOT).is_none() {
+        slots[GAMEPAD_SLOT] = before[GAMEPAD_SLOT];
+    }
     for (index, name) in names.split_whitespace().enumerate() {
         if name == "-" {
             continue;
@@ -169,7 +193,7 @@ pub fn unbind_taken_half_turns(sets: &mut [KeySet; KEY_SETS]) {
             .first_key(half_turn)
             .is_some_and(|key| has_conflict(sets, set, key))
         {
-            sets[set].0[half_turn.index()] = [None; SLOTS];
+            sets[set].0[half_turn.index()][..GAMEPAD_SLOT].fill(None);
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The screen where keys are bound.
 
 use super::keys::{self, Command, KEY_SETS, KeySet, RESERVED, SLOTS, SOLO};
+use crate::app::gamepad::GamepadUse;
 use crate::app::screen::{Context, Page, Screen};
 use crate::app::ui::focus::cycle;
 use crate::app::ui::item::key_name;
@@ -92,6 +93,10 @@ impl Screen for KeysScreen {
             page.can_go_back = false;
             page.hint(key_name(Key::Backspace), tr!("No key"));
         }
+    }
+
+    fn gamepad_use(&self) -> GamepadUse {
+        self.listening.map_or(GamepadUse::Menu, |_| GamepadUse::Binding)
     }
 
     fn handle(&mut self, input: &Input, ctx: &mut Context) -> bool {

@@ -211,8 +211,8 @@ impl Settings {
         out.field("name", &self.name);
         for (set, keys) in self.keys.iter().enumerate() {
             for (command, slots) in Command::NAMES.iter().zip(keys.0).take(KeySet::commands_in(set)) {
-                let [first, second, third] = slots.map(|slot| slot.map_or("-", |key| key.name()));
-                out.field("keys", &format!("{set} {command} {first} {second} {third}"));
+                let [first, second, third, fourth] = slots.map(|slot| slot.map_or("-", |key| key.name()));
+                out.field("keys", &format!("{set} {command} {first} {second} {third} {fourth}"));
             }
         }
         out.finish()
@@ -269,7 +269,7 @@ impl Settings {
         let keys = self.keys.get_mut(set)?;
         let commands = &Command::NAMES[..KeySet::commands_in(set)];
         let command = commands.iter().position(|name| name.eq_ignore_ascii_case(command))?;
-        keys.0[command] = keys::parse_slots(key_names)?;
+        keys.0[command] = keys::parse_slots(key_names, keys.0[command])?;
         Some(())
     }
 

@@ -270,6 +270,19 @@ pub fn key_name(key: Key) -> &'static str {
         Key::Delete => "Del",
         Key::PageUp => "PgUp",
         Key::PageDown => "PgDn",
-        key => key.name(),
+        key => gamepad_key_name(key).unwrap_or(key.name()),
     }
+}
+
+fn gamepad_key_name(key: Key) -> Option<&'static str> {
+    macro_rules! names {
+        ($($pad:literal)+; $buttons:tt) => { concat!($(names!(@pad $pad $buttons)),+) };
+        (@pad $pad:literal [$($button:literal)+]) => { concat!($("J", $pad, ":", $button, " "),+) };
+    }
+    const NAMES: &str = names!(1 2 3 4; [
+        "←" "→" "↑" "↓" "A" "B" "X" "Y" "L" "R" "L2" "R2" "Sel" "Start" "L3" "R3" "Home" "C" "Z" "Extra"
+    ]);
+    NAMES
+        .split(' ')
+        .nth((key as usize).checked_sub(Key::Joy1Left as usize)?)
 }

@@ -10,6 +10,7 @@ use crate::app::blocks::library::saves::{self, AUTOSAVE_TICKS};
 use crate::app::blocks::versus::local_players::LocalPlayers;
 use crate::app::blocks::view::versus_view;
 use crate::app::blocks::{controls, names};
+use crate::app::gamepad::GamepadUse;
 use crate::app::screen::{Context, Page, Screen};
 use crate::app::ui::layout;
 use crate::app::ui::painter::Painter;
@@ -264,6 +265,13 @@ impl Screen for Online {
                 round.boards()[0].game().rules(),
                 ctx,
             ),
+        }
+    }
+
+    fn gamepad_use(&self) -> GamepadUse {
+        match self.state {
+            State::Countdown(_) | State::Playing => GamepadUse::Play,
+            _ => GamepadUse::Menu,
         }
     }
 

@@ -12,6 +12,7 @@ use crate::app::blocks::names;
 use crate::app::blocks::view::effects::Effects;
 use crate::app::blocks::view::map_picture;
 use crate::app::blocks::view::solo_view;
+use crate::app::gamepad::GamepadUse;
 use crate::app::scenery::Backdrop;
 use crate::app::screen::{Context, Handler, Page, Screen};
 use crate::app::settings::keys::{Command, SOLO};
@@ -312,6 +313,13 @@ impl Screen for Solo {
                     self.result_buttons(page, ctx);
                 }
             }
+        }
+    }
+
+    fn gamepad_use(&self) -> GamepadUse {
+        match self.state {
+            State::Paused | State::Over(..) => GamepadUse::Menu,
+            _ => GamepadUse::Play,
         }
     }
 

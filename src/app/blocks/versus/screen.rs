@@ -7,6 +7,7 @@ use crate::app::blocks::library::watch::Watch;
 use crate::app::blocks::view::versus_view::{self, COUNTDOWN_TICKS};
 use crate::app::blocks::view::{map_picture, match_result};
 use crate::app::blocks::{controls, names};
+use crate::app::gamepad::GamepadUse;
 use crate::app::scenery::Backdrop;
 use crate::app::screen::{Context, Page, Screen};
 use crate::app::settings::keys::Command;
@@ -194,6 +195,13 @@ impl Screen for Versus {
                 page.return_button(at.other_button(1, 2));
             }
             State::Over(..) => {}
+        }
+    }
+
+    fn gamepad_use(&self) -> GamepadUse {
+        match self.state {
+            State::Countdown(_) | State::Playing => GamepadUse::Play,
+            _ => GamepadUse::Menu,
         }
     }
 

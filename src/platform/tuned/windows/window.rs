@@ -163,6 +163,7 @@ impl Window {
                     .into_iter()
                     .for_each(|letter| events.letter(letter)),
                 WM_INPUTLANGCHANGE => keyboard::read_labels(events),
+                WM_DEVICECHANGE => events.devices_changed = true,
                 WM_SETFOCUS => events.has_focus = true,
                 WM_KILLFOCUS => events.focus_lost(),
                 WM_MOUSEMOVE => events.pointer_moved(point),

@@ -8,7 +8,7 @@ use super::picture::Picture;
 use super::{layout, manager};
 use crate::gfx::{Canvas, Rect};
 use crate::input::{Button, Input};
-use crate::platform::events::Events;
+use crate::platform::events::{Events, sooner};
 use crate::platform::scaling::Scaling;
 use crate::platform::window::damage::Damage;
 use std::os::fd::RawFd;
@@ -59,11 +59,8 @@ impl Window {
 
     /// Sleeps until the server or one of `others` has something to say, at most for `limit`, and passes on
     /// the server's events. What another window has uncovered is repainted from `canvas`; the program need not know.
-    pub fn wait(&mut self, mut limit: Option<Duration>, others: &[RawFd], events: &mut Events, canvas: &Canvas) {
-        for deadline in [self.clipboard.deadline(), self.grab_deadline].into_iter().flatten() {
-            let left = deadline.saturating_duration_since(Instant::now());
-            limit = Some(limit.map_or(left, |limit| limit.min(left)));
-        }
+    pub fn wait(&mut self, limit: Option<Duration>, others: &[RawFd], events: &mut Events, canvas: &Canvas) {
+        let limit = sooner(sooner(limit, self.clipboard.deadline()), self.grab_deadline);
         if !self.link.is_lost() && self.link.sleep(limit, others) {
             while let Some(event) = self.link.next_event() {
                 self.handle(event, events);
