@@ -32,7 +32,10 @@ fn main() -> ExitCode {
 fn run() -> Result<(), Failure> {
     if let Some(start) = cli::run(std::env::args_os().collect())? {
         kostky::os::confinement::allow_the_network();
-        kostky::run("Kostky", || App::launch(start, &platform::locale()))?;
+        let window = || kostky::run("Kostky", || App::launch(start, &platform::locale()));
+        #[cfg(windows)]
+        let window = || platform::without_console(window);
+        window()?;
     }
     Ok(())
 }

@@ -2,7 +2,7 @@
 
 use winapi::um::processenv::{GetStdHandle, SetStdHandle};
 use winapi::um::winbase::{STD_ERROR_HANDLE, STD_INPUT_HANDLE, STD_OUTPUT_HANDLE};
-use winapi::um::wincon::{ATTACH_PARENT_PROCESS, AttachConsole};
+use winapi::um::wincon::{ATTACH_PARENT_PROCESS, AttachConsole, FreeConsole};
 
 /// The executable gets no console of its own, so a command prints in the one that it was typed in.
 pub fn attach_console() {
@@ -18,4 +18,13 @@ pub fn attach_console() {
             }
         }
     }
+}
+
+/// Runs a window apart from the console, whose closing or Ctrl+C would kill it. An error can be printed afterwards.
+pub fn without_console<T>(window: impl FnOnce() -> T) -> T {
+    // SAFETY: takes no pointers.
+    unsafe { FreeConsole() };
+    let result = window();
+    attach_console();
+    result
 }

@@ -28,7 +28,7 @@ mod signals;
 mod window;
 
 #[cfg(windows)]
-pub use console::attach_console;
+pub use console::{attach_console, without_console};
 pub use locale::locale;
 
 use crate::gfx::Canvas;

@@ -45,7 +45,11 @@ fn a_stored_set_of_keys_gains_the_first_pad_and_other_pads_do_not_play() {
 
 #[test]
 fn each_player_has_a_pad() {
-    let start = Start::Versus(Setup::standard(RuleSet::Modern, 1), vec![Seat::Human; 2]);
+    let start = Start::Versus(
+        Setup::standard(RuleSet::Modern, 1),
+        vec![Seat::Human; 2],
+        Default::default(),
+    );
     let mut player = Player::new(start);
     player.wait(300);
     player.keys("Joy1Up Joy2Up Joy2Up Joy3Up Joy3A");
