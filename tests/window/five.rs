@@ -9,7 +9,7 @@ fn a_game_against_a_program_is_killed_continued_saved_and_reviewed() {
     let desktop = Desktop::start();
     let game = desktop.launch(&["five", "_", env!("CARGO_BIN_EXE_kostky")]);
     desktop.keys("Left Up space");
-    game.wait_for_text("I9");
+    game.wait_for_text("I11");
     game.wait_for_text("002");
     let games = desktop.home().join("five-games");
     wait_until("both moves are stored", || {
