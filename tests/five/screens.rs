@@ -373,3 +373,28 @@ fn no_size_or_input_panics() {
         }
     }
 }
+
+/// A game of 23 moves that O wins on a diagonal.
+const WON: &str = "j10 k11 k9 i11 j11 j9 l10 k10 l11 i8 h7 l9 m8 i12 h13 i10 i9 h11 m11 j12 n12 k13 j8";
+
+#[test]
+fn the_board_is_large_and_legible_on_paper_and_on_the_blackboard() {
+    let game = kostky::five::notation::parse(WON, 19, kostky::five::board::Rule::FiveOrMore).unwrap();
+    let names = ["Human", "Computer 3"].map(String::from);
+    let record = psq::Record { game, names };
+    for (name, settings) in [
+        ("five-paper", ""),
+        ("five-dark", "dark-board on"),
+        ("five-numbers", "move-numbers on"),
+    ] {
+        let first = Player::new(Start::Menu);
+        std::fs::create_dir_all(first.home()).unwrap();
+        std::fs::write(
+            first.home().join("settings.txt"),
+            format!("kostky settings 2\n{settings}\n"),
+        )
+        .unwrap();
+        let mut player = first.another(Start::Watch(Recording::Five(record.clone())));
+        player.check_every_size(name);
+    }
+}

@@ -1,33 +1,33 @@
-//! What the game and the review have in common: a status line across the top,
-//! the board, and beside it a column with the players, the rule and the moves.
+//! The page of an exercise book that every screen with a board is written on: a status line
+//! across the top, the board, and a margin with the players and the screen's own notes.
+//!
+//! A screen that uses it has [`Backdrop::None`](crate::app::scenery::Backdrop::None).
 
-use super::board_view::{self, BORDER, Grid, MARGIN};
+use super::board_view::{self, BoardView, ROW_NUMBERS_WIDTH};
+use super::inks::Inks;
 use crate::app::state::AppState;
 use crate::app::ui::painter::{Align, Painter};
-use crate::app::ui::palette;
+use crate::app::ui::{palette, paper};
 use crate::five::board::{Board, Rule, Side};
 use crate::five::game::{Game, Outcome};
-use crate::gfx::{Color, Rect, font};
+use crate::gfx::{Color, Rect, bold, font, mix};
 use crate::text::Text;
 use crate::{join, tr};
 
-const STATUS_HEIGHT: i32 = 20;
-const COLUMN_WIDTH: i32 = 146;
-const GAP: i32 = 8;
-const PADDING: i32 = 4;
-const STATUS_PADDING: i32 = 6;
-/// The column is as high as the largest board, so that it has its room beside a small one.
-const LEAST_COLUMN_HEIGHT: i32 = 280;
-const PLAYER_HEIGHT: i32 = 22;
-const PLAYER_GAP: i32 = 2;
-const PLAYER_STONE_LEFT: i32 = 5;
-const PLAYER_STONE_SIZE: i32 = 12;
-const PLAYER_NAME_LEFT: i32 = 22;
-const RULE_HEIGHT: i32 = 16;
-const NOTES_HEIGHT: i32 = 116;
-const STATE_HEIGHT: i32 = 26;
-const STATE_SCALE: i32 = 2;
-const MOVE_NUMBER_WIDTH: i32 = 24;
+/// Between the board and a margin. The red line runs down its middle.
+const GUTTER: i32 = 9;
+const PADDING: i32 = 2;
+const LEAST_MARGIN_WIDTH: i32 = 18 * font::WIDTH;
+const LARGEST_MARGIN_WIDTH: i32 = 32 * font::WIDTH;
+/// The moves go to the left of the board only if that leaves the margin this wide.
+const ROOMY_MARGIN_WIDTH: i32 = 26 * font::WIDTH;
+const MOVE_WIDTH: i32 = 8 * font::WIDTH;
+const MOVE_NUMBER_WIDTH: i32 = 3 * font::WIDTH;
+const PLAYER_HEIGHT: i32 = 18;
+const HEADLINE_HEIGHT: i32 = bold::HEIGHT + 8;
+const HOLE_SIZE: i32 = 11;
+const HOLE_PITCH: i32 = 44;
+const HOLES_WIDTH: i32 = 2 * HOLE_SIZE;
 
 pub fn rule_name(rule: Rule) -> Text {
     match rule {
@@ -52,7 +52,7 @@ pub fn state(game: &Game) -> Text {
 }
 
 /// Whoever is to move or has won; nobody after a draw.
-fn leading(game: &Game) -> Option<Side> {
+pub fn leading(game: &Game) -> Option<Side> {
     if game.outcome().is_none() {
         Some(game.to_move())
     } else {
@@ -61,56 +61,84 @@ fn leading(game: &Game) -> Option<Side> {
 }
 
 pub struct BoardLayout {
-    pub grid: Grid,
-    status: Rect,
-    players: Rect,
-    /// The screen's own part of the column.
+    pub view: BoardView,
+    pub inks: &'static Inks,
+    /// The margin, from the board's top to the bottom of the page. What is written there is cut from its top.
+    /// It is at least 18 letters wide and 270 pixels high.
     pub notes: Rect,
-    moves: Rect,
+    pub status: Rect,
+    /// A wide window has a second margin, on the left, for the moves.
+    left_margin: Option<Rect>,
+    area: Rect,
 }
 
 impl BoardLayout {
     pub fn new(state: &AppState, board: &Board) -> BoardLayout {
         let area = state.area();
-        let beside = MARGIN + GAP + COLUMN_WIDTH;
-        let above = STATUS_HEIGHT + GAP;
-        let room = Rect::new(MARGIN, above + BORDER, area.w - beside - GAP, area.h - above - MARGIN);
-        let grid = Grid::within(room, board);
-        let bordered = grid.rect.inset(-BORDER);
-        let height = bordered.h.max(room.h.min(LEAST_COLUMN_HEIGHT));
-        let outer = grid.rect.centred(bordered.w, height);
-        let column = Rect::new(outer.right() + GAP - BORDER, outer.y, COLUMN_WIDTH, outer.h);
-        let players = Rect {
-            h: 2 * PLAYER_HEIGHT + RULE_HEIGHT + PADDING,
-            ..column
-        };
-        let notes = Rect {
-            y: players.bottom(),
-            h: NOTES_HEIGHT,
-            ..column
-        };
+        let around = ROW_NUMBERS_WIDTH + GUTTER + PADDING;
+        let room = Rect::new(
+            0,
+            font::HEIGHT,
+            area.w - around - LEAST_MARGIN_WIDTH,
+            area.h - 2 * font::HEIGHT,
+        );
+        let mut view = BoardView::within(room, board, state);
+        let spare = area.w - around - view.rect.w;
+        let moves_width = 2 * MOVE_WIDTH + GUTTER;
+        let has_left_margin = spare >= ROOMY_MARGIN_WIDTH + moves_width + HOLES_WIDTH;
+        let left_width = if has_left_margin { moves_width + HOLES_WIDTH } else { 0 };
+        let margin_width = (spare - left_width).min(LARGEST_MARGIN_WIDTH);
+        view.rect.x = (spare - left_width - margin_width) / 2 + left_width + ROW_NUMBERS_WIDTH;
+        let Rect { x, y, .. } = view.rect;
+        let notes = Rect::new(view.rect.right() + GUTTER, y, margin_width, area.h - y - PADDING);
+        let status_top = (y - font::HEIGHT - PADDING).max(0);
         BoardLayout {
-            grid,
-            status: Rect::new(
-                outer.x,
-                outer.y - above + PADDING,
-                column.right() - outer.x,
-                STATUS_HEIGHT,
-            ),
-            players,
+            view,
+            inks: view.inks,
             notes,
-            moves: Rect {
-                y: notes.bottom() + PADDING,
-                h: column.bottom() - notes.bottom() - PADDING,
-                ..column
-            },
+            status: Rect::new(x, status_top, area.w - x, font::HEIGHT),
+            left_margin: has_left_margin
+                .then(|| Rect::new(x - ROW_NUMBERS_WIDTH - moves_width, y, 2 * MOVE_WIDTH, view.rect.h)),
+            area,
         }
     }
 
-    /// Pisq's status line: the moves, O's wins, O, an arrow, X, X's wins and a message.
-    pub fn draw_status(&self, painter: &mut Painter, game: &Game, wins: Option<[u32; 2]>, message: (&Text, Color)) {
-        painter.panel(self.status, palette::PANEL);
-        let arrow = match leading(game) {
+    /// The empty page. Draw it first.
+    pub fn draw_paper(&self, painter: &mut Painter) {
+        let BoardView { rect, pitch, inks, .. } = self.view;
+        paper::squares(
+            painter,
+            self.area,
+            (rect.x, rect.y),
+            pitch,
+            [inks.paper, inks.faint_ruling],
+        );
+        let top = self.status.bottom();
+        painter.fill(
+            Rect::new(rect.right() + GUTTER / 2, top, 1, self.area.h),
+            inks.margin_line,
+        );
+        let left = self.left_margin.map_or(rect.x - ROW_NUMBERS_WIDTH, |margin| margin.x);
+        if left >= HOLES_WIDTH {
+            for y in (self.area.h % HOLE_PITCH / 2..self.area.h - HOLE_PITCH / 2).step_by(HOLE_PITCH as usize) {
+                let hole = Rect::new(0, y, HOLES_WIDTH, HOLE_PITCH).centred(HOLE_SIZE, HOLE_SIZE);
+                painter.disc(hole.moved(1, 1), inks.ruling);
+                painter.disc(hole, mix(palette::BACKGROUND, inks.paper, 15));
+            }
+        }
+    }
+
+    /// Pisq's status line: the moves, O's wins, O, an arrow to `leader`, X, X's wins and a message.
+    pub fn draw_status(
+        &self,
+        painter: &mut Painter,
+        game: &Game,
+        leader: Option<Side>,
+        wins: Option<[u32; 2]>,
+        (message, message_ink): (&Text, Color),
+    ) {
+        let inks = self.inks;
+        let arrow = match leader {
             Some(Side::O) => "←",
             Some(Side::X) => "→",
             None => " ",
@@ -118,119 +146,86 @@ impl BoardLayout {
         let [o_wins, x_wins] = wins
             .map(|wins| wins.map(|count| format!("{count:02}")))
             .unwrap_or_default();
-        let mut rest = self.status.inset(STATUS_PADDING);
-        for (text, color, gap_after) in [
-            (&*format!("{:03}", game.moves().len()), palette::MUTED, 12),
-            (&o_wins, palette::TEXT, 5),
-            ("O", board_view::color(Side::O), 4),
-            (arrow, palette::ACCENT, 4),
-            ("X", board_view::color(Side::X), 5),
-            (&x_wins, palette::TEXT, 12),
+        let mut rest = self.status;
+        for (text, ink, gap_after) in [
+            (&*format!("{:03}", game.moves().len()), inks.muted, 12),
+            (&o_wins, inks.text, 5),
+            ("O", inks.pen(Side::O), 4),
+            (arrow, inks.text, 4),
+            ("X", inks.pen(Side::X), 5),
+            (&x_wins, inks.text, 12),
         ] {
-            painter.label(rest, &text, color, Align::Left);
-            let width = font::width(text) + gap_after;
-            rest.x += width;
-            rest.w -= width;
+            painter.label(rest.cut_left(font::width(text) + gap_after), &text, ink, Align::Left);
         }
-        let (text, color) = message;
-        painter.label(rest, text, color, Align::Left);
+        painter.clipped_label(rest, message, message_ink);
     }
 
-    pub fn draw_players(&self, painter: &mut Painter, game: &Game, names: &[Text; 2]) {
-        let mut row = Rect {
-            h: PLAYER_HEIGHT - PLAYER_GAP,
-            ..self.players
-        };
-        for (side, name) in Side::BOTH.into_iter().zip(names) {
-            let leads = leading(game) == Some(side);
-            painter.panel(row, if leads { palette::EDGE } else { palette::GRID });
-            let stone = Rect::new(
-                row.x + PLAYER_STONE_LEFT,
-                row.y + PADDING,
-                PLAYER_STONE_SIZE,
-                PLAYER_STONE_SIZE,
-            );
-            board_view::draw_stone(painter, stone, side, board_view::color(side));
-            let place = Rect {
-                x: row.x + PLAYER_NAME_LEFT,
-                w: row.w - PLAYER_NAME_LEFT - PLAYER_GAP,
-                ..row
-            };
-            painter.label(
-                place,
-                name,
-                if leads { palette::TEXT } else { palette::MUTED },
-                Align::Left,
-            );
-            row.y += PLAYER_HEIGHT;
+    /// A player's line in the notes. `stone` is `None` while swap2 has not given the colours out.
+    pub fn write_player(&mut self, painter: &mut Painter, stone: Option<Side>, name: &Text, leads: bool) {
+        let mut row = self.notes.cut_top(PLAYER_HEIGHT);
+        if leads {
+            painter.rounded(row.centred(row.w, row.h - PADDING), self.inks.highlighter);
         }
-        let size = game.board().size();
-        let rule = rule_name(game.board().rule());
-        painter.label(
-            Rect { h: RULE_HEIGHT, ..row },
-            &join!("{}×{} · {}"; size, size, rule),
-            palette::MUTED,
-            Align::Centre,
-        );
+        let square = row.cut_left(PLAYER_HEIGHT);
+        row.cut_left(PADDING);
+        match stone {
+            Some(side) => board_view::draw_stone(painter, square, side, 0, self.inks.pen(side)),
+            None => painter.big_label(square, &'?', self.inks.muted, Align::Centre, 1),
+        }
+        painter.clipped_label(row, name, stone.map_or(self.inks.text, |side| self.inks.pen(side)));
     }
 
-    /// The [`state`] in large letters, at the top of the notes.
-    pub fn draw_state(&self, painter: &mut Painter, game: &Game) {
-        let color = game.winner().map_or(palette::TEXT, board_view::color);
-        painter.big_label(
-            Rect {
-                h: STATE_HEIGHT,
-                ..self.notes
-            },
-            &state(game),
-            color,
-            Align::Centre,
-            STATE_SCALE,
-        );
+    /// The board's size and its rule, in the notes.
+    pub fn write_rule(&mut self, painter: &mut Painter, board: &Board) {
+        let rule = join!("{}×{} {}"; board.size(), board.size(), rule_name(board.rule()));
+        self.write(painter, &rule, self.inks.muted);
+    }
+
+    /// Bold words in the notes, underlined by hand.
+    pub fn write_headline(&mut self, painter: &mut Painter, words: &Text, ink: Color) {
+        let mut line = self.notes.cut_top(HEADLINE_HEIGHT);
+        let below = line.cut_bottom(2 * PADDING);
+        painter.big_label(line, words, ink, Align::Left, 1);
+        let width = bold::width(&painter.in_language(words)).min(line.w - PADDING);
+        paper::stroke(painter, (below.x, below.y + 1), (below.x + width, below.y), 1, ink);
+    }
+
+    /// A paragraph in the notes. An empty one takes no room.
+    pub fn write(&mut self, painter: &mut Painter, words: &Text, ink: Color) {
+        let height = painter.paragraph(self.notes, words, ink, Align::Left);
+        if height > 0 {
+            self.notes.cut_top(height + 2 * PADDING);
+        }
     }
 
     /// The moves of `game`, two to a line, scrolled to the last of the first `shown`.
-    pub fn draw_moves(&self, painter: &mut Painter, game: &Game, shown: usize) {
-        painter.inset_panel(self.moves);
-        let list = self.moves.inset(PADDING);
-        let rows = (list.h / font::HEIGHT).max(1) as usize;
+    /// They go in the left margin, or else in what is left of the notes, so write them last.
+    pub fn write_moves(&self, painter: &mut Painter, game: &Game, shown: usize) {
+        let list = self.left_margin.unwrap_or(self.notes);
+        let rows = (list.h / font::HEIGHT).max(0) as usize;
         // The row of the last shown move is kept in the middle, until the list ends.
         let all_rows = game.moves().len().div_ceil(2);
         let bottom = (shown.div_ceil(2) + rows / 2).min(all_rows);
         let top = bottom.saturating_sub(rows);
         for (index, step) in game.moves().iter().enumerate().skip(2 * top).take(2 * rows) {
             let (column, row) = (index as i32 % 2, (index / 2 - top) as i32);
-            let place = Rect::new(
-                list.x + column * list.w / 2,
-                list.y + row * font::HEIGHT,
-                list.w / 2,
-                font::HEIGHT,
-            );
+            let mut place = Rect::new(list.x, list.y, MOVE_WIDTH, font::HEIGHT);
+            place = place.moved(column * MOVE_WIDTH, row * font::HEIGHT);
             if index + 1 == shown {
-                painter.fill(place, palette::PANEL);
+                painter.rounded(place, self.inks.highlighter);
             }
-            let color = match game.board().get(step.cell) {
-                Some(side) if index < shown => board_view::color(side),
-                _ => palette::GARBAGE,
+            let ink = match game.board().get(step.cell) {
+                Some(side) if index < shown => self.inks.pen(side),
+                _ => self.inks.muted,
             };
             painter.label(
-                Rect {
-                    w: MOVE_NUMBER_WIDTH,
-                    ..place
-                },
+                place.cut_left(MOVE_NUMBER_WIDTH),
                 &(index + 1),
-                palette::GARBAGE,
+                self.inks.muted,
                 Align::Right,
             );
-            painter.label(
-                Rect {
-                    x: place.x + MOVE_NUMBER_WIDTH + GAP,
-                    ..place
-                },
-                &board_view::cell_name(step.cell, game.board()),
-                color,
-                Align::Left,
-            );
+            place.cut_left(font::WIDTH);
+            painter.label(place, &board_view::cell_name(step.cell, game.board()), ink, Align::Left);
         }
     }
 }

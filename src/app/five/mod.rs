@@ -3,6 +3,7 @@
 
 mod board_layout;
 mod board_view;
+mod inks;
 mod play;
 mod review;
 mod saves;

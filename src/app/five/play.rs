@@ -1,18 +1,19 @@
 //! The game. The [`Series`] knows whose turn it is; this screen adds the
 //! cursor, the hint and the pace at which a person can follow the computer.
 
-use super::board_layout::BoardLayout;
+use super::board_layout::{self, BoardLayout};
 use super::board_view::{self, SETTLED};
 use super::review::ReviewScreen;
 use super::saves;
+use crate::app::scenery::Backdrop;
 use crate::app::screen::{Answer, Context, Page, Screen};
+use crate::app::ui::layout;
 use crate::app::ui::painter::{Align, Painter};
-use crate::app::ui::{layout, palette};
 use crate::five::board::{Cell, Side};
 use crate::five::game::Outcome;
 use crate::game_loop::Pace;
 use crate::gfx::Rect;
-use crate::input::{Button, Input, Key};
+use crate::input::{Input, Key};
 use crate::os::autosave::Autosave;
 use crate::play::five::Fault;
 use crate::play::five::analysis::Analyser;
@@ -26,8 +27,6 @@ use crate::{join, tr};
 const LEAST_TURN_TICKS: u32 = 12;
 const DOT_TICKS: u32 = 20;
 const HINT_ROUNDS: u32 = 2;
-/// Where the line of detail begins in the notes, under the large line that says who moves.
-const DETAIL_TOP: i32 = 30;
 const AGAIN_ROW_HEIGHT: i32 = 18;
 const PLAY_KEYS: [Key; 7] = [
     Key::Left,
@@ -181,30 +180,13 @@ impl PlayScreen {
 
     fn move_cursor(&mut self, input: &Input, ctx: &mut Context) -> bool {
         let board = self.series.game().board();
-        let (x, y) = (i64::from(self.cursor.x), i64::from(self.cursor.y));
-        let target = match *input {
-            Input::PointerMove(point) | Input::PointerDown(Button::Left, point) => {
-                BoardLayout::new(ctx, board).grid.cell_at(board, point)
-            }
-            Input::KeyDown(Key::Space | Key::Enter | Key::PadEnter) => Some(self.cursor),
-            Input::KeyDown(key) | Input::KeyRepeat(key) => match key {
-                Key::Left => board.cell(x - 1, y),
-                Key::Right => board.cell(x + 1, y),
-                Key::Up => board.cell(x, y - 1),
-                Key::Down => board.cell(x, y + 1),
-                _ => None,
-            },
-            _ => None,
-        };
+        let target = BoardLayout::new(ctx, board).view.target(board, self.cursor, input);
         let Some(target) = target else { return false };
         if self.cursor != target {
             self.cursor = target;
             ctx.redraw();
         }
-        if matches!(
-            input,
-            Input::PointerDown(..) | Input::KeyDown(Key::Space | Key::Enter | Key::PadEnter)
-        ) {
+        if board_view::is_placing(input) {
             self.place(ctx);
         }
         true
@@ -335,54 +317,49 @@ impl Screen for PlayScreen {
         self.series.end_programs();
     }
 
+    fn backdrop(&self, _: &Context) -> Backdrop {
+        Backdrop::None
+    }
+
     fn draw(&self, painter: &mut Painter, ctx: &Context) {
         let series = &self.series;
         let game = series.game();
-        let layout = BoardLayout::new(ctx, game.board());
-        let BoardLayout { grid, notes, .. } = layout;
+        let mut layout = BoardLayout::new(ctx, game.board());
+        let BoardLayout { view, inks, .. } = layout;
         let tone = if series.fault().is_some() {
-            palette::DANGER
+            inks.danger
         } else {
-            palette::MUTED
+            inks.muted
         };
-        layout.draw_status(
-            painter,
-            game,
-            Some(Side::BOTH.map(|side| series.wins(side))),
-            (&self.message(), tone),
-        );
-        layout.draw_players(painter, game, &Side::BOTH.map(|side| series.name(side)));
-        layout.draw_moves(painter, game, game.moves().len());
+        let leader = board_layout::leading(game);
+        let wins = Side::BOTH.map(|side| series.wins(side));
+        layout.draw_paper(painter);
+        layout.draw_status(painter, game, leader, Some(wins), (&self.message(), tone));
+        for side in Side::BOTH {
+            layout.write_player(painter, Some(side), &series.name(side), leader == Some(side));
+        }
+        layout.write_rule(painter, game.board());
 
         let has_cursor = !self.is_over() && series.options().players.contains(&Player::Human);
-        grid.draw(painter, game, self.age);
-        grid.draw_coordinates(painter, game.board(), has_cursor.then_some(self.cursor));
+        view.draw(painter, game, self.age);
+        view.draw_coordinates(painter, game.board(), has_cursor.then_some(self.cursor));
         if series.awaits_human() && game.board().get(self.cursor).is_none() {
-            grid.draw_ghost(painter, self.cursor, game.to_move());
+            view.draw_ghost(painter, self.cursor, game.to_move());
         }
         if has_cursor {
-            let color = if series.awaits_human() {
-                palette::ACCENT
-            } else {
-                palette::GARBAGE
-            };
-            grid.draw_frame(painter, self.cursor, color);
+            view.draw_frame(painter, self.cursor, inks.text);
         }
         if let Some(hint) = self.hint {
-            grid.draw_frame(painter, hint, palette::GOOD);
+            view.draw_frame(painter, hint, inks.good);
         }
 
-        layout.draw_state(painter, game);
-        let again_height = if self.is_over() { 2 * AGAIN_ROW_HEIGHT } else { 0 };
-        let below = Rect {
-            y: notes.y + DETAIL_TOP,
-            h: notes.h - DETAIL_TOP - again_height,
-            ..notes
-        };
-        painter.paragraph(below, &self.detail(), tone, Align::Centre);
+        layout.write_headline(painter, &board_layout::state(game), inks.text);
+        layout.write(painter, &self.detail(), tone);
         if self.is_over() {
-            let [question, _] = again_rows(notes);
-            painter.label(question, &tr!("Again (y/n)?"), palette::TEXT, Align::Centre);
+            let [question, _] = again_rows(layout.notes);
+            painter.label(question, &tr!("Again (y/n)?"), inks.text, Align::Centre);
+            layout.notes.cut_bottom(2 * AGAIN_ROW_HEIGHT);
         }
+        layout.write_moves(painter, game, game.moves().len());
     }
 }

@@ -3,15 +3,14 @@
 use super::board_layout::{self, BoardLayout};
 use super::board_view::{self, SETTLED};
 use super::saves;
+use crate::app::scenery::Backdrop;
 use crate::app::screen::{Answer, Context, Page, Screen};
-use crate::app::ui::painter::{Align, Painter};
-use crate::app::ui::palette;
+use crate::app::ui::painter::Painter;
 use crate::five::board::Side;
 use crate::five::engine::{Analysis, Score};
 use crate::five::game::Game;
 use crate::five::psq::Record;
 use crate::game_loop::Pace;
-use crate::gfx::{Rect, mix};
 use crate::input::{Input, Key};
 use crate::play::five::analysis::Analyser;
 use crate::sound::Sound;
@@ -24,23 +23,6 @@ const ANALYSIS_ROUNDS: u32 = 4;
 const SHOWN_LINE: usize = 9;
 /// The moves that Page Up and Page Down skip.
 const PAGE_MOVES: i32 = 10;
-
-// The analysis in the notes, from their top: the verdict, a bar, the depth, and the best line as a table.
-const VERDICT_TOP: i32 = 4;
-const VERDICT_HEIGHT: i32 = 16;
-const BAR_TOP: i32 = 22;
-const BAR_HEIGHT: i32 = 8;
-const DEPTH_TOP: i32 = 34;
-const TITLE_TOP: i32 = 56;
-const TEXT_HEIGHT: i32 = 12;
-const TABLE_LEFT: i32 = 8;
-const TABLE_TOP: i32 = 72;
-const TABLE_COLUMNS: i32 = 3;
-const TABLE_COLUMN_WIDTH: i32 = 46;
-const TABLE_ROW_HEIGHT: i32 = 13;
-const NUMBER_WIDTH: i32 = 10;
-/// How much of its stone's colour a later move of the best line has on the board.
-const LATER_MOVE_PERCENT: i32 = 22;
 
 pub struct ReviewScreen {
     record: Record,
@@ -97,9 +79,8 @@ impl ReviewScreen {
         }
     }
 
-    fn draw_analysis(&self, painter: &mut Painter, layout: &BoardLayout, analysis: &Analysis) {
+    fn draw_analysis(&self, painter: &mut Painter, layout: &mut BoardLayout, analysis: &Analysis) {
         let mover = self.position.to_move();
-        let notes = layout.notes;
         let forced = |winner: Side, moves: u32| tr!("{} wins in {}"; winner.letter(), moves.div_ceil(2));
         let (chance, proof) = match analysis.score {
             Score::Chance(percent) => (i32::from(percent), None),
@@ -108,60 +89,17 @@ impl ReviewScreen {
         };
         let for_o = if mover == Side::O { chance } else { 100 - chance };
         let verdict = proof.unwrap_or_else(|| join!("O {}% · X {}%"; for_o, 100 - for_o));
-        let row = |y, h| Rect {
-            y: notes.y + y,
-            h,
-            ..notes
-        };
-        painter.label(row(VERDICT_TOP, VERDICT_HEIGHT), &verdict, palette::TEXT, Align::Centre);
-        let bar = row(BAR_TOP, BAR_HEIGHT);
-        painter.panel(bar, board_view::color(Side::X));
-        painter.panel(
-            Rect {
-                w: notes.w * for_o / 100,
-                ..bar
-            },
-            board_view::color(Side::O),
-        );
-        painter.label(
-            row(DEPTH_TOP, TEXT_HEIGHT),
-            &tr!("Depth {}"; analysis.depth),
-            palette::MUTED,
-            Align::Centre,
-        );
-        let title = tr!("Best line");
-        painter.label(row(TITLE_TOP, TEXT_HEIGHT), &title, palette::TEXT, Align::Centre);
-    }
-
-    /// Numbers the moves on the board, and lists them in the notes.
-    fn draw_best_line(&self, painter: &mut Painter, layout: &BoardLayout, analysis: &Analysis) {
-        let mover = self.position.to_move();
-        let first_place = Rect::new(
-            layout.notes.x + TABLE_LEFT,
-            layout.notes.y + TABLE_TOP,
-            TABLE_COLUMN_WIDTH,
-            TEXT_HEIGHT,
-        );
-        for (index, &cell) in (0..).zip(analysis.line.iter().take(SHOWN_LINE)) {
-            let color = board_view::color(if index % 2 == 0 { mover } else { mover.other() });
-            let square = layout.grid.square(cell);
-            let (percent, ink) = if index == 0 {
-                (100, palette::BACKGROUND)
-            } else {
-                (LATER_MOVE_PERCENT, color)
-            };
-            painter.fill(square, mix(palette::HOLLOW, color, percent));
-            painter.label(square, &(index + 1), ink, Align::Centre);
-            let (column, row) = (index % TABLE_COLUMNS, index / TABLE_COLUMNS);
-            let place = first_place.moved(column * TABLE_COLUMN_WIDTH, row * TABLE_ROW_HEIGHT);
-            painter.label(place, &(index + 1), palette::GARBAGE, Align::Left);
-            painter.label(
-                place.moved(NUMBER_WIDTH, 0),
-                &board_view::cell_name(cell, self.position.board()),
-                color,
-                Align::Left,
-            );
+        layout.write_headline(painter, &verdict, layout.inks.text);
+        layout.write(painter, &tr!("Depth {}"; analysis.depth), layout.inks.muted);
+        layout.write(painter, &tr!("Best line"), layout.inks.text);
+        let mut names = String::new();
+        for (index, &cell) in analysis.line.iter().take(SHOWN_LINE).enumerate() {
+            let side = if index % 2 == 0 { mover } else { mover.other() };
+            layout.view.draw_numbered(painter, cell, side, index + 1);
+            names += &board_view::cell_name(cell, self.position.board());
+            names.push(' ');
         }
+        layout.write(painter, &Text::plain(names), layout.inks.muted);
     }
 }
 
@@ -189,7 +127,7 @@ impl Screen for ReviewScreen {
             Input::PointerDown(_, point) => {
                 let board = self.position.board();
                 let moves = self.position.moves();
-                let cell = BoardLayout::new(ctx, board).grid.cell_at(board, point);
+                let cell = BoardLayout::new(ctx, board).view.cell_at(board, point);
                 let Some(later) = moves.iter().rev().position(|step| Some(step.cell) == cell) else {
                     return false;
                 };
@@ -223,31 +161,36 @@ impl Screen for ReviewScreen {
         }
     }
 
+    fn backdrop(&self, _: &Context) -> Backdrop {
+        Backdrop::None
+    }
+
     fn draw(&self, painter: &mut Painter, ctx: &Context) {
         let position = &self.position;
         let game = &self.record.game;
-        let layout = BoardLayout::new(ctx, game.board());
+        let mut layout = BoardLayout::new(ctx, game.board());
         let shown = position.moves().len();
         let state = board_layout::state(position);
         let message = tr!("Move {} of {} · {}"; shown, game.moves().len(), state);
-        layout.draw_status(painter, position, None, (&message, palette::TEXT));
-        let names = Side::BOTH.map(|side| match &*self.record.names[side as usize] {
-            "" => tr!("Player {}"; side.number()),
-            name => Text::plain(name),
-        });
-        layout.draw_players(painter, position, &names);
-        layout.draw_moves(painter, game, shown);
-        layout.grid.draw(painter, position, self.age);
-        layout
-            .grid
-            .draw_coordinates(painter, game.board(), position.moves().last().map(|step| step.cell));
-        match self.analyser.as_ref().and_then(Analyser::latest) {
-            Some(analysis) => {
-                self.draw_analysis(painter, &layout, analysis);
-                self.draw_best_line(painter, &layout, analysis);
-            }
-            None if self.is_analysing() => {}
-            None => layout.draw_state(painter, position),
+        let leader = board_layout::leading(position);
+        layout.draw_paper(painter);
+        layout.draw_status(painter, position, leader, None, (&message, layout.inks.text));
+        for side in Side::BOTH {
+            let name = match &*self.record.names[side as usize] {
+                "" => tr!("Player {}"; side.number()),
+                name => Text::plain(name),
+            };
+            layout.write_player(painter, Some(side), &name, leader == Some(side));
         }
+        layout.write_rule(painter, game.board());
+        layout.view.draw(painter, position, self.age);
+        let last = position.moves().last().map(|step| step.cell);
+        layout.view.draw_coordinates(painter, game.board(), last);
+        match self.analyser.as_ref().and_then(Analyser::latest) {
+            Some(analysis) => self.draw_analysis(painter, &mut layout, analysis),
+            None if self.is_analysing() => {}
+            None => layout.write_headline(painter, &state, layout.inks.text),
+        }
+        layout.write_moves(painter, game, shown);
     }
 }

@@ -1,6 +1,6 @@
 //! Choosing the players, or an unfinished game to continue, or a saved one to review.
 
-use super::board_view::{Grid, SETTLED};
+use super::board_view;
 use super::play::{Leave, PlayScreen};
 use super::review::ReviewScreen;
 use super::{board_layout, saves};
@@ -267,7 +267,7 @@ impl Screen for SetupScreen {
                 (sample_game(), goal)
             }
         };
-        Grid::within(picture.inset(PICTURE_PADDING), game.board()).draw(painter, &game, SETTLED);
+        board_view::draw_picture(painter, picture.inset(PICTURE_PADDING), &game, ctx);
         painter.paragraph(below, &caption, palette::MUTED, Align::Centre);
     }
 }

@@ -86,7 +86,7 @@ pub fn five_in_a_row(painter: &mut Painter, rect: Rect) {
     let size = rect.w.min(rect.h) / side;
     let board = rect.centred(side * size, side * size);
     let square = |x: i32, y: i32| Rect::new(board.x + x * size, board.y + y * size, size, size);
-    paper::squares(painter, rect, (board.x, board.y), size);
+    paper::squares(painter, rect, (board.x, board.y), size, [paper::PAPER, paper::RULING]);
     for (y, row) in (0..).zip(SHEET) {
         for (x, &mark) in (0..).zip(row) {
             let variant = (y * side + x) as u64;

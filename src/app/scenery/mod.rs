@@ -18,6 +18,8 @@ pub enum Backdrop {
     /// In full colour. Text needs a panel or an outline.
     Bright(Scene),
     Dimmed(Scene),
+    /// For a screen that paints every pixel itself.
+    None,
 }
 
 /// The last scene that was shown. Drawing takes `&self`, and keeping this changes nothing that can be seen.
@@ -27,6 +29,7 @@ pub struct SceneCache(RefCell<Option<(Scene, Rect, IndexedPicture)>>);
 impl SceneCache {
     pub fn draw(&self, canvas: &mut Canvas, backdrop: Backdrop) {
         let (scene, colors) = match backdrop {
+            Backdrop::None => return,
             Backdrop::Bright(scene) => (scene, scene.palette()),
             Backdrop::Dimmed(scene) => (scene, scene.palette().map(|color| mix(color, DUSK, DIMMING))),
         };

@@ -23,7 +23,7 @@ const SIDE_PADDING: i32 = 5;
 const EXPLANATION_LINES: i32 = 7;
 
 /// The settings of each tab. Those that choose a game are on the menus instead.
-const TABS: [(Text, &[Setting]); 3] = {
+const TABS: [(Text, &[Setting]); 4] = {
     use Setting::*;
     [
         (
@@ -32,6 +32,7 @@ const TABS: [(Text, &[Setting]); 3] = {
         ),
         (tr!("Handling"), &[RepeatDelay, RepeatRate, SoftDrop]),
         (tr!("General"), &[Volume, Muted, Language]),
+        (tr!("Five // the tab of five in a row"), &[DarkBoard, MoveNumbers]),
     ]
 };
 const HANDLING_TAB: usize = 1;
@@ -60,6 +61,8 @@ fn describe(setting: Setting, settings: &Settings) -> (Text, Text) {
         Setting::BlockSize => (tr!("Block size"), block_size(settings.block_size)),
         Setting::Patterns => (tr!("Colour-blind tiles"), switch(settings.patterns)),
         Setting::Fullscreen => (tr!("Fullscreen (F11)"), switch(settings.fullscreen)),
+        Setting::DarkBoard => (tr!("Dark board"), switch(settings.dark_board)),
+        Setting::MoveNumbers => (tr!("Move numbers"), switch(settings.move_numbers)),
         Setting::RepeatDelay => (tr!("Repeat delay"), delay(settings.repeat_delay)),
         Setting::RepeatRate => (tr!("Repeat rate"), delay(settings.repeat_rate)),
         Setting::SoftDrop => (tr!("Soft drop, per row"), delay(settings.soft_drop)),
@@ -83,6 +86,8 @@ fn explain(setting: Setting) -> Text {
         Setting::BlockSize => tr!("Fit makes the well as large as the window. A larger number makes the window grow."),
         Setting::Patterns => tr!("Other colours, and a mark on each kind of piece."),
         Setting::Fullscreen => tr!("The game fills the whole screen."),
+        Setting::DarkBoard => tr!("Five in a row in chalk on a blackboard."),
+        Setting::MoveNumbers => tr!("Each O and X shows the number of its move."),
         Setting::RepeatDelay => tr!("How long you hold left or right before the piece starts to slide."),
         Setting::RepeatRate => tr!("How long each step of that slide takes."),
         Setting::SoftDrop => tr!("How long a row takes while you hold down."),
@@ -99,7 +104,7 @@ fn block_size(size: BlockSize) -> Text {
     }
 }
 
-fn switch(is_on: bool) -> Text {
+pub fn switch(is_on: bool) -> Text {
     if is_on { tr!("On") } else { tr!("Off") }
 }
 

@@ -20,6 +20,9 @@ pub struct Settings {
     /// Tiles for colour-blind players.
     pub patterns: bool,
     pub fullscreen: bool,
+    /// Five in a row is played on a blackboard.
+    pub dark_board: bool,
+    pub move_numbers: bool,
     /// Ticks before a held sideways key repeats.
     pub repeat_delay: u32,
     /// Ticks between repeats; 0 is straight to the wall.
@@ -47,6 +50,8 @@ impl Default for Settings {
             block_size: BlockSize::Fit,
             patterns: false,
             fullscreen: false,
+            dark_board: false,
+            move_numbers: false,
             repeat_delay: 10,
             repeat_rate: 2,
             soft_drop: 2,
@@ -71,6 +76,8 @@ pub enum Setting {
     BlockSize,
     Patterns,
     Fullscreen,
+    DarkBoard,
+    MoveNumbers,
     RepeatDelay,
     RepeatRate,
     SoftDrop,
@@ -80,7 +87,7 @@ pub enum Setting {
 }
 
 impl Setting {
-    pub const ALL: [Setting; 15] = {
+    pub const ALL: [Setting; 17] = {
         use Setting::*;
         [
             Rules,
@@ -92,6 +99,8 @@ impl Setting {
             BlockSize,
             Patterns,
             Fullscreen,
+            DarkBoard,
+            MoveNumbers,
             RepeatDelay,
             RepeatRate,
             SoftDrop,
@@ -186,6 +195,8 @@ impl Settings {
             Setting::BlockSize => ("block-size", Choice(&mut self.block_size)),
             Setting::Patterns => ("patterns", Choice(&mut self.patterns)),
             Setting::Fullscreen => ("fullscreen", Choice(&mut self.fullscreen)),
+            Setting::DarkBoard => ("dark-board", Choice(&mut self.dark_board)),
+            Setting::MoveNumbers => ("move-numbers", Choice(&mut self.move_numbers)),
             Setting::RepeatDelay => ("repeat-delay", Amount(&mut self.repeat_delay, 0..=30)),
             Setting::RepeatRate => ("repeat-rate", Amount(&mut self.repeat_rate, 0..=12)),
             Setting::SoftDrop => ("soft-drop", Amount(&mut self.soft_drop, 0..=12)),

@@ -88,6 +88,14 @@ impl<'a> Painter<'a> {
         self.small_line(rect, &words.words(self.language), color, align, false);
     }
 
+    /// A label for words that may be of any length, such as a name, so that an ellipsis is no fault.
+    pub fn clipped_label(&mut self, rect: Rect, words: &dyn Words, color: Color) {
+        self.label(rect, words, color, Align::Left);
+        if let Some(written) = self.transcript.as_mut().and_then(|transcript| transcript.last_mut()) {
+            written.fits = true;
+        }
+    }
+
     /// A label that can stand straight on a bright scene.
     pub fn outlined_label(&mut self, rect: Rect, words: &dyn Words, color: Color, align: Align) {
         self.small_line(rect, &words.words(self.language), color, align, true);

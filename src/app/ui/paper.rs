@@ -9,13 +9,13 @@ pub const BLUE_PEN: Color = 0x1F46B4;
 pub const RED_PEN: Color = 0xC0232E;
 
 /// Fills `sheet` with squares of `size`, whose lines pass through `corner`.
-pub fn squares(canvas: &mut Canvas, sheet: Rect, corner: Point, size: i32) {
-    canvas.fill(sheet, PAPER);
+pub fn squares(canvas: &mut Canvas, sheet: Rect, corner: Point, size: i32, [paper, ruling]: [Color; 2]) {
+    canvas.fill(sheet, paper);
     for x in (sheet.x + (corner.0 - sheet.x).rem_euclid(size)..sheet.right()).step_by(size as usize) {
-        canvas.fill(Rect::new(x, sheet.y, 1, sheet.h), RULING);
+        canvas.fill(Rect::new(x, sheet.y, 1, sheet.h), ruling);
     }
     for y in (sheet.y + (corner.1 - sheet.y).rem_euclid(size)..sheet.bottom()).step_by(size as usize) {
-        canvas.fill(Rect::new(sheet.x, y, sheet.w, 1), RULING);
+        canvas.fill(Rect::new(sheet.x, y, sheet.w, 1), ruling);
     }
 }
 

@@ -1,0 +1,63 @@
+//! The colours of the sheet that five in a row is played on.
+
+use crate::app::state::AppState;
+use crate::app::ui::paper;
+use crate::five::board::Side;
+use crate::gfx::Color;
+
+/// Every ink can be read on the paper and on the highlighter, at a contrast of 4.5 or more.
+pub struct Inks {
+    pub paper: Color,
+    /// The board's lines.
+    pub ruling: Color,
+    /// The lines around the board, which text is written over.
+    pub faint_ruling: Color,
+    pub margin_line: Color,
+    /// Behind the last move, and behind the player to move.
+    pub highlighter: Color,
+    pub text: Color,
+    pub muted: Color,
+    pub good: Color,
+    pub danger: Color,
+    pens: [Color; 2],
+}
+
+const EXERCISE_BOOK: Inks = Inks {
+    paper: paper::PAPER,
+    ruling: 0xA9C2DE,
+    faint_ruling: 0xE3E7E6,
+    margin_line: 0xEC9A9C,
+    highlighter: 0xFFEC80,
+    text: 0x2B2D3A,
+    muted: 0x5C6275,
+    good: 0x146B33,
+    danger: paper::RED_PEN,
+    pens: [paper::BLUE_PEN, paper::RED_PEN],
+};
+
+const BLACKBOARD: Inks = Inks {
+    paper: 0x172521,
+    ruling: 0x38504A,
+    faint_ruling: 0x1E2F2A,
+    margin_line: 0x6B4A3E,
+    highlighter: 0x45481F,
+    text: 0xF2EEE3,
+    muted: 0xB0C2BA,
+    good: 0x8FE39A,
+    danger: 0xFFA3A8,
+    pens: [0x86D6FF, 0xFFAE7A],
+};
+
+impl Inks {
+    pub fn of(state: &AppState) -> &'static Inks {
+        if state.settings.dark_board {
+            &BLACKBOARD
+        } else {
+            &EXERCISE_BOOK
+        }
+    }
+
+    pub fn pen(&self, side: Side) -> Color {
+        self.pens[side as usize]
+    }
+}
