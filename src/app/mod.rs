@@ -14,7 +14,6 @@ mod held_key;
 mod menu;
 mod overlay;
 mod play_key_guard;
-#[allow(dead_code)]
 mod review;
 mod scenery;
 mod screen;
@@ -34,7 +33,7 @@ use crate::loop_stats::LoopStats;
 use crate::os::files::FileError;
 use crate::os::store;
 use crate::sound::Sound;
-use crate::text::Language;
+use crate::text::{Language, Text};
 use crate::tr;
 use held_key::HeldKeyFilter;
 use scenery::SceneCache;
@@ -337,9 +336,8 @@ impl App {
             }
             Navigation::Refocus | Navigation::FocusFirst => self.top.focus = Focus::default(),
             Navigation::Ask(confirm, on_yes) => self.ask(confirm, on_yes),
-            Navigation::Quit => match self.save_all().first() {
-                Some(error) => {
-                    let question = tr!("Some of your work is not saved: {}. If you quit now, it is lost."; error.cause);
+            Navigation::Quit => match self.save_and_find_loss() {
+                Some(question) => {
                     let quit: Callback = Box::new(|_, ctx| ctx.navigation.push_back(Navigation::QuitAnyway));
                     self.ask(Confirm::new(question, tr!("Quit Anyway")), quit);
                 }
@@ -359,6 +357,15 @@ impl App {
     fn ask(&mut self, confirm: Confirm, on_yes: Callback) {
         self.top.screen.handle(&Input::FocusLost, &mut self.ctx);
         self.question = Some((confirm, on_yes));
+    }
+
+    /// Saves all that can be saved. Gives the question to ask, if quitting would still lose something.
+    fn save_and_find_loss(&mut self) -> Option<Text> {
+        if let Some(error) = self.save_all().first() {
+            return Some(tr!("Some of your work is not saved: {}. If you quit now, it is lost."; error.cause));
+        }
+        let mut screens = self.below.iter().chain([&self.top]);
+        screens.find_map(|open| open.screen.question_before_quitting())
     }
 
     /// Saves every open screen and waits for the disk. Gives what could not be saved.

@@ -62,6 +62,11 @@ pub trait Screen: Any {
     /// Saves what is in progress, before it is closed or the program ends. The player may yet choose to stay.
     fn save(&mut self, _ctx: &mut Context) {}
 
+    /// What to ask before the program ends, if the screen has work that is not stored.
+    fn question_before_quitting(&self) -> Option<Text> {
+        None
+    }
+
     /// It is left, or the program ends.
     fn closed(&mut self, _ctx: &mut Context) {}
 }

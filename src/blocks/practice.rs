@@ -26,16 +26,27 @@ use crate::tr;
 pub const MAX_STEPS: usize = 2000;
 pub const MAX_QUEUE: usize = 1000;
 
+/// After this many steps, even a game that was only played is worth a question before it is lost.
+const STEPS_WORTH_KEEPING: usize = 10;
+
+struct Step {
+    game: Game,
+    /// It was set up, and not reached by play.
+    is_start: bool,
+}
+
 pub struct Practice {
     /// Without it no time passes, and a piece locks only when it is dropped.
     pub has_gravity: bool,
     game: Game,
     /// The game at the start, and after each lock and each change.
-    steps: Vec<Game>,
+    steps: Vec<Step>,
     /// The place in `steps` from which `game` went on.
     step: usize,
     /// The last step is a stroke of paint that still goes on.
     is_painting: bool,
+    /// Cells were painted or a queue was typed.
+    is_handmade: bool,
 }
 
 impl Practice {
@@ -47,7 +58,11 @@ impl Practice {
         }
         Practice {
             has_gravity: true,
-            steps: vec![game.clone()],
+            steps: vec![Step {
+                game: game.clone(),
+                is_start: true,
+            }],
+            is_handmade: false,
             game,
             step: 0,
             is_painting: false,
@@ -89,7 +104,7 @@ impl Practice {
         }
         let event = self.game.apply(input);
         if let Some(Event::Locked(_) | Event::Ended) = event {
-            self.add_step();
+            self.add_step(false);
         }
         event
     }
@@ -104,16 +119,39 @@ impl Practice {
 
     /// Says whether there was a step to do again.
     pub fn redo(&mut self) -> bool {
-        let has_step = self.step + 1 < self.steps.len();
+        let has_step = self.can_redo();
         if has_step {
             self.go_to(self.step + 1);
         }
         has_step
     }
 
-    /// Back to the start, with the same pieces to come. The steps can be redone.
+    pub fn can_redo(&self) -> bool {
+        self.step + 1 < self.steps.len()
+    }
+
+    /// Back to the position that was set up last, with the same pieces to come. It is a step, and so can be undone.
     pub fn restart(&mut self) {
-        self.go_to(0);
+        let start = self.steps[..=self.step]
+            .iter()
+            .rposition(|step| step.is_start)
+            .unwrap_or(0);
+        if start == self.step {
+            self.go_to(start);
+        } else {
+            self.replace(self.steps[start].game.clone());
+        }
+    }
+
+    /// Goes on with another game, as one step.
+    pub fn replace(&mut self, game: Game) {
+        self.game = game;
+        self.add_step(true);
+    }
+
+    /// Whether the player would miss it.
+    pub fn has_work(&self) -> bool {
+        self.is_handmade || self.steps.len() > STEPS_WORTH_KEEPING
     }
 
     /// Fills or empties a cell, and sends the piece in play back to the top. Says whether the cell changed.
@@ -130,7 +168,8 @@ impl Practice {
         if self.is_painting {
             self.step -= 1;
         }
-        self.add_step();
+        self.add_step(true);
+        self.is_handmade = true;
         self.is_painting = true;
         true
     }
@@ -153,23 +192,27 @@ impl Practice {
             return Err(tr!("these rules cannot hold so many pieces"));
         }
         self.game.set_queue(held.first().copied(), &queue);
-        self.add_step();
+        self.add_step(true);
+        self.is_handmade = true;
         Ok(())
     }
 
-    fn add_step(&mut self) {
+    fn add_step(&mut self, is_start: bool) {
         self.steps.truncate(self.step + 1);
         if self.steps.len() > MAX_STEPS {
             self.steps.remove(1);
         }
         self.step = self.steps.len();
-        self.steps.push(self.game.clone());
+        self.steps.push(Step {
+            game: self.game.clone(),
+            is_start,
+        });
         self.is_painting = false;
     }
 
     fn go_to(&mut self, step: usize) {
         self.step = step;
-        self.game = self.steps[step].clone();
+        self.game = self.steps[step].game.clone();
         self.is_painting = false;
     }
 }

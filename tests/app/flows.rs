@@ -28,7 +28,7 @@ fn esc_ends_the_program_from_every_screen() {
         "Campaign",
         "Versus",
         "Five in a Row",
-        "Demo",
+        "Practice",
         "High Scores",
         "Replays",
         "Settings",
@@ -239,7 +239,8 @@ fn the_hint_is_drawn_and_single_steps_move_one_tick() {
 #[test]
 fn the_demo_plays_by_itself_and_stores_nothing() {
     let mut player = with_settings("rules classic", Start::Menu);
-    player.open_more("Demo");
+    player.open_more("Game Modes");
+    player.choose("Demo");
     player.wait_until("cleared row", |player| player.value_of("Rows") != "0");
     player.tap(Key::Esc);
     assert!(files_in(&player, "unfinished").is_empty() && files_in(&player, "replays").is_empty());

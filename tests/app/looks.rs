@@ -154,6 +154,7 @@ fn versus_screens_fit() {
             player.keys("Enter");
             look(player, "countdown", "Computer 2");
             player.keys("Backspace Backspace");
+            player.choose("Game Modes");
             player.choose("Demo");
             look(player, "demo", "New game");
         },

@@ -8,6 +8,7 @@ mod library;
 mod looks;
 mod monkey;
 mod nothing_lost;
+mod practice;
 mod slips;
 mod storage;
 mod typed_files;

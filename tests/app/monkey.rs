@@ -3,8 +3,12 @@
 use super::*;
 use fastrand::Rng;
 use kostky::app::Written;
+use kostky::blocks::RecordedGame;
 use kostky::input::Button;
+use kostky::play::recording::Recording;
 use kostky::text::{Language, Text};
+
+const FUMEN: &str = "v115@9gI8AeI8AeI8AeI8KeAgH";
 
 fn random_input(rng: &mut Rng, player: &mut Player, files: &[PathBuf]) -> Input {
     let width = player.canvas.width();
@@ -38,7 +42,9 @@ fn random_input(rng: &mut Rng, player: &mut Player, files: &[PathBuf]) -> Input 
         44..60 => Input::PointerDown(button, point),
         60..72 => Input::PointerUp(button, point),
         72..82 => Input::KeyRepeat(key),
-        82..120 => Input::KeyUp(key),
+        82..87 => Input::Shortcut(*rng.choice(&['Z', 'Z', 'Y', 'R', 'N', 'G', 'P', 'E', 'C', 'V']).unwrap()),
+        87 => Input::Paste(FUMEN[..rng.usize(..2 * FUMEN.len()).min(FUMEN.len())].into()),
+        88..120 => Input::KeyUp(key),
         _ if key == Key::Esc => Input::KeyUp(key),
         _ => Input::KeyDown(key),
     }
@@ -59,7 +65,7 @@ fn choose_on_main_menu(rng: &mut Rng, player: &mut Player) -> bool {
         "Editor, Versus and More",
         "Game Modes",
         "Editor",
-        "Demo",
+        "Practice",
         "Versus",
         "High Scores",
         "Replays",
@@ -119,5 +125,32 @@ fn random_input_never_panics_and_damages_nothing() {
     );
     for file in [files_in(&player, "replays"), files_in(&player, "unfinished")].concat() {
         Replay::parse(&fs::read_to_string(file).unwrap()).unwrap();
+    }
+}
+
+/// The screens that the walk from the first screen seldom reaches.
+#[test]
+fn random_input_in_review_and_practice_never_panics() {
+    let mut rng = Rng::with_seed(16);
+    for round in 0..crate::support::rounds("KOSTKY_FUZZ_ROUNDS", 20_000).div_ceil(400) {
+        let mut board = RecordedGame::new(crate::blocks::random_setup(&mut rng).into());
+        for _ in 0..rng.u32(..400) {
+            board.apply(crate::blocks::random_input(&mut rng));
+        }
+        let boards = rng.usize(1..3);
+        let replay = Replay::of_match(vec![board; boards], vec![String::new(); boards]);
+        let mut player = Player::new(Start::Watch(Recording::Blocks(replay)));
+        player.keys(if round % 2 == 0 { "R" } else { "R T" });
+        let files = [player.home().join("none")];
+        for _ in 0..200 {
+            let input = random_input(&mut rng, &mut player, &files);
+            let is_press = matches!(input, Input::KeyDown(_) | Input::PointerDown(..));
+            if is_press && choose_on_main_menu(&mut rng, &mut player) {
+                break;
+            }
+            player.send(input);
+            player.wait(1);
+            player.app.draw(&mut player.canvas);
+        }
     }
 }

@@ -69,7 +69,7 @@ fn random_bitmap(rng: &mut Rng, width: usize, height: usize) -> Bitmap {
 }
 
 /// Any rules, mode and level; half the time with odd pieces, and half the time on an odd map.
-fn random_setup(rng: &mut Rng) -> Setup {
+pub fn random_setup(rng: &mut Rng) -> Setup {
     loop {
         let mut setup = Setup::standard(RuleSet::ALL[rng.usize(..3)], rng.u64(..));
         setup.mode = Mode::ALL[rng.usize(..Mode::ALL.len())];
@@ -98,7 +98,7 @@ fn random_setup(rng: &mut Rng) -> Setup {
     }
 }
 
-fn random_input(rng: &mut Rng) -> GameInput {
+pub fn random_input(rng: &mut Rng) -> GameInput {
     match rng.u32(..200) {
         0 => GameInput::Garbage(rng.u8(1..=4)),
         1..100 => GameInput::Tick,

@@ -2,10 +2,13 @@
 
 pub mod controls;
 pub mod editor;
+pub mod fumen_clipboard;
 pub mod game_menu;
 pub mod library;
 pub mod names;
 pub mod network;
+pub mod practice;
+pub mod review;
 pub mod solo;
 pub mod versus;
 pub mod view;

@@ -1,6 +1,7 @@
 //! Choosing the rules, the mode and the level of a game alone.
 
 use crate::app::blocks::names;
+use crate::app::blocks::practice::screen::PracticeScreen;
 use crate::app::blocks::solo::demo::Demo;
 use crate::app::blocks::solo::screen::Solo;
 use crate::app::blocks::view::summary;
@@ -9,7 +10,7 @@ use crate::app::settings::settings_screen;
 use crate::app::settings::values::Setting;
 use crate::app::ui::layout::{self, MARGIN, Rows};
 use crate::app::ui::painter::Painter;
-use crate::blocks::RuleSet;
+use crate::blocks::{Game, RuleSet};
 use crate::gfx::Rect;
 use crate::text::Text;
 use crate::tr;
@@ -27,7 +28,14 @@ pub fn play(ctx: &mut Context) {
     }
 }
 
-pub fn demo(ctx: &mut Context) {
+pub fn practise(ctx: &mut Context) {
+    let setup = ctx.chosen_setup();
+    if ctx.accepts(&setup) {
+        ctx.open(PracticeScreen::new(Game::new(setup.into())));
+    }
+}
+
+fn demo(ctx: &mut Context) {
     let setup = ctx.chosen_setup();
     if ctx.accepts(&setup) {
         ctx.open(Demo::new(setup));
@@ -60,6 +68,9 @@ impl Screen for Modes {
         for setting in [Setting::Rules, Setting::Mode, Setting::Level] {
             settings_screen::choice(page, rows.next(), setting, ctx);
         }
+        rows.skip(MARGIN);
+        page.button(rows.next(), names::PRACTICE, |_, ctx, _| practise(ctx));
+        page.button(rows.next(), names::DEMO, |_, ctx, _| demo(ctx));
         rows.skip(MARGIN);
         page.return_button(rows.next());
     }

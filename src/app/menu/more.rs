@@ -37,7 +37,7 @@ impl Screen for More {
         tile(
             '⌛',
             modes::TITLE,
-            tr!("Race the clock, dig, or start at a higher level."),
+            tr!("Race the clock, dig, start at a higher level, or watch the demo."),
             |_, ctx, _| ctx.open(Modes),
         );
         tile(
@@ -46,9 +46,12 @@ impl Screen for More {
             tr!("Draw your own pieces and maps."),
             |_, ctx, _| editor::edit(ctx, None),
         );
-        tile('☺', names::DEMO, tr!("Watch the computer play."), |_, ctx, _| {
-            modes::demo(ctx)
-        });
+        tile(
+            '⚑',
+            names::PRACTICE,
+            tr!("Take pieces back, paint the well and choose what comes next."),
+            |_, ctx, _| modes::practise(ctx),
+        );
         tile(
             '⚔',
             names::VERSUS,

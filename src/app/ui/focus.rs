@@ -69,7 +69,7 @@ fn press(index: Option<usize>, step: i32) -> Reaction {
 fn item_at(items: &[Item], point: Point) -> Option<usize> {
     items
         .iter()
-        .position(|item| (item.takes_focus() || item.is_enabled && item.key().is_some()) && item.rect.contains(point))
+        .position(|item| item.takes_clicks() && item.rect.contains(point))
 }
 
 /// A choice steps back on a right click, and on a click near its left arrow. Tabs go to the one clicked.

@@ -46,6 +46,8 @@ pub struct Item {
     is_bold: bool,
     icon: Option<(char, Color)>,
     explanation: Text,
+    shortcut: String,
+    is_for_mouse: bool,
 }
 
 impl Item {
@@ -61,6 +63,8 @@ impl Item {
             is_bold: false,
             icon: None,
             explanation: Text::default(),
+            shortcut: String::new(),
+            is_for_mouse: false,
         }
     }
 
@@ -104,6 +108,18 @@ impl Item {
         self
     }
 
+    /// Writes on a button the keys by which its screen presses it. Where the arrows have
+    /// another job, it does not take the focus, and is left to those keys and to the mouse.
+    pub fn shortcut(&mut self, keys: String, takes_focus: bool) -> &mut Item {
+        self.shortcut = keys;
+        self.is_for_mouse = !takes_focus;
+        self
+    }
+
+    pub fn takes_clicks(&self) -> bool {
+        self.takes_focus() || self.is_enabled && (self.is_for_mouse || self.key().is_some())
+    }
+
     pub fn key(&self) -> Option<Key> {
         if let ItemKind::Key(key, _) = self.kind {
             key
@@ -117,7 +133,7 @@ impl Item {
     }
 
     pub fn takes_focus(&self) -> bool {
-        self.is_enabled && !matches!(self.kind, ItemKind::Key(..) | ItemKind::Explanation)
+        self.is_enabled && !self.is_for_mouse && !matches!(self.kind, ItemKind::Key(..) | ItemKind::Explanation)
     }
 
     pub fn sound(&self) -> Sound {
@@ -195,7 +211,12 @@ impl Item {
                 painter.icon(face.cut_left(ICON_WIDTH), symbol, color, 1);
             }
         }
-        if self.is_bold {
+        if !self.shortcut.is_empty() {
+            face = face.centred(face.w - 2 * BUTTON_PADDING, face.h);
+            let keys = face.cut_right(font::width(&self.shortcut));
+            painter.label(keys, &self.shortcut, colors.muted, Align::Right);
+            painter.label(face, &self.label, colors.text, Align::Left);
+        } else if self.is_bold {
             painter.big_label(face, &self.label, colors.text, Align::Centre, 2);
         } else {
             painter.label(face, &self.label, colors.text, Align::Centre);

@@ -204,7 +204,7 @@ impl Editing {
     }
 
     /// Replaces the selected bitmap, and says whether that changed anything.
-    fn redraw(&mut self, bitmap: Bitmap) -> bool {
+    pub fn redraw(&mut self, bitmap: Bitmap) -> bool {
         if bitmap == *self.bitmap() {
             return false;
         }

@@ -7,13 +7,14 @@ use crate::blocks::versus::MAX_BOARDS;
 use crate::blocks::{RecordedGame, Replay, RuleSet, Setup};
 use crate::cli::args::Failure;
 use crate::five::psq::Record;
-use crate::game_loop::Program;
+use crate::game_loop::{Pace, Program};
 use crate::gfx::Canvas;
 use crate::input::{Button, Input, Key};
 use crate::play::player::Player;
 use crate::play::recording::Recording;
 use crate::text::{Language, Text};
 use std::path::Path;
+use std::time::Duration;
 
 /// The canvases of a 640x480 window and of a 3840x2160 one, which enlarges its pixels six times.
 const CANVASES: [(i32, i32); 2] = [(640, 480), (640, 360)];
@@ -27,6 +28,7 @@ const ROUTES: &[&[&str]] = &[
     &["Campaign"],
     &[MORE],
     &[MORE, "Game Modes"],
+    &[MORE, "Practice"],
     &[MORE, "Versus"],
     &["Host"],
     &["Join"],
@@ -52,6 +54,7 @@ fn visit_all(home: &Path, five: Record) -> Result<(), Failure> {
     for _ in 0..16 {
         driver.play_piece(&mut board, &|| false);
     }
+    let solo = Replay::solo(board.clone());
     let ten = Replay::of_match(vec![board; MAX_BOARDS], vec![String::new(); MAX_BOARDS]);
     let direct = [
         ("play", Start::Play(setup.clone()), Key::Space),
@@ -76,6 +79,14 @@ fn visit_all(home: &Path, five: Record) -> Result<(), Failure> {
         }
         time_drawing(name, &mut app);
     }
+    let mut app = App::new(Start::Watch(Recording::Blocks(solo)), home.into(), Language::ENGLISH);
+    time_drawing("replay", &mut app);
+    click(&mut app, "Review")?;
+    while app.pace() != Pace::Resting {
+        std::thread::sleep(Duration::from_millis(10));
+        app.tick();
+    }
+    time_drawing("review", &mut app);
     time_drawing("menu", &mut App::new(Start::Menu, home.into(), Language::ENGLISH));
     for route in ROUTES {
         let mut app = App::new(Start::Menu, home.into(), Language::ENGLISH);

@@ -6,6 +6,7 @@ use super::editor_view;
 use super::layout::Layout;
 use super::open_document::{OpenDocument, Saving};
 use super::question::Question;
+use crate::app::blocks::fumen_clipboard;
 use crate::app::blocks::library::content::Source;
 use crate::app::blocks::solo::screen::Solo;
 use crate::app::screen::{Answer, Context, Page, Screen};
@@ -13,7 +14,7 @@ use crate::app::ui::focus::cycle;
 use crate::app::ui::painter::Painter;
 use crate::app::ui::prompt::REPLACE;
 use crate::blocks::library::document::{Document, Kind};
-use crate::blocks::{Setup, piece};
+use crate::blocks::{Setup, fumen, piece};
 use crate::game_loop::Pace;
 use crate::input::{Dialog, Input, Key};
 use crate::os::files::{self, FileError};
@@ -100,6 +101,27 @@ impl Editor {
                 editing.reorder(command == EditorCommand::MoveLater)
             }
         }
+    }
+
+    /// Ctrl+C and Ctrl+V exchange a map as a fumen code. Says whether the input was one of those.
+    fn use_clipboard(&mut self, input: &Input, ctx: &mut Context) -> bool {
+        let is_map = self.document.kind() == Kind::Map;
+        let editing = &mut self.document.editing;
+        match input {
+            Input::Shortcut('C' | 'V') | Input::Paste(_) if !is_map => {
+                ctx.refuse(tr!("A fumen code holds a map, not pieces."));
+            }
+            Input::Shortcut('C') => fumen_clipboard::copy(fumen::Page::of_map(editing.bitmap()), ctx),
+            Input::Shortcut('V') => fumen_clipboard::ask_to_paste(ctx),
+            Input::Paste(text) => {
+                if let Some(pages) = fumen_clipboard::read(text, ctx) {
+                    self.brush.lift();
+                    editing.redraw(pages[0].map());
+                }
+            }
+            _ => return false,
+        }
+        true
     }
 
     /// Whether every piece has a cell. If not, the player is shown the one that has none.
@@ -332,6 +354,8 @@ impl Screen for Editor {
                 editing.select(cycle(editing.selected(), press.step, editing.count()));
             });
             page.hint("PgUp/Dn", tr!("Piece"));
+        } else {
+            page.hint("Ctrl+C/V", Text::fixed("Fumen"));
         }
     }
 
@@ -349,7 +373,7 @@ impl Screen for Editor {
             self.run(command, ctx);
             return true;
         }
-        self.brush.handle(input, &mut self.document.editing, ctx)
+        self.use_clipboard(input, ctx) || self.brush.handle(input, &mut self.document.editing, ctx)
     }
 
     fn tick(&mut self, ctx: &mut Context) {

@@ -1,9 +1,11 @@
 //! Watching a replay, with pause, speed and seeking.
 
-use crate::app::blocks::names;
 use crate::app::blocks::view::effects::Effects;
+use crate::app::blocks::view::map_picture;
 use crate::app::blocks::view::solo_view;
 use crate::app::blocks::view::versus_view::{self, ShownBoard};
+use crate::app::blocks::{names, review};
+use crate::app::scenery::Backdrop;
 use crate::app::screen::{Context, Page, Screen};
 use crate::app::settings::keys::Command;
 use crate::app::ui::painter::{Align, Painter};
@@ -107,6 +109,16 @@ impl Watch {
         }
     }
 
+    /// A lone board is reviewed from the piece in play.
+    fn review(&mut self, ctx: &mut Context) {
+        self.paused = true;
+        let replay = self.playback.replay().clone();
+        match self.playback.games() {
+            [game] if !self.at_end() => review::screen::open_at(ctx, replay, 0, game.pieces_locked() as usize),
+            _ => review::screen::open(ctx, replay),
+        }
+    }
+
     fn draw_boards(&self, painter: &mut Painter, area: Rect, ctx: &Context) {
         let games = self.playback.games();
         if let [game] = games {
@@ -160,6 +172,7 @@ impl Screen for Watch {
             Command::Pause.title()
         };
         page.key(Key::Space, label, |watch, _, _| watch.toggle_pause());
+        page.key(Key::R, names::REVIEW, |watch, ctx, _| watch.review(ctx));
         page.hint("←→", join!("{} s"; SHORT_SEEK_SECONDS as u32));
         page.hint("PgUp/PgDn", join!("{} min"; LONG_SEEK_MINUTES as u32));
         page.key(Key::Down, tr!("Slower"), |watch, _, _| {
@@ -228,12 +241,19 @@ impl Screen for Watch {
         if still { Pace::Resting } else { Pace::Normal }
     }
 
+    fn backdrop(&self, _: &Context) -> Backdrop {
+        Backdrop::Bright(map_picture::scene(&self.playback.games()[0]))
+    }
+
     fn draw(&self, painter: &mut Painter, ctx: &Context) {
-        let area = Rect {
-            h: ctx.area().h - BAR_HEIGHT,
-            ..ctx.area()
-        };
+        let mut area = ctx.area();
+        let strip = area.cut_bottom(BAR_HEIGHT);
         self.draw_boards(painter, area, ctx);
+        painter.fill(strip, palette::BACKGROUND);
+        painter.fill(
+            Rect { h: 1, ..strip },
+            map_picture::scene(&self.playback.games()[0]).tint(),
+        );
         self.draw_timeline(painter, timeline(ctx));
     }
 }

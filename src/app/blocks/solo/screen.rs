@@ -9,6 +9,7 @@ use crate::app::blocks::library::saves::{self, AUTOSAVE_TICKS};
 use crate::app::blocks::library::scores::Scores;
 use crate::app::blocks::library::watch::Watch;
 use crate::app::blocks::names;
+use crate::app::blocks::review;
 use crate::app::blocks::view::effects::Effects;
 use crate::app::blocks::view::map_picture;
 use crate::app::blocks::view::solo_view;
@@ -260,6 +261,7 @@ impl Solo {
         if self.cleared_map().is_some() {
             buttons.insert(0, (tr!("Next Map"), |solo, ctx, _| solo.next_map(ctx)));
         }
+        buttons.push((names::REVIEW, |solo, ctx, _| review::screen::open(ctx, solo.replay())));
         let count = buttons.len();
         for (index, (label, handler)) in buttons.into_iter().enumerate() {
             page.button(at.main_button(index, count), label, handler).bold();

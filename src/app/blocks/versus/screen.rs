@@ -4,6 +4,7 @@ use super::local_players::LocalPlayers;
 use crate::app::blocks::game_menu::{self, command_key, is_command};
 use crate::app::blocks::library::saves::{self, AUTOSAVE_TICKS};
 use crate::app::blocks::library::watch::Watch;
+use crate::app::blocks::review;
 use crate::app::blocks::view::versus_view::{self, COUNTDOWN_TICKS};
 use crate::app::blocks::view::{map_picture, match_result};
 use crate::app::blocks::{controls, names};
@@ -187,8 +188,12 @@ impl Screen for Versus {
             ),
             State::Over(_, pause) if pause.is_over() => {
                 let at = match_result::layout(ctx.stage());
-                page.button(at.main_button(0, 1), names::REMATCH, |versus, _, _| versus.rematch())
+                page.button(at.main_button(0, 2), names::REMATCH, |versus, _, _| versus.rematch())
                     .bold();
+                page.button(at.main_button(1, 2), names::REVIEW, |versus, ctx, _| {
+                    review::screen::open(ctx, versus.replay())
+                })
+                .bold();
                 page.button(at.other_button(0, 2), names::WATCH_REPLAY, |versus, ctx, _| {
                     ctx.open(Watch::new(versus.replay()))
                 });

@@ -5,6 +5,7 @@ pub mod effects;
 pub mod hud;
 pub mod map_picture;
 pub mod match_result;
+pub mod side_panel;
 pub mod solo_view;
 pub mod statistics_table;
 pub mod summary;

@@ -171,6 +171,10 @@ impl WellView {
                 self.draw_outline(canvas, piece, landing, mix(color, palette::HOLLOW, 25));
             }
         }
+        self.draw_piece(canvas, piece, at);
+    }
+
+    pub fn draw_piece(&self, canvas: &mut Canvas, piece: &Piece, at: Position) {
         for (x, y) in piece.cells(at) {
             self.draw_tile(canvas, x, y, piece.color);
         }

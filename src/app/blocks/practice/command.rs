@@ -1,0 +1,59 @@
+//! What can be done in practice besides playing. Each has a button, and a key that goes with Ctrl,
+//! since any plain key may be one that the player plays with.
+
+use crate::app::blocks::fumen_clipboard;
+use crate::text::Text;
+use crate::tr;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum PracticeCommand {
+    Undo,
+    Redo,
+    Retry,
+    NewGame,
+    Gravity,
+    Paint,
+    Queue,
+    Copy,
+    Paste,
+}
+
+impl PracticeCommand {
+    /// In the order of the buttons, which is also the order of the variants.
+    pub const ALL: [PracticeCommand; 9] = {
+        use PracticeCommand::*;
+        [Undo, Redo, Retry, NewGame, Gravity, Paint, Queue, Copy, Paste]
+    };
+
+    pub fn label(self) -> Text {
+        match self {
+            Self::Undo => tr!("Undo"),
+            Self::Redo => tr!("Redo"),
+            Self::Retry => tr!("Same Again"),
+            Self::NewGame => tr!("New Pieces"),
+            Self::Gravity => tr!("Gravity: off"),
+            Self::Paint => tr!("Paint"),
+            Self::Queue => tr!("Queue"),
+            Self::Copy => fumen_clipboard::COPY,
+            Self::Paste => fumen_clipboard::PASTE,
+        }
+    }
+
+    pub fn letter(self) -> char {
+        match self {
+            Self::Undo => 'Z',
+            Self::Redo => 'Y',
+            Self::Retry => 'R',
+            Self::NewGame => 'N',
+            Self::Gravity => 'G',
+            Self::Paint => 'P',
+            Self::Queue => 'E',
+            Self::Copy => 'C',
+            Self::Paste => 'V',
+        }
+    }
+
+    pub fn of_letter(letter: char) -> Option<PracticeCommand> {
+        Self::ALL.into_iter().find(|command| command.letter() == letter)
+    }
+}

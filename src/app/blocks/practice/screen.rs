@@ -1,0 +1,348 @@
+//! The screen of practice.
+
+use super::brush::Brush;
+use super::command::PracticeCommand;
+use crate::app::blocks::controls::{self, Controls};
+use crate::app::blocks::game_menu::{command_key, is_command};
+use crate::app::blocks::view::effects::Effects;
+use crate::app::blocks::view::map_picture;
+use crate::app::blocks::view::side_panel::SidePanel;
+use crate::app::blocks::{fumen_clipboard, names};
+use crate::app::scenery::Backdrop;
+use crate::app::screen::{Answer, Context, Page, Screen};
+use crate::app::settings::keys::{Command, SOLO};
+use crate::app::ui::field::Field;
+use crate::app::ui::layout::Rows;
+use crate::app::ui::painter::{Align, Painter};
+use crate::app::ui::palette;
+use crate::app::ui::prompt::Prompt;
+use crate::blocks::bot::{self, Hint};
+use crate::blocks::practice::{MAX_QUEUE, Practice};
+use crate::blocks::{Ending, Event, Game, GameInput, fumen};
+use crate::game_loop::{Pace, TICKS_PER_SECOND};
+use crate::gfx::{Color, font};
+use crate::input::{Input, Key};
+use crate::os::job::Job;
+use crate::sound::Sound;
+use crate::text::Text;
+use crate::{join, tr};
+
+/// Without gravity the screen rests this long after the last key, when the keys' own timers have run out.
+const AWAKE_TICKS: u32 = TICKS_PER_SECOND / 2;
+const LOSES_WORK: Text = tr!("Leave practice? The position is not kept.");
+
+pub struct PracticeScreen {
+    practice: Practice,
+    controls: Controls,
+    effects: Effects,
+    brush: Brush,
+    /// The arrows and Enter work the buttons.
+    is_paused: bool,
+    held_keys: Vec<Key>,
+    awake_ticks: u32,
+    /// As last typed, to be changed the next time.
+    queue: String,
+    hint_search: Option<Job<Option<Hint>>>,
+    hint: Option<Hint>,
+}
+
+impl PracticeScreen {
+    /// It starts without gravity, so that there is time to look.
+    pub fn new(game: Game) -> PracticeScreen {
+        let mut practice = Practice::new(game);
+        practice.has_gravity = false;
+        PracticeScreen {
+            practice,
+            controls: Controls::new(SOLO),
+            effects: Effects::default(),
+            brush: Brush::default(),
+            is_paused: false,
+            held_keys: Vec::new(),
+            awake_ticks: 0,
+            queue: String::new(),
+            hint_search: None,
+            hint: None,
+        }
+    }
+
+    /// The position of a pasted fumen code, under the rules of `like`.
+    pub fn pasted_game(pasted: &str, like: &Game, ctx: &mut Context) -> Option<Game> {
+        let pages = fumen_clipboard::read(pasted, ctx)?;
+        let practice = Practice::of_fumen(&pages, like.rules().set, fastrand::u64(..));
+        Some(practice.game().clone())
+    }
+
+    fn is_playing(&self) -> bool {
+        !self.is_paused && !self.brush.is_in_use() && !self.practice.game().is_over()
+    }
+
+    fn apply(&mut self, input: GameInput, ctx: &mut Context) {
+        let Some(event) = self.practice.apply(input) else {
+            return;
+        };
+        self.effects.on_event(event, self.practice.game(), true, ctx);
+        match (event, &mut self.hint) {
+            (Event::Held, Some(hint)) if hint.hold => hint.hold = false,
+            (Event::Held | Event::Locked(_), _) => self.drop_hint(),
+            _ => {}
+        }
+    }
+
+    fn apply_keys(&mut self, ctx: &mut Context) {
+        while let Some(action) = self.controls.next_action(self.practice.game()) {
+            self.apply(GameInput::Act(action), ctx);
+        }
+    }
+
+    fn ask_for_hint(&mut self) {
+        let game = self.practice.game().clone();
+        self.hint_search = Some(Job::spawn(move |stop| bot::hint(&game, &|| stop.is_requested())));
+    }
+
+    fn drop_hint(&mut self) {
+        self.hint_search = None;
+        self.hint = None;
+    }
+
+    /// Forgets all that belonged to the position as it was.
+    fn interrupt(&mut self) {
+        self.controls.release();
+        self.effects = Effects::default();
+        self.drop_hint();
+    }
+
+    fn toggle_pause(&mut self) {
+        self.is_paused = !self.is_paused;
+        self.brush.has_keys = false;
+        self.interrupt();
+    }
+
+    fn allows(&self, command: PracticeCommand) -> bool {
+        command != PracticeCommand::Redo || self.practice.can_redo()
+    }
+
+    fn run(&mut self, command: PracticeCommand, ctx: &mut Context) {
+        self.interrupt();
+        self.brush.lift(&mut self.practice);
+        let practice = &mut self.practice;
+        match command {
+            PracticeCommand::Undo => _ = practice.undo(),
+            PracticeCommand::Redo => _ = practice.redo(),
+            PracticeCommand::Retry => practice.restart(),
+            PracticeCommand::NewGame => {
+                let setup = practice.game().setup().with_seed(fastrand::u64(..));
+                practice.replace(Game::new(setup.into()));
+            }
+            PracticeCommand::Gravity => practice.has_gravity = !practice.has_gravity,
+            PracticeCommand::Paint => {
+                self.brush.has_keys = !self.brush.has_keys;
+                self.is_paused = false;
+            }
+            PracticeCommand::Queue => {
+                let question = tr!(
+                    "Type the coming pieces by letter, as TSZ, or by their number in the set. One in brackets is held: [I] TSZ"
+                );
+                ctx.open(Prompt::new(
+                    command.label(),
+                    question,
+                    Field::new(&self.queue, MAX_QUEUE),
+                ));
+            }
+            PracticeCommand::Copy => fumen_clipboard::copy(fumen::Page::of_game(practice.game()), ctx),
+            PracticeCommand::Paste => fumen_clipboard::ask_to_paste(ctx),
+        }
+    }
+
+    fn follow_held_keys(&mut self, input: &Input) {
+        match *input {
+            Input::KeyDown(key) if !self.held_keys.contains(&key) => self.held_keys.push(key),
+            Input::KeyUp(key) => self.held_keys.retain(|&held| held != key),
+            _ => return,
+        }
+        self.awake_ticks = AWAKE_TICKS;
+    }
+
+    /// Whether a Ctrl key is held that the player plays with, or else one that is free for commands.
+    fn holds_ctrl(&self, plays: bool, ctx: &Context) -> bool {
+        let is_played = |key| ctx.settings.keys[SOLO].command(key).is_some();
+        [Key::Ctrl, Key::RightCtrl]
+            .into_iter()
+            .any(|key| self.held_keys.contains(&key) && is_played(key) == plays)
+    }
+
+    fn label(&self, command: PracticeCommand) -> Text {
+        match command {
+            PracticeCommand::Gravity if self.practice.has_gravity => tr!("Gravity: on"),
+            PracticeCommand::Paint if self.brush.has_keys => join!("{} ✓"; command.label()),
+            _ => command.label(),
+        }
+    }
+
+    fn note(&self) -> (Text, Color) {
+        match self.practice.game().ending() {
+            _ if self.is_paused => (tr!("Paused"), palette::ACCENT),
+            _ if self.brush.has_keys => (tr!("Space paints; hold it for a line."), palette::ACCENT),
+            Some(Ending::Finished) => (tr!("Cleared!"), palette::GOOD),
+            Some(_) => (tr!("No room. Undo takes the piece back."), palette::DANGER),
+            None if self.hint.is_some_and(|hint| hint.hold) => (tr!("Hold first"), palette::ACCENT),
+            None => (tr!("Click to paint cells."), palette::MUTED),
+        }
+    }
+}
+
+impl Screen for PracticeScreen {
+    fn page(&self, page: &mut Page<Self>, ctx: &Context) {
+        let game = self.practice.game();
+        let mut rows = Rows::inside(SidePanel::new(game, ctx).cut_buttons(PracticeCommand::ALL.len()));
+        for command in PracticeCommand::ALL {
+            page.button(rows.next(), self.label(command), |screen, ctx, press| {
+                screen.run(PracticeCommand::ALL[press.tag], ctx)
+            })
+            .tag(command as usize)
+            .enabled(self.allows(command))
+            .shortcut(format!("Ctrl+{}", command.letter()), self.is_paused);
+        }
+        if self.brush.has_keys {
+            page.hint("↑↓←→", tr!("Move"));
+            page.hint("Space", PracticeCommand::Paint.label());
+            page.hint("Ctrl+P", names::PLAY);
+            return;
+        }
+        if !self.is_paused {
+            controls::hint_keys(page, game.rules(), ctx);
+            command_key(page, ctx, Command::Hint, |screen, _, _| screen.ask_for_hint());
+        }
+        command_key(page, ctx, Command::Pause, |screen, _, _| screen.toggle_pause());
+    }
+
+    fn handle(&mut self, input: &Input, ctx: &mut Context) -> bool {
+        self.follow_held_keys(input);
+        let well = SidePanel::new(self.practice.game(), ctx).well;
+        if self.brush.handle(input, &well, &mut self.practice) {
+            self.interrupt();
+            ctx.redraw();
+            return true;
+        }
+        match *input {
+            Input::Shortcut(letter) if !self.holds_ctrl(true, ctx) => {
+                let is_redo = letter == 'Z' && self.held_keys.contains(&Key::Shift);
+                let letter = if is_redo {
+                    PracticeCommand::Redo.letter()
+                } else {
+                    letter
+                };
+                if let Some(command) = PracticeCommand::of_letter(letter) {
+                    ctx.play(Sound::Select);
+                    self.run(command, ctx);
+                }
+            }
+            // Ctrl+C must not hold the piece as C does.
+            Input::KeyDown(_) if self.holds_ctrl(false, ctx) => {}
+            Input::Paste(ref text) => {
+                if let Some(game) = PracticeScreen::pasted_game(text, self.practice.game(), ctx) {
+                    self.interrupt();
+                    self.practice.replace(game);
+                }
+            }
+            Input::FocusLost => {
+                self.held_keys.clear();
+                self.controls.release();
+                self.is_paused |= self.practice.has_gravity && self.is_playing();
+            }
+            _ if is_command(input, Command::Pause, ctx) => self.toggle_pause(),
+            _ if !self.is_playing() => {
+                self.controls.release();
+                return false;
+            }
+            _ if is_command(input, Command::Hint, ctx) => self.ask_for_hint(),
+            _ => {
+                let is_taken = self.controls.handle(input, &ctx.settings);
+                self.apply_keys(ctx);
+                return is_taken;
+            }
+        }
+        true
+    }
+
+    fn tick(&mut self, ctx: &mut Context) {
+        if let Some(hint) = self.hint_search.as_mut().and_then(Job::poll) {
+            self.hint_search = None;
+            self.hint = hint;
+            ctx.redraw();
+        }
+        if self.held_keys.is_empty() {
+            self.awake_ticks = self.awake_ticks.saturating_sub(1);
+        }
+        self.effects.tick(ctx);
+        if self.is_playing() {
+            self.controls.tick(&ctx.settings);
+            self.apply_keys(ctx);
+            self.apply(GameInput::Tick, ctx);
+            self.apply_keys(ctx);
+        }
+    }
+
+    fn pace(&self) -> Pace {
+        let moves = self.is_playing() && (self.practice.has_gravity || self.awake_ticks > 0);
+        if moves || self.effects.is_active() || self.hint_search.is_some() {
+            Pace::Normal
+        } else {
+            Pace::Resting
+        }
+    }
+
+    fn shown(&mut self, _: &mut Context) {
+        // Keys that were let go over another screen were not seen here.
+        self.held_keys.clear();
+    }
+
+    fn answered(&mut self, answer: Answer, ctx: &mut Context) {
+        let Answer::Typed(queue) = answer else { return };
+        if let Err(cause) = self.practice.set_queue(&queue) {
+            ctx.refuse(tr!("The queue is unchanged: {}"; cause));
+        }
+        self.queue = queue;
+    }
+
+    fn back(&mut self, ctx: &mut Context) {
+        match self.question_before_quitting() {
+            Some(question) => ctx.confirm(question, tr!("Leave"), |_: &mut Self, ctx| ctx.back()),
+            None => ctx.back(),
+        }
+    }
+
+    fn question_before_quitting(&self) -> Option<Text> {
+        self.practice.has_work().then_some(LOSES_WORK)
+    }
+
+    fn backdrop(&self, _: &Context) -> Backdrop {
+        Backdrop::Bright(map_picture::scene(self.practice.game()))
+    }
+
+    fn draw(&self, painter: &mut Painter, ctx: &Context) {
+        let game = self.practice.game();
+        let mut at = SidePanel::new(game, ctx);
+        at.draw(painter, game, &names::PRACTICE, ctx);
+        self.effects.draw_well(painter, &at.well, game, ctx);
+        if let Some(hint) = self.hint {
+            let piece = &game.setup().pieces[hint.piece];
+            at.well.draw_outline(painter, piece, hint.at, palette::WHITE);
+        }
+        self.brush.draw(painter, &at.well, &self.practice);
+
+        at.cut_buttons(PracticeCommand::ALL.len());
+        let mut figures = vec![(tr!("Pieces"), game.pieces_locked()), (names::ROWS, game.lines())];
+        figures.extend(game.rows_to_goal().map(|left| (tr!("Rows left"), left)));
+        for (name, value) in figures {
+            let line = at.body.cut_top(font::HEIGHT);
+            painter.label(line, &name, palette::MUTED, Align::Left);
+            painter.label(line, &value, palette::TEXT, Align::Right);
+        }
+        let (note, color) = self.note();
+        let height = painter.paragraph_height(at.body.w, &note);
+        let place = at.body.centred(at.body.w, height);
+        if !self.effects.draw_callout_in_line(painter, place) {
+            painter.paragraph(place, &note, color, Align::Centre);
+        }
+    }
+}
