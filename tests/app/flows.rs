@@ -369,3 +369,24 @@ fn a_setting_is_explained_and_the_handling_can_be_tried() {
     player.keys("Enter");
     assert!(player.sees("Try It") && player.app.pace() == Pace::Resting);
 }
+
+#[test]
+fn a_match_on_one_machine_has_a_champion_and_a_handicap() {
+    let mut player = with_settings("rules classic", Start::Menu);
+    player.open_more("Versus");
+    player.expect("grey rows of garbage");
+    for choice in ["First to", "Handicap", "Handicap", "Play"] {
+        player.click(choice);
+    }
+    player.wait(200);
+    for _ in 0..40 {
+        player.tap(Key::Space);
+    }
+    player.wait(70);
+    player.expect("0:1\nComputer 2 is the champion");
+    let terms = stored_game(&mut player, "replays").terms;
+    assert_eq!(
+        (terms.first_to, terms.handicaps[0].steps(), terms.handicaps[1].steps()),
+        (1, 2, 0)
+    );
+}

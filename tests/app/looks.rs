@@ -11,10 +11,7 @@ fn look(player: &mut Player, name: &str, in_english: &str) {
     if player.language == Language::ENGLISH {
         player.expect(in_english);
     }
-    if ["keys", "versus-setup", "watch"]
-        .iter()
-        .any(|early| name.starts_with(early))
-    {
+    if ["keys", "watch"].iter().any(|early| name.starts_with(early)) {
         player.check_look(name)
     } else {
         player.check_every_size(name)

@@ -121,7 +121,8 @@ fn from_the_menu_to_a_rematch() {
     guest.click("Join");
     guest.click("Name: …");
     guest.type_text("Žofie");
-    guest.keys("Enter Up Up Enter");
+    guest.keys("Enter");
+    guest.click("Join by Address");
     guest.type_text(&format!("localhost:{port}"));
     guest.keys("Enter");
     all_see(&mut all, "Žofie");
@@ -138,6 +139,7 @@ fn from_the_menu_to_a_rematch() {
             all[loser].tap(Key::Down);
         }
         all_see(&mut all, verdict);
+        all_see(&mut all, "Lobby");
         all[0].click(if loser == 0 { "Rematch" } else { "Leave" });
     }
     all[0].say_yes();
@@ -168,7 +170,7 @@ fn the_host_can_remove_a_guest_and_a_lobby_at_rest_draws_nothing() {
         player.wait(100);
         assert!(!player.app.take_changed());
     }
-    all[0].keys("Up Enter");
+    all[0].click("Remove");
     run_until(&mut all, "removal", |all| {
         all[1].sees("Dropped by the host: removed from the lobby")
     });
@@ -196,11 +198,11 @@ fn a_taken_port_and_a_bad_address_are_told_on_the_form() {
     player.click("Host");
     player.expect("This computer");
     player.expect("Port: 4000");
-    player.keys("Down Down");
+    player.keys("Down Down Down Down");
     let (_, taken_port) = address.split_once(':').unwrap();
     for (port, keys, told) in [
         ("99999", "Enter", "A port is 0 to"),
-        (taken_port, "Enter Up Up Enter", "already in use"),
+        (taken_port, "Enter Up Up Up Enter", "already in use"),
     ] {
         player.keys("Enter Backspace Backspace Backspace Backspace Backspace");
         player.type_text(port);
@@ -220,7 +222,7 @@ fn the_stored_sample_is_what_the_game_writes() {
     let mut player = with_the_sample(Language::ENGLISH);
     player.click("Host");
     std::fs::remove_file(player.home().join("network.txt")).unwrap();
-    player.keys("Down Right Right");
+    player.keys("Down Down Down Right Right");
     let written = std::fs::read_to_string(player.restart(Start::Menu).home().join("network.txt")).unwrap();
     // The first line holds the format's version.
     assert!(written.lines().skip(1).eq(SAMPLE.lines().skip(1)), "{written}");
@@ -230,21 +232,67 @@ fn the_stored_sample_is_what_the_game_writes() {
 fn the_forms_fit_in_every_language() {
     for &language in Language::ALL {
         let mut player = with_the_sample(language);
-        for (way, name) in [
-            ("Down Down Down Down Down Enter", "net-host"),
-            ("Backspace Right Enter", "net-join"),
+        for (way, name, lines) in [
+            ("Host", "net-host", "Down Down Down Down"),
+            ("Join", "net-join", "Down"),
         ] {
-            player.keys(way);
-            player.check_look(name);
-            player.keys(if name == "net-host" { "Down" } else { "Left" });
+            player.choose(way);
+            player.check_every_size(name);
+            player.click_at((0, 0));
+            player.keys(lines);
             for line in 0..2 {
-                player.keys("Down Enter");
-                player.check_look(&format!("{name}-prompt-{line}"));
-                player.keys("Down Enter");
+                player.keys("Enter");
+                player.check_every_size(&format!("{name}-prompt-{line}"));
+                player.keys("Down Enter Down");
             }
-            player.check_look(name);
+            player.keys("Backspace");
         }
     }
+}
+
+#[test]
+fn two_clicks_each_start_a_match() {
+    let mut all = [with_the_sample(Language::ENGLISH), Player::new(Start::Menu)];
+    let name = format!("Eva {}", std::process::id());
+    std::fs::write(all[0].home().join("network.txt"), SAMPLE.replace("port 4000", "port 0")).unwrap();
+    std::fs::write(
+        all[0].home().join("settings.txt"),
+        format!("kostky settings 2\nname {name}\n"),
+    )
+    .unwrap();
+    all[0] = all[0].another(Start::Menu);
+    all[0].click("Host");
+    all[0].click("Play When a Friend Joins");
+    all[0].expect("Only this computer can join.");
+    all[1].click("Join");
+    // Other tests' lobbies are heard too, and may fill the first page.
+    run_until(&mut all, "the lobby in the list", |all| {
+        if !all[1].sees(&name) && all[1].sees("More\n") {
+            all[1].click("More");
+        }
+        all[1].sees(&name)
+    });
+    all[1].expect(&format!("{name}\nFalling Blocks: Original\nFree seats: 9"));
+    all[1].click(&name);
+    run_countdown(&mut all);
+}
+
+#[test]
+fn the_host_changes_the_terms_between_matches() {
+    let (host, address) = host(Language::ENGLISH, RuleSet::Original, &[Human]);
+    let mut all = [host, join(Language::ENGLISH, &address, &[Human])];
+    all_see(&mut all, "Player 2");
+    for choice in ["Rules", "First to", "Handicap", "Handicap"] {
+        all[0].click(choice);
+    }
+    all_see(&mut all, "↓2");
+    run_until(&mut all, "terms", |all| all[1].sees("First to: 1\nClassic, Level 1"));
+    all[0].click("Start");
+    run_countdown(&mut all);
+    for _ in 0..40 {
+        all[0].tap(Key::Space);
+    }
+    all_see(&mut all, "Player 2 is the champion");
 }
 
 #[test]
@@ -265,9 +313,8 @@ fn ten_boards_fit_in_every_language_and_nothing_panics_at_any_size() {
                 player.send(Input::Resize(width, height));
                 player.pixels();
             }
-            player.check_look(&format!("{name}-{index}-large"));
             player.send(Input::Resize(480, 360));
-            player.check_look(&format!("{name}-{index}"));
+            player.check_every_size(&format!("{name}-{index}"));
         }
     };
     look(&mut all, "net-lobby");
@@ -295,6 +342,9 @@ fn ten_boards_fit_in_every_language_and_nothing_panics_at_any_size() {
                 .all(|guest| guest.sees("Hráč 1\n") && guest.sees("Vyhráv"))
     });
     all[0].expect("Computer 1 is gone: the connection was closed");
+    run_until(&mut all, "result page", |all| {
+        all.iter_mut().all(|player| player.sees("/min"))
+    });
     look(&mut all, "net-result");
     all.remove(0);
     all_see(&mut all, "Hostite");

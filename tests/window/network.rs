@@ -23,7 +23,7 @@ fn two_windows_play_a_match() {
     guest.xdotool("windowmove", "640 480");
     guest.settled_picture();
     guest.click_text("Join");
-    guest.click_text("Address");
+    guest.click_text("Address:");
     guest.wait_for_text("Cancel");
     desktop.type_text(&format!("localhost:{port}"));
     desktop.keys("Return Up Return");

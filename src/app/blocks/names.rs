@@ -22,6 +22,7 @@ pub const LOAD_MAP: Text = tr!("Load Map");
 pub const CAMPAIGN: Text = tr!("Campaign");
 pub const MAIN_MENU: Text = tr!("Main Menu");
 pub const RESTART: Text = tr!("Restart");
+pub const FALLING_BLOCKS: Text = tr!("Falling Blocks");
 pub const REMATCH: Text = tr!("Rematch");
 pub const SCORE: Text = tr!("Score");
 pub const ROWS: Text = tr!("Rows");

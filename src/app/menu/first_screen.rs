@@ -13,7 +13,7 @@ use crate::app::screen::{Context, Page, Screen};
 use crate::app::settings::settings_screen::{self, SettingsScreen};
 use crate::app::ui::layout::{self, GAP, MARGIN};
 use crate::app::ui::painter::{Align, Painter};
-use crate::app::ui::palette;
+use crate::app::ui::{palette, paper};
 use crate::blocks::Mode;
 use crate::blocks::library::document::Kind;
 use crate::gfx::{Rect, font};
@@ -147,7 +147,7 @@ impl Screen for Menu {
         pictures::logo(painter, at.logo, ctx);
 
         painter.card(at.blocks_card, Scene::Town.tint());
-        let mut title = tr!("Falling Blocks");
+        let mut title = names::FALLING_BLOCKS;
         if ctx.settings.mode != Mode::Endless {
             title = join!("{}: {}"; title, names::mode(ctx.settings.mode));
         }
@@ -160,6 +160,6 @@ impl Screen for Menu {
         let mut inside = at.five_card.inset(CARD_PADDING);
         let title = inside.cut_top(CARD_TITLE_HEIGHT).moved(0, -GAP);
         painter.big_label(title, &tr!("Five in a Row"), palette::TEXT, Align::Centre, 1);
-        pictures::five_in_a_row(painter, inside);
+        paper::sample_game(painter, inside);
     }
 }

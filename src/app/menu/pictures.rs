@@ -5,7 +5,7 @@ use crate::app::blocks::view::summary;
 use crate::app::blocks::view::tiles::Tiles;
 use crate::app::state::AppState;
 use crate::app::ui::painter::{Align, Painter};
-use crate::app::ui::{palette, paper};
+use crate::app::ui::palette;
 use crate::blocks::bitmap::set_bits;
 use crate::gfx::{Rect, font, mix};
 
@@ -19,10 +19,6 @@ const CAPITAL_ROWS: std::ops::Range<usize> = 3..10;
 const WELL: [&[u8; 7]; 10] = [
     b".......", b"...2...", b"..222..", b".......", b".......", b"0......", b"0..g...", b"05ggg11", b"0555411",
     b"663344.",
-];
-/// The crosses have five on the diagonal.
-const SHEET: [&[u8; 7]; 7] = [
-    b".......", b"..o..x.", b"..oox..", b".xoxo..", b"..xoox.", b".xo.x..", b".......",
 ];
 
 /// The name, with a tile for each pixel of the font's letters.
@@ -79,30 +75,4 @@ fn loaded_content(painter: &mut Painter, mut rect: Rect, state: &AppState) {
     let map_title = content::map_title(&state.content.map_name);
     painter.label(rect.cut_bottom(font::HEIGHT), &map_title, palette::TEXT, Align::Centre);
     summary::draw_start(painter, rect, state, &setup);
-}
-
-pub fn five_in_a_row(painter: &mut Painter, rect: Rect) {
-    let side = SHEET.len() as i32;
-    let size = rect.w.min(rect.h) / side;
-    let board = rect.centred(side * size, side * size);
-    let square = |x: i32, y: i32| Rect::new(board.x + x * size, board.y + y * size, size, size);
-    paper::squares(painter, rect, (board.x, board.y), size, [paper::PAPER, paper::RULING]);
-    for (y, row) in (0..).zip(SHEET) {
-        for (x, &mark) in (0..).zip(row) {
-            let variant = (y * side + x) as u64;
-            match mark {
-                b'o' => paper::nought(painter, square(x, y), variant, paper::BLUE_PEN),
-                b'x' => paper::cross(painter, square(x, y), variant, paper::RED_PEN),
-                _ => {}
-            }
-        }
-    }
-    let (first, last) = (square(1, 5), square(5, 1));
-    paper::stroke(
-        painter,
-        (first.x - 2, first.bottom()),
-        (last.right() + 2, last.y),
-        1,
-        paper::RED_PEN,
-    );
 }

@@ -18,7 +18,7 @@ const ARROW_PADDING: i32 = 5;
 const ARROW_WIDTH: i32 = 12;
 /// A value's share of its choice.
 const VALUE_PERCENT: i32 = 42;
-const MIN_VALUE_WIDTH: i32 = 100;
+const MIN_VALUE_WIDTH: i32 = 104;
 const ICON_WIDTH: i32 = 16;
 /// A button with this much room has its icon above its label.
 const LEAST_TILE_HEIGHT: i32 = 34;

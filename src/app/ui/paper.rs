@@ -60,3 +60,34 @@ pub fn stroke(canvas: &mut Canvas, from: Point, to: Point, width: i32, ink: Colo
         canvas.fill(Rect::new(x - width / 2, y - width / 2, width, width), ink);
     }
 }
+
+/// A picture of the game, for a menu.
+pub fn sample_game(canvas: &mut Canvas, rect: Rect) {
+    // The crosses have five on the diagonal.
+    const SHEET: [&[u8; 7]; 7] = [
+        b".......", b"..o..x.", b"..oox..", b".xoxo..", b"..xoox.", b".xo.x..", b".......",
+    ];
+    let side = SHEET.len() as i32;
+    let size = rect.w.min(rect.h) / side;
+    let board = rect.centred(side * size, side * size);
+    let square = |x: i32, y: i32| Rect::new(board.x + x * size, board.y + y * size, size, size);
+    squares(canvas, rect, (board.x, board.y), size, [PAPER, RULING]);
+    for (y, row) in (0..).zip(SHEET) {
+        for (x, &mark) in (0..).zip(row) {
+            let variant = (y * side + x) as u64;
+            match mark {
+                b'o' => nought(canvas, square(x, y), variant, BLUE_PEN),
+                b'x' => cross(canvas, square(x, y), variant, RED_PEN),
+                _ => {}
+            }
+        }
+    }
+    let (first, last) = (square(1, 5), square(5, 1));
+    stroke(
+        canvas,
+        (first.x - 2, first.bottom()),
+        (last.right() + 2, last.y),
+        1,
+        RED_PEN,
+    );
+}

@@ -17,19 +17,23 @@ pub enum NetStart {
 }
 
 pub fn start(ctx: &mut Context, start: NetStart) {
-    let online = match start {
+    let online = connect(ctx, start);
+    ctx.open(online);
+}
+
+pub fn connect(ctx: &mut Context, start: NetStart) -> Online {
+    match start {
         NetStart::Host(listener, setup, players, terms) => {
             let seats = network::seats(&players, &ctx.settings.name, &terms.handicaps);
             let mut host = Host::new(setup, seats, MAX_BOARDS);
             host.room.first_to = terms.first_to;
-            Online::new(Session::host(listener, host), players, String::new())
+            Online::new(Session::host(listener, host), players, String::new(), ctx)
         }
         NetStart::Join(address, players, handicaps) => {
             let seats = network::seats(&players, &ctx.settings.name, &handicaps);
             let asked_for = address.to_text();
             Remembered::save_address(asked_for.clone(), ctx);
-            Online::new(Session::join(address, seats), players, asked_for)
+            Online::new(Session::join(address, seats), players, asked_for, ctx)
         }
-    };
-    ctx.open(online);
+    }
 }

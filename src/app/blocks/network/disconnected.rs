@@ -1,18 +1,15 @@
 //! Says why a connection ended, and stays until it is read.
 
 use crate::app::screen::{Context, Page, Screen};
-use crate::app::ui::layout::Rows;
+use crate::app::ui::layout::{self, Rows};
 use crate::app::ui::painter::{Align, Painter};
 use crate::app::ui::palette;
 use crate::gfx::Rect;
 use crate::text::Text;
 
-// Places are from the top left of the stage.
-const PANEL: Rect = Rect::new(40, 96, 400, 88);
+const PANEL_WIDTH: i32 = 380;
+const PANEL_HEIGHT: i32 = 88;
 const PANEL_PADDING: i32 = 8;
-const BUTTONS_LEFT: i32 = 160;
-const BUTTONS_TOP: i32 = 200;
-const BUTTONS_WIDTH: i32 = 160;
 
 pub struct Disconnected {
     title: Text,
@@ -25,16 +22,20 @@ impl Disconnected {
     }
 }
 
+fn panel(ctx: &Context) -> Rect {
+    ctx.stage().centred(PANEL_WIDTH, PANEL_HEIGHT)
+}
+
 impl Screen for Disconnected {
     fn page(&self, page: &mut Page<Self>, ctx: &Context) {
-        let mut rows = Rows::new(ctx.stage().x + BUTTONS_LEFT, ctx.stage().y + BUTTONS_TOP, BUTTONS_WIDTH);
-        page.return_button(rows.next());
+        let mut below = panel(ctx).moved(0, Rows::PITCH + PANEL_PADDING);
+        page.return_button(layout::bottom_button(&mut below));
     }
 
     fn draw(&self, painter: &mut Painter, ctx: &Context) {
         let stage = ctx.stage();
         painter.heading(stage, &self.title);
-        let panel = PANEL.moved(stage.x, stage.y);
+        let panel = panel(ctx);
         painter.inset_panel(panel);
         let width = panel.w - 2 * PANEL_PADDING;
         let height = painter.paragraph_height(width, &self.cause).min(panel.h);

@@ -1,37 +1,36 @@
 //! The form before hosting or joining: who plays here, and where to meet.
 
 use super::connect::{self, NetStart};
+use super::game_list::GameList;
+use super::host_choices::USUAL_FIVE;
 use super::remembered::Remembered;
+use crate::app::blocks::names;
 use crate::app::blocks::versus::versus_setup::{Lineup, match_setup};
 use crate::app::blocks::view::summary;
+use crate::app::five;
 use crate::app::screen::{Answer, Context, Page, Screen};
 use crate::app::settings::settings_screen;
 use crate::app::settings::values::Setting;
 use crate::app::ui::field::Field;
-use crate::app::ui::layout::Rows;
+use crate::app::ui::layout::{self, GAP, MARGIN, Rows};
 use crate::app::ui::painter::{Align, Painter};
-use crate::app::ui::palette;
 use crate::app::ui::prompt::Prompt;
+use crate::app::ui::{palette, paper};
 use crate::blocks::terms::{Handicaps, Terms};
-use crate::gfx::Rect;
-use crate::net::Seat;
+use crate::game_loop::Pace;
+use crate::gfx::{Rect, font};
+use crate::net::{self, GameSetup, Seat};
 use crate::os::address::Address;
 use crate::os::listener::Listen;
 use crate::play::player::Player;
 use crate::text::{Text, Words};
 use crate::{join, tr};
 
-// Places are from the top left of the stage.
-const TOP: i32 = 58;
-const HOST_LEFT: i32 = 24;
-const HOST_WIDTH: i32 = 206;
-const GUEST_LEFT: i32 = 100;
-const GUEST_WIDTH: i32 = 280;
+const COLUMN_WIDTH: i32 = 186;
+const MAIN_BUTTON_HEIGHT: i32 = 26;
 /// Between two groups of buttons.
-const GROUP_GAP: i32 = 8;
-const SUMMARY: Rect = Rect::new(240, TOP, 216, 196);
-const NOTE_TOP: i32 = 266;
-const NOTE_HEIGHT: i32 = 48;
+const GROUP_GAP: i32 = 4;
+const NOTE_LINES: i32 = 3;
 
 const LONGEST_PORT: usize = "65535".len();
 /// Room for the longest host name, a colon and a port.
@@ -83,6 +82,10 @@ pub struct Form {
     asked: Line,
     /// Join was pressed with no address, and goes ahead once there is one.
     joins_once_answered: bool,
+    /// The game to host is five in a row.
+    is_five: bool,
+    /// A guest's, while the form is on the screen.
+    games: Option<GameList>,
 }
 
 impl Form {
@@ -94,6 +97,8 @@ impl Form {
             remembered,
             asked: Line::Name,
             joins_once_answered: false,
+            is_five: false,
+            games: None,
         }
     }
 
@@ -123,28 +128,32 @@ impl Form {
         ));
     }
 
-    fn submit(&mut self, ctx: &mut Context) {
-        match self.role {
-            Role::Host => self.host(ctx),
-            Role::Guest => self.join(ctx),
+    /// With `starts_at_once`, the match starts as soon as somebody has joined.
+    fn host(&self, starts_at_once: bool, ctx: &mut Context) {
+        let blocks = match_setup(ctx);
+        let players = self.lineup.players();
+        if self.is_five && players.len() > 1 {
+            return ctx.refuse(tr!("Five in a row takes one player at each of two computers."));
         }
-    }
-
-    fn host(&self, ctx: &mut Context) {
-        let setup = match_setup(ctx);
-        if !ctx.accepts(&setup) {
+        if !self.is_five && !ctx.accepts(&blocks) {
             return;
         }
+        let setup = if self.is_five {
+            GameSetup::Five(USUAL_FIVE)
+        } else {
+            blocks.into()
+        };
         let listen = if self.remembered.is_local {
             Listen::ThisMachine
         } else {
             Listen::LocalNetwork
         };
         match listen.bind(self.remembered.port) {
-            Ok(listener) => connect::start(
-                ctx,
-                NetStart::Host(listener, setup.into(), self.lineup.players(), Terms::default()),
-            ),
+            Ok(listener) => {
+                let mut online = connect::connect(ctx, NetStart::Host(listener, setup, players, Terms::default()));
+                online.starts_at_once = starts_at_once;
+                ctx.open(online);
+            }
             Err(cause) => ctx.refuse(cause),
         }
     }
@@ -156,38 +165,90 @@ impl Form {
             return;
         }
         match Address::parse(&self.remembered.address) {
-            Ok(address) => connect::start(
-                ctx,
-                NetStart::Join(address, self.lineup.players(), Handicaps::default()),
-            ),
+            Ok(address) => self.join_at(address, ctx),
             Err(cause) => ctx.refuse(cause),
         }
     }
+
+    fn join_at(&mut self, address: Address, ctx: &mut Context) {
+        self.games = None;
+        connect::start(
+            ctx,
+            NetStart::Join(address, self.lineup.players(), Handicaps::default()),
+        );
+    }
+
+    fn choose_game(&mut self, tag: usize, ctx: &mut Context) {
+        let Some(lobby) = self.games.as_mut().and_then(|games| games.press(tag)) else {
+            return;
+        };
+        let address = lobby.address.into();
+        match lobby.announcement.obstacle() {
+            Some(fault) => ctx.refuse(net::cannot_join(fault.text())),
+            None if self.lineup.players().is_empty() => ctx.refuse(tr!("Choose who plays here.")),
+            None => self.join_at(address, ctx),
+        }
+    }
+
+    fn add_host_items(&self, page: &mut Page<Self>, rows: &mut Rows, ctx: &Context) {
+        let game = if self.is_five {
+            five::TITLE
+        } else {
+            names::FALLING_BLOCKS
+        };
+        page.choice(rows.next(), Text::default(), game, |form, _, _| {
+            form.is_five = !form.is_five
+        });
+        let reach = if self.remembered.is_local {
+            tr!("This computer")
+        } else {
+            tr!("The network")
+        };
+        page.choice(rows.next(), tr!("Open to"), reach, |form, ctx, _| {
+            form.remembered.is_local = !form.remembered.is_local;
+            form.remembered.save(ctx);
+        });
+        self.line(page, rows.next(), Line::Port, ctx);
+    }
+}
+
+/// The column of buttons, the part beside it, and the note under both.
+fn parts(ctx: &Context) -> (Rect, Rect, Rect) {
+    let mut side = layout::body(ctx.stage());
+    let column = side.cut_left(COLUMN_WIDTH.max(side.w * 2 / 5));
+    side.cut_left(MARGIN);
+    let note = side.cut_bottom(NOTE_LINES * font::HEIGHT);
+    side.cut_bottom(GROUP_GAP);
+    (column, side, note)
 }
 
 impl Screen for Form {
     fn page(&self, page: &mut Page<Self>, ctx: &Context) {
-        let (left, width, label) = match self.role {
-            Role::Host => (HOST_LEFT, HOST_WIDTH, tr!("Open the Lobby")),
-            Role::Guest => (GUEST_LEFT, GUEST_WIDTH, tr!("Join")),
-        };
-        let mut rows = Rows::new(ctx.stage().x + left, ctx.stage().y + TOP, width);
-        page.button(rows.next(), label, |form, ctx, _| form.submit(ctx))
-            .enabled(!self.lineup.players().is_empty());
-        rows.skip(GROUP_GAP);
+        let (mut column, mut side, _) = parts(ctx);
+        let has_players = !self.lineup.players().is_empty();
         if self.role == Role::Host {
-            let reach = if self.remembered.is_local {
-                tr!("This computer")
-            } else {
-                tr!("The network")
-            };
-            page.choice(rows.next(), tr!("Open to"), reach, |form, ctx, _| {
-                form.remembered.is_local = !form.remembered.is_local;
-                form.remembered.save(ctx);
-            });
-            self.line(page, rows.next(), Line::Port, ctx);
+            page.button(
+                column.cut_top(MAIN_BUTTON_HEIGHT),
+                tr!("Play When a Friend Joins"),
+                |form, ctx, _| form.host(true, ctx),
+            )
+            .enabled(has_players);
+            column.cut_top(GAP);
+        }
+        let mut rows = Rows::inside(column);
+        if self.role == Role::Host {
+            page.button(rows.next(), tr!("Open the Lobby"), |form, ctx, _| form.host(false, ctx))
+                .enabled(has_players);
+            rows.skip(GROUP_GAP);
+            self.add_host_items(page, &mut rows, ctx);
+            if !self.is_five {
+                settings_screen::choice(page, side.cut_top(Rows::PITCH - GAP), Setting::Rules, ctx);
+            }
         } else {
+            page.button(rows.next(), tr!("Join by Address"), |form, ctx, _| form.join(ctx))
+                .enabled(has_players);
             self.line(page, rows.next(), Line::Address, ctx);
+            rows.skip(GROUP_GAP);
         }
         self.line(page, rows.next(), Line::Name, ctx);
         rows.skip(GROUP_GAP);
@@ -195,12 +256,30 @@ impl Screen for Form {
             form.lineup.step(press.tag, press.step)
         });
         rows.skip(GROUP_GAP);
-        if self.role == Role::Host {
-            settings_screen::choice(page, rows.next(), Setting::Rules, ctx);
-            settings_screen::choice(page, rows.next(), Setting::Level, ctx);
-            rows.skip(GROUP_GAP);
-        }
         page.return_button(rows.next());
+        if let Some(games) = &self.games {
+            games.add_items(page, side, |form, ctx, press| form.choose_game(press.tag, ctx));
+        }
+    }
+
+    fn shown(&mut self, _: &mut Context) {
+        if self.role == Role::Guest && self.games.is_none() {
+            self.games = Some(GameList::open());
+        }
+    }
+
+    fn tick(&mut self, ctx: &mut Context) {
+        if self.games.as_mut().is_some_and(GameList::poll) {
+            ctx.redraw();
+        }
+    }
+
+    fn pace(&self) -> Pace {
+        if self.games.is_some() {
+            Pace::Normal
+        } else {
+            Pace::Resting
+        }
     }
 
     fn answered(&mut self, answer: Answer, ctx: &mut Context) {
@@ -224,15 +303,24 @@ impl Screen for Form {
 
     fn draw(&self, painter: &mut Painter, ctx: &Context) {
         let stage = ctx.stage();
-        let note = if self.role == Role::Host {
-            painter.heading(stage, &tr!("Host a Match"));
-            summary::draw(painter, SUMMARY.moved(stage.x, stage.y), ctx, &match_setup(ctx));
-            Rect::new(stage.x + SUMMARY.x, stage.y + NOTE_TOP, SUMMARY.w, NOTE_HEIGHT)
+        let (_, mut side, note) = parts(ctx);
+        painter.heading(
+            stage,
+            &if self.role == Role::Host {
+                tr!("Host a Match")
+            } else {
+                tr!("Join a Match")
+            },
+        );
+        if let Some(games) = &self.games {
+            games.draw(painter, side);
+        } else if self.is_five {
+            paper::sample_game(painter, side);
         } else {
-            painter.heading(stage, &tr!("Join a Match"));
-            Rect::new(stage.x + GUEST_LEFT, stage.y + NOTE_TOP, GUEST_WIDTH, NOTE_HEIGHT)
-        };
-        let words = tr!("Everyone gets the host's rules, pieces and map. For a local network: nothing is encrypted.");
+            side.cut_top(Rows::PITCH);
+            summary::draw(painter, side, ctx, &match_setup(ctx));
+        }
+        let words = tr!("Everyone plays by the host's rules. For a local network: nothing is encrypted.");
         painter.paragraph(note, &words, palette::MUTED, Align::Centre);
     }
 }

@@ -2,126 +2,146 @@
 
 use crate::app::blocks::names;
 use crate::app::blocks::view::summary;
+use crate::app::five;
 use crate::app::state::AppState;
-use crate::app::ui::layout::Rows;
+use crate::app::ui::layout::{self, GAP, MARGIN, Rows};
 use crate::app::ui::painter::{Align, Painter};
 use crate::app::ui::palette;
-use crate::blocks::Setup;
 use crate::blocks::versus::MAX_BOARDS;
 use crate::gfx::{Rect, font};
-use crate::net::{HOST, Room};
+use crate::net::{GameSetup, HOST, Room};
 use crate::text::Text;
 use crate::{join, tr};
 
 pub const TITLE: Text = tr!("Lobby");
 
-// Places are from the top left of the stage.
-const LEFT: i32 = 24;
-const WIDTH: i32 = 432;
-const BANNER: Rect = Rect::new(LEFT, 50, WIDTH, 48);
-const BANNER_PADDING: i32 = 5;
-const SEATS_TOP: i32 = 104;
-const SEATS_WIDTH: i32 = 236;
-/// As high as the list of seats, whose last row has no gap below it.
-const SETUP_PANEL: Rect = Rect::new(266, SEATS_TOP, 190, MAX_BOARDS as i32 * Rows::PITCH - 2);
-const SETUP_PADDING: i32 = 8;
-const BUTTONS_TOP: i32 = 312;
+const BANNER_HEIGHT: i32 = 3 * font::HEIGHT + 2 * PADDING;
+const PADDING: i32 = 3;
+const LEAST_SIDE_WIDTH: i32 = 172;
 
-// A seat's row, from its left: the number, the machine's colour, the name and wins, then Remove.
-const NUMBER_WIDTH: i32 = 18;
-const MACHINE_COLOR: Rect = Rect::new(25, 5, 8, 8);
-const NAME_LEFT: i32 = 39;
-const REMOVE_GAP: i32 = 4;
-const REMOVE_WIDTH: i32 = 58;
+// A seat's row, from its left: the number, the machine's colour, the name, the handicap and wins, then Remove.
+const NUMBER_WIDTH: i32 = 14;
+const MACHINE_WIDTH: i32 = 12;
+const MACHINE_MARK: i32 = 6;
+const COUNT_WIDTH: i32 = 14;
+const REMOVE_WIDTH: i32 = 54;
 
-fn seat_rect(seat: usize, state: &AppState) -> Rect {
-    Rows::new(
-        state.stage().x + LEFT,
-        state.stage().y + SEATS_TOP + seat as i32 * Rows::PITCH,
-        SEATS_WIDTH,
-    )
-    .next()
+pub struct Layout {
+    banner: Rect,
+    seats: Rect,
+    /// For the host's choices, or a guest's view of them.
+    pub side: Rect,
+    pub start: Rect,
+    pub leave: Rect,
 }
 
-/// The place of the button that removes a seat's machine.
-pub fn remove_rect(seat: usize, state: &AppState) -> Rect {
-    let row = seat_rect(seat, state);
-    Rect {
-        x: row.right() - REMOVE_WIDTH,
-        w: REMOVE_WIDTH,
-        ..row
+impl Layout {
+    pub fn new(state: &AppState) -> Layout {
+        let mut seats = layout::body(state.stage());
+        let banner = seats.cut_top(BANNER_HEIGHT);
+        let side_width = LEAST_SIDE_WIDTH.max(seats.w * 2 / 5);
+        let mut start = seats.cut_bottom(Rows::PITCH - GAP);
+        let leave = start.cut_right(side_width);
+        seats = seats.centred(seats.w, seats.h - 2 * PADDING);
+        let side = seats.cut_right(side_width);
+        seats.cut_right(MARGIN / 2);
+        start.cut_right(MARGIN / 2);
+        Layout {
+            banner,
+            seats,
+            side,
+            start,
+            leave,
+        }
+    }
+
+    fn seat(&self, seat: usize) -> Rect {
+        layout::grid_cell(self.seats, 1, MAX_BOARDS as i32, seat, 1)
+    }
+
+    /// The place of the button that removes a seat's machine.
+    pub fn remove(&self, seat: usize) -> Rect {
+        self.seat(seat).cut_right(REMOVE_WIDTH)
     }
 }
 
-/// The row of buttons under it all.
-pub fn buttons_rect(state: &AppState) -> Rect {
-    Rows::new(state.stage().x + LEFT, state.stage().y + BUTTONS_TOP, WIDTH).next()
-}
-
-/// `status` begins a sentence, such as "Connected to", and `address` ends it.
-pub fn draw(painter: &mut Painter, room: &Room, status: &Text, address: &str, state: &AppState) {
-    let stage = state.stage();
-    painter.heading(stage, &TITLE);
-    draw_banner(painter, BANNER.moved(stage.x, stage.y), status, address);
+/// `status` begins a sentence, such as "Connected to", and `address` ends it. `note` stands under them.
+pub fn draw(painter: &mut Painter, room: &Room, [status, address, note]: [&Text; 3], state: &AppState) {
+    let at = Layout::new(state);
+    painter.heading(state.stage(), &TITLE);
+    painter.inset_panel(at.banner);
+    let mut lines = at.banner.inset(PADDING);
+    for (words, color) in [
+        (status, palette::MUTED),
+        (address, palette::ACCENT),
+        (note, palette::MUTED),
+    ] {
+        painter.label(lines.cut_top(font::HEIGHT), words, color, Align::Centre);
+    }
     for index in 0..MAX_BOARDS {
-        draw_seat(painter, room, index, state);
+        draw_seat(painter, at.seat(index), room, index);
     }
-    let panel = SETUP_PANEL.moved(stage.x, stage.y);
-    painter.inset_panel(panel);
-    if let Some(setup) = room.blocks_setup() {
-        draw_setup(painter, panel.inset(SETUP_PADDING), setup, state);
+    if room.me != HOST && !room.seats.is_empty() {
+        painter.inset_panel(at.side);
+        draw_setup(painter, at.side.inset(2 * PADDING), room, state);
     }
 }
 
-fn draw_banner(painter: &mut Painter, banner: Rect, status: &Text, address: &str) {
-    const STATUS_PITCH: i32 = font::HEIGHT + 2;
-    painter.inset_panel(banner);
-    let inner = banner.inset(BANNER_PADDING);
-    let address_height = painter.paragraph_height(inner.w, &address).min(2 * font::HEIGHT);
-    let both = inner.centred(inner.w, STATUS_PITCH + address_height);
-    let status_rect = Rect::new(both.x, both.y, both.w, font::HEIGHT);
-    let address_rect = Rect::new(both.x, both.y + STATUS_PITCH, both.w, address_height);
-    painter.label(status_rect, status, palette::MUTED, Align::Centre);
-    painter.paragraph(address_rect, &address, palette::ACCENT, Align::Centre);
-}
-
-fn draw_seat(painter: &mut Painter, room: &Room, index: usize, state: &AppState) {
-    let row = seat_rect(index, state);
-    painter.inset_panel(row);
-    let number = Rect { w: NUMBER_WIDTH, ..row };
-    painter.label(number, &(index + 1), palette::GARBAGE, Align::Right);
+fn draw_seat(painter: &mut Painter, mut row: Rect, room: &Room, index: usize) {
+    painter.rounded(row, palette::HOLLOW);
+    painter.label(row.cut_left(NUMBER_WIDTH), &(index + 1), palette::GARBAGE, Align::Right);
     let Some(seat) = room.seats.get(index) else { return };
     // A machine's boards share a colour.
     let color = palette::PIECES[usize::from(seat.machine) % palette::PIECES.len()];
-    painter.panel(MACHINE_COLOR.moved(row.x, row.y), color);
-    let name_width = row.w - NAME_LEFT - REMOVE_GAP - REMOVE_WIDTH;
-    let name = Rect::new(row.x + NAME_LEFT, row.y, name_width, row.h);
-    painter.label(name, &names::board(seat.name(), index), palette::TEXT, Align::Left);
+    painter.fill(row.cut_left(MACHINE_WIDTH).centred(MACHINE_MARK, MACHINE_MARK), color);
+    let (whose, wins, handicap) = (
+        row.cut_right(REMOVE_WIDTH),
+        row.cut_right(COUNT_WIDTH),
+        row.cut_right(COUNT_WIDTH),
+    );
+    painter.label(row, &names::board(seat.name(), index), palette::TEXT, Align::Left);
     if seat.wins > 0 {
-        painter.label(name, &seat.wins, palette::ACCENT, Align::Right);
+        painter.label(wins, &seat.wins, palette::ACCENT, Align::Centre);
     }
-    let whose = match seat.machine {
-        machine if machine == room.me => tr!("here"),
-        HOST => tr!("host"),
-        _ => return,
-    };
-    painter.label(remove_rect(index, state), &whose, palette::MUTED, Align::Centre);
+    if seat.handicap.steps() > 0 {
+        painter.label(
+            handicap,
+            &join!("↓{}"; seat.handicap.steps()),
+            palette::DANGER,
+            Align::Centre,
+        );
+    }
+    match seat.machine {
+        machine if machine == room.me => painter.label(whose, &tr!("here"), palette::MUTED, Align::Centre),
+        HOST => painter.label(whose, &tr!("host"), palette::MUTED, Align::Centre),
+        _ => {}
+    }
 }
 
-fn draw_setup(painter: &mut Painter, rect: Rect, setup: &Setup, state: &AppState) {
-    const PICTURES_TOP: i32 = 18;
-    const WELL_WIDTH: i32 = 84;
-    const GAP: i32 = 8;
-    let set = setup.rules.set;
-    let title = if set.has_levels() {
-        join!("{}, {} {}"; names::rules(set), names::LEVEL, setup.level)
-    } else {
-        names::rules(set)
-    };
-    let title_line = Rect::new(rect.x, rect.y, rect.w, font::HEIGHT);
-    painter.label(title_line, &title, palette::TEXT, Align::Centre);
-    let well = Rect::new(rect.x, rect.y + PICTURES_TOP, WELL_WIDTH, rect.h - PICTURES_TOP);
-    let pieces = Rect::new(well.right() + GAP, well.y, rect.w - well.w - GAP, well.h);
-    summary::draw_start(painter, well, state, setup);
-    summary::draw_pieces(painter, pieces, state, &setup.pieces);
+/// What the host has chosen.
+fn draw_setup(painter: &mut Painter, mut rect: Rect, room: &Room, state: &AppState) {
+    if room.first_to > 0 {
+        let first_to = join!("{}: {}"; tr!("First to"), room.first_to);
+        painter.label(rect.cut_bottom(font::HEIGHT), &first_to, palette::ACCENT, Align::Centre);
+    }
+    let title_line = rect.cut_top(font::HEIGHT + PADDING);
+    match &room.setup {
+        Some(GameSetup::Blocks(setup)) => {
+            let set = setup.rules.set;
+            let title = if set.has_levels() {
+                join!("{}, {} {}"; names::rules(set), names::LEVEL, setup.level)
+            } else {
+                names::rules(set)
+            };
+            painter.label(title_line, &title, palette::TEXT, Align::Centre);
+            let [well, pieces] = layout::columns(rect);
+            summary::draw_start(painter, well, state, setup);
+            summary::draw_pieces(painter, pieces, state, &setup.pieces);
+        }
+        Some(GameSetup::Five(setup)) => {
+            let title = join!("{} {}×{}"; five::TITLE, setup.size, setup.size);
+            painter.label(title_line, &title, palette::TEXT, Align::Centre);
+        }
+        None => {}
+    }
 }

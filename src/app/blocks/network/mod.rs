@@ -3,6 +3,8 @@
 mod connect;
 mod disconnected;
 mod form;
+mod game_list;
+mod host_choices;
 mod lobby;
 mod online;
 mod remembered;

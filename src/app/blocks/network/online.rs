@@ -4,28 +4,30 @@
 //! ticks, and a connection that is not polled goes silent. Nor does it ever pause.
 
 use super::disconnected::Disconnected;
+use super::host_choices::HostChoices;
 use super::lobby;
-use crate::app::blocks::game_menu::GameMenu;
 use crate::app::blocks::library::saves::{self, AUTOSAVE_TICKS};
 use crate::app::blocks::versus::local_players::LocalPlayers;
-use crate::app::blocks::view::versus_view;
+use crate::app::blocks::versus::versus_setup::match_setup;
+use crate::app::blocks::view::{map_picture, match_result, versus_view};
 use crate::app::blocks::{controls, names};
 use crate::app::gamepad::GamepadUse;
+use crate::app::scenery::{Backdrop, Scene};
 use crate::app::screen::{Context, Page, Screen};
-use crate::app::ui::layout;
 use crate::app::ui::painter::Painter;
+use crate::app::ui::palette;
+use crate::app::ui::result_page::EndingPause;
 use crate::blocks::versus::Outcome;
 use crate::game_loop::{Pace, TICKS_PER_SECOND};
 use crate::gfx::Rect;
 use crate::input::Input;
-use crate::net::{BlocksRound, CALLED_OFF, HOST, Machine, Seat, Stage};
+use crate::net::{BlocksRound, CALLED_OFF, GameSetup, HOST, Machine, Seat, Stage};
 use crate::os::autosave::Autosave;
 use crate::play::network::Session;
 use crate::play::player::Player;
 use crate::text::Text;
 use crate::tr;
 
-const RESULT_MENU: GameMenu = GameMenu { buttons: 3, body: 0 };
 const LEAVE: Text = tr!("Leave");
 const WAITING: Text = tr!("Waiting for the host…");
 
@@ -43,13 +45,15 @@ pub struct Online {
     players: Vec<Player>,
     local_players: LocalPlayers,
     state: State,
-    /// Only a host has one.
-    port: Option<u16>,
+    /// Only a host has them.
+    choices: Option<HostChoices>,
+    /// The first match starts as soon as somebody has joined.
+    pub starts_at_once: bool,
+    ending: EndingPause,
     /// The host's names and addresses, as far as this machine knows them.
     address: String,
     /// The lobby as last drawn, so that it is redrawn only when it changes.
-    shown_seats: Vec<Seat>,
-    is_setup_shown: bool,
+    shown_lobby: (Vec<Seat>, Option<GameSetup>, u8),
     is_overtime: bool,
     /// Keeps the running match among the replays, however it ends.
     autosave: Autosave,
@@ -58,9 +62,12 @@ pub struct Online {
 
 impl Online {
     /// A guest gives the address that it asked for.
-    pub fn new(session: Session, players: Vec<Player>, address: String) -> Online {
-        let (port, address) = match session.listener() {
-            Some(listener) => (Some(listener.port()), listener.names().join(", ")),
+    pub fn new(session: Session, players: Vec<Player>, address: String, ctx: &Context) -> Online {
+        let (choices, address) = match session.listener() {
+            Some(listener) => (
+                Some(HostChoices::new(session.room(), match_setup(ctx))),
+                listener.names().join(", "),
+            ),
             None => (None, address),
         };
         Online {
@@ -68,10 +75,11 @@ impl Online {
             players,
             local_players: LocalPlayers::default(),
             state: State::Lobby,
-            port,
+            choices,
+            starts_at_once: false,
+            ending: EndingPause::default(),
             address,
-            shown_seats: Vec::new(),
-            is_setup_shown: false,
+            shown_lobby: Default::default(),
             is_overtime: false,
             autosave: Autosave::default(),
             ticks_since_save: 0,
@@ -87,7 +95,11 @@ impl Online {
     }
 
     fn is_host(&self) -> bool {
-        self.port.is_some()
+        self.choices.is_some()
+    }
+
+    fn has_guests(&self) -> bool {
+        self.session.room().seats.iter().any(|seat| seat.machine != HOST)
     }
 
     /// The verdict, while the result is on the screen.
@@ -105,15 +117,15 @@ impl Online {
             let cause = tr!("A match needs two boards.");
             return ctx.refuse(cause);
         }
+        self.starts_at_once = false;
         self.session.start();
         self.follow_the_match(ctx);
     }
 
     /// Asks first if leaving ends something for others, or gives up a match.
     fn leave(&mut self, ctx: &mut Context) {
-        let has_guests = self.session.room().seats.iter().any(|seat| seat.machine != HOST);
         let is_running = matches!(self.state, State::Countdown(_) | State::Playing);
-        let question = if self.is_host() && has_guests {
+        let question = if self.is_host() && self.has_guests() {
             tr!("You are the host. If you leave, the game ends for everyone.")
         } else if is_running {
             tr!("If you leave, you give up this match.")
@@ -135,7 +147,6 @@ impl Online {
     fn follow_the_match(&mut self, ctx: &mut Context) {
         let now = self.session.now();
         let stage = self.session.room().stage;
-        let champion = self.session.room().champion();
         let Some(round) = self.session.room_mut().blocks_mut() else {
             return;
         };
@@ -163,13 +174,7 @@ impl Online {
                 saves::save_replay(&self.autosave, round.replay(), ctx);
                 self.local_players.ignore_play_keys(ctx);
                 self.enter(State::Over(outcome), ctx);
-                if let Some(seat) = champion {
-                    let room = self.session.room();
-                    ctx.notify(names::champion(
-                        names::board(room.seats[seat].name(), seat),
-                        room.first_to,
-                    ));
-                }
+                self.ending = EndingPause::default();
             }
             (State::Countdown(shown), _) if shown == seconds => {}
             (State::Countdown(_), _) => {
@@ -194,18 +199,25 @@ impl Online {
     }
 
     fn lobby_page(&self, page: &mut Page<Self>, ctx: &Context) {
-        let [start, leave] = layout::columns(lobby::buttons_rect(ctx));
-        self.start_button(page, start, tr!("Start"));
-        page.button(leave, LEAVE, |online, ctx, _| online.leave(ctx));
-        if !self.is_host() {
-            return;
-        }
+        let at = lobby::Layout::new(ctx);
+        self.start_button(page, at.start, tr!("Start"));
+        page.button(at.leave, LEAVE, |online, ctx, _| online.leave(ctx));
+        let Some(choices) = &self.choices else { return };
+        choices.add(page, at.side, self.session.room(), |online, ctx, press| {
+            // Whoever changes the rules is not ready to be surprised by a start.
+            online.starts_at_once = false;
+            if let (Some(choices), Some(host)) = (&mut online.choices, online.session.host_mut())
+                && let Err(cause) = choices.press(host, press)
+            {
+                ctx.refuse(cause);
+            }
+        });
         for (index, seat) in self.session.room().seats.iter().enumerate() {
             if seat.machine == HOST {
                 continue;
             }
             let label = tr!("Remove");
-            let remove = page.button(lobby::remove_rect(index, ctx), label, |online, ctx, press| {
+            let remove = page.button(at.remove(index), label, |online, ctx, press| {
                 online.session.remove(press.tag as Machine);
                 // The next guest moves up under the focus, and a second press would remove them too.
                 ctx.refocus();
@@ -217,7 +229,7 @@ impl Online {
     /// A guest gets a button too, so that a stray key does not land on Leave.
     fn start_button(&self, page: &mut Page<Self>, rect: Rect, label: Text) {
         if self.is_host() {
-            page.button(rect, label, |online, ctx, _| online.start(ctx));
+            page.button(rect, label, |online, ctx, _| online.start(ctx)).bold();
         } else {
             page.button(rect, WAITING, |_, ctx, _| ctx.refuse(tr!("The host starts the match.")));
         }
@@ -239,9 +251,9 @@ impl Online {
 
     fn redraw_if_lobby_changed(&mut self, ctx: &mut Context) {
         let room = self.session.room();
-        if self.shown_seats != room.seats || self.is_setup_shown != room.setup.is_some() {
-            self.shown_seats = room.seats.clone();
-            self.is_setup_shown = room.setup.is_some();
+        let (seats, setup, first_to) = &self.shown_lobby;
+        if (seats, setup, *first_to) != (&room.seats, &room.setup, room.first_to) {
+            self.shown_lobby = (room.seats.clone(), room.setup.clone(), room.first_to);
             ctx.redraw();
         }
     }
@@ -251,13 +263,14 @@ impl Screen for Online {
     fn page(&self, page: &mut Page<Self>, ctx: &Context) {
         match (self.state, self.round()) {
             (_, None) => self.lobby_page(page, ctx),
+            (State::Over(..), _) if !self.ending.is_over() => {}
             (State::Over(..), _) => {
-                let mut rows = RESULT_MENU.rows(ctx);
-                self.start_button(page, rows.next(), names::REMATCH);
-                page.button(rows.next(), lobby::TITLE, |online, ctx, _| {
+                let at = match_result::layout(ctx.stage());
+                self.start_button(page, at.main_button(0, 1), names::REMATCH);
+                page.button(at.other_button(0, 2), lobby::TITLE, |online, ctx, _| {
                     online.enter(State::Lobby, ctx)
                 });
-                page.button(rows.next(), LEAVE, |online, ctx, _| online.leave(ctx));
+                page.button(at.other_button(1, 2), LEAVE, |online, ctx, _| online.leave(ctx));
             }
             (_, Some(round)) => controls::hint_players(
                 page,
@@ -278,6 +291,7 @@ impl Screen for Online {
     fn handle(&mut self, input: &Input, ctx: &mut Context) -> bool {
         match (self.state, self.session.room_mut().blocks_mut()) {
             (State::Playing, Some(round)) => self.local_players.handle(input, round, ctx),
+            (State::Over(_), _) => self.ending.handle(input),
             (State::Countdown(_), _) => {
                 self.local_players.note_held_keys(input, ctx);
                 false
@@ -292,6 +306,15 @@ impl Screen for Online {
             .session
             .poll(&mut |board, game, event| self.local_players.on_event(board, game, event, ctx));
         self.follow_the_match(ctx);
+        if self.starts_at_once && self.session.room().can_start() && self.has_guests() {
+            self.start(ctx);
+        }
+        if self.ending.tick() && matches!(self.state, State::Over(_)) {
+            ctx.redraw();
+        }
+        if let Some(peer) = self.session.take_refused().filter(|_| self.state == State::Lobby) {
+            ctx.notify(tr!("{} was turned away: it is not on the local network."; peer.to_string()));
+        }
         self.announce_departures(ctx);
         self.redraw_if_lobby_changed(ctx);
         self.ticks_since_save += 1;
@@ -322,15 +345,29 @@ impl Screen for Online {
         Pace::Normal
     }
 
+    fn backdrop(&self, _: &Context) -> Backdrop {
+        match self.round() {
+            Some(round) => Backdrop::Bright(map_picture::scene(round.boards()[0].game())),
+            None => Backdrop::Dimmed(Scene::Town),
+        }
+    }
+
     fn draw(&self, painter: &mut Painter, ctx: &Context) {
         let room = self.session.room();
         let Some(round) = self.round() else {
-            let status = match self.port {
-                Some(port) => tr!("Others can join on port {} of"; port),
-                None if room.seats.is_empty() => tr!("Connecting to"),
-                None => tr!("Connected to"),
+            let (status, note) = match self.session.listener() {
+                Some(listener) if self.starts_at_once => (
+                    tr!("The match starts when a friend joins on port {} of"; listener.port()),
+                    listener.listen().who_can_join(),
+                ),
+                Some(listener) => (
+                    tr!("Others can join on port {} of"; listener.port()),
+                    listener.listen().who_can_join(),
+                ),
+                None if room.seats.is_empty() => (tr!("Connecting to"), Text::default()),
+                None => (tr!("Connected to"), Text::default()),
             };
-            return lobby::draw(painter, room, &status, &self.address, ctx);
+            return lobby::draw(painter, room, [&status, &Text::plain(&self.address), &note], ctx);
         };
         let mut boards = Vec::new();
         for (index, seat) in round.seats().iter().enumerate() {
@@ -341,11 +378,16 @@ impl Screen for Online {
             let game = round.boards()[index].game();
             boards.push(self.local_players.shown_board(index, game, name, wins));
         }
+        if let State::Over(outcome) = self.state
+            && self.ending.is_over()
+        {
+            return match_result::draw(painter, ctx.stage(), &boards, outcome, room.first_to);
+        }
         versus_view::draw(painter, ctx.area(), &boards, ctx);
         if let State::Countdown(seconds) = self.state {
             versus_view::draw_countdown(painter, ctx.area(), seconds * TICKS_PER_SECOND);
         } else if let Some(verdict) = self.verdict() {
-            RESULT_MENU.draw(painter, &verdict, ctx);
+            self.ending.draw(painter, ctx.area(), &verdict, palette::ACCENT);
         }
     }
 }

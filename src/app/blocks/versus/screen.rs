@@ -119,9 +119,6 @@ impl Versus {
         if let Outcome::Winner(board) = outcome {
             self.wins[board] += 1;
         }
-        if let Some(board) = self.champion() {
-            ctx.notify(names::champion(self.name(board), self.game.terms.first_to));
-        }
         ctx.play(self.local_players.end_sound(outcome));
         let is_given_up = self.state == State::Paused;
         self.state = State::Over(
@@ -282,7 +279,7 @@ impl Screen for Versus {
                 game_menu::draw_pause(painter, ctx);
             }
             State::Over(outcome, pause) if pause.is_over() => {
-                match_result::draw(painter, ctx.stage(), &boards, outcome, &tr!("Wins"));
+                match_result::draw(painter, ctx.stage(), &boards, outcome, self.game.terms.first_to);
             }
             _ => versus_view::draw(painter, ctx.area(), &boards, ctx),
         }

@@ -1,6 +1,7 @@
 //! Choosing the players of a match on one machine.
 
 use super::screen::Versus;
+use super::terms_choices::{GARBAGE_IN_WORDS, TermsChoices};
 use crate::app::blocks::names;
 use crate::app::blocks::view::summary;
 use crate::app::screen::{Answer, Context, Handler, Page, Screen};
@@ -8,11 +9,13 @@ use crate::app::settings::keys_screen::{self, KeysScreen};
 use crate::app::settings::settings_screen;
 use crate::app::settings::values::Setting;
 use crate::app::ui::focus::cycle;
-use crate::app::ui::layout::Rows;
-use crate::app::ui::painter::Painter;
+use crate::app::ui::layout::{self, GAP, MARGIN, Rows};
+use crate::app::ui::painter::{Align, Painter};
+use crate::app::ui::palette;
 use crate::blocks::bot::{Speed, tbp};
+use crate::blocks::terms::Terms;
 use crate::blocks::{Mode, Setup};
-use crate::gfx::Rect;
+use crate::gfx::{Rect, font};
 use crate::input::Dialog;
 use crate::os::files;
 use crate::play::player::{Player, STRONGEST};
@@ -23,13 +26,9 @@ const CHOOSE_PROGRAM: Text = tr!("Choose a TBP Program");
 /// The speeds on offer, in tenths of a piece a second.
 const SPEEDS: [u8; 14] = [3, 4, 5, 6, 8, 10, 12, 15, 18, 20, 25, 30, 40, 60];
 
-// Places are from the top left of the stage.
-const TOP: i32 = 70;
-const BUTTONS_LEFT: i32 = 24;
-const BUTTONS_WIDTH: i32 = 206;
-/// Between two groups of buttons.
-const GROUP_GAP: i32 = 10;
-const SUMMARY: Rect = Rect::new(240, TOP, 216, 208);
+const PLAY_HEIGHT: i32 = 24;
+const EXPLANATION_LINES: i32 = 6;
+const PADDING: i32 = 5;
 
 /// Up to four boards on this machine, each empty, a human's or a computer's.
 pub struct Lineup(pub [Option<Player>; 4]);
@@ -44,7 +43,8 @@ impl Lineup {
         for (board, player) in self.0.iter().enumerate() {
             let value = player.as_ref().map_or(tr!("Nobody"), Player::name);
             page.choice(rows.next(), tr!("Board {}"; board + 1), value, on_step)
-                .tag(board);
+                .tag(board)
+                .explain(tr!("A person at this keyboard or with a gamepad, or the computer."));
         }
     }
 
@@ -80,6 +80,9 @@ pub struct VersusSetup {
     speed: Option<Speed>,
     /// The TBP program that was chosen last.
     program: Option<Player>,
+    /// The handicaps are by the place in the lineup, empty places included.
+    terms: Terms,
+    terms_choices: TermsChoices,
 }
 
 impl VersusSetup {
@@ -98,7 +101,18 @@ impl VersusSetup {
             }
         }
         if ctx.accepts(&setup) {
-            ctx.open(Versus::new(setup, players));
+            let mut terms = self.terms;
+            let taken = self
+                .lineup
+                .0
+                .iter()
+                .zip(self.terms.handicaps)
+                .filter(|(player, _)| player.is_some());
+            terms.handicaps = Default::default();
+            for (handicap, (_, chosen)) in terms.handicaps.iter_mut().zip(taken) {
+                *handicap = chosen;
+            }
+            ctx.open(Versus::new(setup, players).on_terms(terms));
         }
     }
 
@@ -116,16 +130,33 @@ impl Default for VersusSetup {
             lineup: Lineup([Some(Player::Human), Some(Player::Cpu(2)), None, None]),
             speed: None,
             program: None,
+            terms: Terms::default(),
+            terms_choices: TermsChoices::default(),
         }
     }
 }
 
+/// The column of choices, the box beside it, and the row of buttons under both.
+fn parts(ctx: &Context) -> (Rect, Rect, Rect) {
+    let mut column = layout::body(ctx.stage());
+    let buttons = column.cut_bottom(Rows::PITCH - GAP);
+    column.cut_bottom(2 * GAP);
+    let side = column.cut_right(column.w * 2 / 5);
+    column.cut_right(MARGIN);
+    (column, side, buttons)
+}
+
 impl Screen for VersusSetup {
     fn page(&self, page: &mut Page<Self>, ctx: &Context) {
-        let mut rows = Rows::new(ctx.stage().x + BUTTONS_LEFT, ctx.stage().y + TOP, BUTTONS_WIDTH);
-        let play = page.button(rows.next(), names::PLAY, |screen, ctx, _| screen.play(ctx));
-        play.enabled(self.lineup.players().len() >= 2);
-        rows.skip(GROUP_GAP);
+        let (mut column, side, buttons) = parts(ctx);
+        page.button(column.cut_top(PLAY_HEIGHT), names::PLAY, |screen, ctx, _| {
+            screen.play(ctx)
+        })
+        .bold()
+        .enabled(self.lineup.players().len() >= 2)
+        .explain(names::rules_in_words(ctx.settings.rules));
+        column.cut_top(GAP);
+        let mut rows = Rows::inside(column);
         self.lineup.add_choices(page, &mut rows, |screen, _, press| {
             screen.lineup.step_with(press.tag, press.step, screen.program.clone())
         });
@@ -135,8 +166,21 @@ impl Screen for VersusSetup {
         };
         page.choice(rows.next(), tr!("Computer speed"), speed, |screen, _, press| {
             screen.step_speed(press.step)
-        });
-        page.button(rows.next(), CHOOSE_PROGRAM, |_, ctx, _| {
+        })
+        .explain(tr!("How many pieces a second the computer may place."));
+        settings_screen::choice(page, rows.next(), Setting::Rules, ctx)
+            .explain(names::rules_in_words(ctx.settings.rules));
+        settings_screen::choice(page, rows.next(), Setting::Level, ctx);
+        let on_terms: Handler<Self> = |screen, _, press| {
+            screen
+                .terms_choices
+                .step(&mut screen.terms, screen.lineup.0.len(), press)
+        };
+        TermsChoices::add_first_to(page, &mut rows, &self.terms, on_terms);
+        self.terms_choices.add_handicap(page, &mut rows, &self.terms, on_terms);
+        page.explanation(side.inset(PADDING).cut_bottom(EXPLANATION_LINES * font::HEIGHT));
+        let [program, keys, back] = layout::columns(buttons);
+        page.button(program, CHOOSE_PROGRAM, |_, ctx, _| {
             let title = CHOOSE_PROGRAM.literal(ctx.language());
             ctx.ask_for_path(Dialog {
                 title,
@@ -144,14 +188,8 @@ impl Screen for VersusSetup {
                 start: None,
             });
         });
-        rows.skip(GROUP_GAP);
-        settings_screen::choice(page, rows.next(), Setting::Rules, ctx);
-        settings_screen::choice(page, rows.next(), Setting::Level, ctx);
-        rows.skip(GROUP_GAP);
-        page.button(rows.next(), keys_screen::TITLE, |_, ctx, _| {
-            ctx.open(KeysScreen::default())
-        });
-        page.return_button(rows.next());
+        page.button(keys, keys_screen::TITLE, |_, ctx, _| ctx.open(KeysScreen::default()));
+        page.return_button(back);
     }
 
     /// The program takes the first board that is not a human's.
@@ -166,6 +204,15 @@ impl Screen for VersusSetup {
     fn draw(&self, painter: &mut Painter, ctx: &Context) {
         let stage = ctx.stage();
         painter.heading(stage, &names::VERSUS);
-        summary::draw(painter, SUMMARY.moved(stage.x, stage.y), ctx, &match_setup(ctx));
+        let (_, side, _) = parts(ctx);
+        painter.inset_panel(side);
+        let mut inside = side.inset(PADDING);
+        inside.cut_bottom(EXPLANATION_LINES * font::HEIGHT + PADDING);
+        let height = painter.paragraph(inside, &GARBAGE_IN_WORDS, palette::TEXT, Align::Centre);
+        inside.cut_top(height + PADDING);
+        let setup = match_setup(ctx);
+        let [well, pieces] = layout::columns(inside);
+        summary::draw_start(painter, well, ctx, &setup);
+        summary::draw_pieces(painter, pieces, ctx, &setup.pieces);
     }
 }

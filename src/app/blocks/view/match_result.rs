@@ -6,6 +6,7 @@ use crate::app::blocks::names;
 use crate::app::ui::painter::{Align, Painter};
 use crate::app::ui::palette;
 use crate::app::ui::result_page::{self, ResultPage};
+use crate::blocks::terms;
 use crate::blocks::versus::Outcome;
 use crate::game_loop::TICKS_PER_SECOND;
 use crate::gfx::{Rect, bold, font};
@@ -19,10 +20,16 @@ pub fn layout(stage: Rect) -> ResultPage {
     ResultPage::new(stage, SUMMARY_PERCENT)
 }
 
-/// `note` stands under the tally.
-pub fn draw(painter: &mut Painter, stage: Rect, boards: &[ShownBoard], outcome: Outcome, note: &Text) {
+/// `first_to` is the wins that are played for, or 0.
+pub fn draw(painter: &mut Painter, stage: Rect, boards: &[ShownBoard], outcome: Outcome, first_to: u8) {
     let at = layout(stage);
     let verdict = versus_view::verdict(outcome, &|board| boards[board].name.clone());
+    let wins: Vec<u32> = boards.iter().map(|board| board.wins).collect();
+    let (note, trophy) = match terms::champion(&wins, first_to) {
+        Some(board) => (names::champion(boards[board].name.clone(), first_to), palette::ACCENT),
+        None if first_to > 0 => (join!("{}: {}"; tr!("First to"), first_to), palette::EDGE),
+        None => (tr!("Wins"), palette::ACCENT),
+    };
     at.draw(
         painter,
         &verdict,
@@ -30,11 +37,11 @@ pub fn draw(painter: &mut Painter, stage: Rect, boards: &[ShownBoard], outcome: 
         map_picture::scene(boards[0].game).tint(),
     );
 
-    let mut summary = at.summary.centred(at.summary.w, at.summary.h.min(10 * bold::HEIGHT));
-    painter.icon(summary.cut_top(4 * bold::HEIGHT), '♛', palette::ACCENT, 4);
+    let mut summary = at.summary.centred(at.summary.w, at.summary.h.min(12 * bold::HEIGHT));
+    painter.icon(summary.cut_top(4 * bold::HEIGHT), '♛', trophy, 4);
     let tally = match boards {
         [first, second] => join!("{}:{}"; first.wins, second.wins),
-        _ => Text::plain(boards.iter().map(|board| board.wins).max().unwrap_or(0)),
+        _ => Text::plain(wins.iter().max().unwrap_or(&0)),
     };
     painter.big_label(
         summary.cut_top(3 * bold::HEIGHT),
@@ -43,7 +50,7 @@ pub fn draw(painter: &mut Painter, stage: Rect, boards: &[ShownBoard], outcome: 
         Align::Centre,
         3,
     );
-    painter.paragraph(summary, note, palette::MUTED, Align::Centre);
+    painter.paragraph(summary, &note, palette::TEXT, Align::Centre);
 
     let header = vec![
         Text::default(),

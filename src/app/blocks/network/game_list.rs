@@ -1,0 +1,124 @@
+//! The games that have been found on the network, a card each.
+
+use crate::app::blocks::names;
+use crate::app::five;
+use crate::app::screen::{Handler, Page, Screen};
+use crate::app::ui::layout::{self, GAP, Rows};
+use crate::app::ui::painter::{Align, Painter};
+use crate::app::ui::palette;
+use crate::gfx::{Rect, font};
+use crate::net::announcement::{Announcement, GameSummary};
+use crate::net::lobby_list::FoundLobby;
+use crate::play::finder::Finder;
+use crate::text::Text;
+use crate::{join, tr};
+
+const PER_PAGE: usize = 4;
+const PADDING: i32 = 4;
+/// The tag of the button that turns the page.
+const NEXT_PAGE: usize = usize::MAX;
+
+pub struct GameList {
+    finder: Result<Finder, Text>,
+    page: usize,
+}
+
+impl GameList {
+    /// It listens until it is dropped.
+    pub fn open() -> GameList {
+        GameList {
+            finder: Finder::open(),
+            page: 0,
+        }
+    }
+
+    /// Whether the list has changed.
+    pub fn poll(&mut self) -> bool {
+        self.finder.as_mut().is_ok_and(Finder::poll)
+    }
+
+    fn all(&self) -> &[FoundLobby] {
+        self.finder.as_ref().map_or(&[], Finder::lobbies)
+    }
+
+    fn shown(&self) -> &[FoundLobby] {
+        let mut pages = self.all().chunks(PER_PAGE);
+        let count = pages.len().max(1);
+        pages.nth(self.page % count).unwrap_or_default()
+    }
+
+    /// `on_press` passes its tag on to [`press`](GameList::press).
+    pub fn add_items<S: Screen>(&self, page: &mut Page<S>, mut rect: Rect, on_press: Handler<S>) {
+        for index in 0..self.shown().len() {
+            page.row(card(rect, index), on_press).tag(index).first();
+        }
+        if self.all().len() > PER_PAGE {
+            page.button(rect.cut_bottom(Rows::PITCH - GAP), tr!("More"), on_press)
+                .tag(NEXT_PAGE);
+        }
+    }
+
+    /// The game that was chosen, if it was one.
+    pub fn press(&mut self, tag: usize) -> Option<&FoundLobby> {
+        if tag == NEXT_PAGE {
+            self.page += 1;
+        }
+        self.shown().get(tag)
+    }
+
+    pub fn draw(&self, painter: &mut Painter, rect: Rect) {
+        if self.all().is_empty() {
+            painter.inset_panel(rect);
+            let words = match &self.finder {
+                Ok(_) => &tr!("Looking for games… They appear here when a friend on your network chooses Host."),
+                Err(cause) => cause,
+            };
+            let place = rect.centred(rect.w - 4 * PADDING, 8 * font::HEIGHT);
+            painter.paragraph(place, words, palette::MUTED, Align::Centre);
+        }
+        for (index, lobby) in self.shown().iter().enumerate() {
+            draw_card(painter, card(rect, index), &lobby.announcement);
+        }
+    }
+}
+
+fn card(mut list: Rect, index: usize) -> Rect {
+    list.cut_bottom(Rows::PITCH);
+    layout::grid_cell(list, 1, PER_PAGE as i32, index, 2 * GAP)
+}
+
+fn draw_card(painter: &mut Painter, rect: Rect, announcement: &Announcement) {
+    let obstacle = announcement.obstacle();
+    painter.card(
+        rect,
+        if obstacle.is_none() {
+            palette::GOOD
+        } else {
+            palette::PANEL
+        },
+    );
+    let mut lines = rect.centred(rect.w - 2 * PADDING, 4 * font::HEIGHT);
+    painter.label(
+        lines.cut_top(font::HEIGHT),
+        &announcement.host,
+        palette::ACCENT,
+        Align::Left,
+    );
+    if let Some(details) = announcement.details {
+        let game = match details.game {
+            GameSummary::Blocks(rules) => join!("{}: {}"; names::FALLING_BLOCKS, names::rules(rules)),
+            GameSummary::Five(setup) => {
+                join!("{} {}×{}{}"; five::TITLE, setup.size, setup.size, if setup.swap2 { ", swap2" } else { "" })
+            }
+        };
+        painter.label(lines.cut_top(font::HEIGHT), &game, palette::TEXT, Align::Left);
+    }
+    let (status, color) = match (obstacle, announcement.details) {
+        (Some(fault), _) => (fault.text(), palette::DANGER),
+        (None, details) => (
+            tr!("Free seats: {}"; details.map_or(0, |details| details.free_seats)),
+            palette::MUTED,
+        ),
+    };
+    painter.paragraph(lines, &status, color, Align::Left);
+}
