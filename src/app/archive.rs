@@ -10,6 +10,7 @@
 use crate::blocks::{Ending, Game, Mode, Replay, RuleSet};
 use crate::os::folder::Folder;
 use crate::os::store;
+use crate::play::recording::Recording;
 use crate::text::Text;
 use crate::tr;
 use std::str::Split;
@@ -198,6 +199,14 @@ pub fn list(store: &Folder, folder: &'static str) -> Vec<StoredGame> {
         games.push(StoredGame::new(folder, name));
     }
     games
+}
+
+/// It only looks: a file that cannot be read is left as it is.
+pub fn read_replay(store: &Folder, file: &str) -> Option<Replay> {
+    match Recording::load(&store.path(file)).ok()? {
+        Recording::Blocks(replay) => Some(replay),
+        Recording::Five(_) => None,
+    }
 }
 
 /// All that can be continued, newest first.

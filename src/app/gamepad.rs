@@ -8,6 +8,8 @@ use crate::input::{GamepadButton, Input, Key};
 pub enum GamepadUse {
     /// Every pad has the arrows, Enter and Backspace.
     Menu,
+    /// As in a menu, but left and right come as they are, so that they can be held into the game.
+    Pause,
     /// Buttons do what they are bound to.
     Play,
     /// A button is being bound, so each comes as it is.
@@ -18,6 +20,7 @@ pub enum GamepadUse {
 pub fn stand_in(input: &Input, usage: GamepadUse, sets: &[KeySet; KEY_SETS]) -> Option<Input> {
     match usage {
         GamepadUse::Menu => in_menus(input),
+        GamepadUse::Pause => in_menus(input).filter(|key| !matches!(key, Input::KeyDown(Key::Left | Key::Right))),
         GamepadUse::Play => in_play(input, sets),
         GamepadUse::Binding => None,
     }

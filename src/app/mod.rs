@@ -193,7 +193,7 @@ impl App {
         }
         match input {
             Input::Close => self.ctx.navigation.push_back(Navigation::QuitAnyway),
-            Input::KeyDown(Key::Esc) => self.ctx.quit(),
+            Input::KeyDown(Key::Esc) if self.esc_quits() => self.ctx.quit(),
             Input::Resize(width, height) => self.ctx.resize(width, height),
             Input::Zoom(zoom) => self.ctx.zoom = zoom.max(1),
             Input::KeyLabels(labels) => self.ctx.set_key_labels(labels),
@@ -219,6 +219,10 @@ impl App {
             None => self.top.screen.gamepad_use(),
         };
         gamepad::stand_in(input, usage, &self.ctx.settings.keys)
+    }
+
+    fn esc_quits(&self) -> bool {
+        self.question.is_some() || self.ctx.dialog.is_some() || ui::footer::esc_quits(&self.top.screen.items(&self.ctx))
     }
 
     /// Draws, and lists every piece of text drawn: what a test needs to read the screen.

@@ -46,6 +46,11 @@ pub struct Entry {
 }
 
 impl Entry {
+    /// What the mode ranks by: a race's ticks, or the score.
+    pub fn result(&self, mode: Mode) -> u64 {
+        if mode.is_race() { self.ticks.into() } else { self.score }
+    }
+
     /// `None` for a game with no result: a race that was not finished, or no points.
     pub fn of(game: &Game, replay: String, name: String) -> Option<Entry> {
         let counts = if game.setup().mode.is_race() {
@@ -104,6 +109,10 @@ impl HighScores {
 
     pub fn table(&self, category: Category) -> Option<&Table> {
         self.tables.iter().find(|table| table.category == category)
+    }
+
+    pub fn best(&self, category: Category) -> Option<&Entry> {
+        self.table(category)?.entries.first()
     }
 
     /// Whether the game with this replay is in a table.

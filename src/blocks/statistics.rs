@@ -69,6 +69,8 @@ pub struct Statistics {
     pub clears: Clears,
     /// The tick at which each row was cleared. In a dig, only rows of garbage count.
     pub row_ticks: Vec<u32>,
+    /// The score at each of those rows.
+    pub row_scores: Vec<u64>,
     /// A game of its own, so that the one in play needs no hooks.
     game: Game,
     cursor: Cursor,
@@ -146,6 +148,7 @@ impl Statistics {
             last_faults: None,
             clears: Clears::default(),
             row_ticks: Vec::new(),
+            row_scores: Vec::new(),
             cursor: Cursor::default(),
             goal: game.rows_to_goal().unwrap_or(0),
             piece: PieceKeys::new(&game),
@@ -189,6 +192,7 @@ impl Statistics {
             _ => self.game.lines(),
         };
         self.row_ticks.resize(rows as usize, self.game.ticks());
+        self.row_scores.resize(rows as usize, self.game.score());
         self.start_piece();
     }
 

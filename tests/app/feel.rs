@@ -28,6 +28,9 @@ fn sideways_repeat_is_ours_and_not_the_systems() {
         ("", 14, 11),
         ("repeat-delay 20\nrepeat-rate 10", 39, 10),
         ("repeat-rate 0", 10, 15),
+        ("repeat-delay-ms 100\nrepeat-rate-ms 5", 7, 12),
+        ("repeat-delay-ms 100\nrepeat-rate-ms 100", 36, 14),
+        ("repeat-delay-ms 100\nrepeat-rate-ms 101", 36, 13),
         ("repeat-delay 0\nrepeat-rate 0", 1, 15),
     ];
     for (settings, ticks, x) in table {
@@ -55,8 +58,98 @@ fn letting_go_of_the_second_direction_resumes_the_first() {
     hold(&mut player, Key::Left, 2);
     hold(&mut player, Key::Right, 40);
     player.send(Input::KeyUp(Key::Right));
-    player.wait(45);
-    assert_eq!(game(player).falling().at.x, 0);
+    player.wait(4);
+    // From the right wall: one step at once, and two repeats.
+    assert_eq!(game(player).falling().at.x, 12);
+}
+
+#[test]
+fn the_cut_delay_holds_a_slide_back_after_a_lock() {
+    for (cut, ticks, x) in [(0, 0, 0), (100, 5, 7), (100, 6, 0)] {
+        let mut player = with_settings(&format!("repeat-rate 0\ncut-delay-ms {cut}"), dot(RuleSet::Modern));
+        hold(&mut player, Key::Left, 20);
+        player.tap(Key::Space);
+        player.wait(ticks);
+        assert_eq!(game(player).falling().at.x, x, "{cut} {ticks}");
+    }
+}
+
+#[test]
+fn a_held_soft_drop_can_carry_on() {
+    let mut player = with_settings("keep-soft-drop on", dot(RuleSet::Modern));
+    hold(&mut player, Key::Down, 150);
+    assert_eq!(game(player).pieces_locked(), 2);
+}
+
+#[test]
+fn a_direction_held_through_a_countdown_or_a_pause_is_charged() {
+    let Start::Play(setup) = dot(RuleSet::Modern) else {
+        unreachable!()
+    };
+    let sprint = Setup {
+        mode: kostky::blocks::Mode::Sprint,
+        ..setup.clone()
+    };
+    let versus = || {
+        Start::Versus(
+            setup.clone(),
+            vec![kostky::play::player::Player::Human; 2],
+            Default::default(),
+        )
+    };
+    for (start, pauses, ticks) in [
+        (Start::Play(sprint), false, COUNTDOWN),
+        (dot(RuleSet::Modern), true, 0),
+        (versus(), false, 181),
+        (versus(), true, 181),
+    ] {
+        let mut player = with_settings("repeat-rate 0", start);
+        hold(&mut player, Key::A, 0);
+        if pauses {
+            player.keys("P P");
+        }
+        player.wait(ticks + 1);
+        let game = game(player);
+        assert_eq!((game.falling().at.x, game.ticks()), (0, 1));
+    }
+}
+
+#[test]
+fn a_gamepads_direction_is_charged_in_a_pause_and_does_not_stick() {
+    let mut player = Player::new(dot(RuleSet::Modern));
+    player.tap(Key::Joy1Start);
+    hold(&mut player, Key::Joy1Left, 0);
+    player.tap(Key::Joy1A);
+    player.wait(3);
+    player.send(Input::KeyUp(Key::Joy1Left));
+    player.wait(30);
+    assert_eq!(game(player).falling().at.x, 5);
+}
+
+#[test]
+fn a_key_let_go_in_the_settings_does_not_stick() {
+    let mut player = Player::new(dot(RuleSet::Modern));
+    hold(&mut player, Key::A, 0);
+    player.tap(Key::P);
+    player.click("Settings");
+    player.send(Input::KeyUp(Key::A));
+    player.keys("Backspace P");
+    player.wait(30);
+    assert_eq!(game(player).falling().at.x, 6);
+}
+
+#[test]
+fn a_delay_steps_by_a_millisecond_and_faster_while_the_key_is_held() {
+    let mut player = with_settings("repeat-delay 7", Start::Menu);
+    player.keys("S Right Down Left");
+    assert_eq!(player.value_of("Repeat delay (DAS)"), "116 ms");
+    player.send(Input::KeyDown(Key::Left));
+    for _ in 0..20 {
+        player.send(Input::KeyRepeat(Key::Left));
+    }
+    let mut player = player.restart(Start::Menu);
+    player.keys("S Right");
+    assert_eq!(player.value_of("Repeat delay (DAS)"), "55 ms");
 }
 
 #[test]
@@ -82,7 +175,12 @@ fn a_held_drop_key_drops_one_piece() {
 
 #[test]
 fn soft_drop_has_its_own_speed() {
-    for (settings, y) in [("", 12), ("soft-drop 6", 16), ("soft-drop 0", 0)] {
+    for (settings, y) in [
+        ("", 12),
+        ("soft-drop 6", 16),
+        ("soft-drop 0", 0),
+        ("soft-drop-ms 12", 2),
+    ] {
         let mut player = with_settings(settings, dot(RuleSet::Classic));
         hold(&mut player, Key::Down, 12);
         assert_eq!(game(player).falling().at.y, y);
@@ -113,7 +211,7 @@ fn space_turns_where_there_is_no_hard_drop() {
         game(player).falling().at.rotation
     };
     assert_eq!(turns("Space"), turns("Up"));
-    assert_eq!(turns("Space"), (turns("Z") + 1) % 4);
+    assert_eq!(turns("Space"), (turns("Left Z") + 1) % 4);
 }
 
 #[test]
@@ -130,7 +228,7 @@ fn losing_focus_pauses_and_no_key_sticks() {
 #[test]
 fn nothing_moves_or_runs_in_a_pause() {
     let mut player = Player::new(dot(RuleSet::Modern));
-    player.keys("P Left A Down C");
+    player.keys("Left Right P Left A Down C");
     player.wait_until("rest", |player| player.app.pace() == Pace::Resting);
     player.app.take_changed();
     for _ in 0..100 {

@@ -92,7 +92,7 @@ fn play_after_game_over_starts_on_the_loaded_map_again() {
     for text in ["Game Over", "Retry", "Return"] {
         player.expect(text);
     }
-    player.keys("Enter");
+    player.keys("Enter Left Right");
     assert_eq!(
         stored_game(&mut player, "unfinished").boards[0].game().grid().rows[..3],
         [0b111011, 0b100001, 0]
@@ -114,7 +114,7 @@ fn pieces_that_cannot_enter_are_reported_before_play() {
 fn choices_settings_and_keys_apply_at_once_and_are_remembered() {
     let mut player = Player::new(Start::Menu);
     player.open_more("Game Modes");
-    player.keys("Down Left Down Right Down Right Right Backspace");
+    player.keys("Right Down Down Left Down Right Right Backspace");
     player.click("Settings");
     player.keys("Down Down Right");
     player.click("Fullscreen (F11)");
@@ -132,10 +132,9 @@ fn choices_settings_and_keys_apply_at_once_and_are_remembered() {
     let mut player = player.restart(Start::Menu);
     assert!(player.requests.contains(&Request::Fullscreen(true)));
     player.open_more("Game Modes");
-    assert_eq!(
-        ["Rules", "Mode", "Level"].map(|label| player.value_of(label)),
-        ["Modern", "Marathon", "3"]
-    );
+    player.expect("in 150 rows");
+    player.expect("five previews");
+    assert_eq!(player.value_of("Level"), "3");
     player.keys("Enter Space Tab");
     assert!(!player.sees("Next"));
     assert_eq!(
@@ -178,6 +177,7 @@ fn a_high_score_takes_a_name_and_keeps_its_replay() {
         mode: Mode::Sprint,
         ..only(RuleSet::Modern, "##########")
     }));
+    player.wait(COUNTDOWN);
     player.tap(Key::Space);
     for text in ["Single", "Perfect\nclear"] {
         player.expect(text);
@@ -290,7 +290,7 @@ fn a_match_keeps_its_terms_through_a_restart_and_ends_with_a_champion() {
         for _ in 0..30 {
             player.tap(Key::Space);
         }
-        player.wait(40);
+        player.wait(60);
     };
     let mut player = Player::new(Start::Versus(
         Setup::standard(RuleSet::Classic, 1),
@@ -365,7 +365,7 @@ fn a_setting_is_explained_and_the_handling_can_be_tried() {
     player.click("Try It");
     let before = player.pixels();
     player.keys("Left Left");
-    assert!(player.pixels() != before && player.value_of("Repeat delay") == "167 ms");
+    assert!(player.pixels() != before && player.value_of("Repeat delay (DAS)") == "167 ms");
     player.keys("Enter");
     assert!(player.sees("Try It") && player.app.pace() == Pace::Resting);
 }

@@ -49,6 +49,7 @@ pub fn clear_maps(player: &Player, count: usize) {
 
 /// Presses the keys that the computer player would in the game that is on the screen.
 pub fn play_to_the_end(player: &mut Player, setup: kostky::blocks::Setup) {
+    player.wait(super::COUNTDOWN);
     let mut board = RecordedGame::new(setup.into());
     let mut driver = bot::Driver::new(bot::Level::new(5), 1);
     while !board.game().is_over() {

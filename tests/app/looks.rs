@@ -1,7 +1,6 @@
 //! Every block screen in every language: its words exist, have glyphs and fit. A few are golden pictures.
 
 use super::*;
-use kostky::blocks::Mode;
 use kostky::play::player::Player::{Cpu, Human};
 use kostky::text::Language;
 
@@ -11,7 +10,7 @@ fn look(player: &mut Player, name: &str, in_english: &str) {
     if player.language == Language::ENGLISH {
         player.expect(in_english);
     }
-    if ["keys", "watch"].iter().any(|early| name.starts_with(early)) {
+    if name.starts_with("watch") {
         player.check_look(name)
     } else {
         player.check_every_size(name)
@@ -48,17 +47,17 @@ fn menus_and_settings_fit() {
                 player.keys("Tab");
             }
             player.choose("Game Modes");
-            player.keys("Down");
-            for _ in 0..3 {
-                for _ in 0..Mode::ALL.len() {
-                    look(player, "modes", "Level");
-                    player.keys("Down Right Up");
+            for kind in 0..5 {
+                player.keys("Down");
+                for _ in 0..3 {
+                    look(player, &format!("modes-{kind}"), "Level");
+                    player.keys("Right Down Right Up");
                 }
-                player.keys("Right");
+                player.keys("Up Right");
             }
             player.keys("Backspace");
             player.choose("Settings");
-            for (tab, rows) in [("Picture", 6), ("Handling", 3), ("General", 3)] {
+            for (tab, rows) in [("Picture", 7), ("Handling", 5), ("General", 3)] {
                 player.choose(tab);
                 for row in 0..rows {
                     player.keys("Down");
@@ -70,14 +69,18 @@ fn menus_and_settings_fit() {
                 }
             }
             player.choose("Configure Keys");
-            player.keys("Down Enter");
+            for _ in 0..11 {
+                player.keys("Down");
+                look(player, "keys-solo", "Restart");
+            }
+            player.keys("Down Down Down Enter");
             look(player, "keys-listening", "Press the new key");
             player.keys("Space");
             look(player, "keys-conflict", "Conflict");
             player.keys("Up");
             for _ in 0..4 {
                 player.keys("Right");
-                look(player, "keys", "Versus, player");
+                look(player, "keys", "Player 4");
             }
         },
     );

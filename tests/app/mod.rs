@@ -1,5 +1,6 @@
 //! The block game's screens, played through `App` with no window.
 
+mod again;
 mod editor;
 mod feel;
 mod flows;
@@ -9,6 +10,7 @@ mod looks;
 mod monkey;
 mod nothing_lost;
 mod practice;
+mod progress;
 mod slips;
 mod storage;
 mod typed_files;
@@ -22,6 +24,9 @@ use kostky::game_loop::Program;
 use kostky::input::{DialogAnswer, Input, Key, Request};
 use std::fs;
 use std::path::PathBuf;
+
+/// The ticks before a timed game alone starts.
+const COUNTDOWN: u32 = 91;
 
 /// A game with only this piece, such as `##/##`.
 fn only(set: RuleSet, piece: &str) -> Setup {

@@ -70,6 +70,10 @@ impl Kind {
                 Start::edit(&file).unwrap()
             }
         });
+        if self == Kind::Solo {
+            // An untouched game is not saved.
+            player.keys("Left Right");
+        }
         player.wait(200);
         player
     }
@@ -210,6 +214,7 @@ fn a_kill_between_the_steps_of_a_finish_loses_neither_score_nor_replay() {
 
         let mut player = home.another(Start::Menu);
         player.click("Continue");
+        player.wait(60);
         player.expect("No. 1!");
         assert!(!player.restart(Start::Menu).sees("Continue"));
         let scores = HighScores::parse(&fs::read_to_string(home.home().join("scores.txt")).unwrap()).unwrap();

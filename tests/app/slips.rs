@@ -139,6 +139,7 @@ fn help_on_a_campaign_map_is_asked_about_and_the_clear_opens_the_next() {
     }
     let mut player = Player::new(Start::Play(setup.clone()));
     for key in ["H", "F4", "F5"] {
+        player.wait(COUNTDOWN);
         player.keys(key);
         player.expect("does not count");
         player.keys("Enter P");

@@ -31,6 +31,7 @@ fn continue_is_paused_exactly_where_the_game_was() {
 #[test]
 fn a_kill_loses_at_most_three_seconds() {
     let mut player = Player::new(modern(1));
+    player.tap(Key::Left);
     player.wait(400);
     // Dropping the app finishes the writes under way, but saves nothing more.
     let mut after = player.another(Start::Menu);
@@ -40,8 +41,10 @@ fn a_kill_loses_at_most_three_seconds() {
 
 #[test]
 fn starting_another_game_keeps_the_unfinished_one() {
-    let mut player = Player::new(modern(1)).restart(Start::Menu);
-    player.keys("Enter Backspace");
+    let mut player = Player::new(modern(1));
+    player.tap(Key::Left);
+    let mut player = player.restart(Start::Menu);
+    player.keys("Enter Left Backspace");
     player.click("Continue");
     player.click("Modern · Endless");
     player.expect("Hold");
@@ -200,10 +203,9 @@ pub fn on_format(version: u32) -> Player {
 fn data_stored_in_format_1_opens_whole() {
     let mut player = on_format(1);
     player.open_more("Game Modes");
-    assert_eq!(
-        ["Rules", "Mode", "Level"].map(|label| player.value_of(label)),
-        ["Modern", "Ultra", "4"]
-    );
+    player.expect("in 2 minutes");
+    player.expect("five previews");
+    assert_eq!(player.value_of("Level"), "4");
     for name in ["corners.txt", "steps.txt"] {
         player.expect(name);
     }
@@ -248,6 +250,13 @@ fn data_stored_in_format_2_opens_whole() {
     player.open_more("Replays");
     player.click("0:1");
     player.expect("Move 2 of 2 · X wins");
+    let mut settings = player.another(Start::Menu);
+    settings.keys("S Right");
+    let handling = ["Repeat delay (DAS)", "Repeat rate (ARR)", "Cut delay (DCD)"];
+    assert_eq!(
+        handling.map(|label| settings.value_of(label)),
+        ["110 ms", "7 ms", "20 ms"]
+    );
     player.another(Start::Edit(None)).expect("Your unsaved draft is back.");
     player.another(Start::Five(None)).expect("Human 0:1 Human");
     let is_set_aside = |entry: fs::DirEntry| entry.file_name().to_string_lossy().contains("set-aside");

@@ -1,6 +1,7 @@
 //! From keys to actions: our own key repeat, and the guards against drops that nobody meant.
 
 use crate::app::screen::{Page, Screen};
+use crate::app::settings::delay::{self, PARTS_PER_TICK, Remainder};
 use crate::app::settings::keys::{Command, KEY_SETS, SOLO};
 use crate::app::settings::values::Settings;
 use crate::app::state::AppState;
@@ -9,32 +10,40 @@ use crate::input::{Input, Key};
 use crate::play::bot_thread::BotThread;
 use crate::play::player::Player;
 use crate::play::tbp::ProgramThread;
+use crate::text::Text;
 use crate::tr;
 
 /// After a piece locks by itself, a hard drop this soon was meant for that piece.
 const MISDROP_GUARD_TICKS: u32 = 10;
+
+/// A narrower footer has no room for the half turn's name.
+const WIDE_FOOTER: i32 = 640;
 
 /// A key that repeats while it is held.
 #[derive(Clone, Copy)]
 struct Held {
     key: Key,
     action: Action,
-    /// Ticks until it next acts.
-    wait: u32,
+    /// Parts of a tick until it next acts.
+    wait: i32,
     /// It is repeating at a rate of 0, which takes the piece as far as it goes at once.
     is_instant: bool,
 }
 
 impl Held {
-    /// Counts a tick, and gives the action if it is due. It repeats every `rate` ticks.
-    fn tick(&mut self, rate: u32) -> Option<Action> {
-        self.wait = self.wait.saturating_sub(1);
-        self.is_instant = self.wait == 0 && rate == 0;
-        if self.wait > 0 || self.is_instant {
-            return None;
+    /// Queues the steps that are due, one for every `rate` milliseconds.
+    fn repeat(&mut self, rate: u32, queue: &mut Vec<Action>) {
+        self.is_instant = self.wait <= 0 && rate == 0;
+        while self.wait <= 0 && rate > 0 {
+            queue.push(self.action.repeated());
+            self.wait += delay::parts_of(rate);
         }
-        self.wait = rate;
-        Some(self.action.repeated())
+        self.wait = self.wait.max(0);
+    }
+
+    fn wait_for(&mut self, parts: i32) {
+        self.wait = parts;
+        self.is_instant = false;
     }
 }
 
@@ -52,6 +61,11 @@ pub struct Controls {
     hard_dropped: bool,
     /// The ticks for which hard drops are still ignored.
     misdrop_guard: u32,
+    /// These two are the settings as they were at the last press.
+    cut_delay: u32,
+    keeps_soft_drop: bool,
+    repeat_delay_remainder: Remainder,
+    cut_delay_remainder: Remainder,
 }
 
 impl Controls {
@@ -79,6 +93,8 @@ impl Controls {
     }
 
     fn key_down(&mut self, key: Key, action: Action, settings: &Settings) {
+        self.cut_delay = settings.cut_delay;
+        self.keeps_soft_drop = settings.keeps_soft_drop;
         self.queue.push(action);
         match action {
             Action::Left | Action::Right => {
@@ -86,7 +102,10 @@ impl Controls {
                 self.sideways.push(Held {
                     key,
                     action,
-                    wait: settings.repeat_delay,
+                    wait: self
+                        .repeat_delay_remainder
+                        .round(settings.repeat_delay)
+                        .max(PARTS_PER_TICK),
                     is_instant: false,
                 });
             }
@@ -94,7 +113,7 @@ impl Controls {
                 self.soft_drop = Some(Held {
                     key,
                     action,
-                    wait: settings.soft_drop,
+                    wait: delay::parts_of(settings.soft_drop),
                     is_instant: settings.soft_drop == 0,
                 });
             }
@@ -108,35 +127,39 @@ impl Controls {
         }
         let was_moving = self.sideways.last().is_some_and(|held| held.key == key);
         self.sideways.retain(|held| held.key != key);
-        // The direction that is still held takes over after the delay, so that a tap the other way is not undone.
+        // The direction that is still held has gone on charging, and takes over at once.
         if was_moving && let Some(resumed) = self.sideways.last_mut() {
-            resumed.wait = settings.repeat_delay;
-            resumed.is_instant = false;
+            resumed.repeat(settings.repeat_rate, &mut self.queue);
         }
     }
 
-    /// Like [`handle`](Controls::handle), but a press does nothing by itself: only holding counts.
+    /// For a countdown or a pause: a press does nothing, but a left or right that is held is charged.
     pub fn note_held_keys(&mut self, input: &Input, settings: &Settings) {
         self.handle(input, settings);
         self.queue.clear();
+        self.soft_drop = None;
+        for held in &mut self.sideways {
+            held.wait_for(PARTS_PER_TICK);
+        }
     }
 
-    /// Forgets the held keys, for a pause.
+    /// Forgets the held keys, for when their release may have gone to another screen.
     pub fn release(&mut self) {
         *self = Controls::new(self.key_set);
     }
 
     pub fn tick(&mut self, settings: &Settings) {
         self.misdrop_guard = self.misdrop_guard.saturating_sub(1);
-        if let Some(held) = self.sideways.last_mut()
-            && let Some(action) = held.tick(settings.repeat_rate)
-        {
-            self.queue.push(action);
+        if let Some((moving, overridden)) = self.sideways.split_last_mut() {
+            for held in overridden {
+                held.wait_for((held.wait - PARTS_PER_TICK).max(0));
+            }
+            moving.wait -= PARTS_PER_TICK;
+            moving.repeat(settings.repeat_rate, &mut self.queue);
         }
-        if let Some(held) = &mut self.soft_drop
-            && let Some(action) = held.tick(settings.soft_drop)
-        {
-            self.queue.push(action);
+        if let Some(held) = &mut self.soft_drop {
+            held.wait -= PARTS_PER_TICK;
+            held.repeat(settings.soft_drop, &mut self.queue);
         }
     }
 
@@ -153,7 +176,7 @@ impl Controls {
                 Action::HardDrop if !game.rules().hard_drop => return Some(Action::Turn),
                 Action::HardDrop if self.misdrop_guard > 0 => continue,
                 // A hold brings another piece, for which a soft drop has to be pressed again.
-                Action::Hold if game.can_hold() => self.soft_drop = None,
+                Action::Hold if game.can_hold() && !self.keeps_soft_drop => self.soft_drop = None,
                 _ => {}
             }
             self.hard_dropped = action == Action::HardDrop;
@@ -190,10 +213,17 @@ impl Controls {
         }
         self.misdrop_guard = if self.hard_dropped { 0 } else { MISDROP_GUARD_TICKS };
         self.hard_dropped = false;
-        // A soft drop has to be pressed again for the next piece.
         if self.soft_drop.is_some() {
-            self.soft_drop = None;
             self.queue.retain(|&action| action != Action::SoftDrop);
+            self.soft_drop.take_if(|_| !self.keeps_soft_drop);
+        }
+        let cut = self.cut_delay_remainder.round(self.cut_delay);
+        if cut > 0 {
+            self.queue
+                .retain(|action| !matches!(action, Action::RepeatLeft | Action::RepeatRight));
+            for held in &mut self.sideways {
+                held.wait_for(held.wait.max(cut));
+            }
         }
     }
 }
@@ -278,6 +308,15 @@ pub fn hint_keys<S: Screen>(page: &mut Page<S>, rules: &Rules, state: &AppState)
         );
     } else {
         page.hint(name(Action::Turn), title(Action::Turn));
+    }
+    if rules.half_turn {
+        let is_wide = state.bounds().w >= WIDE_FOOTER;
+        let label = if is_wide {
+            title(Action::HalfTurn)
+        } else {
+            Text::fixed("180")
+        };
+        page.hint(name(Action::HalfTurn), label);
     }
     page.hint(name(Action::SoftDrop), title(Action::SoftDrop));
     if rules.hard_drop {

@@ -10,7 +10,7 @@ use crate::app::ui::layout::Rows;
 use crate::app::ui::painter::{Align, Painter};
 use crate::app::ui::palette;
 use crate::gfx::Rect;
-use crate::input::Input;
+use crate::input::{Input, Key};
 use crate::text::Text;
 use crate::tr;
 
@@ -92,9 +92,11 @@ pub fn ask_to_give_up<S: Screen>(ctx: &mut Context, give_up: fn(&mut S, &mut Con
     ctx.confirm(archive::GIVE_UP_QUESTION, names::GIVE_UP, give_up);
 }
 
-/// Shows the first key of Pause or Hint at the bottom, where it can be clicked.
+/// Shows the first key of a command at the bottom, where it can be clicked. Esc comes first, since it no longer quits.
 pub fn command_key<S: Screen>(page: &mut Page<S>, state: &AppState, command: Command, handler: Handler<S>) {
-    if let Some(key) = state.settings.keys[SOLO].first_key(command) {
+    let keys = &state.settings.keys[SOLO];
+    let esc = Some(Key::Esc).filter(|&esc| keys.command(esc) == Some(command));
+    if let Some(key) = esc.or(keys.first_key(command)) {
         page.key(key, command.title(), handler);
     }
 }

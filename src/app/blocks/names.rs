@@ -1,8 +1,9 @@
 //! The words that several block screens use.
 
 use crate::blocks::score::{Clear, Spin};
-use crate::blocks::{Mode, RuleSet};
+use crate::blocks::{Mode, RuleSet, Setup};
 use crate::game_loop::TICKS_PER_SECOND;
+use crate::os::store;
 use crate::play::player::Player;
 use crate::text::Text;
 use crate::{join, tr};
@@ -15,6 +16,7 @@ pub const PRACTICE: Text = tr!("Practice");
 pub const REVIEW: Text = tr!("Review");
 pub const DEMO: Text = tr!("Demo");
 pub const HIGH_SCORES: Text = tr!("High Scores");
+pub const PROGRESS: Text = tr!("Progress");
 pub const REPLAYS: Text = tr!("Replays");
 pub const WATCH_REPLAY: Text = tr!("Watch Replay");
 pub const LOAD_PIECES: Text = tr!("Load Objects");
@@ -55,6 +57,19 @@ pub fn mode(mode: Mode) -> Text {
         Mode::Sprint20 | Mode::Sprint100 | Mode::Dig18 | Mode::Dig100 => {
             join!("{} {}"; self::mode(mode.kind()), mode.goal().unwrap_or(0))
         }
+    }
+}
+
+pub fn goal_in_words(setup: &Setup) -> Text {
+    let mode = setup.mode;
+    let rows = mode.goal().unwrap_or(0);
+    match mode {
+        Mode::Endless => tr!("Last as long as you can."),
+        Mode::Marathon => tr!("Score all you can in {} rows."; rows),
+        Mode::Sprint20 | Mode::Sprint | Mode::Sprint100 => tr!("Clear {} rows against the clock."; rows),
+        Mode::Dig if setup.map.is_some() => tr!("Dig out every cell of the map."),
+        Mode::Dig | Mode::Dig18 | Mode::Dig100 => tr!("Dig through {} grey rows."; rows),
+        Mode::Ultra => tr!("Score all you can in 2 minutes."),
     }
 }
 
@@ -114,8 +129,43 @@ pub fn exact_time(ticks: u32) -> Text {
     tr!("{}.{}"; time(ticks), two_digits(ticks % TICKS_PER_SECOND * 100 / TICKS_PER_SECOND))
 }
 
+/// With hundredths, and no unit.
+pub fn seconds(ticks: u64) -> Text {
+    hundredths(100 * ticks / u64::from(TICKS_PER_SECOND))
+}
+
+pub fn ranked_by(mode: Mode) -> Text {
+    if mode.is_race() { TIME } else { SCORE }
+}
+
+/// What the mode ranks by: a race's ticks, or a score.
+pub fn result(mode: Mode, figure: u64) -> Text {
+    if mode.is_race() {
+        exact_time(figure as u32)
+    } else {
+        Text::plain(figure)
+    }
+}
+
 pub fn hundredths(value: u64) -> Text {
     tr!("{}.{}"; value / 100, two_digits((value % 100) as u32))
+}
+
+/// Lists give an age and not a date, because an age needs no time zone.
+pub fn age(saved_millis: u64) -> Text {
+    let seconds = store::now_millis().saturating_sub(saved_millis) / 1000;
+    let minutes = seconds / 60;
+    let hours = minutes / 60;
+    let days = hours / 24;
+    if days >= 2 {
+        tr!("{} days ago"; days)
+    } else if hours >= 2 {
+        tr!("{} h ago"; hours)
+    } else if minutes >= 1 {
+        tr!("{} min ago"; minutes)
+    } else {
+        tr!("just now")
+    }
 }
 
 fn two_digits(number: u32) -> String {

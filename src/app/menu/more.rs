@@ -38,7 +38,7 @@ impl Screen for More {
             '⌛',
             modes::TITLE,
             tr!("Race the clock, dig, start at a higher level, or watch the demo."),
-            |_, ctx, _| ctx.open(Modes),
+            |_, ctx, _| ctx.open(Modes::default()),
         );
         tile(
             '✎',

@@ -12,7 +12,7 @@ const GAMEPAD_SLOT: usize = SLOTS - 1;
 pub const KEY_SETS: usize = 5;
 pub const SOLO: usize = 0;
 /// These work on every screen, or in every solo game.
-pub const RESERVED: [Key; 7] = [Key::Esc, Key::Backspace, Key::F2, Key::F3, Key::F4, Key::F5, Key::F11];
+const RESERVED: [Key; 7] = [Key::Esc, Key::Backspace, Key::F2, Key::F3, Key::F4, Key::F5, Key::F11];
 
 /// For each set, the keys of each command in the order of [`Command::ALL`].
 const DEFAULTS: [&[&[Key]]; KEY_SETS] = {
@@ -29,6 +29,7 @@ const DEFAULTS: [&[&[Key]]; KEY_SETS] = {
             &[V],
             &[P],
             &[H],
+            &[R],
         ],
         &[&[A], &[D], &[S], &[Space], &[W], &[Q], &[C, Shift], &[E]],
         &[
@@ -51,10 +52,11 @@ pub enum Command {
     Act(Action),
     Pause,
     Hint,
+    Restart,
 }
 
 impl Command {
-    pub const ALL: [Command; 10] = [
+    pub const ALL: [Command; 11] = [
         Command::Act(Action::Left),
         Command::Act(Action::Right),
         Command::Act(Action::SoftDrop),
@@ -65,8 +67,9 @@ impl Command {
         Command::Act(Action::HalfTurn),
         Command::Pause,
         Command::Hint,
+        Command::Restart,
     ];
-    pub const NAMES: [&str; 10] = [
+    pub const NAMES: [&str; 11] = [
         "left",
         "right",
         "soft-drop",
@@ -77,6 +80,7 @@ impl Command {
         "half-turn",
         "pause",
         "hint",
+        "restart",
     ];
 
     /// Its place in [`ALL`](Command::ALL).
@@ -111,7 +115,13 @@ impl Command {
             Command::Act(Action::HalfTurn) => tr!("Half turn"),
             Command::Pause => tr!("Pause"),
             Command::Hint => tr!("Hint"),
+            Command::Restart => tr!("Restart"),
         }
+    }
+
+    /// Whether the key may be bound to it. Esc may pause instead of quitting.
+    pub fn accepts(self, key: Key) -> bool {
+        !RESERVED.contains(&key) || (key == Key::Esc && self == Command::Pause)
     }
 }
 
@@ -135,7 +145,7 @@ impl KeySet {
         keys
     }
 
-    /// How many of the commands a set has: pause and hint are only in the solo set.
+    /// How many of the commands a set has: those from pause on are only in the solo set.
     pub fn commands_in(set: usize) -> usize {
         if set == SOLO {
             Command::ALL.len()
@@ -167,7 +177,7 @@ impl KeySet {
 }
 
 /// Reads up to [`SLOTS`] key names, with `-` for an empty slot. If the last is not named, as in format 1, it stays as `before`.
-pub fn parse_slots(names: &str, before: [Option<Key>; SLOTS]) -> Option<[Option<Key>; SLOTS]> {
+pub fn parse_slots(names: &str, command: Command, before: [Option<Key>; SLOTS]) -> Option<[Option<Key>; SLOTS]> {
     let mut slots = [None; SLOTS];
     if names.split_whitespace().nth(GAMEPAD_SLOT).is_none() {
         slots[GAMEPAD_SLOT] = before[GAMEPAD_SLOT];
@@ -177,7 +187,7 @@ pub fn parse_slots(names: &str, before: [Option<Key>; SLOTS]) -> Option<[Option<
             continue;
         }
         let key = Key::named(name)?;
-        if index >= SLOTS || RESERVED.contains(&key) {
+        if index >= SLOTS || !command.accepts(key) {
             return None;
         }
         slots[index] = Some(key);
@@ -185,15 +195,16 @@ pub fn parse_slots(names: &str, before: [Option<Key>; SLOTS]) -> Option<[Option<
     Some(slots)
 }
 
-/// Format 1 has no half turn, so its default key may have another job there, which it keeps.
-pub fn unbind_taken_half_turns(sets: &mut [KeySet; KEY_SETS]) {
-    let half_turn = Command::Act(Action::HalfTurn);
-    for set in 0..KEY_SETS {
-        if sets[set]
-            .first_key(half_turn)
-            .is_some_and(|key| has_conflict(sets, set, key))
-        {
-            sets[set].0[half_turn.index()][..GAMEPAD_SLOT].fill(None);
+/// Format 1 has no half turn and no restart, so their default keys may have other jobs there, which they keep.
+pub fn unbind_taken_defaults(sets: &mut [KeySet; KEY_SETS]) {
+    for command in [Command::Act(Action::HalfTurn), Command::Restart] {
+        for set in 0..KEY_SETS {
+            if sets[set]
+                .first_key(command)
+                .is_some_and(|key| has_conflict(sets, set, key))
+            {
+                sets[set].0[command.index()][0] = None;
+            }
         }
     }
 }

@@ -1,13 +1,14 @@
 //! The screen where keys are bound.
 
-use super::keys::{self, Command, KEY_SETS, KeySet, RESERVED, SLOTS, SOLO};
+use super::keys::{self, Command, KEY_SETS, KeySet, SLOTS, SOLO};
 use crate::app::gamepad::GamepadUse;
 use crate::app::screen::{Context, Page, Screen};
 use crate::app::ui::focus::cycle;
 use crate::app::ui::item::key_name;
-use crate::app::ui::layout::{self, Rows};
+use crate::app::ui::layout::{self, GAP, Rows};
 use crate::app::ui::painter::{Align, Painter};
 use crate::app::ui::palette;
+use crate::blocks::Action;
 use crate::gfx::{Rect, font};
 use crate::input::{Input, Key};
 use crate::sound::Sound;
@@ -16,11 +17,6 @@ use crate::tr;
 
 pub const TITLE: Text = tr!("Configure Keys");
 
-const MARGIN: i32 = 50;
-const SET_CHOICE_TOP: i32 = 42;
-const COMMANDS_TOP: i32 = 68;
-const NOTE_TOP: i32 = 274;
-const BUTTONS_TOP: i32 = 306;
 const NAME_INDENT: i32 = 6;
 
 #[derive(Default)]
@@ -30,14 +26,55 @@ pub struct KeysScreen {
     listening: Option<usize>,
 }
 
-fn row_at(top: i32, ctx: &Context) -> Rect {
-    let stage = ctx.stage();
-    Rows::new(stage.x + MARGIN, stage.y + top, stage.w - 2 * MARGIN).next()
+struct Layout {
+    tabs: Rect,
+    /// A row for each command.
+    table: Rect,
+    note: Rect,
+    buttons: Rect,
 }
 
-/// A command's name, then its slots.
-fn cells(ctx: &Context, command: usize) -> [Rect; SLOTS + 1] {
-    layout::columns(row_at(COMMANDS_TOP + command as i32 * Rows::PITCH, ctx))
+impl Layout {
+    fn new(stage: Rect) -> Layout {
+        let mut table = layout::body(stage);
+        let tabs = table.cut_top(Rows::PITCH - GAP);
+        let buttons = table.cut_bottom(Rows::PITCH - GAP);
+        let note = table.cut_bottom(2 * font::HEIGHT + 2 * GAP).inset(GAP);
+        table.cut_top(GAP);
+        Layout {
+            tabs,
+            table,
+            note,
+            buttons,
+        }
+    }
+
+    /// Column 0 has a command's name, and the others its slots.
+    fn cell(&self, command: usize, column: usize) -> Rect {
+        let columns = SLOTS + 1;
+        layout::grid_cell(
+            self.table,
+            columns as i32,
+            Command::ALL.len() as i32,
+            command * columns + column,
+            1,
+        )
+    }
+}
+
+fn explain(command: Command) -> Text {
+    match command {
+        Command::Act(Action::SoftDrop) => tr!("Soft drop: the piece falls faster while you hold the key."),
+        Command::Act(Action::HardDrop) => tr!("Hard drop: the piece lands at once. Under Original, it turns."),
+        Command::Act(Action::Turn) => tr!("Turns the piece clockwise."),
+        Command::Act(Action::TurnBack) => tr!("Turns the piece anticlockwise. Not under Original."),
+        Command::Act(Action::HalfTurn) => tr!("Turns the piece by 180 degrees. Only under Modern."),
+        Command::Act(Action::Hold) => tr!("Puts the piece aside for later. Only under Modern."),
+        Command::Act(_) => tr!("Moves the piece. Hold the key to slide it."),
+        Command::Pause => tr!("Esc can pause too. It then quits only outside a game."),
+        Command::Hint => tr!("Shows a good place for the piece. The game is then not scored."),
+        Command::Restart => tr!("Starts a new game at once. After a minute of play, it asks first."),
+    }
 }
 
 impl KeysScreen {
@@ -51,18 +88,45 @@ impl KeysScreen {
     fn in_conflict(&self, slot: Option<Key>, ctx: &Context) -> bool {
         slot.is_some_and(|key| keys::has_conflict(&ctx.settings.keys, self.set, key))
     }
+
+    /// Whether the slot that listens would take this key.
+    fn accepts(&self, key: Key) -> bool {
+        self.listening
+            .is_some_and(|slot| Command::ALL[slot / SLOTS].accepts(key))
+    }
+
+    /// What matters more than the explanation of the focused key.
+    fn warning(&self, ctx: &Context) -> Option<Text> {
+        if self.listening.is_some() {
+            return Some(tr!("Press the new key."));
+        }
+        let mut keys = ctx.settings.keys[self.set].all_keys();
+        keys.any(|key| self.in_conflict(Some(key), ctx))
+            .then_some(tr!("Conflict: a key marked ! has more than one job."))
+    }
 }
 
 impl Screen for KeysScreen {
     fn page(&self, page: &mut Page<Self>, ctx: &Context) {
-        let who = match self.set {
-            SOLO => tr!("One player"),
-            set => tr!("Versus, player {}"; set),
+        let at = Layout::new(ctx.stage());
+        let who = |set| {
+            if set == SOLO {
+                tr!("One player")
+            } else {
+                tr!("Player {}"; set)
+            }
         };
-        let top = row_at(SET_CHOICE_TOP, ctx);
-        page.choice(top, tr!("Keys for"), who, |screen, _, press| {
-            screen.set = cycle(screen.set, press.step, KEY_SETS);
-        });
+        page.tabs(
+            at.tabs,
+            (0..KEY_SETS).map(who).collect(),
+            self.set,
+            |screen, _, press| {
+                screen.set = cycle(screen.set, press.step, KEY_SETS);
+            },
+        )
+        .explain(tr!(
+            "Players 1 to 4 have their own keys in versus. J1 to J4 are gamepads."
+        ));
         for command in 0..KeySet::commands_in(self.set) {
             let slots = &ctx.settings.keys[self.set].0[command];
             for (index, &slot) in slots.iter().enumerate() {
@@ -74,24 +138,33 @@ impl Screen for KeysScreen {
                 };
                 let conflict = self.in_conflict(slot, ctx);
                 let label = Text::plain(format_args!("{}{name}", if conflict { "! " } else { "" }));
-                let item = page.button(cells(ctx, command)[index + 1], label, |screen, _, press| {
+                let item = page.button(at.cell(command, index + 1), label, |screen, _, press| {
                     screen.listening = Some(press.tag)
                 });
-                item.tag(tag).warning(conflict);
+                item.tag(tag).warning(conflict).explain(explain(Command::ALL[command]));
             }
         }
-        let [reset, back] = layout::columns(row_at(BUTTONS_TOP, ctx));
+        let [reset, back] = layout::columns(at.buttons);
         page.button(reset, tr!("Reset to Defaults"), |_, ctx, _| {
             let question = tr!("Replace these keys with the defaults?");
             ctx.confirm(question, tr!("Replace"), |screen: &mut Self, ctx| {
                 ctx.settings.keys[screen.set] = KeySet::defaults(screen.set);
                 ctx.save_settings();
             });
-        });
+        })
+        .explain(tr!("Keys keep their places when the layout changes."));
         page.return_button(back);
+        if self.warning(ctx).is_none() {
+            page.explanation(at.note);
+        }
         if self.listening.is_some() {
             page.can_go_back = false;
             page.hint(key_name(Key::Backspace), tr!("No key"));
+        }
+        if self.accepts(Key::Esc) {
+            page.key(Key::Esc, Command::Pause.title(), |screen, ctx, _| {
+                screen.bind(Some(Key::Esc), ctx)
+            });
         }
     }
 
@@ -105,8 +178,8 @@ impl Screen for KeysScreen {
         }
         match *input {
             Input::KeyDown(Key::Backspace) => self.bind(None, ctx),
-            Input::KeyDown(key) if RESERVED.contains(&key) => ctx.play(Sound::Refuse),
-            Input::KeyDown(key) => self.bind(Some(key), ctx),
+            Input::KeyDown(key) if self.accepts(key) => self.bind(Some(key), ctx),
+            Input::KeyDown(_) => ctx.play(Sound::Refuse),
             Input::PointerDown(..) => self.listening = None,
             _ => {}
         }
@@ -114,35 +187,21 @@ impl Screen for KeysScreen {
     }
 
     fn draw(&self, painter: &mut Painter, ctx: &Context) {
-        let stage = ctx.stage();
-        painter.heading(stage, &TITLE);
+        let at = Layout::new(ctx.stage());
+        painter.heading(ctx.stage(), &TITLE);
         for (index, command) in Command::ALL.iter().enumerate().take(KeySet::commands_in(self.set)) {
-            painter.label(
-                cells(ctx, index)[0].moved(NAME_INDENT, 0),
-                &command.title(),
-                palette::TEXT,
-                Align::Left,
-            );
+            let mut name = at.cell(index, 0);
+            painter.rounded(name, palette::GRID);
+            name.cut_left(NAME_INDENT);
+            painter.label(name, &command.title(), palette::MUTED, Align::Left);
         }
-        let conflict = ctx.settings.keys[self.set]
-            .0
-            .as_flattened()
-            .iter()
-            .any(|&slot| self.in_conflict(slot, ctx));
-        let (note, color) = if self.listening.is_some() {
-            (tr!("Press the new key."), palette::ACCENT)
-        } else if conflict {
-            let note = tr!("Conflict: a key marked ! has more than one job.");
-            (note, palette::DANGER)
-        } else {
-            let note = tr!("Keys keep their places when the layout changes.");
-            (note, palette::MUTED)
-        };
-        painter.label(
-            Rect::new(stage.x, stage.y + NOTE_TOP, stage.w, font::HEIGHT),
-            &note,
-            color,
-            Align::Centre,
-        );
+        if let Some(warning) = self.warning(ctx) {
+            let color = if self.listening.is_some() {
+                palette::ACCENT
+            } else {
+                palette::DANGER
+            };
+            painter.outlined_label(at.note, &warning, color, Align::Centre);
+        }
     }
 }

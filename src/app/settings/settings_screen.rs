@@ -5,12 +5,12 @@ use super::keys_screen::{self, KeysScreen};
 use super::sample_well::SampleWell;
 use super::values::{Setting, Settings, Shadow};
 use crate::app::blocks::names;
-use crate::app::screen::{Context, Page, Screen};
+use crate::app::screen::{Context, Handler, Page, Screen};
 use crate::app::ui::focus::cycle;
 use crate::app::ui::item::Item;
 use crate::app::ui::layout::{self, GAP, MARGIN, Rows};
 use crate::app::ui::painter::Painter;
-use crate::game_loop::{Pace, TICKS_PER_SECOND};
+use crate::game_loop::Pace;
 use crate::gfx::{Rect, font};
 use crate::input::Input;
 use crate::text::Text;
@@ -28,23 +28,48 @@ const TABS: [(Text, &[Setting]); 4] = {
     [
         (
             tr!("Picture"),
-            &[Shadow, ShowNext, Animations, BlockSize, Patterns, Fullscreen],
+            &[
+                Shadow,
+                ShowNext,
+                Animations,
+                BlockSize,
+                Patterns,
+                Fullscreen,
+                LiveStatistics,
+            ],
         ),
-        (tr!("Handling"), &[RepeatDelay, RepeatRate, SoftDrop]),
+        (
+            tr!("Handling"),
+            &[RepeatDelay, RepeatRate, SoftDrop, CutDelay, KeepsSoftDrop],
+        ),
         (tr!("General"), &[Volume, Muted, Language]),
         (tr!("Five // the tab of five in a row"), &[DarkBoard, MoveNumbers]),
     ]
 };
 const HANDLING_TAB: usize = 1;
+/// A key that has repeated this many times steps a delay by [`QUICK_STEP`] milliseconds.
+const SLOW_REPEATS: u32 = 10;
+const QUICK_STEP: i32 = 5;
 
 /// Adds the choice for a setting; it is applied and stored when pressed.
 pub fn choice<'a, S: Screen>(page: &'a mut Page<S>, rect: Rect, setting: Setting, ctx: &Context) -> &'a mut Item {
+    add_choice(page, rect, setting, ctx, |_, ctx, press| {
+        ctx.change_setting(Setting::ALL[press.tag], press.step)
+    })
+}
+
+/// The press's tag is the setting's place in [`Setting::ALL`].
+fn add_choice<'a, S: Screen>(
+    page: &'a mut Page<S>,
+    rect: Rect,
+    setting: Setting,
+    ctx: &Context,
+    handler: Handler<S>,
+) -> &'a mut Item {
     let (label, value) = describe(setting, &ctx.settings);
     let usable = setting != Setting::Level || ctx.settings.rules.has_levels();
     let value = if usable { value } else { Text::fixed("-") };
-    let item = page.choice(rect, label, value, |_, ctx, press| {
-        ctx.change_setting(Setting::ALL[press.tag], press.step)
-    });
+    let item = page.choice(rect, label, value, handler);
     let place = Setting::ALL.iter().position(|&known| known == setting);
     item.tag(place.unwrap_or(0)).enabled(usable).explain(explain(setting))
 }
@@ -63,9 +88,12 @@ fn describe(setting: Setting, settings: &Settings) -> (Text, Text) {
         Setting::Fullscreen => (tr!("Fullscreen (F11)"), switch(settings.fullscreen)),
         Setting::DarkBoard => (tr!("Dark board"), switch(settings.dark_board)),
         Setting::MoveNumbers => (tr!("Move numbers"), switch(settings.move_numbers)),
-        Setting::RepeatDelay => (tr!("Repeat delay"), delay(settings.repeat_delay)),
-        Setting::RepeatRate => (tr!("Repeat rate"), delay(settings.repeat_rate)),
-        Setting::SoftDrop => (tr!("Soft drop, per row"), delay(settings.soft_drop)),
+        Setting::RepeatDelay => (tr!("Repeat delay (DAS)"), delay(settings.repeat_delay)),
+        Setting::RepeatRate => (tr!("Repeat rate (ARR)"), delay(settings.repeat_rate)),
+        Setting::SoftDrop => (tr!("Soft drop (SDF)"), delay(settings.soft_drop)),
+        Setting::CutDelay => (tr!("Cut delay (DCD)"), join!("{} ms"; settings.cut_delay)),
+        Setting::KeepsSoftDrop => (tr!("Soft drop carries on"), switch(settings.keeps_soft_drop)),
+        Setting::LiveStatistics => (tr!("Speed and finesse"), switch(settings.live_statistics)),
         Setting::Volume => (tr!("Volume"), Text::plain(settings.volume)),
         Setting::Muted => (tr!("Mute (F2)"), switch(settings.muted)),
         Setting::Language => (
@@ -91,6 +119,11 @@ fn explain(setting: Setting) -> Text {
         Setting::RepeatDelay => tr!("How long you hold left or right before the piece starts to slide."),
         Setting::RepeatRate => tr!("How long each step of that slide takes."),
         Setting::SoftDrop => tr!("How long a row takes while you hold down."),
+        Setting::CutDelay => tr!("How long a new piece waits before a held left or right slides it."),
+        Setting::KeepsSoftDrop => tr!("Holding down drops the next piece too. Otherwise you press it again."),
+        Setting::LiveStatistics => {
+            tr!("Shows your pieces a second while you play, and faults: moves and turns that were not needed.")
+        }
         Setting::Volume => tr!("How loud the sounds are."),
         Setting::Muted => tr!("Turns all sounds off."),
         Setting::Language => tr!("System follows your computer's language."),
@@ -116,12 +149,11 @@ fn shadow(shadow: Shadow) -> Text {
     }
 }
 
-fn delay(ticks: u32) -> Text {
-    let rounded_millis = (ticks * 1000 + TICKS_PER_SECOND / 2) / TICKS_PER_SECOND;
-    if ticks == 0 {
+fn delay(millis: u32) -> Text {
+    if millis == 0 {
         tr!("Instant")
     } else {
-        join!("{} ms"; rounded_millis)
+        join!("{} ms"; millis)
     }
 }
 
@@ -129,6 +161,8 @@ fn delay(ticks: u32) -> Text {
 pub struct SettingsScreen {
     tab: usize,
     sample: SampleWell,
+    /// How many times the key that is held has repeated.
+    repeats: u32,
 }
 
 /// The column of settings, and the box beside it: the sample well above, the explanation below.
@@ -166,7 +200,13 @@ impl Screen for SettingsScreen {
         .explain(tr!("Left and right choose a page of settings."));
         rows.skip(MARGIN / 2);
         for &setting in TABS[self.tab].1 {
-            choice(page, rows.next(), setting, ctx);
+            add_choice(page, rows.next(), setting, ctx, |screen, ctx, press| {
+                let is_quick = screen.tab == HANDLING_TAB && screen.repeats > SLOW_REPEATS;
+                ctx.change_setting(
+                    Setting::ALL[press.tag],
+                    press.step * if is_quick { QUICK_STEP } else { 1 },
+                );
+            });
         }
         if self.tab == HANDLING_TAB {
             let (label, explanation) = if self.sample.is_playing() {
@@ -185,6 +225,11 @@ impl Screen for SettingsScreen {
     }
 
     fn handle(&mut self, input: &Input, ctx: &mut Context) -> bool {
+        match input {
+            Input::KeyRepeat(_) => self.repeats += 1,
+            Input::KeyDown(_) | Input::KeyUp(_) => self.repeats = 0,
+            _ => {}
+        }
         self.sample.handle(input, ctx)
     }
 

@@ -1,6 +1,7 @@
 //! The player's settings, and their file.
 
 use super::block_size::BlockSize;
+use super::delay;
 use super::field::{Choice, SettingField};
 use super::keys::{self, Command, KEY_SETS, KeySet};
 use crate::blocks::rules::MAX_START_LEVEL;
@@ -23,12 +24,18 @@ pub struct Settings {
     /// Five in a row is played on a blackboard.
     pub dark_board: bool,
     pub move_numbers: bool,
-    /// Ticks before a held sideways key repeats.
+    /// Pieces a second and finesse faults, beside the well.
+    pub live_statistics: bool,
+    /// Milliseconds before a held sideways key repeats.
     pub repeat_delay: u32,
-    /// Ticks between repeats; 0 is straight to the wall.
+    /// Milliseconds between repeats; 0 is straight to the wall.
     pub repeat_rate: u32,
-    /// Ticks for a row of soft drop; 0 is straight to the floor.
+    /// Milliseconds for a row of soft drop; 0 is straight to the floor.
     pub soft_drop: u32,
+    /// Milliseconds after a lock in which a held sideways key does not repeat.
+    pub cut_delay: u32,
+    /// A held soft drop carries on to the next piece.
+    pub keeps_soft_drop: bool,
     pub volume: u32,
     pub muted: bool,
     /// `None` follows the system.
@@ -52,9 +59,12 @@ impl Default for Settings {
             fullscreen: false,
             dark_board: false,
             move_numbers: false,
-            repeat_delay: 10,
-            repeat_rate: 2,
-            soft_drop: 2,
+            live_statistics: false,
+            repeat_delay: 167,
+            repeat_rate: 33,
+            soft_drop: 33,
+            cut_delay: 0,
+            keeps_soft_drop: false,
             volume: 5,
             muted: false,
             language: None,
@@ -78,16 +88,19 @@ pub enum Setting {
     Fullscreen,
     DarkBoard,
     MoveNumbers,
+    LiveStatistics,
     RepeatDelay,
     RepeatRate,
     SoftDrop,
+    CutDelay,
+    KeepsSoftDrop,
     Volume,
     Muted,
     Language,
 }
 
 impl Setting {
-    pub const ALL: [Setting; 17] = {
+    pub const ALL: [Setting; 20] = {
         use Setting::*;
         [
             Rules,
@@ -101,9 +114,12 @@ impl Setting {
             Fullscreen,
             DarkBoard,
             MoveNumbers,
+            LiveStatistics,
             RepeatDelay,
             RepeatRate,
             SoftDrop,
+            CutDelay,
+            KeepsSoftDrop,
             Volume,
             Muted,
             Language,
@@ -197,9 +213,12 @@ impl Settings {
             Setting::Fullscreen => ("fullscreen", Choice(&mut self.fullscreen)),
             Setting::DarkBoard => ("dark-board", Choice(&mut self.dark_board)),
             Setting::MoveNumbers => ("move-numbers", Choice(&mut self.move_numbers)),
-            Setting::RepeatDelay => ("repeat-delay", Amount(&mut self.repeat_delay, 0..=30)),
-            Setting::RepeatRate => ("repeat-rate", Amount(&mut self.repeat_rate, 0..=12)),
-            Setting::SoftDrop => ("soft-drop", Amount(&mut self.soft_drop, 0..=12)),
+            Setting::LiveStatistics => ("live-statistics", Choice(&mut self.live_statistics)),
+            Setting::RepeatDelay => ("repeat-delay-ms", Amount(&mut self.repeat_delay, 0..=500)),
+            Setting::RepeatRate => ("repeat-rate-ms", Amount(&mut self.repeat_rate, 0..=200)),
+            Setting::SoftDrop => ("soft-drop-ms", Amount(&mut self.soft_drop, 0..=200)),
+            Setting::CutDelay => ("cut-delay-ms", Amount(&mut self.cut_delay, 0..=333)),
+            Setting::KeepsSoftDrop => ("keep-soft-drop", Choice(&mut self.keeps_soft_drop)),
             Setting::Volume => ("volume", Amount(&mut self.volume, 1..=10)),
             Setting::Muted => ("muted", Choice(&mut self.muted)),
             Setting::Language => ("language", Choice(&mut self.language)),
@@ -238,7 +257,7 @@ impl Settings {
             settings.set(&key, value).ok_or_else(|| reader.unreadable())?;
         }
         if reader.version() == 1 {
-            keys::unbind_taken_half_turns(&mut settings.keys);
+            keys::unbind_taken_defaults(&mut settings.keys);
             if settings.block_size == BlockSize::FORMER_DEFAULT {
                 settings.block_size = BlockSize::Fit;
             }
@@ -268,6 +287,11 @@ impl Settings {
                 Some(())
             }
             "keys" => self.set_keys(value),
+            // Format 1 has these in ticks.
+            "repeat-delay" | "repeat-rate" | "soft-drop" => {
+                let millis = delay::millis_of(value.parse::<u8>().ok()?.into());
+                self.set_field(&format!("{key}-ms"), &millis.to_string())
+            }
             _ => self.set_field(key, value),
         }
     }
@@ -280,7 +304,7 @@ impl Settings {
         let keys = self.keys.get_mut(set)?;
         let commands = &Command::NAMES[..KeySet::commands_in(set)];
         let command = commands.iter().position(|name| name.eq_ignore_ascii_case(command))?;
-        keys.0[command] = keys::parse_slots(key_names, keys.0[command])?;
+        keys.0[command] = keys::parse_slots(key_names, Command::ALL[command], keys.0[command])?;
         Some(())
     }
 

@@ -4,16 +4,27 @@ use super::item::{Item, ItemKind, key_name};
 use super::layout::FOOTER_HEIGHT;
 use crate::gfx::Rect;
 use crate::input::Key;
-use crate::text::Language;
+use crate::text::{Language, Text};
 use crate::tr;
 
 const MIN_SPACING: i32 = 6;
 const MAX_SPACING: i32 = 18;
 
+const QUIT: Text = tr!("Quit");
+
+/// Whether Esc quits: it does unless the page has given it another job.
+pub fn esc_quits(items: &[Item]) -> bool {
+    items
+        .iter()
+        .any(|item| item.key() == Some(Key::Esc) && item.label == QUIT)
+}
+
 /// Adds the keys that every screen has, then spreads all the keys along the bottom.
 /// The last ones are not shown where there is no room for them, but they still work.
 pub fn finish(items: &mut Vec<Item>, can_go_back: bool, bounds: Rect, language: Language) {
-    add_common_keys(items, can_go_back);
+    let has_own_esc = items.iter().any(|item| item.key() == Some(Key::Esc));
+    add_common_keys(items, can_go_back, !has_own_esc);
+    let last_width = items.last().and_then(|item| item.width_in_footer(language));
     let mut shown = Vec::new();
     let mut used_width = 0;
     for item in items.iter_mut() {
@@ -21,7 +32,12 @@ pub fn finish(items: &mut Vec<Item>, can_go_back: bool, bounds: Rect, language: 
             continue;
         };
         let gaps = shown.len() as i32 * MIN_SPACING;
-        if used_width + width + gaps <= bounds.w {
+        // Where only one of the two has room, Quit matters more than Back.
+        let for_quit = match (item.key(), last_width) {
+            (Some(Key::Backspace), Some(width)) if !has_own_esc => width + MIN_SPACING,
+            _ => 0,
+        };
+        if used_width + width + gaps + for_quit <= bounds.w {
             item.rect = Rect::new(0, bounds.h - FOOTER_HEIGHT, width, FOOTER_HEIGHT);
             used_width += width;
             shown.push(item);
@@ -30,7 +46,7 @@ pub fn finish(items: &mut Vec<Item>, can_go_back: bool, bounds: Rect, language: 
     spread(shown, bounds.w - used_width, bounds);
 }
 
-fn add_common_keys(items: &mut Vec<Item>, can_go_back: bool) {
+fn add_common_keys(items: &mut Vec<Item>, can_go_back: bool, adds_quit: bool) {
     let first_left = items.iter().find(|item| item.takes_focus()).map(|item| item.rect.x);
     let has_columns = items
         .iter()
@@ -46,7 +62,9 @@ fn add_common_keys(items: &mut Vec<Item>, can_go_back: bool) {
     if can_go_back {
         add(Some(Key::Backspace), key_name(Key::Backspace), tr!("Back"));
     }
-    add(Some(Key::Esc), "Esc", tr!("Quit"));
+    if adds_quit {
+        add(Some(Key::Esc), "Esc", QUIT);
+    }
 }
 
 /// Centres the keys, with even gaps between them.

@@ -38,7 +38,7 @@ pub enum ItemKind {
 pub struct Item {
     pub kind: ItemKind,
     pub rect: Rect,
-    label: Text,
+    pub(super) label: Text,
     pub tag: usize,
     pub is_first: bool,
     pub is_enabled: bool,

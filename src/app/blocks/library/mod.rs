@@ -3,6 +3,7 @@
 pub mod campaign;
 pub mod campaign_end;
 pub mod content;
+pub mod history;
 pub mod load;
 pub mod replays;
 pub mod saves;

@@ -16,8 +16,8 @@ use crate::blocks::Replay;
 use crate::gfx::{Rect, font};
 use crate::input::Dialog;
 use crate::os::autosave::Autosave;
+use crate::os::files;
 use crate::os::folder::Folder;
-use crate::os::{files, store};
 use crate::play::five::series::Series;
 use crate::play::recording::Recording;
 use crate::text::{Language, Text};
@@ -301,7 +301,7 @@ fn draw_row(painter: &mut Painter, rect: Rect, game: &StoredGame, preview: Optio
         Summary::Unknown => (Text::plain(&game.name), Text::default()),
     };
     if let Some(millis) = game.saved_millis {
-        let age = age(store::now_millis().saturating_sub(millis) / 1000);
+        let age = names::age(millis);
         let place = top_line.cut_right(painter.width_of(&age));
         painter.label(place, &age, palette::MUTED, Align::Right);
     }
@@ -325,21 +325,5 @@ fn ranking_figure(summary: BlocksSummary, preview: Option<&Preview>) -> Text {
         Some(figures) if !summary.mode.is_race() => Text::plain(figures.score),
         Some(figures) if figures.state == State::Cleared => names::exact_time(figures.ticks),
         _ => join!("{}: {}"; names::ROWS, summary.lines),
-    }
-}
-
-/// The list gives an age and not a date, because an age needs no time zone.
-fn age(seconds: u64) -> Text {
-    let minutes = seconds / 60;
-    let hours = minutes / 60;
-    let days = hours / 24;
-    if days >= 2 {
-        tr!("{} days ago"; days)
-    } else if hours >= 2 {
-        tr!("{} h ago"; hours)
-    } else if minutes >= 1 {
-        tr!("{} min ago"; minutes)
-    } else {
-        tr!("just now")
     }
 }

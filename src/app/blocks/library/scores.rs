@@ -1,5 +1,6 @@
 //! The high-score screen.
 
+use super::history::History;
 use super::{content, watch};
 use crate::app::archive;
 use crate::app::blocks::names;
@@ -87,13 +88,14 @@ struct Layout {
     picture: Rect,
     /// A row for the header, and one for each place.
     table: Rect,
-    back: Rect,
+    buttons: Rect,
 }
 
 impl Layout {
     fn new(state: &AppState) -> Layout {
         let mut table = layout::body(state.stage());
-        let back = layout::bottom_button(&mut table);
+        let buttons = table.cut_bottom(Rows::PITCH - GAP);
+        table.cut_bottom(2 * GAP);
         let choice = table.cut_top(Rows::PITCH - GAP);
         let played_with = table.cut_top(font::HEIGHT + 2 * GAP);
         let picture = table.cut_left(PICTURE_WIDTH.max(table.w / 4));
@@ -103,7 +105,7 @@ impl Layout {
             played_with,
             picture,
             table,
-            back,
+            buttons,
         }
     }
 
@@ -144,7 +146,12 @@ impl Screen for Scores {
             });
             watch.tag(index);
         }
-        page.return_button(at.back);
+        let [progress, back] = layout::columns(at.buttons);
+        page.button(progress, names::PROGRESS, |scores, ctx, _| {
+            ctx.open(History::new(scores.tables[scores.shown].category))
+        })
+        .enabled(!self.tables.is_empty());
+        page.return_button(back);
     }
 
     fn shown(&mut self, ctx: &mut Context) {

@@ -3,3 +3,4 @@
 pub mod demo;
 pub mod result;
 pub mod screen;
+mod splits;

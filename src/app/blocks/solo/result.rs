@@ -1,5 +1,6 @@
 //! The end of a solo game: its result and statistics, and the name for a high score.
 
+use super::splits;
 use crate::app::blocks::library::saves::{self, Ranked};
 use crate::app::blocks::names;
 use crate::app::blocks::view::{map_picture, statistics_table};
@@ -11,8 +12,7 @@ use crate::app::ui::result_page::{self, EndingPause, ResultPage};
 use crate::blocks::high_scores::{Category, Table};
 use crate::blocks::library::campaign;
 use crate::blocks::statistics::Statistics;
-use crate::blocks::{Ending, Game, Mode, RecordedGame};
-use crate::game_loop::TICKS_PER_SECOND;
+use crate::blocks::{Ending, Game, Mode};
 use crate::gfx::{Color, Rect, bold, font};
 use crate::input::{Input, Key};
 use crate::sound::Sound;
@@ -23,10 +23,14 @@ const LONGEST_NAME: usize = 20;
 
 const SUMMARY_PERCENT: i32 = 44;
 const NAME_HEIGHT: i32 = 20;
+const TABS_HEIGHT: i32 = 16;
 
 pub struct SoloResult {
     pub pause: EndingPause,
     statistics: Statistics,
+    /// Empty in a mode with no goal, and before the first row.
+    splits: Vec<(Vec<Text>, Color)>,
+    pub shows_splits: bool,
     /// The best score or time before this game, in points or ticks.
     best: Option<u64>,
     high_score: Option<HighScore>,
@@ -103,18 +107,19 @@ fn is_finished(game: &Game) -> bool {
 
 impl SoloResult {
     /// For a game that has just been `ranked`, or not.
-    pub fn new(board: &RecordedGame, ranked: Option<Ranked>, state: &mut AppState) -> SoloResult {
-        let game = board.game();
+    pub fn new(
+        game: &Game,
+        statistics: Statistics,
+        best_game: Option<&Statistics>,
+        ranked: Option<Ranked>,
+        state: &mut AppState,
+    ) -> SoloResult {
+        let mode = game.setup().mode;
+        let has_splits = mode.goal().is_some() && !statistics.row_ticks.is_empty();
         let is_first = ranked.as_ref().is_some_and(|ranked| ranked.place == 0);
         let table = state.scores.table(Category::of(game.setup()));
         let best = table.and_then(|table| table.entries.get(usize::from(is_first)));
-        let best = best.map(|entry| {
-            if game.setup().mode.is_race() {
-                entry.ticks.into()
-            } else {
-                entry.score
-            }
-        });
+        let best = best.map(|entry| entry.result(mode));
         state.play(match best {
             Some(_) if is_first => Sound::Record,
             _ if is_finished(game) => Sound::Win,
@@ -132,7 +137,13 @@ impl SoloResult {
             } else {
                 EndingPause::default()
             },
-            statistics: Statistics::of(board),
+            splits: if has_splits {
+                splits::table(mode, &statistics, best_game)
+            } else {
+                Vec::new()
+            },
+            shows_splits: false,
+            statistics,
             best,
             high_score,
         }
@@ -153,6 +164,20 @@ impl SoloResult {
             .is_some_and(|score| score.naming != Naming::Done)
     }
 
+    /// Whether a letter belongs to the name. A stored name is changed only once its editing has begun.
+    pub fn takes_letters(&self) -> bool {
+        let is_open = |score: &HighScore| match score.naming {
+            Naming::Offered => score.name.text().is_empty(),
+            naming => naming == Naming::Typing,
+        };
+        self.pause.is_over() && self.high_score.as_ref().is_some_and(is_open)
+    }
+
+    /// The place of the choice between the statistics and the splits, if there are any.
+    pub fn tabs(&self, state: &AppState) -> Option<Rect> {
+        (!self.splits.is_empty()).then(|| SoloResult::layout(state).details.cut_top(TABS_HEIGHT))
+    }
+
     pub fn handle(&mut self, input: &Input, state: &mut AppState) -> bool {
         if !self.pause.is_over() {
             return self.pause.handle(input);
@@ -164,10 +189,16 @@ impl SoloResult {
     }
 
     pub fn draw(&self, painter: &mut Painter, game: &Game, is_assisted: bool, state: &AppState) {
-        let at = SoloResult::layout(state);
+        let mut at = SoloResult::layout(state);
         let (verdict, color) = verdict(game);
         at.draw(painter, &verdict, color, map_picture::scene(game).tint());
-        result_page::draw_table(painter, at.details, &statistics_table::rows(game, &self.statistics));
+        at.details.cut_top(self.tabs(state).map_or(0, |tabs| tabs.h));
+        let figures = statistics_table::rows(game, &self.statistics);
+        result_page::draw_table(
+            painter,
+            at.details,
+            if self.shows_splits { &self.splits } else { &figures },
+        );
 
         let (title, value) = match figure(game) {
             None => (tr!("Rows left"), Text::plain(game.rows_to_goal().unwrap_or(0))),
@@ -212,10 +243,7 @@ impl SoloResult {
         };
         let gap = result.abs_diff(best);
         let (gap, is_better) = if game.setup().mode.is_race() {
-            (
-                join!("{} s"; names::hundredths(100 * gap / u64::from(TICKS_PER_SECOND))),
-                result < best,
-            )
+            (join!("{} s"; names::seconds(gap)), result < best)
         } else {
             (Text::plain(gap), result > best)
         };

@@ -135,7 +135,6 @@ impl Versus {
 
     /// Play goes on with a countdown, so that nobody is caught with their hands away.
     fn toggle_pause(&mut self, ctx: &mut Context) {
-        self.local_players.release_keys();
         self.state = if self.state == State::Paused {
             State::Countdown(COUNTDOWN_TICKS)
         } else {
@@ -203,24 +202,24 @@ impl Screen for Versus {
     fn gamepad_use(&self) -> GamepadUse {
         match self.state {
             State::Countdown(_) | State::Playing => GamepadUse::Play,
-            _ => GamepadUse::Menu,
+            State::Paused => GamepadUse::Pause,
+            State::Over(..) => GamepadUse::Menu,
         }
     }
 
     fn handle(&mut self, input: &Input, ctx: &mut Context) -> bool {
         let has_human = self.players.contains(&Player::Human);
         let human_left_window = has_human && *input == Input::FocusLost && self.state != State::Paused;
+        if self.state != State::Playing || human_left_window || is_command(input, Command::Pause, ctx) {
+            self.local_players.note_held_keys(input, ctx);
+        }
         match &mut self.state {
             State::Over(_, pause) => pause.handle(input),
             _ if human_left_window || is_command(input, Command::Pause, ctx) => {
                 self.toggle_pause(ctx);
                 true
             }
-            State::Countdown(_) => {
-                self.local_players.note_held_keys(input, ctx);
-                false
-            }
-            State::Paused => false,
+            State::Countdown(_) | State::Paused => false,
             State::Playing => self.local_players.handle(input, &mut self.game, ctx),
         }
     }
@@ -244,6 +243,10 @@ impl Screen for Versus {
             }
             State::Paused => {}
         }
+    }
+
+    fn shown(&mut self, _: &mut Context) {
+        self.local_players.release_keys();
     }
 
     fn pace(&self) -> Pace {

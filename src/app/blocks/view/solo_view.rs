@@ -11,7 +11,7 @@ use crate::blocks::library::{MAPS, campaign};
 use crate::blocks::setup::ULTRA_TICKS;
 use crate::blocks::{Game, Mode, RuleSet};
 use crate::game_loop::TICKS_PER_SECOND;
-use crate::gfx::{Rect, font};
+use crate::gfx::{Rect, bold, font};
 use crate::text::Text;
 use crate::tr;
 
@@ -22,6 +22,18 @@ const WIDEST_SIDE: i32 = 116;
 /// The columns need this much, however low the well is.
 const SIDE_HEIGHT: i32 = 256;
 const GOAL_PADDING: i32 = 3;
+/// The countdown leaves this many rows above the stack to the ghost.
+const GHOST_ROWS: i32 = 2;
+const LEAST_COUNTDOWN: i32 = 3 * bold::HEIGHT;
+
+/// The figures that only a game in play has.
+#[derive(Default)]
+pub struct Live {
+    /// Finesse faults, for a player who wants them.
+    pub faults: Option<u32>,
+    /// The difference from the best game.
+    pub split: Option<Figure>,
+}
 
 /// Whether the clock shows another second after this tick.
 pub fn clock_changed(game: &Game) -> bool {
@@ -29,22 +41,21 @@ pub fn clock_changed(game: &Game) -> bool {
 }
 
 pub fn draw(painter: &mut Painter, area: Rect, game: &Game, effects: &Effects, state: &AppState) -> WellView {
-    draw_board(painter, area, game, effects, false, state)
+    draw_board(painter, area, game, Some(effects), Live::default(), state)
 }
 
-/// With an empty well and queue, so that a pause gives no time to think.
-pub fn draw_hidden(painter: &mut Painter, area: Rect, game: &Game, state: &AppState) {
-    draw_board(painter, area, game, &Effects::default(), true, state);
-}
-
-fn draw_board(
+/// With no `effects`, the well and the queue are empty, so that a pause gives no time to think.
+pub fn draw_board(
     painter: &mut Painter,
     area: Rect,
     game: &Game,
-    effects: &Effects,
-    is_hidden: bool,
+    effects: Option<&Effects>,
+    live: Live,
     state: &AppState,
 ) -> WellView {
+    let is_hidden = effects.is_none();
+    let no_effects = Effects::default();
+    let effects = effects.unwrap_or(&no_effects);
     let beside = NARROWEST_SIDE + 2 * hud::GAP;
     let tile = WellView::largest_tile(game, area.w - 2 * beside, area.h).min(state.largest_tile());
     let mut view = WellView::new(game, area, tile, state);
@@ -52,7 +63,7 @@ fn draw_board(
     let side = (SIDE_TILES * tile).min(WIDEST_SIDE).min(free_side).max(NARROWEST_SIDE);
     let mut hud = Hud::new(&view, side, 0, SIDE_HEIGHT.min(area.h), state);
     hud.draw_pieces(painter, game, is_hidden, state);
-    let (main, others) = figures(game);
+    let (main, others) = figures(game, live);
     hud.draw_left_figures(painter, &others);
     hud.draw_main_figure(painter, main);
     draw_goal(painter, hud.right, game, &view);
@@ -81,27 +92,51 @@ pub fn draw_note(painter: &mut Painter, view: &WellView, note: &Text) {
     painter.outlined_label(view.note_place, note, palette::ACCENT, Align::Right);
 }
 
+/// Between the piece and the stack, or beside the well where that has no room.
+pub fn countdown_place(view: &WellView, game: &Game) -> Rect {
+    let top = view.cell(0, game.falling().at.y).bottom();
+    let bottom = view.cell(0, game.grid().stack_height() + GHOST_ROWS).bottom();
+    if bottom - top >= LEAST_COUNTDOWN {
+        Rect::new(view.rect.x, top, view.rect.w, bottom - top)
+    } else {
+        let Rect { y, .. } = view.note_place;
+        Rect::new(
+            view.note_place.right() - NARROWEST_SIDE,
+            y - LEAST_COUNTDOWN,
+            NARROWEST_SIDE,
+            LEAST_COUNTDOWN,
+        )
+    }
+}
+
 /// What the mode is about, and the lesser figures.
-fn figures(game: &Game) -> (Figure, Vec<Figure>) {
+fn figures(game: &Game, live: Live) -> (Figure, Vec<Figure>) {
     let mode = game.setup().mode;
     let mut others = Vec::new();
-    let main = match game.rows_to_goal() {
-        Some(left) => {
-            others.push(Figure::new(tr!("Pieces"), Text::plain(game.pieces_locked())));
-            Figure::main(tr!("Rows left"), Text::plain(left))
-        }
-        None => {
-            if game.rules().set.has_levels() {
-                others.push(Figure::new(names::LEVEL, Text::plain(game.level())));
-            }
-            others.push(Figure::new(names::ROWS, Text::plain(game.lines())));
-            Figure::main(names::SCORE, Text::plain(game.score()))
-        }
+    let (rows_title, rows) = match game.rows_to_goal() {
+        Some(left) => (tr!("Rows left"), Text::plain(left)),
+        None => (names::ROWS, Text::plain(game.lines())),
     };
-    // Speed means something only to those who race.
-    if mode == Mode::Sprint && game.rules().set == RuleSet::Modern {
+    let main = if mode.is_race() {
+        others.push(Figure::new(tr!("Pieces"), Text::plain(game.pieces_locked())));
+        Figure::main(rows_title, rows)
+    } else {
+        // The column has room for five figures and a callout.
+        if game.rules().set.has_levels() && (live.faults.is_none() || live.split.is_none()) {
+            others.push(Figure::new(names::LEVEL, Text::plain(game.level())));
+        }
+        others.push(Figure::new(rows_title, rows));
+        Figure::main(names::SCORE, Text::plain(game.score()))
+    };
+    // Speed means something only to those who race, or ask for it.
+    if live.faults.is_some() || (mode.kind() == Mode::Sprint && game.rules().set == RuleSet::Modern) {
         others.push(Figure::new(tr!("Pieces/s"), pieces_per_second(game)));
     }
+    others.extend(
+        live.faults
+            .map(|faults| Figure::new(tr!("Faults"), Text::plain(faults))),
+    );
+    others.extend(live.split);
     others.push(Figure::new(names::TIME, clock(game)));
     (main, others)
 }

@@ -7,9 +7,9 @@ use crate::app::blocks::names;
 use crate::app::state::AppState;
 use crate::app::ui::painter::{Align, Painter};
 use crate::app::ui::palette;
-use crate::blocks::{Game, Mode, Piece, Setup};
+use crate::blocks::{Game, Piece, Setup};
 use crate::gfx::{Rect, font};
-use crate::{join, tr};
+use crate::join;
 
 const PADDING: i32 = 8;
 /// From the top of the box.
@@ -24,15 +24,7 @@ const LARGEST_TILE: i32 = 15;
 /// A box at least 180 by 170 with the rules in words, the well, and the loaded pieces.
 pub fn draw(painter: &mut Painter, rect: Rect, state: &AppState, setup: &Setup) {
     let rules = names::rules_in_words(setup.rules.set);
-    let rows = setup.mode.goal().unwrap_or(0);
-    let goal = match setup.mode {
-        Mode::Endless => tr!("Last as long as you can."),
-        Mode::Marathon => tr!("Score all you can in {} rows."; rows),
-        Mode::Sprint20 | Mode::Sprint | Mode::Sprint100 => tr!("Clear {} rows against the clock."; rows),
-        Mode::Dig18 | Mode::Dig100 => tr!("Dig through {} grey rows."; rows),
-        Mode::Ultra => tr!("Score all you can in 2 minutes."),
-        Mode::Dig => tr!("Dig out every cell of the map."),
-    };
+    let goal = names::goal_in_words(setup);
     painter.inset_panel(rect);
     let inner = rect.inset(PADDING);
     let words = Rect::new(inner.x, rect.y + WORDS_TOP, inner.w, WORDS_HEIGHT);
