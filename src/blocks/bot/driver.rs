@@ -5,8 +5,9 @@
 //! comes, it makes do with a tiny search of its own, and asks smaller questions from then on.
 
 use super::level::{Level, Speed};
+use super::question::Question;
 use super::route::{KeyPress, Router, ticks_after};
-use super::search::{Plan, Question};
+use super::search::Plan;
 use super::shape::{Placement, Shape};
 use super::view::{PieceState, View};
 use crate::blocks::rules::SUBTICKS_PER_TICK;

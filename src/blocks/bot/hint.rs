@@ -1,7 +1,8 @@
 //! A move in the game's own terms, for showing to a player.
 
 use super::level::Level;
-use super::search::{Plan, Question};
+use super::question::Question;
+use super::search::Plan;
 use super::shape::Shape;
 use super::view::View;
 use crate::blocks::{Game, Position};

@@ -50,7 +50,7 @@ pub struct Level {
     /// Each first move gets a random bonus of up to this much; a hole costs about 400.
     /// A little of it keeps two strong players with the same pieces from playing the same game.
     pub noise: i32,
-    /// It uses hold, and builds for big clears when that is safe.
+    /// It builds for big clears when that is safe. Only the coach turns this off.
     pub attacks: bool,
     /// It holds each drop back to keep this speed.
     pub speed: Option<Speed>,

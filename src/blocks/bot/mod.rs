@@ -2,8 +2,9 @@
 //!
 //! In reading order: `shape` and `field` hold pieces and wells by columns; `moves` finds where a
 //! piece can rest, and `route` the keys that get it there; `evaluation` scores a well by its
-//! [`feature`]s and their [`weights`]; `search` looks ahead; and the [`Driver`] presses the keys at
-//! the pace of its [`Level`]. It is all integers, so a seed gives the same game everywhere.
+//! [`feature`]s and their [`weights`]; `search` looks ahead, to answer a [`Question`];
+//! and the [`Driver`] presses the keys at the pace of its [`Level`]. The [`coach`] and [`tbp`] build on
+//! those. It is all integers, so a seed gives the same game everywhere.
 //!
 //! ```
 //! use kostky::blocks::bot::{Driver, Level};
@@ -24,6 +25,7 @@ pub mod field;
 mod hint;
 mod level;
 mod moves;
+mod question;
 pub mod research;
 mod risk;
 mod route;
@@ -39,7 +41,8 @@ pub use driver::{Driver, Turn, keys_at_once};
 pub use hint::{Hint, hint};
 pub use level::{Level, Speed};
 pub use moves::perft;
-pub use search::{Plan, Question};
+pub use question::Question;
+pub use search::Plan;
 pub use view::View;
 
 use super::{RecordedGame, RuleSet, Setup};

@@ -6,15 +6,11 @@
 use super::evaluation::Evaluator;
 use super::feature::{ATTACK, BACK_TO_BACK, CLEAR, HELD, T_SPENT, Weights};
 use super::field::{Field, without_rows};
-use super::level::Level;
 use super::moves::{self, Gravity};
 use super::risk::{HALVING, risk};
-use super::route::Router;
 use super::shape::{Placement, Shape};
-use super::view::{PieceState, View};
-use super::weights::{IMPROVISE, SPIN, STACK, SURVIVE};
-use crate::blocks::piece::{Tetromino, are_tetrominoes};
-use crate::blocks::rules::SUBTICKS_PER_TICK;
+use super::view::View;
+use crate::blocks::piece::Tetromino;
 use crate::blocks::score::{Spin, Streak};
 use crate::blocks::{Mode, Position, RuleSet};
 use fastrand::Rng;
@@ -29,16 +25,8 @@ pub(super) const SPARED_PIECE: i32 = 200;
 /// More waiting garbage than this looks no worse.
 const MOST_THREAT: u32 = 40;
 /// Past the previews: the most wells that are tried, and the most pieces that are guessed at.
-const FINALISTS: usize = 6;
+pub const FINALISTS: usize = 6;
 const MOST_GUESSES: usize = 18;
-/// The search asks whether to stop once in this many wells.
-const WELLS_PER_STOP_CHECK: usize = 8;
-/// The room that attacking needs: a well this wide, and so many free rows.
-const ATTACK_WIDTH: i32 = 8;
-const STACK_FREE_ROWS: i32 = 11;
-const SPIN_FREE_ROWS: i32 = 5;
-/// T-spins also need a well this high.
-const SPIN_HEIGHT: i32 = 14;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Plan {
@@ -49,30 +37,21 @@ pub struct Plan {
 
 /// A move, and where it leads with the best play of the pieces in sight.
 #[derive(Clone, Copy)]
-pub(super) struct Outlook {
+pub struct Outlook {
     pub plan: Plan,
     pub score: i32,
     /// One of the pieces in sight ends the game.
     pub tops_out: bool,
 }
 
-/// All that is needed to choose a move, on any thread.
-pub struct Question {
-    pub(super) view: View,
-    pub(super) level: Level,
-    /// Ticks until the first key.
-    pub(super) wait: u32,
-    pub(super) noise_seed: u64,
-}
-
 /// A piece in sight.
-struct Upcoming {
-    shape: Shape,
+pub struct Upcoming {
+    pub shape: Shape,
     entry: Position,
 }
 
 #[derive(Clone, Copy)]
-struct Node {
+pub struct Node {
     field: Field,
     streak: Streak,
     threat: u32,
@@ -88,177 +67,32 @@ struct Node {
 }
 
 #[derive(Clone, Copy)]
-struct Move {
-    parent: u16,
+pub struct Move {
+    pub parent: u16,
     /// The piece placed, and the one left in hold.
-    piece: u8,
-    spare: Option<u8>,
-    at: Placement,
-    noise: i16,
+    pub piece: u8,
+    pub spare: Option<u8>,
+    pub at: Placement,
+    pub noise: i16,
 }
 
-struct Search<'a> {
+pub struct Search<'a> {
     view: &'a View,
-    evaluator: Evaluator,
+    pub evaluator: Evaluator,
     /// The piece in play, the previews, and the held piece.
-    pieces: Vec<Upcoming>,
+    pub pieces: Vec<Upcoming>,
     /// The place in `pieces` of the last T in the queue.
     last_t: Option<usize>,
     /// The place in `pieces` of this round's piece from the queue.
-    next: usize,
-    beam: Vec<Node>,
+    pub next: usize,
+    pub beam: Vec<Node>,
     moves: Vec<Move>,
     /// A score in the high half and a place in `moves` in the low one.
     ranks: Vec<i64>,
 }
 
-impl Question {
-    /// For a player whose first key comes at once. The seed breaks near ties.
-    pub fn new(view: View, level: Level, noise_seed: u64) -> Question {
-        Question {
-            view,
-            level,
-            wait: 0,
-            noise_seed,
-        }
-    }
-
-    /// `None` if the piece cannot move anywhere. Once `stop` says so, it answers with what it has.
-    pub fn answer(&self, stop: &dyn Fn() -> bool) -> Option<Plan> {
-        Some(self.outlook(None, stop)?.plan)
-    }
-
-    /// The best move and its score; or the score of the `forced` one, whether or not our keys could make it.
-    pub(super) fn outlook(&self, forced: Option<Plan>, stop: &dyn Fn() -> bool) -> Option<Outlook> {
-        let view = &self.view;
-        let level = &self.level;
-        let queue_length = 1 + view.previews.len();
-        let mut search = Search::new(view, level.weights.as_ref().unwrap_or_else(|| self.weight_set()));
-        let uses_hold = view.rules.hold && level.attacks;
-        let mut rng = Rng::with_seed(self.noise_seed);
-
-        // An empty hold is as good as a full one: the piece in play is the spare, and the queue is one shorter.
-        let other = if view.held.is_some() { queue_length } else { 1 };
-        search.next = usize::from(uses_hold && view.held.is_none());
-        let choices = if uses_hold && view.can_hold { 2 } else { 1 };
-        for &(piece, spare) in &[(0, other), (other, 0)][..choices] {
-            let spare = if uses_hold { Some(spare as u8) } else { None };
-            let targets = match forced {
-                None => self.reachable(piece != 0, &search.pieces[piece].shape),
-                Some(plan) if plan.hold == (piece != 0) => vec![plan.target],
-                Some(_) => continue,
-            };
-            for at in targets {
-                let noise = rng.i32(0..=level.noise) as i16;
-                search.consider(Move {
-                    parent: 0,
-                    piece: piece as u8,
-                    spare,
-                    at,
-                    noise,
-                });
-            }
-        }
-        if !search.keep_best(level.beam, true) {
-            return None;
-        }
-
-        let gravity = self.gravity();
-        let mut found = Vec::new();
-        let rounds = (queue_length - search.next).min(level.depth);
-        let guesses = rounds > 1 && level.depth > queue_length && search.evaluator.weight(ATTACK) == 0;
-        for round in 2..=rounds {
-            search.next += 1;
-            for parent in 0..search.beam.len() {
-                if parent % WELLS_PER_STOP_CHECK == 0 && stop() {
-                    return Some(search.outlook(0, false));
-                }
-                search.expand(parent, gravity, &mut found);
-            }
-            let count = if round < rounds {
-                level.beam
-            } else {
-                level.beam.min(FINALISTS)
-            };
-            if !search.keep_best(count, false) {
-                return Some(search.outlook(0, true));
-            }
-        }
-        let best = if guesses && !stop() {
-            search.safest(gravity, &mut found, &mut rng)
-        } else {
-            0
-        };
-        Some(search.outlook(best, false))
-    }
-
-    /// The move in reach that is most like `wish`, for a program that knows nothing of gravity.
-    pub fn nearest(&self, wish: Plan) -> Option<Plan> {
-        let view = &self.view;
-        let hold = wish.hold && view.can_hold;
-        let reachable = self.reachable(hold, &Shape::new(&view.pieces[view.piece_after(hold)], &view.rules));
-        let unlikeness = |at: &Placement| (at.distance(wish.target), at.spin != wish.target.spin);
-        let target = reachable.into_iter().min_by_key(unlikeness)?;
-        Some(Plan { hold, target })
-    }
-
-    /// Where the keys can get the piece in play, or the one that a hold brings, in time.
-    fn reachable(&self, hold: bool, shape: &Shape) -> Vec<Placement> {
-        let (view, key_ticks) = (&self.view, self.level.key_ticks);
-        let router = if hold {
-            Router::new(
-                view,
-                shape,
-                PieceState::entering(view, view.piece_after(true)),
-                key_ticks,
-            )
-        } else {
-            Router::new(view, shape, view.falling, self.wait)
-        };
-        router.placements(key_ticks)
-    }
-
-    /// Attacking needs the tetrominoes and room; everything else is a matter of survival.
-    pub(super) fn weight_set(&self) -> &'static Weights {
-        let View {
-            grid,
-            rules,
-            pieces,
-            mode,
-            threat,
-            ..
-        } = &self.view;
-        let free_rows = grid.height - grid.stack_height() - *threat as i32;
-        if !are_tetrominoes(pieces) {
-            &IMPROVISE
-        } else if !self.level.attacks || mode.is_race() || grid.width < ATTACK_WIDTH {
-            &SURVIVE
-        } else if rules.set == RuleSet::Modern && self.level.depth > 2 {
-            if free_rows >= SPIN_FREE_ROWS && grid.height >= SPIN_HEIGHT {
-                &SPIN
-            } else {
-                &SURVIVE
-            }
-        } else if free_rows >= STACK_FREE_ROWS && (rules.lock_delay > 0 || self.gravity().per_key == 0) {
-            &STACK
-        } else {
-            &SURVIVE
-        }
-    }
-
-    fn gravity(&self) -> Gravity {
-        let row_time = self.view.row_time;
-        let rows = |ticks: u32| ((SUBTICKS_PER_TICK * u64::from(ticks) + row_time / 2) / row_time) as u32;
-        Gravity {
-            before_first_key: rows(self.wait),
-            per_key: rows(self.level.key_ticks),
-            sticks: self.view.rules.lock_delay == 0,
-        }
-    }
-}
-
 impl<'a> Search<'a> {
-    fn new(view: &'a View, weights: &Weights) -> Search<'a> {
+    pub fn new(view: &'a View, weights: &Weights) -> Search<'a> {
         let mut pieces = vec![Upcoming::new(view, view.piece, 0)];
         for dealt in &view.previews {
             pieces.push(Upcoming::new(view, dealt.piece, dealt.rotation));
@@ -293,7 +127,7 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn outlook(&self, place_in_beam: usize, tops_out: bool) -> Outlook {
+    pub fn outlook(&self, place_in_beam: usize, tops_out: bool) -> Outlook {
         let node = &self.beam[place_in_beam];
         Outlook {
             plan: node.first,
@@ -302,7 +136,7 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn expand(&mut self, parent: usize, gravity: Gravity, found: &mut Vec<Placement>) {
+    pub fn expand(&mut self, parent: usize, gravity: Gravity, found: &mut Vec<Placement>) {
         let next = self.next as u8;
         let spare = self.beam[parent].spare;
         for (piece, spare) in [(Some(next), spare), (spare, Some(next))] {
@@ -329,7 +163,7 @@ impl<'a> Search<'a> {
     }
 
     /// The well in the beam with the least risk over the pieces that may come next, or a sample of them.
-    fn safest(&mut self, gravity: Gravity, found: &mut Vec<Placement>, rng: &mut Rng) -> usize {
+    pub fn safest(&mut self, gravity: Gravity, found: &mut Vec<Placement>, rng: &mut Rng) -> usize {
         let first = self.beam[0].first;
         if self.beam[0].rows_to_goal == 0 || self.beam.iter().all(|node| node.first == first) {
             return 0;
@@ -360,7 +194,7 @@ impl<'a> Search<'a> {
         (0..self.beam.len()).min_by_key(|&parent| risks[parent]).unwrap_or(0)
     }
 
-    fn consider(&mut self, step: Move) {
+    pub fn consider(&mut self, step: Move) {
         let mut node = self.beam[usize::from(step.parent)];
         if !self.play(&mut node, step) {
             return;
@@ -438,7 +272,7 @@ impl<'a> Search<'a> {
     }
 
     /// Makes the best `count` different results the beam, best first; `false` if there is no result.
-    fn keep_best(&mut self, count: usize, is_first_round: bool) -> bool {
+    pub fn keep_best(&mut self, count: usize, is_first_round: bool) -> bool {
         let mut ranks = BinaryHeap::from(std::mem::take(&mut self.ranks));
         let mut kept = Vec::new();
         // Different orders of moves often meet. A collision here only lets a repeat through.

@@ -7,7 +7,8 @@ use super::reason::{Reason, explain};
 use crate::blocks::bot::feature::{ATTACK, Weights};
 use crate::blocks::bot::hint::Hint;
 use crate::blocks::bot::level::Level;
-use crate::blocks::bot::search::{FINISHED, Plan, Question, SPARED_PIECE};
+use crate::blocks::bot::question::Question;
+use crate::blocks::bot::search::{FINISHED, Plan, SPARED_PIECE};
 use crate::blocks::bot::shape::Shape;
 use crate::blocks::bot::view::View;
 use crate::blocks::bot::weights::IMPROVISE;
@@ -19,6 +20,8 @@ pub const MISTAKE: u32 = 100;
 pub const BLUNDER: u32 = 250;
 /// The loss of a move that ends the game. No loss is greater.
 pub const WORST: u32 = 1000;
+/// A move is excused by another goal than the game's only if it is this much nearer the best for that goal.
+const OTHER_GOAL_STRICTNESS: u32 = 3;
 
 /// A better placement than the one that was made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,11 +54,11 @@ pub(super) fn advise(before: &Game, played: Hint, spin: Spin, is_versus: bool) -
         return Some(advice);
     }
     // Alone under `original` each row is a point, so the goal is to last.
-    // Building for big clears while that is safe gains nothing, but is no mistake either.
+    // Building for big clears while that is safe gains nothing, but is no mistake if it is done well.
     question.level.attacks = false;
     let lasting = compare(&question, played)?;
     Some(Advice {
-        loss: lasting.loss.min(advice.loss),
+        loss: lasting.loss.min(OTHER_GOAL_STRICTNESS * advice.loss),
         ..lasting
     })
 }
