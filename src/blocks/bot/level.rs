@@ -64,7 +64,7 @@ impl Level {
     /// `number` is 1 to 5.
     pub const fn new(number: u8) -> Level {
         let (reaction_ticks, key_ticks, depth, beam, noise) = match number {
-            ..=1 => (54, 16, 1, 1, 500),
+            ..=1 => (48, 16, 1, 1, 700),
             2 => (32, 11, 2, 3, 250),
             3 => (14, 6, 2, 6, 100),
             4 => (8, 3, 4, 16, 16),
