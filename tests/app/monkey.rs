@@ -98,7 +98,9 @@ fn random_input_never_panics_and_damages_nothing() {
             player.home().join("none/none"),
         ];
         if round % 2000 == 0 || player.has_quit() {
-            player = player.restart(Start::Menu);
+            // Esc may ask a question first, as in practice.
+            player.send(Input::Close);
+            player = player.another(Start::Menu);
             player.file("pieces", "2\n3 3\n###\n#.#\n###\n5 1\n#...#");
             player.file("map", "% size 5 6\n.....\n.....\n.....\n.....\n#####\n#.#.#");
         }
@@ -114,7 +116,7 @@ fn random_input_never_panics_and_damages_nothing() {
         }
         player.requests.retain(|request| *request == Request::Quit);
     }
-    player.tap(Key::Esc);
+    player.send(Input::Close);
     let names: Vec<_> = fs::read_dir(player.home())
         .unwrap()
         .map(|entry| entry.unwrap().file_name())

@@ -211,7 +211,7 @@ impl Screen for ReviewScreen {
     }
 
     fn backdrop(&self, _: &Context) -> Backdrop {
-        Backdrop::Bright(map_picture::scene(self.last_position()))
+        Backdrop::Bright(map_picture::scene(&self.game))
     }
 
     fn draw(&self, painter: &mut Painter, ctx: &Context) {
