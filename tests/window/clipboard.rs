@@ -27,7 +27,7 @@ fn owner_of(desktop: &Desktop, text: &str) -> Process {
     xclip.args(["-quiet", "-selection", "clipboard", "copied"]);
     let owner = Process::start(xclip.stderr(Stdio::null()));
     wait_until("xclip", || {
-        desktop.run("xclip", &["-o", "-selection", "clipboard"]) == text
+        desktop.run("xclip", &["-o", "-selection", "clipboard"]) == text.trim()
     });
     owner
 }

@@ -26,7 +26,8 @@ fn a_failed_dialog_or_a_dropped_name_leads_to_the_typed_path() {
         let game = editor(&desktop, &executable(), script);
         desktop.keys("ctrl+s");
         game.wait_for_text(words);
-        desktop.type_text("12:30.txt\n");
+        desktop.type_text("12:30.txt");
+        desktop.keys("Return");
         wait_until("the file", || desktop.path("12:30.txt").exists());
     }
 }
