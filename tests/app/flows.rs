@@ -290,7 +290,7 @@ fn a_match_keeps_its_terms_through_a_restart_and_ends_with_a_champion() {
         for _ in 0..30 {
             player.tap(Key::Space);
         }
-        player.wait(60);
+        player.wait(70);
     };
     let mut player = Player::new(Start::Versus(
         Setup::standard(RuleSet::Classic, 1),

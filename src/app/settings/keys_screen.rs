@@ -17,7 +17,7 @@ use crate::tr;
 
 pub const TITLE: Text = tr!("Configure Keys");
 
-const NAME_INDENT: i32 = 6;
+const NAME_INDENT: i32 = 3;
 
 #[derive(Default)]
 pub struct KeysScreen {
