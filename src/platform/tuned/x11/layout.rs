@@ -33,10 +33,10 @@ pub fn places(link: &Connection) -> Vec<Option<Key>> {
         }
         (link.x.XkbGetNames)(link.display, KEY_NAMES, keyboard);
         if let Some(names) = (*keyboard).names.as_ref().filter(|names| !names.keys.is_null()) {
-            for code in usize::from((*keyboard).min_key_code)..=usize::from((*keyboard).max_key_code) {
-                let name = (*names.keys.add(code)).name.map(|letter| letter as u8);
+            for code in (*keyboard).min_key_code..=(*keyboard).max_key_code {
+                let name = (*names.keys.add(code.into())).name.map(|letter| letter as u8);
                 if name[0] != 0 {
-                    places[code] = key_named(name);
+                    places[usize::from(code)] = key_named(name);
                 }
             }
         }
