@@ -17,6 +17,8 @@ use crate::tr;
 
 pub const TITLE: Text = tr!("Configure Keys");
 
+/// Narrower than the table, or the tabs would read as the titles of its columns.
+const TABS_WIDTH: i32 = 320;
 const NAME_INDENT: i32 = 3;
 
 #[derive(Default)]
@@ -37,7 +39,7 @@ struct Layout {
 impl Layout {
     fn new(stage: Rect) -> Layout {
         let mut table = layout::body(stage);
-        let tabs = table.cut_top(Rows::PITCH - GAP);
+        let tabs = table.cut_top(Rows::PITCH - GAP).centred(TABS_WIDTH, Rows::PITCH - GAP);
         let buttons = table.cut_bottom(Rows::PITCH - GAP);
         let note = table.cut_bottom(2 * font::HEIGHT + 2 * GAP).inset(GAP);
         table.cut_top(GAP);
