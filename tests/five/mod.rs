@@ -1,5 +1,6 @@
 //! Five in a row, from its files to its screens.
 
+pub mod club_screens;
 mod engine;
 mod formats;
 mod match_game;

@@ -14,15 +14,15 @@ use kostky::sound::Sound;
 use kostky::text::Language;
 
 /// From the centre, each side builds a row. Both have four, and the cursor is on the starter's fifth.
-const FOUR_EACH: &str =
+pub const FOUR_EACH: &str =
     "Space Down Space Up Right Space Down Space Up Right Space Down Space Up Right Space Down Space Up Right";
 
-fn between(o: Seat, x: Seat) -> Start {
+pub fn between(o: Seat, x: Seat) -> Start {
     Start::Five(Some([o, x]))
 }
 
 /// Pisq's status line, without its message.
-fn status(player: &mut Player) -> String {
+pub fn status(player: &mut Player) -> String {
     player.screen().lines().take(6).collect::<Vec<_>>().join(" ")
 }
 
@@ -31,8 +31,11 @@ fn await_status(player: &mut Player, expected: &str) {
 }
 
 /// The middle of a cell, found by its coordinates on the screen.
-fn point_of(player: &mut Player, column: &str, row: &str) -> (i32, i32) {
-    let written = player.read();
+pub fn point_of(player: &mut Player, column: &str, row: &str) -> (i32, i32) {
+    // The keys along the bottom are single letters too.
+    let footer_top = player.canvas.height() - 16;
+    let mut written = player.read();
+    written.retain(|written| written.rect.y < footer_top);
     let rect = |text: &str| written.iter().rfind(|written| written.text == text).unwrap().rect;
     (rect(column).x + 2, rect(row).y + 6)
 }
@@ -54,6 +57,8 @@ fn wins_add_up_and_the_starter_alternates() {
     player.wait(60);
     player.check_golden("five-won");
     player.wait_until("rest", |player| player.app.pace() == Pace::Resting);
+    player.expect("Rematch");
+    assert_eq!(status(&mut player), "009 01 O ← X 00");
 
     player.keys("Y");
     assert_eq!(status(&mut player), "000 01 O → X 00");
@@ -76,7 +81,8 @@ fn from_the_menu_no_returns_to_the_menu() {
     player.click("Five in a Row");
     player.click("New Game");
     player.click("Resign");
-    player.click("No");
+    player.wait_for("Rematch");
+    player.click("Leave");
     player.expect("Load Map");
     assert!(!player.has_quit());
 }
@@ -315,17 +321,28 @@ fn the_window_lives_while_a_program_hangs_and_leaving_ends_it() {
 fn every_screen_fits_in_every_language() {
     for &language in Language::ALL {
         let mut player = Player::speaking(language, Start::Five(None));
-        player.check_look("five-setup");
-        player.keys("Down Down Right Right Right Down Down Left Down Right Down Right");
-        player.check_look("five-setup-changed");
-        player.keys("Down Down Down Enter");
+        player.check_every_size("five-setup");
+        for _ in 0..12 {
+            player.keys("Tab");
+            player.check_every_size("five-setup-explained");
+        }
+        player.choose("New Game");
+        player.check_every_size("five-empty");
+        let mut player = player.another(between(Human, Human));
         player.keys(FOUR_EACH);
         player.keys("H");
-        player.check_look("five-thinking");
+        player.check_every_size("five-thinking");
         player.wait_until("the hint", |player| player.app.pace() == Pace::Resting);
-        player.check_look("five-hint");
+        player.check_every_size("five-hint");
+        player.keys("D");
+        player.check_every_size("five-draw-offer");
         player.keys("S");
-        player.check_look("five-resigned");
+        player.check_every_size("five-resigned");
+        player.wait_until("the result", |player| player.app.pace() == Pace::Resting);
+        player.check_every_size("five-result");
+        player
+            .another(Start::Five(None))
+            .check_every_size("five-setup-unfinished");
         player.keys("R");
         for (keys, name) in [("End", "five-proof"), ("Home Right Right Right", "five-analysis")] {
             player.keys(keys);
@@ -335,7 +352,7 @@ fn every_screen_fits_in_every_language() {
         }
         let mut player = player.another(between(Program("absent".into()), Human));
         player.wait_for("absent: ");
-        player.check_look("five-cannot-start");
+        player.check_every_size("five-cannot-start");
         assert_eq!(status(&mut player), "000 00 O ← X 00", "nobody wins");
     }
 }
@@ -353,6 +370,9 @@ fn no_size_or_input_panics() {
         Key::S,
         Key::U,
         Key::Y,
+        Key::D,
+        Key::I,
+        Key::Enter,
         Key::Home,
         Key::End,
     ];

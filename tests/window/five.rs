@@ -1,7 +1,7 @@
 //! Five in a row in a real window.
 
-use crate::support::desktop::Desktop;
-use crate::support::wait::wait_until;
+use crate::support::desktop::{Desktop, Game};
+use crate::support::wait::{wait_for, wait_until};
 
 #[test]
 #[ignore = "needs Xvfb, openbox, xdotool and zenity"]
@@ -21,7 +21,7 @@ fn a_game_against_a_program_is_killed_continued_saved_and_reviewed() {
     let mut game = desktop.launch(&["five"]);
     game.click_text("Continue");
     let ((_, y), (x, _)) = (game.wait_for_text("18"), game.wait_for_text("002"));
-    game.click(x, y + 12);
+    game.click(x + 8, y + 12);
     game.wait_for_text("A18");
     game.wait_for_text("004");
     desktop.keys("s");
@@ -39,6 +39,75 @@ fn a_game_against_a_program_is_killed_continued_saved_and_reviewed() {
     desktop.keys("Left");
     review.wait_for_text("Move 3 of 4");
     review.wait_for_text("Best line");
+}
+
+/// The stored game, once there is one.
+fn finished_game(desktop: &Desktop) -> String {
+    wait_for("the game among the replays", || {
+        let mut paths = desktop
+            .home()
+            .join("replays")
+            .read_dir()
+            .ok()?
+            .flatten()
+            .map(|file| file.path());
+        paths
+            .find(|path| path.extension() == Some("psq".as_ref()))
+            .map(|path| read(&path))
+    })
+}
+
+#[test]
+#[ignore = "needs Xvfb, openbox and xdotool"]
+fn a_whole_swap2_game_by_keyboard() {
+    let desktop = Desktop::start();
+    let game = desktop.launch(&["five"]);
+    game.wait_for_text("Classic");
+    desktop.keys("Down Right Down Down Down Down Down Down Down Right Right Right");
+    desktop.keys("Down Down Down Return");
+    game.wait_for_text("O, X, O");
+    desktop.keys("space Down space Up Right space");
+    wait_for_focus(&game, "Play as O");
+    desktop.keys("Down Down Return");
+    game.wait_for_text("Place X, O");
+    desktop.keys("Down space Up Right space");
+    wait_for_focus(&game, "Play as O");
+    desktop.keys("Return Down space Up Right space Down space Up Right space");
+    game.wait_for_text("Rematch");
+    assert!(finished_game(&desktop).ends_with("1,Kostky Standard\n"));
+}
+
+/// The keys that place a stone are ignored until they have stopped for a moment.
+fn wait_for_focus(game: &Game, button: &str) {
+    const FOCUS_COLOR: u32 = 0xFFC857;
+    let (x, y) = game.wait_for_text(button);
+    wait_until("the focus", || game.picture().at(x - 12, y) == FOCUS_COLOR);
+}
+
+#[test]
+#[ignore = "needs Xvfb, openbox and xdotool"]
+fn a_whole_swap2_game_by_mouse() {
+    let desktop = Desktop::start();
+    let game = desktop.launch(&["five"]);
+    game.click_text("Classic");
+    for level in ["Computer 3", "Computer 4", "Computer 5"] {
+        game.click_text(level);
+    }
+    game.click_text("New Game");
+    let left = game.wait_for_text("000").0;
+    let ((_, upper), (_, lower)) = (game.wait_for_text("13"), game.wait_for_text("12"));
+    let pitch = lower - upper;
+    let place = |cells: &[(i32, i32)]| {
+        for (x, y) in cells {
+            game.click(left + x * pitch + pitch / 2, upper + y * pitch + pitch / 3);
+        }
+    };
+    place(&[(4, 4), (4, 5), (5, 4)]);
+    game.click_text("Play as O");
+    place(&[(5, 5), (6, 4), (6, 5), (7, 4), (7, 5), (8, 4)]);
+    game.click_text("Rematch");
+    game.wait_for_text("X, O, X");
+    assert!(finished_game(&desktop).ends_with("1,Kostky Standard\n"));
 }
 
 fn read(path: &std::path::Path) -> String {

@@ -24,7 +24,7 @@ const ROOMY_MARGIN_WIDTH: i32 = 26 * font::WIDTH;
 const MOVE_WIDTH: i32 = 8 * font::WIDTH;
 const MOVE_NUMBER_WIDTH: i32 = 3 * font::WIDTH;
 const PLAYER_HEIGHT: i32 = 18;
-const HEADLINE_HEIGHT: i32 = bold::HEIGHT + 8;
+const HEADLINE_HEIGHT: i32 = bold::HEIGHT + 12;
 const HOLE_SIZE: i32 = 11;
 const HOLE_PITCH: i32 = 44;
 const HOLES_WIDTH: i32 = 2 * HOLE_SIZE;
@@ -36,6 +36,10 @@ pub fn rule_name(rule: Rule) -> Text {
         Rule::Renju => Text::fixed("Renju"),
         Rule::Caro => Text::fixed("Caro"),
     }
+}
+
+pub fn rule_line(board: &Board) -> Text {
+    join!("{}×{} {}"; board.size(), board.size(), rule_name(board.rule()))
 }
 
 /// Who is to move, or how the game ended.
@@ -64,7 +68,7 @@ pub struct BoardLayout {
     pub view: BoardView,
     pub inks: &'static Inks,
     /// The margin, from the board's top to the bottom of the page. What is written there is cut from its top.
-    /// It is at least 18 letters wide and 270 pixels high.
+    /// It is at least 18 letters wide and 260 pixels high.
     pub notes: Rect,
     pub status: Rect,
     /// A wide window has a second margin, on the left, for the moves.
@@ -103,8 +107,8 @@ impl BoardLayout {
         }
     }
 
-    /// The empty page. Draw it first.
-    pub fn draw_paper(&self, painter: &mut Painter) {
+    /// Only the squares of the page.
+    pub fn draw_squares(&self, painter: &mut Painter) {
         let BoardView { rect, pitch, inks, .. } = self.view;
         paper::squares(
             painter,
@@ -113,6 +117,12 @@ impl BoardLayout {
             pitch,
             [inks.paper, inks.faint_ruling],
         );
+    }
+
+    /// The empty page. Draw it first.
+    pub fn draw_paper(&self, painter: &mut Painter) {
+        let BoardView { rect, inks, .. } = self.view;
+        self.draw_squares(painter);
         let top = self.status.bottom();
         painter.fill(
             Rect::new(rect.right() + GUTTER / 2, top, 1, self.area.h),
@@ -177,14 +187,14 @@ impl BoardLayout {
 
     /// The board's size and its rule, in the notes.
     pub fn write_rule(&mut self, painter: &mut Painter, board: &Board) {
-        let rule = join!("{}×{} {}"; board.size(), board.size(), rule_name(board.rule()));
-        self.write(painter, &rule, self.inks.muted);
+        self.write(painter, &rule_line(board), self.inks.muted);
     }
 
     /// Bold words in the notes, underlined by hand.
     pub fn write_headline(&mut self, painter: &mut Painter, words: &Text, ink: Color) {
         let mut line = self.notes.cut_top(HEADLINE_HEIGHT);
-        let below = line.cut_bottom(2 * PADDING);
+        line.cut_top(2 * PADDING);
+        let below = line.cut_bottom(3 * PADDING);
         painter.big_label(line, words, ink, Align::Left, 1);
         let width = bold::width(&painter.in_language(words)).min(line.w - PADDING);
         paper::stroke(painter, (below.x, below.y + 1), (below.x + width, below.y), 1, ink);

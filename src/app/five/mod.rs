@@ -1,13 +1,18 @@
 //! The screens of five in a row: [`setup`] chooses the players, [`play`] is the
-//! game and [`review`] steps through one. The rest is what they draw and store.
+//! game and [`review`] steps through one. [`network_game`] is the game over
+//! a network. The rest is what they draw and store.
 
 mod board_layout;
 mod board_view;
+pub mod game_choices;
+mod game_view;
 mod inks;
+mod network_game;
 mod play;
 mod review;
 mod saves;
 mod setup;
+mod shown_game;
 
 use super::screen::Context;
 use crate::five::psq::Record;
@@ -20,6 +25,8 @@ use play::PlayScreen;
 use review::ReviewScreen;
 use setup::SetupScreen;
 
+pub use game_view::Playing;
+pub use network_game::NetworkGame;
 pub use saves::give_up;
 
 pub const TITLE: Text = tr!("Five in a Row");

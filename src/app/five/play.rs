@@ -1,19 +1,23 @@
-//! The game. The [`Series`] knows whose turn it is; this screen adds the
-//! cursor, the hint and the pace at which a person can follow the computer.
+//! A series of games at one computer. The [`Series`] knows whose turn it is and the [`GameView`] shows it;
+//! this screen adds the keys, the hint, the saves and the pace at which a person can follow the computer.
 
-use super::board_layout::{self, BoardLayout};
-use super::board_view::{self, SETTLED};
+use super::board_view;
+use super::game_view::{self, GameView, Handled, Playing};
 use super::review::ReviewScreen;
 use super::saves;
+use super::shown_game::ShownGame;
+use crate::app::blocks::names;
 use crate::app::scenery::Backdrop;
 use crate::app::screen::{Answer, Context, Page, Screen};
-use crate::app::ui::layout;
-use crate::app::ui::painter::{Align, Painter};
-use crate::five::board::{Cell, Side};
-use crate::five::game::Outcome;
+use crate::app::ui::painter::Painter;
+use crate::five::board::Side;
+use crate::five::game::Game;
+use crate::five::match_game::{Action, Phase, Seat};
+use crate::five::notation;
+use crate::five::psq::Record;
 use crate::game_loop::Pace;
-use crate::gfx::Rect;
-use crate::input::{Input, Key};
+use crate::input::{Input, Key, Request};
+use crate::net::Act;
 use crate::os::autosave::Autosave;
 use crate::play::five::Fault;
 use crate::play::five::analysis::Analyser;
@@ -27,131 +31,127 @@ use crate::{join, tr};
 const LEAST_TURN_TICKS: u32 = 12;
 const DOT_TICKS: u32 = 20;
 const HINT_ROUNDS: u32 = 2;
-const AGAIN_ROW_HEIGHT: i32 = 18;
-const PLAY_KEYS: [Key; 7] = [
-    Key::Left,
-    Key::Right,
-    Key::Up,
-    Key::Down,
-    Key::Space,
-    Key::Enter,
-    Key::PadEnter,
-];
+/// How much of a program's own words the narrowest margin has room for.
+const QUOTED_CHARS: usize = 54;
+const QUOTED_ERROR_LINES: usize = 2;
+const REVIEW: Text = tr!("Review");
 
 /// What answering no to `Again (y/n)?` does.
 pub type Leave = fn(&mut Context);
 
-#[derive(Clone, Copy, PartialEq)]
-enum Change {
-    Stone,
-    /// A resignation, a forfeit, an undo or a new game.
-    Other,
-}
-
 pub struct PlayScreen {
     series: Series,
+    view: GameView,
     /// Keeps the series until the player ends it. `None` after that.
     autosave: Option<Autosave>,
     /// Keeps the present game once it is over. If that is undone, its next end takes the place of this one.
     finished_game: Autosave,
     leave: Leave,
-    cursor: Cell,
-    /// Ticks since the last move.
-    age: u32,
     analyser: Analyser,
-    hint: Option<Cell>,
+}
+
+/// The game as the series knows it.
+fn shown(series: &Series) -> ShownGame<'_> {
+    let game = series.match_game();
+    let sides = Seat::BOTH.map(|seat| game.side_of(seat));
+    let mut shown = ShownGame {
+        game,
+        names: sides.map(|side| series.name(side)),
+        wins: sides.map(|side| series.wins(side)),
+        millis_left: sides.map(|side| series.millis_left(side)),
+        is_here: sides.map(|side| series.is_human(side)),
+        undo_asker: None,
+        message: None,
+        notes: Vec::new(),
+        is_trouble: series.fault().is_some(),
+    };
+    let quoted = |words: &str| Text::plain(words.chars().take(QUOTED_CHARS).collect::<String>());
+    let side = series.to_act();
+    let is_program = |side: &Side| matches!(series.player(*side), Player::Program(_));
+    if let Some(Fault::Forfeit(cause) | Fault::Unusable(cause)) = series.fault() {
+        shown.message = Some(join!("{}: {}"; side.letter(), cause));
+        shown.notes.push(join!("{}: {}"; series.name(side), cause));
+        let lines = series.error_lines();
+        for line in &lines[lines.len().saturating_sub(QUOTED_ERROR_LINES)..] {
+            shown.notes.push(quoted(line));
+        }
+    } else if let Some(program) = [side, side.other()].into_iter().find(is_program) {
+        shown.message = Some(series.name(program));
+        shown.notes.extend(series.message(program).as_deref().map(quoted));
+    }
+    shown
+}
+
+/// A game from the clipboard, or `None` after telling the player what is wrong with it.
+pub fn read_pasted(text: &str, like: &Game, ctx: &mut Context) -> Option<Game> {
+    match notation::parse(text, like.board().size(), like.board().rule()) {
+        Ok(game) if !game.moves().is_empty() => return Some(game),
+        Ok(_) => ctx.refuse(tr!("The clipboard has no moves, such as h8i9j7.")),
+        Err(cause) => ctx.refuse(cause),
+    }
+    None
+}
+
+pub fn review_pasted(game: Game, ctx: &mut Context) {
+    let names = Default::default();
+    ctx.open(ReviewScreen::new(Record { game, names }));
 }
 
 impl PlayScreen {
     pub fn new(mut series: Series, autosave: Autosave, leave: Leave) -> PlayScreen {
+        // A stored series may have waited on a list, which costs nobody's time.
+        series.begin_turn();
         series.think();
-        let cursor = series.game().board().centre();
         PlayScreen {
+            view: GameView::new(series.match_game()),
             series,
             autosave: Some(autosave),
             finished_game: Autosave::default(),
             leave,
-            cursor,
-            age: SETTLED,
             analyser: Analyser::default(),
-            hint: None,
         }
     }
 
     fn is_over(&self) -> bool {
-        self.series.game().outcome().is_some()
+        self.series.match_game().is_over()
     }
 
-    /// Follows up a change of the game: the computer's turn, the save and the sound.
-    fn game_changed(&mut self, change: Change, ctx: &mut Context) {
-        self.age = match change {
-            Change::Stone => 0,
-            Change::Other => SETTLED,
-        };
-        self.hint = None;
+    fn is_waiting(&self) -> bool {
+        self.series.awaits_computer() || self.analyser.is_busy()
+    }
+
+    /// Follows up an attempt to change the game: the computer's turn, the save and the sound.
+    fn change(&mut self, change: impl FnOnce(&mut Series) -> bool, ctx: &mut Context) {
+        if change(&mut self.series) {
+            self.game_changed(ctx);
+        } else {
+            ctx.play(Sound::Refuse);
+        }
+    }
+
+    fn game_changed(&mut self, ctx: &mut Context) {
+        self.view.hint = None;
         self.analyser.stop();
         self.series.think();
         if self.is_over() {
             saves::save_game(ctx, &self.finished_game, &self.series);
         }
-        self.autosave.get_or_insert_default();
         self.save(ctx);
-        let is_human = |side| self.series.is_human(side);
-        match self.series.game().winner() {
-            Some(winner) if is_human(winner.other()) && !is_human(winner) => ctx.play(Sound::Lose),
-            Some(_) => ctx.play(Sound::Win),
-            None if change == Change::Stone => ctx.play(Sound::Stone),
-            None => {}
-        }
-        if self.is_over() {
-            if self.series.options().players.contains(&Player::Human) {
-                ctx.play_key_guard.start(PLAY_KEYS.into());
-            }
-            ctx.refocus();
-        }
-    }
-
-    fn place(&mut self, ctx: &mut Context) {
-        if self.series.place(self.cursor) {
-            self.game_changed(Change::Stone, ctx);
-        } else {
-            ctx.play(Sound::Refuse);
-        }
-    }
-
-    fn resign(&mut self, ctx: &mut Context) {
-        if self.series.resign() {
-            self.game_changed(Change::Other, ctx);
-        } else {
-            ctx.play(Sound::Refuse);
-        }
-    }
-
-    fn undo(&mut self, ctx: &mut Context) {
-        if self.series.undo() {
-            self.game_changed(Change::Other, ctx);
-        } else {
-            ctx.play(Sound::Refuse);
-        }
-    }
-
-    fn poll_computer(&mut self, ctx: &mut Context) {
-        if self.series.poll() {
-            let change = if self.series.fault().is_none() {
-                Change::Stone
-            } else {
-                Change::Other
-            };
-            self.game_changed(change, ctx);
-        }
+        self.view.follow(&shown(&self.series), ctx);
+        ctx.redraw();
     }
 
     fn again(&mut self, ctx: &mut Context) {
         self.series.next_game();
+        self.begin_game(ctx);
+    }
+
+    fn begin_game(&mut self, ctx: &mut Context) {
+        self.autosave.get_or_insert_default();
         self.finished_game = Autosave::default();
         ctx.play_key_guard.end();
-        self.cursor = self.series.game().board().centre();
-        self.game_changed(Change::Other, ctx);
+        self.view = GameView::new(self.series.match_game());
+        self.game_changed(ctx);
     }
 
     /// Ends the series. Its games are among the replays, and the last one's name has the score.
@@ -163,140 +163,150 @@ impl PlayScreen {
         (self.leave)(ctx);
     }
 
+    fn review(&mut self, ctx: &mut Context) {
+        let record = self.series.record(ctx.language());
+        ctx.open(ReviewScreen::new(record));
+    }
+
+    /// A finished game is reviewed, and any other is played on.
+    fn paste(&mut self, text: &str, ctx: &mut Context) {
+        let Some(game) = read_pasted(text, self.series.game(), ctx) else {
+            return;
+        };
+        if game.outcome().is_some() {
+            review_pasted(game, ctx);
+        } else if self.is_over() || self.series.game().moves().is_empty() {
+            self.play_on_from(game, ctx);
+        } else {
+            let question = tr!("Play on from the pasted moves? This game stays among the replays.");
+            ctx.confirm(question, names::PLAY, |play: &mut Self, ctx| {
+                saves::save_game(ctx, &play.finished_game, &play.series);
+                play.play_on_from(game, ctx);
+            });
+        }
+    }
+
+    fn play_on_from(&mut self, game: Game, ctx: &mut Context) {
+        self.series.next_game_from(game);
+        self.begin_game(ctx);
+    }
+
     /// Takes the typed letter as well as the key's position, because a Czech keyboard has Y elsewhere.
     fn answer_again(&mut self, input: &Input, ctx: &mut Context) -> bool {
         let yes = tr!("Yes").literal(ctx.language());
         match *input {
             Input::KeyDown(Key::Y) | Input::Char('y' | 'Y') => self.again(ctx),
             // "Ano" and "áno" are the Czech and Slovak for "yes".
-            Input::Char('a' | 'A' | 'á') if yes.starts_with(['A', 'Á']) => self.again(ctx),
+            Input::Char('a' | 'A') if yes.starts_with(['A', 'Á']) => self.again(ctx),
             Input::KeyDown(Key::N) | Input::Char('n' | 'N') => self.decline(ctx),
-            // This was meant for a stone, and must not wipe the result away.
-            Input::KeyDown(Key::Space) => {}
             _ => return false,
         }
         true
     }
 
-    fn move_cursor(&mut self, input: &Input, ctx: &mut Context) -> bool {
-        let board = self.series.game().board();
-        let target = BoardLayout::new(ctx, board).view.target(board, self.cursor, input);
-        let Some(target) = target else { return false };
-        if self.cursor != target {
-            self.cursor = target;
-            ctx.redraw();
-        }
-        if board_view::is_placing(input) {
-            self.place(ctx);
-        }
-        true
-    }
-
-    /// For the status line: a program's fault, or else its name.
-    fn message(&self) -> Text {
-        let series = &self.series;
-        let side = series.game().to_move();
-        let is_program = |side: &Side| matches!(series.player(*side), Player::Program(_));
-        match series.fault() {
-            Some(Fault::Forfeit(cause) | Fault::Unusable(cause)) => join!("{}: {}"; side.letter(), cause),
-            None => [side, side.other()]
-                .into_iter()
-                .find(is_program)
-                .map(|side| series.name(side))
-                .unwrap_or_default(),
-        }
-    }
-
-    /// What is going on, under the line that says who moves or has won.
-    fn detail(&self) -> Text {
-        let series = &self.series;
-        let game = series.game();
-        let name = series.name(game.to_move());
-        let dots = &"..."[..(self.age / DOT_TICKS % 4) as usize];
-        match (series.fault(), game.outcome(), self.hint) {
-            (Some(Fault::Unusable(cause)), ..) => join!("{}: {}"; name, cause),
-            (Some(Fault::Forfeit(cause)), ..) => tr!("Forfeit: {}"; cause),
-            (_, Some(Outcome::Conceded(winner)), _) => {
-                tr!("{} resigned"; winner.other().letter())
+    /// What this screen has to say in the margin.
+    fn note(&self) -> Option<Text> {
+        let game = self.series.game();
+        let dots = &"..."[..(self.view.age / DOT_TICKS % 4) as usize];
+        match self.view.hint {
+            _ if self.is_over() => Some(tr!("Again (y/n)?")),
+            Some(hint) => Some(tr!("Try {}"; board_view::cell_name(hint, game.board()))),
+            _ if self.is_waiting() => Some(join!("{}{}"; tr!("Thinking"), dots)),
+            _ if game.moves().is_empty() && self.series.awaits_human() => {
+                Some(tr!("Ctrl+C and Ctrl+V exchange moves as h8i9j7."))
             }
-            (_, None, Some(hint)) => tr!("Try {}"; board_view::cell_name(hint, game.board())),
-            _ if self.is_waiting() => join!("{}{}"; tr!("Thinking"), format!("{dots:3}")),
-            _ => Text::default(),
+            _ => None,
         }
-    }
-
-    fn is_waiting(&self) -> bool {
-        self.series.awaits_computer() || self.analyser.is_busy()
     }
 }
 
-/// The line for `Again (y/n)?`, and the one for its buttons.
-fn again_rows(notes: Rect) -> [Rect; 2] {
-    let buttons = Rect {
-        y: notes.bottom() - AGAIN_ROW_HEIGHT,
-        h: AGAIN_ROW_HEIGHT,
-        ..notes
-    };
-    [buttons.moved(0, -AGAIN_ROW_HEIGHT), buttons]
+impl Playing for PlayScreen {
+    fn act(&mut self, act: Act, ctx: &mut Context) {
+        let Act::Do(action) = act else { return };
+        let game = self.series.match_game();
+        // An offer is answered by the other player, whoever's turn it is.
+        let is_answer = matches!(action, Action::OfferDraw | Action::DeclineDraw);
+        let answering = game
+            .draw_offer()
+            .filter(|_| is_answer)
+            .map(|seat| game.side_of(seat.other()));
+        let act = |series: &mut Series| match answering {
+            Some(side) => series.act(side, action),
+            None => series.act_as_human(action),
+        };
+        self.change(act, ctx);
+    }
 }
 
 impl Screen for PlayScreen {
     fn page(&self, page: &mut Page<Self>, ctx: &Context) {
         let series = &self.series;
+        let game = series.match_game();
         let has_human = series.options().players.contains(&Player::Human);
-        if self.is_over() {
-            let [_, buttons] = again_rows(BoardLayout::new(ctx, series.game().board()).notes);
-            let [yes, no] = layout::columns(buttons);
-            page.button(yes, tr!("Yes"), |play, ctx, _| play.again(ctx));
-            page.button(no, tr!("No"), |play, ctx, _| play.decline(ctx));
-        } else if has_human {
-            page.hint("↑↓←→ Space", tr!("Place"));
+        if self.view.shows_result() {
+            let at = game_view::result_layout(ctx);
+            page.button(at.main_button(0, 1), names::REMATCH, |play, ctx, _| play.again(ctx))
+                .bold();
+            page.button(at.other_button(0, 2), REVIEW, |play, ctx, _| play.review(ctx));
+            page.button(at.other_button(1, 2), tr!("Leave"), |play, ctx, _| play.decline(ctx));
+        } else if has_human && !self.is_over() {
+            game_view::add_answers(page, &shown(series), ctx);
             page.key(Key::H, tr!("Hint"), |play, _, _| {
                 play.analyser.start(play.series.game(), HINT_ROUNDS)
             })
-            .enabled(series.awaits_human());
-            page.key(Key::S, tr!("Resign"), |play, ctx, _| play.resign(ctx));
+            .enabled(series.awaits_human() && game.phase() == Phase::Play);
+            game_view::add_key(page, Key::S, tr!("Resign"), Act::Do(Action::Resign), true);
+            let can_offer = game.draw_offer().is_none();
+            game_view::add_key(page, Key::D, tr!("Draw"), Act::Do(Action::OfferDraw), can_offer);
         }
         if has_human {
-            page.key(Key::U, tr!("Undo"), |play, ctx, _| play.undo(ctx));
+            page.key(Key::U, tr!("Undo"), |play, ctx, _| play.change(Series::undo, ctx));
         }
-        page.key(Key::R, tr!("Review"), |play, ctx, _| {
-            let record = play.series.record(ctx.language());
-            ctx.open(ReviewScreen::new(record));
-        });
+        if game.can_redo() {
+            page.key(Key::I, tr!("Redo"), |play, ctx, _| play.change(Series::redo, ctx));
+        }
+        page.key(Key::R, REVIEW, |play, ctx, _| play.review(ctx));
         page.key(Key::W, saves::SAVE, |_, ctx, _| saves::ask_where_to_export(ctx));
     }
 
     fn handle(&mut self, input: &Input, ctx: &mut Context) -> bool {
-        if self.is_over() {
-            self.answer_again(input, ctx)
-        } else {
-            self.move_cursor(input, ctx)
+        match input {
+            Input::Shortcut('Z') => self.change(Series::undo, ctx),
+            Input::Shortcut('Y') => self.change(Series::redo, ctx),
+            Input::Shortcut('V') => ctx.requests.push(Request::Paste),
+            Input::Paste(text) => self.paste(text, ctx),
+            _ => match self.view.handle(input, &shown(&self.series), ctx) {
+                Handled::No => return self.is_over() && self.answer_again(input, ctx),
+                Handled::Yes => {}
+                Handled::Place(cell) => self.act(Act::Do(Action::Place(cell)), ctx),
+            },
         }
+        true
     }
 
     fn tick(&mut self, ctx: &mut Context) {
-        self.age = self.age.saturating_add(1);
-        let dots_change = self.is_waiting() && self.age.is_multiple_of(DOT_TICKS);
-        if self.age <= SETTLED || dots_change {
+        self.view.tick(ctx);
+        if self.is_waiting() && self.view.age.is_multiple_of(DOT_TICKS) {
             ctx.redraw();
         }
-        if self.age >= LEAST_TURN_TICKS {
-            self.poll_computer(ctx);
+        if self.view.age >= LEAST_TURN_TICKS && self.series.poll() {
+            self.game_changed(ctx);
         }
+        self.view.follow(&shown(&self.series), ctx);
         let round_ended = self.analyser.poll();
         if round_ended && !self.analyser.is_busy() {
-            self.hint = self.analyser.latest().map(|analysis| analysis.line[0]);
-            self.cursor = self.hint.unwrap_or(self.cursor);
+            self.view.hint = self.analyser.latest().map(|analysis| analysis.line[0]);
+            self.view.cursor = self.view.hint.unwrap_or(self.view.cursor);
             ctx.redraw();
         }
     }
 
     fn pace(&self) -> Pace {
-        if self.age < SETTLED || self.is_waiting() {
-            Pace::Normal
-        } else {
+        let is_clock_running = self.series.options().clock.is_some() && self.series.awaits_human();
+        if self.view.is_at_rest() && !self.is_waiting() && !is_clock_running {
             Pace::Resting
+        } else {
+            Pace::Normal
         }
     }
 
@@ -322,44 +332,8 @@ impl Screen for PlayScreen {
     }
 
     fn draw(&self, painter: &mut Painter, ctx: &Context) {
-        let series = &self.series;
-        let game = series.game();
-        let mut layout = BoardLayout::new(ctx, game.board());
-        let BoardLayout { view, inks, .. } = layout;
-        let tone = if series.fault().is_some() {
-            inks.danger
-        } else {
-            inks.muted
-        };
-        let leader = board_layout::leading(game);
-        let wins = Side::BOTH.map(|side| series.wins(side));
-        layout.draw_paper(painter);
-        layout.draw_status(painter, game, leader, Some(wins), (&self.message(), tone));
-        for side in Side::BOTH {
-            layout.write_player(painter, Some(side), &series.name(side), leader == Some(side));
-        }
-        layout.write_rule(painter, game.board());
-
-        let has_cursor = !self.is_over() && series.options().players.contains(&Player::Human);
-        view.draw(painter, game, self.age);
-        view.draw_coordinates(painter, game.board(), has_cursor.then_some(self.cursor));
-        if series.awaits_human() && game.board().get(self.cursor).is_none() {
-            view.draw_ghost(painter, self.cursor, game.to_move());
-        }
-        if has_cursor {
-            view.draw_frame(painter, self.cursor, inks.text);
-        }
-        if let Some(hint) = self.hint {
-            view.draw_frame(painter, hint, inks.good);
-        }
-
-        layout.write_headline(painter, &board_layout::state(game), inks.text);
-        layout.write(painter, &self.detail(), tone);
-        if self.is_over() {
-            let [question, _] = again_rows(layout.notes);
-            painter.label(question, &tr!("Again (y/n)?"), inks.text, Align::Centre);
-            layout.notes.cut_bottom(2 * AGAIN_ROW_HEIGHT);
-        }
-        layout.write_moves(painter, game, game.moves().len());
+        let mut shown = shown(&self.series);
+        shown.notes.extend(self.note());
+        self.view.draw(painter, &shown, ctx);
     }
 }

@@ -27,11 +27,15 @@ pub fn save_options(state: &mut AppState, options: &SeriesOptions) {
     state.store.save(OPTIONS, options.to_text());
 }
 
-fn new_name(series: &Series) -> String {
-    archive::five_name(FiveSummary {
+fn summary(series: &Series) -> FiveSummary {
+    FiveSummary {
         moves: series.game().moves().len() as u32,
         wins: Side::BOTH.map(|side| series.wins(side)),
-    })
+    }
+}
+
+fn new_name(series: &Series) -> String {
+    archive::five_name(summary(series))
 }
 
 /// Keeps the series for as long as it has a move or a score to come back to.
@@ -49,7 +53,11 @@ pub fn save_series(state: &mut AppState, autosave: &Autosave, series: &Series) {
 /// Keeps the series' present game among the replays.
 pub fn save_game(state: &mut AppState, autosave: &Autosave, series: &Series) {
     let record = series.record(state.language());
-    let name = format!("{FINISHED}/{}.psq", new_name(series));
+    save_record(state, autosave, record, summary(series));
+}
+
+pub fn save_record(state: &mut AppState, autosave: &Autosave, record: Record, summary: FiveSummary) {
+    let name = format!("{FINISHED}/{}.psq", archive::five_name(summary));
     autosave.save(&mut state.store, name, move || psq::write(&record));
 }
 

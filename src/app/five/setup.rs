@@ -1,50 +1,58 @@
 //! Choosing the players, or an unfinished game to continue, or a saved one to review.
 
-use super::board_view;
-use super::play::{Leave, PlayScreen};
+use super::play::{self, Leave, PlayScreen};
 use super::review::ReviewScreen;
-use super::{board_layout, saves};
+use super::{board_view, game_choices, saves};
 use crate::app::archive::{self, StoredGame, UNFINISHED_SERIES};
-use crate::app::screen::{Answer, Context, Page, Screen};
+use crate::app::screen::{Answer, Context, Page, Press, Screen};
+use crate::app::ui::field::Field;
 use crate::app::ui::focus::cycle;
-use crate::app::ui::layout::{self, Rows};
-use crate::app::ui::painter::{Align, Painter};
-use crate::app::ui::palette;
-use crate::five::board::{Cell, Rule, Side, USUAL_SIZE};
-use crate::five::game::{Game, Move};
-use crate::five::psq;
-use crate::gfx::Rect;
-use crate::input::{Dialog, Key};
+use crate::app::ui::layout::{self, GAP, MARGIN, Rows};
+use crate::app::ui::painter::Painter;
+use crate::app::ui::prompt::Prompt;
+use crate::five::board::{Rule, Side, USUAL_SIZE};
+use crate::five::game::Game;
+use crate::five::match_game::Seat;
+use crate::five::{notation, psq};
+use crate::gfx::{Rect, font};
+use crate::input::{Dialog, Input, Key, Request};
+use crate::net::FiveSetup;
 use crate::os::autosave::Autosave;
 use crate::os::files::{self, TEXT_LIMIT};
 use crate::os::folder::Folder;
 use crate::play::five::series::{Series, SeriesOptions};
+use crate::play::five::series_options::MAX_NAME_CHARS;
 use crate::play::player::{Player, STRONGEST};
 use crate::text::Text;
 use crate::{join, tr};
 
 const MOVE_MILLIS: [u32; 8] = [100, 500, 1000, 2000, 5000, 10_000, 30_000, 60_000];
-const SIZES: [u32; 3] = [15, USUAL_SIZE as u32, 20];
 const DISCARD: Text = tr!("Discard");
 const OPEN: Text = tr!("Open a .psq Game");
+const NAME: Text = tr!("Name");
+/// Shows a newcomer what winning looks like.
+const SAMPLE_GAME: &str = "j10 j11 k11 i10 k12 k10 i9 l9 l12 m13 h8";
 
-// On the stage, the buttons are on the left and a picture of a game is on the right.
-const ROWS_LEFT: i32 = 20;
-const ROWS_TOP: i32 = 64;
-const ROWS_WIDTH: i32 = 220;
-const GROUP_GAP: i32 = 10;
-const PICTURE_LEFT: i32 = 256;
-const PICTURE_TOP: i32 = 60;
-const PICTURE_SIZE: i32 = 204;
-const PICTURE_PADDING: i32 = 4;
-const CAPTION_LINE_HEIGHT: i32 = 16;
+const CHOICES_PERCENT: i32 = 55;
+const EXPLANATION_LINES: i32 = 4;
+/// Under the picture, besides Continue.
+const SIDE_BUTTONS: i32 = 2;
+
+/// The choices for a new game are on the left; on the right are a picture, an explanation and the other buttons.
+struct Layout {
+    choices: Rect,
+    card: Rect,
+    picture: Rect,
+    explanation: Rect,
+    buttons: Rect,
+}
 
 pub struct SetupScreen {
     options: SeriesOptions,
     leave: Leave,
     /// The program last picked for each side, which stays among its choices.
     programs: [Option<Player>; 2],
-    /// The side for which the open dialog picks a program.
+    /// The player whose program or name is being asked for.
     picking: Option<usize>,
     unfinished: Vec<StoredGame>,
     /// Which of `unfinished` is on show, and its game.
@@ -119,7 +127,77 @@ impl SetupScreen {
         });
     }
 
-    fn declare_unfinished(&self, page: &mut Page<Self>, index: usize, row: Rect) {
+    fn layout(&self, ctx: &Context) -> Layout {
+        let mut card = layout::body(ctx.stage());
+        let choices = card.cut_left(card.w * CHOICES_PERCENT / 100);
+        card.cut_left(MARGIN);
+        let buttons = card.cut_bottom((SIDE_BUTTONS + i32::from(self.offered.is_some())) * Rows::PITCH - GAP);
+        card.cut_bottom(2 * GAP);
+        let mut picture = card.inset(2 * GAP);
+        let explanation = picture.cut_bottom(EXPLANATION_LINES * font::HEIGHT);
+        picture.cut_bottom(GAP);
+        Layout {
+            choices,
+            card,
+            picture,
+            explanation,
+            buttons,
+        }
+    }
+
+    fn game_setup(&self) -> FiveSetup {
+        let SeriesOptions {
+            size,
+            rule,
+            swap2,
+            clock,
+            ..
+        } = self.options;
+        FiveSetup {
+            size,
+            rule,
+            swap2,
+            clock,
+        }
+    }
+
+    fn step_game(&mut self, _: &mut Context, press: Press) {
+        let setup = game_choices::step(self.game_setup(), press);
+        self.options.size = setup.size;
+        self.options.rule = setup.rule;
+        self.options.swap2 = setup.swap2;
+        self.options.clock = setup.clock;
+    }
+
+    fn ask_for_name(&mut self, ctx: &mut Context, press: Press) {
+        self.picking = Some(press.tag);
+        let field = Field::new(&self.options.names[press.tag], MAX_NAME_CHARS);
+        let mut prompt = Prompt::new(NAME, tr!("Player {}"; press.tag + 1), field);
+        prompt.takes_empty = true;
+        ctx.open(prompt);
+    }
+
+    fn declare_player(&self, page: &mut Page<Self>, rows: &mut Rows, seat: Seat) {
+        let index = seat as usize;
+        let label = tr!("Player {} ({})"; seat.number(), Side::BOTH[index].letter());
+        page.choice(rows.next(), label, self.options.name(seat), |setup, _, press| {
+            setup.step_player(press.tag, press.step)
+        })
+        .tag(index);
+        let [program, name] = layout::columns(rows.next());
+        page.button(program, join!("{}…"; program_title(index)), |setup, ctx, press| {
+            setup.ask_for_file(Some(press.tag), program_title(press.tag), ctx);
+        })
+        .tag(index);
+        page.button(name, join!("{}…"; NAME), SetupScreen::ask_for_name)
+            .tag(index)
+            .enabled(self.options.players[index] == Player::Human);
+    }
+
+    fn declare_unfinished(&self, page: &mut Page<Self>, index: usize, series: &Series, row: Rect) {
+        let [o, x] = Side::BOTH.map(|side| series.name(side));
+        let [o_wins, x_wins] = Side::BOTH.map(|side| series.wins(side));
+        let score = join!("{}: {} {}:{} {}"; tr!("Unfinished game"), o, o_wins, x_wins, x);
         let [resume, which] = layout::columns(row);
         let several = self.unfinished.len() > 1;
         let label = tr!("Continue");
@@ -129,23 +207,19 @@ impl SetupScreen {
                 ctx.replace(PlayScreen::new(series, autosave, setup.leave));
             }
         });
-        button.first();
+        button.first().explain(score.clone());
         if several {
             let place = join!("{}/{}"; index + 1, self.unfinished.len());
             page.choice(which, Text::default(), place, |setup, ctx, press| {
                 setup.offer(cycle(press.tag, press.step, setup.unfinished.len()), ctx);
             })
-            .tag(index);
+            .tag(index)
+            .explain(score);
         }
         page.key(Key::Delete, DISCARD, |_, ctx, _| {
             ctx.confirm(archive::GIVE_UP_QUESTION, DISCARD, SetupScreen::discard)
         });
     }
-}
-
-fn step_among(values: &[u32], value: u32, step: i32) -> u32 {
-    let at = values.iter().position(|&other| other >= value).unwrap_or(0);
-    values[cycle(at, step, values.len())]
 }
 
 fn program_title(side: usize) -> Text {
@@ -157,66 +231,74 @@ fn program_title(side: usize) -> Text {
 
 impl Screen for SetupScreen {
     fn page(&self, page: &mut Page<Self>, ctx: &Context) {
-        let stage = ctx.stage();
-        let options = &self.options;
-        let mut rows = Rows::new(stage.x + ROWS_LEFT, stage.y + ROWS_TOP, ROWS_WIDTH);
-        if let Some((index, _)) = self.offered {
-            self.declare_unfinished(page, index, rows.next());
+        let at = self.layout(ctx);
+        let mut rows = Rows::inside(at.choices);
+        // What the column has to spare goes to its first button and between its groups.
+        let spare = (at.choices.h - (game_choices::ROWS as i32 + 6) * Rows::PITCH + GAP) / 4;
+        let mut new_game = rows.next();
+        new_game.h += 2 * spare;
+        page.button(new_game, tr!("New Game"), |setup, ctx, _| {
+            let series = Series::new(setup.options.clone());
+            ctx.replace(PlayScreen::new(series, Autosave::default(), setup.leave));
+        })
+        .bold()
+        .explain(tr!(
+            "Take turns. The first with five in a row across, down or diagonally wins."
+        ));
+        rows.skip(3 * spare);
+        game_choices::add(page, &mut rows, &self.game_setup(), SetupScreen::step_game);
+        rows.skip(spare);
+        for seat in Seat::BOTH {
+            self.declare_player(page, &mut rows, seat);
         }
-        page.button(rows.next(), tr!("New Game"), |setup, ctx, _| {
-            ctx.replace(PlayScreen::new(
-                Series::new(setup.options.clone()),
-                Autosave::default(),
-                setup.leave,
-            ));
-        });
-        rows.skip(GROUP_GAP);
-        for (index, side) in Side::BOTH.into_iter().enumerate() {
-            let label = tr!("Player {} ({})"; side.number(), side.letter());
-            let name = Player::name(&options.players[index]);
-            page.choice(rows.next(), label, name, |setup, _, press| {
-                setup.step_player(press.tag, press.step)
-            })
-            .tag(index);
-        }
-        for (index, rect) in layout::columns::<2>(rows.next()).into_iter().enumerate() {
-            page.button(rect, join!("{}…"; program_title(index)), |setup, ctx, press| {
-                setup.ask_for_file(Some(press.tag), program_title(press.tag), ctx);
-            })
-            .tag(index);
-        }
-        rows.skip(GROUP_GAP);
-        let time = match options.move_millis {
+        let time = match self.options.move_millis {
             millis if millis.is_multiple_of(1000) => join!("{} s"; millis / 1000),
             millis => join!("{} ms"; millis),
         };
         page.choice(rows.next(), tr!("Time per move"), time, |setup, _, press| {
-            setup.options.move_millis = step_among(&MOVE_MILLIS, setup.options.move_millis, press.step);
-        });
-        let size = join!("{}×{}"; options.size, options.size);
-        page.choice(rows.next(), tr!("Board"), size, |setup, _, press| {
-            setup.options.size = step_among(&SIZES, setup.options.size.into(), press.step) as u8;
-        });
-        page.choice(
-            rows.next(),
-            tr!("Winning row"),
-            board_layout::rule_name(options.rule),
-            |setup, _, _| {
-                setup.options.rule = Rule::BOTH[1 - setup.options.rule as usize];
-            },
-        );
-        rows.skip(GROUP_GAP);
-        page.button(rows.next(), OPEN, |setup, ctx, _| setup.ask_for_file(None, OPEN, ctx));
+            let millis = &mut setup.options.move_millis;
+            *millis = MOVE_MILLIS[game_choices::next_among(&MOVE_MILLIS, *millis, press.step)];
+        })
+        .explain(tr!("The longest that the computer or a program may think."));
+
+        let mut rows = Rows::inside(at.buttons);
+        if let Some((index, series)) = &self.offered {
+            self.declare_unfinished(page, *index, series, rows.next());
+        }
+        page.button(rows.next(), OPEN, |setup, ctx, _| setup.ask_for_file(None, OPEN, ctx))
+            .explain(tr!("Ctrl+C and Ctrl+V exchange moves as h8i9j7."));
         page.return_button(rows.next());
+        page.explanation(at.explanation);
+    }
+
+    fn handle(&mut self, input: &Input, ctx: &mut Context) -> bool {
+        match input {
+            Input::Shortcut('V') => ctx.requests.push(Request::Paste),
+            Input::Paste(text) => {
+                let empty = Game::new(self.options.size, self.options.rule, Side::O);
+                if let Some(game) = play::read_pasted(text, &empty, ctx) {
+                    play::review_pasted(game, ctx);
+                }
+            }
+            _ => return false,
+        }
+        true
     }
 
     fn answered(&mut self, answer: Answer, ctx: &mut Context) {
-        let Answer::Path(path) = answer else { return };
-        if let Some(side) = self.picking {
-            self.options.players[side] = Player::Program(path);
-            self.programs[side] = Some(self.options.players[side].clone());
-            return;
-        }
+        let path = match (answer, self.picking) {
+            (Answer::Typed(name), Some(player)) => {
+                self.options.names[player] = name;
+                return;
+            }
+            (Answer::Typed(_), None) => return,
+            (Answer::Path(path), Some(player)) => {
+                self.options.players[player] = Player::Program(path);
+                self.programs[player] = Some(self.options.players[player].clone());
+                return;
+            }
+            (Answer::Path(path), None) => path,
+        };
         ctx.load_and_open(
             move |_| files::load(&path, TEXT_LIMIT, psq::parse),
             |ctx, loaded| match loaded {
@@ -235,63 +317,15 @@ impl Screen for SetupScreen {
     }
 
     fn draw(&self, painter: &mut Painter, ctx: &Context) {
-        let stage = ctx.stage();
-        painter.heading(stage, &tr!("Five in a Row"));
-        let picture = Rect::new(
-            stage.x + PICTURE_LEFT,
-            stage.y + PICTURE_TOP,
-            PICTURE_SIZE,
-            PICTURE_SIZE,
-        );
-        let below = Rect {
-            y: picture.bottom() + PICTURE_PADDING,
-            h: 3 * CAPTION_LINE_HEIGHT,
-            ..picture
+        let at = self.layout(ctx);
+        painter.heading(ctx.stage(), &tr!("Five in a Row"));
+        painter.inset_panel(at.card);
+        let game = match &self.offered {
+            Some((_, series)) => Ok(series.game().clone()),
+            None => notation::parse(SAMPLE_GAME, USUAL_SIZE, Rule::FiveOrMore),
         };
-        let (game, caption) = match &self.offered {
-            Some((_, series)) => {
-                let [o, x] = Side::BOTH.map(|side| series.name(side));
-                let [o_wins, x_wins] = Side::BOTH.map(|side| series.wins(side));
-                let caption = tr!("Unfinished game");
-                let score = join!("{} {}:{} {}"; o, o_wins, x_wins, x);
-                painter.paragraph(
-                    below.moved(0, CAPTION_LINE_HEIGHT),
-                    &score,
-                    palette::TEXT,
-                    Align::Centre,
-                );
-                (series.game().clone(), caption)
-            }
-            None => {
-                let goal = tr!("Take turns. The first with five in a row across, down or diagonally wins.");
-                (sample_game(), goal)
-            }
-        };
-        board_view::draw_picture(painter, picture.inset(PICTURE_PADDING), &game, ctx);
-        painter.paragraph(below, &caption, palette::MUTED, Align::Centre);
+        if let Ok(game) = game {
+            board_view::draw_picture(painter, at.picture, &game, ctx);
+        }
     }
-}
-
-/// Shows a newcomer what winning looks like.
-fn sample_game() -> Game {
-    let mut game = Game::new(9, Rule::FiveOrMore, Side::O);
-    for (x, y) in [
-        (4, 4),
-        (4, 3),
-        (5, 3),
-        (3, 4),
-        (5, 2),
-        (5, 4),
-        (3, 5),
-        (6, 5),
-        (6, 2),
-        (7, 1),
-        (2, 6),
-    ] {
-        game.play(Move {
-            cell: Cell { x, y },
-            millis: 0,
-        });
-    }
-    game
 }

@@ -39,7 +39,11 @@ fn hand_drawn(square: Rect, variant: u64) -> Rect {
 }
 
 pub fn nought(canvas: &mut Canvas, square: Rect, variant: u64, ink: Color) {
-    canvas.ring(hand_drawn(square, variant), pen_width(square.w), ink);
+    let (mark, width) = (hand_drawn(square, variant), pen_width(square.w));
+    canvas.ring(mark, width, ink);
+    // The pen runs on a little past where it closed the ring.
+    let top = (mark.x + mark.w * 2 / 3, mark.y + width / 2 + mark.h / 12);
+    stroke(canvas, top, (mark.x + mark.w / 4, top.1 + mark.h / 5), 1, ink);
 }
 
 pub fn cross(canvas: &mut Canvas, square: Rect, variant: u64, ink: Color) {
@@ -47,16 +51,24 @@ pub fn cross(canvas: &mut Canvas, square: Rect, variant: u64, ink: Color) {
     let mark = hand_drawn(square, variant);
     let (left, top) = (mark.x + width / 2, mark.y + width / 2);
     let (right, bottom) = (left + mark.w - width, top + mark.h - width);
+    // One stroke is a little steeper than the other.
+    let lean = (variant % 3) as i32 * square.w / 20;
     stroke(canvas, (left, top), (right, bottom), width, ink);
-    stroke(canvas, (right, top), (left, bottom), width, ink);
+    stroke(
+        canvas,
+        (right - lean, top - lean / 2),
+        (left + lean, bottom),
+        width,
+        ink,
+    );
 }
 
 /// A straight line of a pen.
 pub fn stroke(canvas: &mut Canvas, from: Point, to: Point, width: i32, ink: Color) {
     let steps = (to.0 - from.0).abs().max((to.1 - from.1).abs()).max(1);
     for step in 0..=steps {
-        let x = from.0 + (to.0 - from.0) * step / steps;
-        let y = from.1 + (to.1 - from.1) * step / steps;
+        let nearest = |from: i32, to: i32| from + (2 * (to - from) * step + steps).div_euclid(2 * steps);
+        let (x, y) = (nearest(from.0, to.0), nearest(from.1, to.1));
         canvas.fill(Rect::new(x - width / 2, y - width / 2, width, width), ink);
     }
 }

@@ -27,6 +27,8 @@ pub struct Prompt {
     question: Text,
     field: Field,
     answer: fn(String) -> Answer,
+    /// An empty line is an answer too, and not a way to cancel.
+    pub takes_empty: bool,
     is_saving: bool,
     /// The typed file exists, and is replaced only on a second press.
     is_warning: bool,
@@ -40,6 +42,7 @@ impl Prompt {
             question,
             field,
             answer: Answer::Typed,
+            takes_empty: false,
             is_saving: false,
             is_warning: false,
         }
@@ -58,7 +61,7 @@ impl Prompt {
 
     fn confirm(&mut self, ctx: &mut Context) {
         let typed = self.field.text();
-        if typed.is_empty() {
+        if typed.is_empty() && !self.takes_empty {
             return ctx.back();
         }
         match (self.answer)(typed) {

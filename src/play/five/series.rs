@@ -179,7 +179,8 @@ impl Series {
         true
     }
 
-    fn begin_turn(&mut self) {
+    /// Starts the time of the player to act anew.
+    pub fn begin_turn(&mut self) {
         self.thinking = None;
         self.fault = None;
         self.turn_start = Instant::now();
@@ -247,8 +248,16 @@ impl Series {
     }
 
     pub fn next_game(&mut self) {
+        self.next_game_from(Game::new(
+            self.options.size,
+            self.options.rule,
+            self.game().starter().other(),
+        ));
+    }
+
+    /// `start` has the series' size and rule.
+    pub fn next_game_from(&mut self, start: Game) {
         self.earlier_wins = Seat::BOTH.map(|seat| self.wins(self.present.side_of(seat)));
-        let start = Game::new(self.options.size, self.options.rule, self.game().starter().other());
         self.present = MatchGame::new(start, self.options.swap2, self.options.clock);
         self.would_draw = [false; 2];
         self.begin_turn();

@@ -2,7 +2,6 @@
 
 use super::connect::{self, NetStart};
 use super::game_list::GameList;
-use super::host_choices::USUAL_FIVE;
 use super::remembered::Remembered;
 use crate::app::blocks::names;
 use crate::app::blocks::versus::versus_setup::{Lineup, match_setup};
@@ -139,7 +138,7 @@ impl Form {
             return;
         }
         let setup = if self.is_five {
-            GameSetup::Five(USUAL_FIVE)
+            GameSetup::Five(five::game_choices::PISQ)
         } else {
             blocks.into()
         };

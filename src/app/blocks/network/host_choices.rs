@@ -2,26 +2,18 @@
 
 use crate::app::blocks::names;
 use crate::app::blocks::versus::terms_choices::{GARBAGE_IN_WORDS, TermsChoices};
-use crate::app::five;
+use crate::app::five::{self, game_choices};
 use crate::app::screen::{Handler, Page, Press, Screen};
 use crate::app::ui::focus::cycle;
 use crate::app::ui::layout::Rows;
 use crate::blocks::rules::MAX_START_LEVEL;
 use crate::blocks::terms::Terms;
 use crate::blocks::{RuleSet, Setup};
-use crate::five::board::{Rule, USUAL_SIZE};
 use crate::gfx::{Rect, font};
-use crate::net::{FiveSetup, GameSetup, Host, Room};
+use crate::net::{GameSetup, Host, Room};
 use crate::text::Text;
 use crate::tr;
 
-/// Pisq's game.
-pub const USUAL_FIVE: FiveSetup = FiveSetup {
-    size: USUAL_SIZE,
-    rule: Rule::FiveOrMore,
-    swap2: false,
-    clock: None,
-};
 const EXPLANATION_LINES: i32 = 5;
 
 // The tags of these choices follow those of the terms.
@@ -51,7 +43,7 @@ impl HostChoices {
     pub fn new(room: &Room, blocks: Setup) -> HostChoices {
         let other_game = match room.setup {
             Some(GameSetup::Five(_)) => blocks.into(),
-            _ => GameSetup::Five(USUAL_FIVE),
+            _ => GameSetup::Five(game_choices::PISQ),
         };
         HostChoices {
             terms: TermsChoices::default(),
@@ -61,7 +53,11 @@ impl HostChoices {
 
     /// `on_press` passes its press on to [`press`](HostChoices::press).
     pub fn add<S: Screen>(&self, page: &mut Page<S>, mut rect: Rect, room: &Room, on_press: Handler<S>) {
-        page.explanation(rect.cut_bottom(EXPLANATION_LINES * font::HEIGHT));
+        let explanation = rect.cut_bottom(EXPLANATION_LINES * font::HEIGHT);
+        // Five in a row has more choices, which in a small window take the explanation's place.
+        if room.blocks_setup().is_some() || rect.h >= (2 + game_choices::ROWS as i32) * Rows::PITCH {
+            page.explanation(explanation);
+        }
         let mut rows = Rows::inside(rect);
         let terms = terms_of(room);
         let (game, explanation) = match room.blocks_setup() {
@@ -72,6 +68,9 @@ impl HostChoices {
             .tag(GAME)
             .explain(explanation);
         TermsChoices::add_first_to(page, &mut rows, &terms, on_press);
+        if let Some(GameSetup::Five(setup)) = &room.setup {
+            game_choices::add(page, &mut rows, setup, on_press);
+        }
         if let Some(setup) = room.blocks_setup() {
             let set = setup.rules.set;
             page.choice(rows.next(), tr!("Rules"), names::rules(set), on_press)
@@ -92,6 +91,9 @@ impl HostChoices {
                 }
                 host.set_setup(self.other_game.clone())?;
                 self.other_game = game;
+            }
+            (_, Some(GameSetup::Five(setup))) if game_choices::owns(press) => {
+                host.set_setup(GameSetup::Five(game_choices::step(setup, press)))?;
             }
             (RULES | LEVEL, Some(GameSetup::Blocks(setup))) => {
                 let mut setup = Setup::clone(&setup);

@@ -139,8 +139,12 @@ fn draw_setup(painter: &mut Painter, mut rect: Rect, room: &Room, state: &AppSta
             summary::draw_pieces(painter, pieces, state, &setup.pieces);
         }
         Some(GameSetup::Five(setup)) => {
-            let title = join!("{} {}×{}"; five::TITLE, setup.size, setup.size);
-            painter.label(title_line, &title, palette::TEXT, Align::Centre);
+            painter.label(title_line, &five::TITLE, palette::TEXT, Align::Centre);
+            for [label, value, _] in five::game_choices::describe(setup) {
+                let line = rect.cut_top(Rows::PITCH);
+                painter.label(line, &label, palette::MUTED, Align::Left);
+                painter.label(line, &value, palette::TEXT, Align::Right);
+            }
         }
         None => {}
     }

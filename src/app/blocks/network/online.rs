@@ -11,6 +11,7 @@ use crate::app::blocks::versus::local_players::LocalPlayers;
 use crate::app::blocks::versus::versus_setup::match_setup;
 use crate::app::blocks::view::{map_picture, match_result, versus_view};
 use crate::app::blocks::{controls, names};
+use crate::app::five::{NetworkGame, Playing};
 use crate::app::gamepad::GamepadUse;
 use crate::app::scenery::{Backdrop, Scene};
 use crate::app::screen::{Context, Page, Screen};
@@ -21,7 +22,7 @@ use crate::blocks::versus::Outcome;
 use crate::game_loop::{Pace, TICKS_PER_SECOND};
 use crate::gfx::Rect;
 use crate::input::Input;
-use crate::net::{BlocksRound, CALLED_OFF, GameSetup, HOST, Machine, Seat, Stage};
+use crate::net::{Act, BlocksRound, CALLED_OFF, GameSetup, HOST, Machine, Seat, Stage};
 use crate::os::autosave::Autosave;
 use crate::play::network::Session;
 use crate::play::player::Player;
@@ -38,6 +39,8 @@ enum State {
     Countdown(u32),
     Playing,
     Over(Outcome),
+    /// A game of five in a row, or its result.
+    Five,
 }
 
 pub struct Online {
@@ -45,6 +48,7 @@ pub struct Online {
     players: Vec<Player>,
     local_players: LocalPlayers,
     state: State,
+    five: Option<NetworkGame>,
     /// Only a host has them.
     choices: Option<HostChoices>,
     /// The first match starts as soon as somebody has joined.
@@ -75,6 +79,7 @@ impl Online {
             players,
             local_players: LocalPlayers::default(),
             state: State::Lobby,
+            five: None,
             choices,
             starts_at_once: false,
             ending: EndingPause::default(),
@@ -94,6 +99,11 @@ impl Online {
         self.session.room().blocks()
     }
 
+    /// The game of five in a row on the screen.
+    fn five(&self) -> Option<&NetworkGame> {
+        self.five.as_ref().filter(|_| self.state == State::Five)
+    }
+
     fn is_host(&self) -> bool {
         self.choices.is_some()
     }
@@ -105,7 +115,7 @@ impl Online {
     /// The verdict, while the result is on the screen.
     fn verdict(&self) -> Option<Text> {
         let (State::Over(outcome), Some(round)) = (self.state, self.round()) else {
-            return None;
+            return self.five().and(NetworkGame::verdict(&self.session));
         };
         Some(versus_view::verdict(outcome, &|board| {
             names::board(round.seats()[board].name(), board)
@@ -124,7 +134,7 @@ impl Online {
 
     /// Asks first if leaving ends something for others, or gives up a match.
     fn leave(&mut self, ctx: &mut Context) {
-        let is_running = matches!(self.state, State::Countdown(_) | State::Playing);
+        let is_running = self.session.room().is_playing();
         let question = if self.is_host() && self.has_guests() {
             tr!("You are the host. If you leave, the game ends for everyone.")
         } else if is_running {
@@ -143,12 +153,31 @@ impl Online {
         ctx.refocus();
     }
 
+    fn follow_five(&mut self, ctx: &mut Context) {
+        let room = self.session.room();
+        let Some(round) = room.five() else { return };
+        if self
+            .five
+            .as_ref()
+            .is_none_or(|five| five.match_number != room.match_number)
+        {
+            self.five = Some(NetworkGame::new(round, room.match_number, self.players.first()));
+            self.enter(State::Five, ctx);
+        } else if room.stage == Stage::CalledOff && self.state == State::Five {
+            ctx.notify(CALLED_OFF);
+            self.enter(State::Lobby, ctx);
+        }
+        if let Some(five) = &mut self.five {
+            five.tick(&mut self.session, ctx);
+        }
+    }
+
     /// Keeps the state in step with the session's match, and plays the ticks that are due.
     fn follow_the_match(&mut self, ctx: &mut Context) {
         let now = self.session.now();
         let stage = self.session.room().stage;
         let Some(round) = self.session.room_mut().blocks_mut() else {
-            return;
+            return self.follow_five(ctx);
         };
         if stage == Stage::CalledOff {
             if matches!(self.state, State::Countdown(_) | State::Playing) {
@@ -161,8 +190,8 @@ impl Online {
         }
         let seconds = round.countdown(now).div_ceil(1000) as u32;
         match (self.state, stage) {
-            (State::Lobby | State::Over(_), Stage::Decided(..)) => {}
-            (State::Lobby | State::Over(..), _) => {
+            (State::Lobby | State::Over(_) | State::Five, Stage::Decided(..)) => {}
+            (State::Lobby | State::Over(..) | State::Five, _) => {
                 self.local_players = LocalPlayers::new(&self.players, round.my_boards().start, round.boards());
                 self.autosave = Autosave::default();
                 // One more than is left, so that the call below sees a new second and beeps.
@@ -226,6 +255,15 @@ impl Online {
         }
     }
 
+    fn result_page(&self, page: &mut Page<Self>, ctx: &Context) {
+        let at = match_result::layout(ctx.stage());
+        self.start_button(page, at.main_button(0, 1), names::REMATCH);
+        page.button(at.other_button(0, 2), lobby::TITLE, |online, ctx, _| {
+            online.enter(State::Lobby, ctx)
+        });
+        page.button(at.other_button(1, 2), LEAVE, |online, ctx, _| online.leave(ctx));
+    }
+
     /// A guest gets a button too, so that a stray key does not land on Leave.
     fn start_button(&self, page: &mut Page<Self>, rect: Rect, label: Text) {
         if self.is_host() {
@@ -259,19 +297,20 @@ impl Online {
     }
 }
 
+impl Playing for Online {
+    fn act(&mut self, act: Act, ctx: &mut Context) {
+        NetworkGame::act(&mut self.session, act, ctx);
+    }
+}
+
 impl Screen for Online {
     fn page(&self, page: &mut Page<Self>, ctx: &Context) {
         match (self.state, self.round()) {
+            (State::Five, _) if self.five().is_some_and(NetworkGame::shows_result) => self.result_page(page, ctx),
+            (State::Five, _) => NetworkGame::add_items(page, &self.session, ctx),
             (_, None) => self.lobby_page(page, ctx),
             (State::Over(..), _) if !self.ending.is_over() => {}
-            (State::Over(..), _) => {
-                let at = match_result::layout(ctx.stage());
-                self.start_button(page, at.main_button(0, 1), names::REMATCH);
-                page.button(at.other_button(0, 2), lobby::TITLE, |online, ctx, _| {
-                    online.enter(State::Lobby, ctx)
-                });
-                page.button(at.other_button(1, 2), LEAVE, |online, ctx, _| online.leave(ctx));
-            }
+            (State::Over(..), _) => self.result_page(page, ctx),
             (_, Some(round)) => controls::hint_players(
                 page,
                 &self.local_players.controllers,
@@ -292,6 +331,10 @@ impl Screen for Online {
         match (self.state, self.session.room_mut().blocks_mut()) {
             (State::Playing, Some(round)) => self.local_players.handle(input, round, ctx),
             (State::Over(_), _) => self.ending.handle(input),
+            (State::Five, _) => self
+                .five
+                .as_mut()
+                .is_some_and(|five| five.handle(input, &mut self.session, ctx)),
             (State::Countdown(_), _) => {
                 self.local_players.note_held_keys(input, ctx);
                 false
@@ -348,11 +391,15 @@ impl Screen for Online {
     fn backdrop(&self, _: &Context) -> Backdrop {
         match self.round() {
             Some(round) => Backdrop::Bright(map_picture::scene(round.boards()[0].game())),
+            None if self.state == State::Five => Backdrop::None,
             None => Backdrop::Dimmed(Scene::Town),
         }
     }
 
     fn draw(&self, painter: &mut Painter, ctx: &Context) {
+        if let Some(five) = self.five() {
+            return five.draw(painter, &self.session, ctx);
+        }
         let room = self.session.room();
         let Some(round) = self.round() else {
             let (status, note) = match self.session.listener() {
