@@ -217,14 +217,18 @@ impl GameView {
         let tone = if shown.is_trouble { inks.danger } else { inks.muted };
         let leader = shown.leader().map(|seat| game.side_of(seat));
         let wins = Side::BOTH.map(|side| shown.wins[game.seat_of(side) as usize]);
-        let message = shown.message.clone().unwrap_or(board_layout::rule_line(board));
+        let rule = board_layout::rule_line(board);
+        let message = shown
+            .message
+            .as_ref()
+            .map_or((&rule, inks.muted), |message| (message, tone));
         if self.shows_result() {
             layout.status.y = 0;
             layout.draw_squares(painter);
         } else {
             layout.draw_paper(painter);
         }
-        layout.draw_status(painter, game.game(), leader, Some(wins), (&message, tone));
+        layout.draw_status(painter, game.game(), leader, Some(wins), message);
         if self.shows_result() {
             return draw_result(painter, shown, state);
         }

@@ -78,7 +78,7 @@ pub fn draw(painter: &mut Painter, room: &Room, [status, address, note]: [&Text;
     ] {
         painter.label(lines.cut_top(font::HEIGHT), words, color, Align::Centre);
     }
-    for index in 0..MAX_BOARDS {
+    for index in 0..room.setup.as_ref().map_or(MAX_BOARDS, GameSetup::most_seats) {
         draw_seat(painter, at.seat(index), room, index);
     }
     if room.me != HOST && !room.seats.is_empty() {
