@@ -47,6 +47,9 @@ pub trait Program {
 }
 
 /// Opens a window and runs the program that `create` makes, until it quits or the window is closed.
+///
+/// Do all set-up in `create`. On Unix a file dialog runs in a second copy of the executable,
+/// which is started with no arguments and has to get as far as this call.
 pub fn run<P: Program>(title: &str, create: impl FnOnce() -> P) -> Result<(), Text> {
     // The window comes first: opening it is safe only while there is no other thread.
     let mut platform = Platform::open(title)?;

@@ -31,8 +31,8 @@ pub mod sound;
 pub mod text;
 
 pub use game_loop::{Pace, Program, TICKS_PER_SECOND, run};
-pub use gfx::{Canvas, Rect};
-pub use input::{Input, Key, Request};
+pub use gfx::{Canvas, Color, Rect};
+pub use input::{Button, Dialog, DialogAnswer, Input, Key, Request};
 pub use sound::Sound;
 pub use text::Text;
 

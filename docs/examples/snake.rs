@@ -1,13 +1,18 @@
 //! A whole game on Kostky's loop. Run it with `cargo run --example snake`.
 
-use kostky::{Canvas, Input, Key, Pace, Program, Rect, Request, Sound, TICKS_PER_SECOND, Text, run};
+use kostky::{Canvas, Color, Input, Key, Pace, Program, Rect, Request, Sound, TICKS_PER_SECOND, Text, run};
 use std::collections::VecDeque;
 
 const COLUMNS: i32 = 28;
-const ROWS: i32 = 19;
+const ROWS: i32 = 18;
 const CELL_PIXELS: i32 = 16;
 const TICKS_PER_STEP: u32 = TICKS_PER_SECOND / 10;
 const VOLUME: u8 = 5;
+const DARK: Color = 0x0C0E1A;
+const FIELD: Color = 0x232842;
+const RED: Color = 0xF0566A;
+const GREEN: Color = 0x62CF6B;
+const AMBER: Color = 0xFFC857;
 
 /// A column and a row, or a step from one cell to the next.
 type Cell = (i32, i32);
@@ -117,22 +122,23 @@ impl Program for Snake {
         let field = canvas.bounds().centred(COLUMNS * CELL_PIXELS, ROWS * CELL_PIXELS);
         let first_cell = Rect::new(field.x, field.y, CELL_PIXELS, CELL_PIXELS).inset(1);
         let place = |(column, row): Cell| first_cell.moved(column * CELL_PIXELS, row * CELL_PIXELS);
-        canvas.fill(canvas.bounds(), 0x0C0E1A);
-        canvas.fill(field, 0x232842);
+        canvas.fill(canvas.bounds(), DARK);
+        canvas.fill(field, FIELD);
         if let Some(food) = self.food {
-            canvas.disc(place(food), 0xF0566A);
+            canvas.disc(place(food), RED);
         }
         for &cell in &self.body {
-            canvas.fill(place(cell), 0x62CF6B);
+            canvas.fill(place(cell), GREEN);
         }
-        canvas.fill(place(self.body[0]), 0xFFC857);
+        canvas.fill(place(self.body[0]), AMBER);
+        let length = format!("Length {}", self.body.len());
         let help = match (self.is_over, self.is_paused) {
             (true, _) => "Game over. Enter plays again, Esc quits",
             (false, true) => "Press an arrow to go",
             (false, false) => "Arrows steer, P pauses",
         };
-        canvas.text(field.x, field.y - 18, &format!("Length {}", self.body.len()), 0xF2EEE3);
-        canvas.text(field.x, field.bottom() + 6, help, 0x9AA3C0);
+        canvas.text(field.x, field.y - CELL_PIXELS, &length, GREEN);
+        canvas.text(field.x, field.bottom() + CELL_PIXELS / 4, help, GREEN);
     }
 }
 

@@ -5,6 +5,8 @@ use super::sheet::{self, Letters};
 
 pub const WIDTH: i32 = 6;
 pub const HEIGHT: i32 = 12;
+/// The rows that a capital fills. Those above are for accents, and those below for tails.
+pub const CAPITAL_ROWS: std::ops::Range<usize> = 3..10;
 
 /// A byte for each row; bit 0 is the leftmost pixel.
 pub type Glyph = [u8; HEIGHT as usize];

@@ -62,8 +62,10 @@ impl Events {
     /// For a key that types no control character: with Ctrl, it counts as the letter that it is named by.
     #[cfg_attr(windows, allow(dead_code))]
     pub fn shortcut_by_place(&mut self, key: Key) {
-        if key as u8 <= Key::Z as u8 {
-            self.letter(char::from(key as u8 + 1));
+        if let &[letter @ b'A'..=b'Z'] = key.name().as_bytes()
+            && self.is_ctrl_held()
+        {
+            self.queue.push(Input::Shortcut(letter.into()));
         }
     }
 

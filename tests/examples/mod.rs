@@ -88,3 +88,15 @@ fn the_snake_takes_two_quick_turns_but_never_reverses() {
     wait(&mut snake, 12);
     assert_eq!((snake.body[0], snake.is_over), ((3, 8), false));
 }
+
+#[test]
+fn the_lessons_excerpts_are_the_snakes_own_lines() {
+    let squeezed = |code: &str| code.split_whitespace().collect::<String>();
+    let snake = squeezed(include_str!("../../docs/examples/snake.rs"));
+    let excerpts: Vec<_> = include_str!("../../docs/game-loop.md").split("```rs").skip(1).collect();
+    assert!(!excerpts.is_empty());
+    for excerpt in excerpts {
+        let (code, _) = excerpt.split_once("```").unwrap();
+        assert!(snake.contains(&squeezed(code)), "{code}");
+    }
+}

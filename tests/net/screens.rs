@@ -348,7 +348,7 @@ fn ten_boards_fit_in_every_language_and_nothing_panics_at_any_size() {
     look(&mut all, "net-result");
     all.remove(0);
     all_see(&mut all, "Hostite");
-    look(&mut all, "net-parted");
+    look(&mut all, "net-disconnected");
 }
 
 #[test]

@@ -88,6 +88,17 @@ fn pieces_are_loaded_through_the_systems_dialog() {
     game.wait_for_text("two $(pieces).txt (2)");
 }
 
+#[test]
+#[ignore = "needs Xvfb"]
+fn every_notch_of_the_wheel_counts() {
+    let desktop = Desktop::start();
+    let game = desktop.launch(&[]);
+    game.click_text("Classic");
+    game.wait_for_text("As in KSirtet");
+    desktop.xdotool("click 4");
+    game.wait_for_text("Hold, five previews");
+}
+
 mod unix {
     use super::*;
 

@@ -12,8 +12,6 @@ use crate::gfx::{Rect, font, mix};
 const LOGO: &str = "KOSTKY";
 /// The piece colour of each letter.
 const LOGO_COLORS: [u8; LOGO.len()] = [4, 6, 1, 3, 0, 2];
-/// The rows of the small font that a capital fills.
-const CAPITAL_ROWS: std::ops::Range<usize> = 3..10;
 
 /// A digit is a piece's colour, and `g` is the ghost of the falling piece.
 const WELL: [&[u8; 7]; 10] = [
@@ -23,12 +21,12 @@ const WELL: [&[u8; 7]; 10] = [
 
 /// The name, with a tile for each pixel of the font's letters.
 pub fn logo(painter: &mut Painter, rect: Rect, state: &AppState) {
-    let size = rect.h / (CAPITAL_ROWS.len() as i32 + 1);
+    let size = rect.h / (font::CAPITAL_ROWS.len() as i32 + 1);
     let tiles = Tiles::new(&state.settings, size);
     // The last letter's blank column is not counted.
-    let place = rect.centred((font::width(LOGO) - 1) * size, CAPITAL_ROWS.len() as i32 * size);
+    let place = rect.centred((font::width(LOGO) - 1) * size, font::CAPITAL_ROWS.len() as i32 * size);
     for (index, (letter, color)) in (0..).zip(LOGO.chars().zip(LOGO_COLORS)) {
-        let rows = &font::glyph(letter)[CAPITAL_ROWS];
+        let rows = &font::glyph(letter)[font::CAPITAL_ROWS];
         let first = Rect::new(place.x + index * font::WIDTH * size, place.y, size, size);
         painter.glyph(first.moved(1, 2), rows, 1, palette::BACKGROUND);
         for (y, &row) in (0..).zip(rows) {

@@ -1,6 +1,6 @@
 //! The sound device. The signatures are those of `alsa/pcm.h`.
 
-use super::{BLOCK, BLOCKS_AHEAD};
+use super::block::{BLOCK, BLOCKS_AHEAD};
 use crate::platform::library::Library;
 use crate::sound::RATE;
 use std::ffi::{c_char, c_int, c_long, c_uint, c_ulong, c_void};

@@ -1,6 +1,6 @@
 //! The sound device: blocks put on an audio queue. The types are those of `AudioToolbox/AudioQueue.h`.
 
-use super::{BLOCK, BLOCKS_AHEAD};
+use super::block::{BLOCK, BLOCKS_AHEAD};
 use crate::sound::RATE;
 use std::ffi::c_void;
 use std::ptr::{null, null_mut};

@@ -1,8 +1,8 @@
 //! Feeds the sound device from a thread of its own, which starts with the first sound and is parked in silence.
 //! The device is opened when there is something to play, so one that comes late or comes back is found.
 
+use super::block::{BLOCK, BLOCKS_AHEAD};
 use super::device::SoundDevice;
-use super::{BLOCK, BLOCKS_AHEAD};
 use crate::os::job::lock;
 use crate::sound::{Mixer, Sound};
 use std::sync::{Arc, Mutex};

@@ -1,6 +1,6 @@
 //! The sound device: blocks queued with `waveOutWrite`, and freed once played.
 
-use super::{BLOCK, BLOCKS_AHEAD};
+use super::block::{BLOCK, BLOCKS_AHEAD};
 use crate::sound::RATE;
 use std::collections::VecDeque;
 use std::ptr::null_mut;

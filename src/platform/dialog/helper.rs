@@ -14,8 +14,9 @@ use std::sync::atomic::{AtomicI32, Ordering};
 
 /// Set for the helper alone: the game's process id, `save` or `open`, the title and the start, a line each.
 const ORDER: &str = "KOSTKY_DIALOG_HELPER";
-/// Stands before the helper's answer. Anything before it is tinyfiledialogs asking on the console instead.
-const ANSWER: char = '\0';
+/// The helper prints this before it asks, and again before its answer. Whatever comes first is the program's own
+/// start-up talking, and anything between the two is tinyfiledialogs asking on the console instead.
+const MARK: char = '\0';
 /// The helper's exit codes, beside 0 for an answer.
 const NAME_DROPPED: i32 = 3;
 const PROGRAM_FAILED: i32 = 4;
@@ -33,9 +34,10 @@ pub fn ask(saving: bool, title: &str, start: &str) -> DialogAnswer {
     let kind = if saving { "save" } else { "open" };
     // Linux's name for the running executable holds even after an update has replaced its file.
     let running = Path::new("/proc/self/exe");
-    let game = match running.exists() {
-        true => running.into(),
-        false => std::env::current_exe().unwrap_or_default(),
+    let game = if running.exists() {
+        running.into()
+    } else {
+        std::env::current_exe().unwrap_or_default()
     };
     let mut helper = Command::new(game);
     // It gets a name of its own, since a program may act on the name that it is started by.
@@ -43,9 +45,10 @@ pub fn ask(saving: bool, title: &str, start: &str) -> DialogAnswer {
     helper.env(ORDER, format!("{}\n{kind}\n{title}\n{start}", process::id()));
     let Ok(output) = helper.output() else { return failed };
     match output.status.code() {
-        Some(0) => String::from_utf8_lossy(&output.stdout)
-            .strip_prefix(ANSWER)
-            .map_or(DialogAnswer::Unavailable, chooser::answer),
+        Some(0) => match String::from_utf8_lossy(&output.stdout).split(MARK).collect::<Vec<_>>()[..] {
+            [.., "", name] => chooser::answer(name),
+            _ => DialogAnswer::Unavailable,
+        },
         Some(PROGRAM_FAILED) => failed,
         // The name was dropped, or was so long that the helper crashed.
         _ => chooser::unusable_name(),
@@ -73,8 +76,9 @@ pub fn serve_if_helper() {
         // SAFETY: takes no pointers. It reaches only the group that this helper leads.
         unsafe { libc::kill(-libc::getpid(), libc::SIGTERM) };
     });
+    let _ = write!(std::io::stdout(), "{MARK}").and_then(|()| std::io::stdout().flush());
     let name = chooser::show(kind == "save", title, start);
-    let _ = write!(std::io::stdout(), "{ANSWER}{name}");
+    let _ = write!(std::io::stdout(), "{MARK}{name}");
     // osascript succeeds even when it is cancelled.
     let is_answer = !name.is_empty() || cfg!(target_os = "macos");
     const CANCEL: i32 = 1;

@@ -14,10 +14,18 @@ use std::path::Path;
 /// Blocks until the player has answered.
 pub fn ask(dialog: &Dialog) -> DialogAnswer {
     let start = dialog.start.as_deref().map(start_argument).unwrap_or_default();
+    // A translation may well hold an apostrophe.
+    let title = dialog.title.replace(is_special, " ");
     #[cfg(unix)]
-    return helper::ask(dialog.saving, dialog.title, &start);
+    return helper::ask(dialog.saving, &title, &start);
     #[cfg(not(unix))]
-    chooser::answer(&chooser::show(dialog.saving, dialog.title, &start))
+    chooser::answer(&chooser::show(dialog.saving, &title, &start))
+}
+
+/// Whether it would mean something to the shell that tinyfiledialogs runs.
+fn is_special(letter: char) -> bool {
+    const SPECIAL: &str = if cfg!(unix) { "\"'$`\\" } else { "\"'" };
+    letter.is_control() || SPECIAL.contains(letter)
 }
 
 /// The path as tinyfiledialogs wants it, or nothing if it would overflow a buffer or mean something to a shell.
@@ -28,8 +36,6 @@ fn start_argument(path: &Path) -> String {
         path.push("");
     }
     const LONGEST: usize = 512;
-    const SPECIAL: &str = if cfg!(unix) { "\"'$`\\" } else { "\"'" };
-    let is_special = |letter: char| letter.is_control() || SPECIAL.contains(letter);
     match path.to_str() {
         Some(path) if path.len() <= LONGEST && !path.contains(is_special) => path.to_owned(),
         _ => String::new(),

@@ -4,6 +4,17 @@ use crate::input::Key;
 use crate::platform::events::Events;
 use std::sync::mpsc::{Receiver, Sender, channel};
 
+const MODIFIERS: [Key; 6] = [
+    Key::Shift,
+    Key::RightShift,
+    Key::Ctrl,
+    Key::RightCtrl,
+    Key::Alt,
+    Key::RightAlt,
+];
+/// macOS reports arrows and the like as letters from this private range of Unicode.
+const MAC_FUNCTION_KEYS: std::ops::Range<u32> = 0xF700..0xF900;
+
 pub struct Keyboard(Receiver<Typed>);
 
 enum Typed {
@@ -25,6 +36,8 @@ impl Keyboard {
     pub fn poll(&self, events: &mut Events) {
         for typed in self.0.try_iter() {
             match typed {
+                // When one modifier changes, macOS reports all of them again.
+                Typed::Key(key, true) if MODIFIERS.contains(&key) && events.is_held(key) => {}
                 Typed::Key(key, is_down) => {
                     events.key(key, is_down);
                     if is_down {
@@ -50,8 +63,7 @@ const MAC_SHORTCUT_KEYS: [minifb::Key; 3] = [minifb::Key::LeftCtrl, minifb::Key:
 
 impl minifb::InputCallback for Listener {
     fn add_char(&mut self, code: u32) {
-        // macOS reports arrows and the like as letters from a private range.
-        if let Some(letter) = char::from_u32(code).filter(|_| !(0xF700..0xF900).contains(&code)) {
+        if let Some(letter) = char::from_u32(code).filter(|_| !MAC_FUNCTION_KEYS.contains(&code)) {
             let _ = self.sender.send(Typed::Letter(letter));
         }
     }

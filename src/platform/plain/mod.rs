@@ -27,7 +27,9 @@ pub struct Window {
     pixels: Vec<Color>,
     presented: Instant,
     keyboard: Keyboard,
-    buttons: [(Button, MouseButton, bool); 2],
+    /// Presenting is an update too, and the next one would make minifb forget a turn of the wheel.
+    has_unpolled_update: bool,
+    held_buttons: Vec<Button>,
     clipboard: Clipboard,
 }
 
@@ -46,16 +48,13 @@ impl Window {
         macos::catch_quit();
         let keyboard = Keyboard::listen_to(&mut window);
         events.resized(width, height);
-        let buttons = [
-            (Button::Left, MouseButton::Left, false),
-            (Button::Right, MouseButton::Right, false),
-        ];
         Ok(Window {
             window,
             pixels: Vec::new(),
             presented: Instant::now(),
             keyboard,
-            buttons,
+            has_unpolled_update: false,
+            held_buttons: Vec::new(),
             clipboard: Clipboard::default(),
         })
     }
@@ -65,8 +64,10 @@ impl Window {
         if self.presented.elapsed() > REPAINT && events.queue.is_empty() {
             self.present(canvas, events.scaling);
         }
-        std::thread::sleep(limit.unwrap_or(NAP).min(NAP));
-        self.window.update();
+        if !std::mem::take(&mut self.has_unpolled_update) {
+            std::thread::sleep(limit.unwrap_or(NAP).min(NAP));
+            self.window.update();
+        }
         self.poll(events);
         self.clipboard.poll(events);
     }
@@ -82,10 +83,12 @@ impl Window {
         let pointer = self.window.get_unscaled_mouse_pos(minifb::MouseMode::Pass);
         if let Some((x, y)) = pointer {
             events.pointer_moved((x as i32, y as i32));
-            for (button, theirs, is_down) in &mut self.buttons {
-                if self.window.get_mouse_down(*theirs) != *is_down {
-                    *is_down = !*is_down;
-                    events.button(*button, *is_down, (x as i32, y as i32));
+            for (button, theirs) in [(Button::Left, MouseButton::Left), (Button::Right, MouseButton::Right)] {
+                let is_down = self.window.get_mouse_down(theirs);
+                if is_down != self.held_buttons.contains(&button) {
+                    self.held_buttons.retain(|&held| held != button);
+                    self.held_buttons.extend(is_down.then_some(button));
+                    events.button(button, is_down, (x as i32, y as i32));
                 }
             }
         }
@@ -110,6 +113,7 @@ impl Window {
         // Its only error is a buffer smaller than the stated size.
         let _ = self.window.update_with_buffer(&self.pixels, width, height);
         self.presented = Instant::now();
+        self.has_unpolled_update = true;
     }
 
     /// minifb has no full screen; outside macOS, the window's own maximise button is the nearest thing.

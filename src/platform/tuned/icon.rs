@@ -1,36 +1,27 @@
-//! The window's icon: a letter K built from tiles.
+//! The window's icon: the first letter of its title, built from tiles.
 
-use crate::gfx::{Canvas, Color, Rect, mix};
+use crate::gfx::{Canvas, Color, Rect, font, mix};
 
 pub const SIDE: i32 = 48;
+const TILE: i32 = 6;
+const BACKGROUND: Color = 0x0C0E1A;
+/// From the left of the letter to its right.
+const COLUMN_COLORS: [Color; 5] = [0x4FD6E8, 0x62CF6B, 0xF7D84A, 0xF59A3C, 0xF0566A];
 
 /// Rows of `0xAARRGGBB`.
-pub fn pixels() -> Vec<u32> {
-    const TILE: i32 = 8;
-    const COLORS: [Color; 3] = [0x4FD6E8, 0xF7D84A, 0xF0566A];
-    const LETTER: [&[u8; 4]; 5] = [b"0..1", b"0.1.", b"01..", b"0.2.", b"0..2"];
+pub fn pixels(title: &str) -> Vec<u32> {
+    let glyph = font::glyph(title.chars().next().unwrap_or(' ').to_ascii_uppercase());
     let mut canvas = Canvas::new(SIDE, SIDE);
-    canvas.fill(canvas.bounds(), 0x0C0E1A);
-    let first = Rect {
-        w: TILE,
-        h: TILE,
-        ..canvas.bounds().centred(4 * TILE, 5 * TILE)
-    };
-    for (y, row) in (0..).zip(LETTER) {
-        for (x, cell) in (0..).zip(row) {
-            if let Some(&color) = COLORS.get(usize::from(cell.wrapping_sub(b'0'))) {
-                let tile = first.moved(x * TILE, y * TILE);
-                canvas.fill(tile, mix(color, 0, 35));
-                canvas.fill(
-                    Rect {
-                        w: TILE - 1,
-                        h: TILE - 1,
-                        ..tile
-                    },
-                    mix(color, 0xFFFFFF, 45),
-                );
-                canvas.fill(tile.inset(1), color);
-            }
+    canvas.fill(canvas.bounds(), BACKGROUND);
+    let letter = canvas.bounds().centred(
+        COLUMN_COLORS.len() as i32 * TILE,
+        font::CAPITAL_ROWS.len() as i32 * TILE,
+    );
+    for (y, row) in (0..).zip(&glyph[font::CAPITAL_ROWS]) {
+        for (x, color) in (0..).zip(COLUMN_COLORS).filter(|(x, _)| row >> x & 1 == 1) {
+            let tile = Rect::new(letter.x + x * TILE, letter.y + y * TILE, TILE, TILE);
+            canvas.fill(tile, mix(color, 0, 35));
+            canvas.fill(Rect::new(tile.x, tile.y, TILE - 1, TILE - 1), color);
         }
     }
     canvas.pixels().iter().map(|color| 0xFF00_0000 | color).collect()

@@ -106,7 +106,7 @@ impl Window {
             let handle = owner.get_window_handle().cast();
             let frame = frame_of(handle);
             owner.set_position((place.x + frame.x) as isize, (place.y + frame.y) as isize);
-            let (opaque, colors) = ([0; (icon::SIDE * icon::SIDE / 8) as usize], icon::pixels());
+            let (opaque, colors) = ([0; (icon::SIDE * icon::SIDE / 8) as usize], icon::pixels(title));
             let icon = CreateIcon(
                 null_mut(),
                 icon::SIDE,

@@ -43,7 +43,7 @@ fn describe(link: &Connection, title: &str, monitor: Rect) {
     let class = format!("{}\0{title}\0", title.to_ascii_lowercase());
     link.set_bytes(link.window, xlib::XA_WM_CLASS, xlib::XA_STRING, class.as_bytes());
     let mut icon_data = vec![icon::SIDE as c_ulong; 2];
-    icon_data.extend(icon::pixels().into_iter().map(c_ulong::from));
+    icon_data.extend(icon::pixels(title).into_iter().map(c_ulong::from));
     link.set_numbers(link.window, link.atom(c"_NET_WM_ICON"), xlib::XA_CARDINAL, &icon_data);
     let (min_width, min_height) = opening::least_size(monitor);
     // SAFETY: the structures are plain C data, and their flags name the fields that count.
