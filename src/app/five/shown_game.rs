@@ -60,6 +60,7 @@ impl ShownGame<'_> {
 
     pub fn verdict(&self) -> Text {
         match self.game.winner() {
+            Some(winner) if self.names[0] == self.names[1] => tr!("{} wins"; self.game.side_of(winner).letter()),
             Some(winner) => tr!("{} wins"; self.name(winner)),
             None => tr!("Draw"),
         }

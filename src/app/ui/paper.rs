@@ -39,11 +39,7 @@ fn hand_drawn(square: Rect, variant: u64) -> Rect {
 }
 
 pub fn nought(canvas: &mut Canvas, square: Rect, variant: u64, ink: Color) {
-    let (mark, width) = (hand_drawn(square, variant), pen_width(square.w));
-    canvas.ring(mark, width, ink);
-    // The pen runs on a little past where it closed the ring.
-    let top = (mark.x + mark.w * 2 / 3, mark.y + width / 2 + mark.h / 12);
-    stroke(canvas, top, (mark.x + mark.w / 4, top.1 + mark.h / 5), 1, ink);
+    canvas.ring(hand_drawn(square, variant), pen_width(square.w), ink);
 }
 
 pub fn cross(canvas: &mut Canvas, square: Rect, variant: u64, ink: Color) {
