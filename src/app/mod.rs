@@ -12,6 +12,7 @@ mod five;
 mod gamepad;
 mod held_key;
 mod menu;
+mod network;
 mod overlay;
 mod play_key_guard;
 mod review;
@@ -22,7 +23,7 @@ mod start;
 mod state;
 mod ui;
 
-pub use blocks::network::NetStart;
+pub use network::NetStart;
 pub use start::Start;
 pub use ui::painter::Written;
 

@@ -2,10 +2,10 @@
 
 use super::blocks::editor::{self, EditedFile};
 use super::blocks::library::watch;
-use super::blocks::network::{self, NetStart};
 use super::blocks::solo::screen::Solo;
 use super::blocks::versus::screen::Versus;
 use super::five;
+use super::network::{self, NetStart};
 use super::screen::Context;
 use crate::blocks::Setup;
 use crate::blocks::terms::Terms;

@@ -3,11 +3,11 @@
 //! Every version starts it alike: the [greeting](super::greeting) and version, the TCP port in two
 //! bytes, the lobby's id in four, and the host's name. So another version's lobby can still be listed.
 
-use super::Millis;
 use super::fault::Fault;
 use super::fields::{Fields, put, put_name};
 use super::five_log::FiveSetup;
 use super::greeting::{GREETING, VERSION};
+use super::millis::Millis;
 use super::seat::plain_name;
 use crate::blocks::RuleSet;
 use crate::blocks::versus::MAX_BOARDS;

@@ -4,9 +4,9 @@
 //! order of their arrival. An attack made at some tick goes to the next board in
 //! the ring that outlives that tick, and waits until the streams tell which that is.
 
-use super::Millis;
 use super::fault::Fault;
 use super::message::Chunk;
+use super::millis::Millis;
 use super::seat::{HOST, Machine, Seat};
 use crate::blocks::score::MAX_ATTACK;
 use crate::blocks::versus::{self, Outcome};

@@ -3,11 +3,11 @@
 //! The host puts both players' acts into one log and keeps the clocks. The guest asks for an act,
 //! and plays it when it comes back in the log. Both check every entry on a game of their own.
 
-use super::Millis;
 use super::fault::Fault;
 use super::five_log::{Act, Entry, FiveSetup};
 use super::link::SILENCE;
 use super::message::Message;
+use super::millis::Millis;
 use super::seat::{HOST, Machine, Seat};
 use crate::five::board::Side;
 use crate::five::game::Game;

@@ -1,7 +1,7 @@
 //! Notices that this machine itself has stood still, so that it does not blame its peers for the silence.
 
-use super::Millis;
 use super::link::SILENCE;
+use super::millis::Millis;
 
 /// After a shorter pause no peer has given up yet, even with a late ping before it.
 const FREEZE: Millis = SILENCE - 1000;

@@ -1,12 +1,12 @@
 //! A guest: it sends its own play to the host, and trusts the host no further than it can check.
 
-use super::Millis;
 use super::blocks_round::OnEvent;
 use super::fault::Fault;
 use super::five_round::FiveRound;
 use super::freeze::FreezeWatch;
 use super::link::{FROM_HOST, Link, Pipe, SILENCE};
 use super::message::Message;
+use super::millis::Millis;
 use super::room::{Absence, Room};
 use super::round::GameSetup;
 use super::seat::{HOST, Seat};

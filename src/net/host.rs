@@ -1,12 +1,12 @@
 //! The host: it seats the guests, checks what they play and passes it on.
 
-use super::Millis;
 use super::announcement::{Details, GameSummary};
 use super::blocks_round::OnEvent;
 use super::fault::Fault;
 use super::freeze::FreezeWatch;
 use super::link::{FROM_GUEST, FROM_HOST, Link, Pipe, SILENCE};
 use super::message::Message;
+use super::millis::Millis;
 use super::room::{Absence, Room};
 use super::round::GameSetup;
 use super::seat::{HOST, Machine, Seat};

@@ -1,9 +1,9 @@
 //! One connection: messages in and out, with a bound on everything that a peer controls.
 
-use super::Millis;
 use super::fault::Fault;
 use super::greeting::{GREETING, VERSION};
 use super::message::{self, LENGTH_BYTES, Message};
+use super::millis::Millis;
 use std::io::{ErrorKind, Read, Write};
 
 /// Carries bytes in order, and answers `WouldBlock` rather than wait.

@@ -1,7 +1,7 @@
 //! The lobbies that have lately been heard, with bounds on what a flood of announcements can do.
 
-use super::Millis;
 use super::announcement::{ANNOUNCE_EVERY, Announcement};
+use super::millis::Millis;
 use std::net::{IpAddr, SocketAddr};
 
 pub const MOST_LOBBIES: usize = 32;

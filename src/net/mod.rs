@@ -23,6 +23,7 @@ mod host;
 mod link;
 pub mod lobby_list;
 pub mod message;
+mod millis;
 mod room;
 mod round;
 mod seat;
@@ -34,9 +35,7 @@ pub use five_round::FiveRound;
 pub use guest::{Guest, cannot_join, lost_the_host};
 pub use host::Host;
 pub use link::Pipe;
+pub use millis::Millis;
 pub use room::{ABSENCE_LIMIT, Absence, CALLED_OFF, Departure, Room, Stage};
 pub use round::{GameSetup, Round};
 pub use seat::{HOST, Machine, Seat};
-
-/// Milliseconds since any fixed moment.
-pub type Millis = u64;

@@ -1,9 +1,9 @@
 //! What every machine knows: who is in the lobby, what they play, and the match.
 
-use super::Millis;
 use super::blocks_round::BlocksRound;
 use super::fault::Fault;
 use super::five_round::FiveRound;
+use super::millis::Millis;
 use super::round::{GameSetup, Round};
 use super::seat::{Machine, Seat};
 use crate::blocks::versus::Outcome;

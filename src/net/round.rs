@@ -1,11 +1,11 @@
 //! Where the two games meet the lobby: the host and the guest know a match only through this.
 
-use super::Millis;
 use super::blocks_round::{BlocksRound, OnEvent};
 use super::fault::Fault;
 use super::five_log::FiveSetup;
 use super::five_round::FiveRound;
 use super::message::Message;
+use super::millis::Millis;
 use super::seat::{HOST, Machine, Seat};
 use crate::blocks::versus::{MAX_BOARDS, Outcome};
 use crate::blocks::{Mode, Setup};

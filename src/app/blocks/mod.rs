@@ -6,7 +6,6 @@ pub mod fumen_clipboard;
 pub mod game_menu;
 pub mod library;
 pub mod names;
-pub mod network;
 pub mod practice;
 pub mod review;
 pub mod solo;
