@@ -6,8 +6,10 @@ use crate::blocks::bot::Hint;
 use crate::blocks::bot::coach::{BLUNDER, Coach};
 use crate::blocks::versus::MAX_BOARDS;
 use crate::blocks::{Replay, Setup};
+use crate::five::game::Game;
+use crate::five::{notation, review};
 use crate::play::recording::Recording;
-use crate::text::Text;
+use crate::tr;
 
 pub fn run(mut args: Args) -> Result<(), Failure> {
     let file = args
@@ -17,8 +19,42 @@ pub fn run(mut args: Args) -> Result<(), Failure> {
     args.finish()?;
     match Recording::load(file.as_ref())? {
         Recording::Blocks(replay) => review_blocks(&replay, board - 1),
-        Recording::Five(_) => Err(Text::fixed("review takes a replay of falling blocks").into()),
+        Recording::Five(record) => review_five(&record.game),
     }
+}
+
+fn review_five(game: &Game) -> Result<(), Failure> {
+    let board = game.board();
+    if !board.rule().is_played() {
+        return Err(tr!("The engine does not know the rules of {}."; board.rule().word()).into());
+    }
+    let mut verdicts = vec![None; game.moves().len() + 1];
+    review::judge(game, &|| false, &mut |verdict| {
+        verdicts[verdict.position] = Some(verdict)
+    });
+    let mut mistakes = 0u32;
+    for (verdict, played) in verdicts.iter().flatten().zip(game.moves()) {
+        let Some((mistake, better)) = verdict.mistake else {
+            continue;
+        };
+        mistakes += 1;
+        report(
+            "mistake",
+            &format_args!(
+                "{} {} by {} ({}% to {}%); played {}; better {}",
+                verdict.position + 1,
+                mistake.name().to_string().to_ascii_lowercase(),
+                game.after(verdict.position).to_move().letter(),
+                verdict.before,
+                verdict.after,
+                notation::cell_name(played.cell, board),
+                notation::cell_name(better, board),
+            ),
+        );
+    }
+    report("moves", &game.moves().len());
+    report("mistakes", &mistakes);
+    Ok(())
 }
 
 fn review_blocks(replay: &Replay, board: usize) -> Result<(), Failure> {

@@ -2,7 +2,7 @@
 //! and the engine's part in swap2, which is built on them.
 
 use super::board::Cell;
-use super::engine::{Analysis, Engine, Score};
+use super::engine::{Analysis, Engine};
 use super::game::{Game, Move};
 use super::match_game::{Action, FINAL_CHOICE_STONES, FIRST_CHOICE_STONES, Phase};
 
@@ -56,10 +56,10 @@ pub fn engine_turn(
         };
         if phase == Phase::Play {
             actions.push(Action::Place(line[0]));
-        } else if may_add && chance(*score).abs_diff(50) <= NO_PREFERENCE {
+        } else if may_add && score.percent().abs_diff(50) <= NO_PREFERENCE {
             actions.push(Action::AddTwo);
             stones_wanted = FINAL_CHOICE_STONES;
-        } else if chance(*score) >= 50 {
+        } else if score.percent() >= 50 {
             // At both choices the second colour is to move.
             actions.extend([Action::TakeSecond, Action::Place(line[0])]);
         } else {
@@ -72,15 +72,6 @@ pub fn engine_turn(
         actions.extend(cells.into_iter().map(Action::Place));
     }
     (actions, analysis)
-}
-
-/// The chance of the side to move, in percent.
-pub fn chance(score: Score) -> u8 {
-    match score {
-        Score::Chance(percent) => percent,
-        Score::WinsIn(_) => 100,
-        Score::LosesIn(_) => 0,
-    }
 }
 
 /// The stones that bring `game` to `total` stones and pass the first `trials`, or come nearest before `stop`.
@@ -101,7 +92,7 @@ fn even_stones(
         for (index, &(nodes, tolerance)) in TRIALS[..trials].iter().enumerate() {
             let is_done = &mut |searched| searched >= nodes || stop();
             let analysis = engine.search(candidate.board(), candidate.to_move(), FULL_STRENGTH, is_done);
-            let distance = analysis.map_or(u8::MAX, |analysis| chance(analysis.score).abs_diff(50));
+            let distance = analysis.map_or(u8::MAX, |analysis| analysis.score.percent().abs_diff(50));
             if stop() {
                 break;
             }

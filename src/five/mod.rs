@@ -10,6 +10,8 @@ pub mod notation;
 pub mod openings;
 pub mod pole;
 pub mod psq;
+pub mod puzzles;
+pub mod review;
 
 use crate::text::is_space;
 

@@ -201,7 +201,7 @@ fn the_engines_swap2_openings_are_about_even() {
             .unwrap();
         }
         let analysis = engine.search(game.game().board(), Side::X, u8::MAX, &mut |nodes| nodes >= 2000);
-        u32::from(even_openings::chance(analysis.unwrap().score).abs_diff(50))
+        u32::from(analysis.unwrap().score.percent().abs_diff(50))
     });
     let distances: Vec<u32> = distances.collect();
     assert!(distances.iter().sum::<u32>() <= 12 * 10, "{distances:?}");

@@ -6,5 +6,7 @@ mod formats;
 mod match_game;
 mod matches;
 mod programs;
+mod puzzles;
+mod review;
 mod screens;
 mod series;

@@ -4,9 +4,11 @@ mod algebra;
 mod error;
 mod example;
 mod games;
+mod levels;
 mod model;
 mod play;
 mod player;
+mod puzzles;
 mod training;
 
 use error::Fallible;
@@ -18,7 +20,10 @@ use training::Trainer;
 const USAGE: &str = "usage:
   train-five learn FOLDER ROUNDS NODES        play and learn in turns, and tune the search
   train-five fit FOLDER GAMES PASSES RATE     learn from the last GAMES games, at a rate that falls to zero
-  train-five duel PAIRS PLAYER PLAYER         compare; a player is WEIGHTS,NODES[,KNOB=VALUE]...";
+  train-five duel PAIRS PLAYER PLAYER         compare; a player is WEIGHTS,NODES[,KNOB=VALUE]...
+  train-five levels GAMES NODES [LEVEL]...    play each level against the one below, at up to NODES a move;
+                                              other levels than the game's are NODES,NOISE,CARELESS
+  train-five puzzles SEED                     print sixty proved puzzles, from new games";
 
 /// In standard errors, to either side of a mean.
 const CONFIDENCE_95: f64 = 1.96;
@@ -66,6 +71,8 @@ fn run() -> Fallible {
             duel(pairs.parse()?, [parse_player(first)?, parse_player(second)?]);
             Ok(())
         }
+        ["levels", games, nodes, ref others @ ..] => levels::compare(games.parse()?, nodes.parse()?, others),
+        ["puzzles", seed] => puzzles::print(seed.parse()?),
         _ => Err(USAGE.into()),
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! In reading order: [`cells`], [`patterns`], [`position`] and [`fours`] find the threats; [`vector`], [`weights`] and
 //! [`network`] judge; [`tuning`], [`search_state`] and [`search`] look ahead; this file weakens the lower levels.
+//! [`prover`] stands apart: it finds the shortest win, by trying everything.
 //! The parts are public for the trainer.
 
 pub mod cells;
@@ -11,6 +12,7 @@ pub mod network;
 pub mod patterns;
 mod picker;
 pub mod position;
+pub mod prover;
 pub mod search;
 pub mod search_state;
 mod table;
@@ -21,6 +23,7 @@ pub mod weights;
 use super::board::{Board, Cell, Side};
 use cells::{Spot, cell_of, spot_of};
 use patterns::{FIVE, OPEN_FOUR};
+use prover::Prover;
 use search::{PROVEN, WIN, think};
 use search_state::SearchState;
 use vector::Processor;
@@ -53,17 +56,37 @@ pub enum Score {
     LosesIn(u32),
 }
 
-/// How a level is weakened.
-struct Level {
-    /// With none it plays the move that the network ranks highest.
-    nodes: u64,
-    /// Each move seems up to this much better or worse than it is.
-    noise: i16,
-    /// How often it does not look at the opponent's threats, in percent.
-    careless: u8,
+impl Score {
+    pub fn percent(self) -> u8 {
+        match self {
+            Score::Chance(percent) => percent,
+            Score::WinsIn(_) => 100,
+            Score::LosesIn(_) => 0,
+        }
+    }
+
+    /// The worth of the move that led to this position, to the side that made it.
+    pub fn for_last_mover(self) -> Score {
+        match self {
+            Score::Chance(percent) => Score::Chance(100 - percent),
+            Score::WinsIn(stones) => Score::LosesIn(stones + 1),
+            Score::LosesIn(stones) => Score::WinsIn(stones + 1),
+        }
+    }
 }
 
-const LEVELS: [Level; 5] = [
+/// How a level is weakened.
+#[derive(Clone, Copy, Debug)]
+pub struct Level {
+    /// With none it plays the move that the network ranks highest.
+    pub nodes: u64,
+    /// Each move seems up to this much better or worse than it is.
+    pub noise: i16,
+    /// How often it does not look at the opponent's threats, in percent.
+    pub careless: u8,
+}
+
+pub const LEVELS: [Level; 5] = [
     Level {
         nodes: 0,
         noise: 1200,
@@ -127,8 +150,50 @@ impl Engine {
         level: u8,
         stop: &mut dyn FnMut(u64) -> bool,
     ) -> Option<Analysis> {
+        let level = LEVELS[usize::from(level).clamp(1, LEVELS.len()) - 1];
+        self.search_at(board, side, level, stop)
+    }
+
+    /// The engine's honest opinion after so many nodes: there is no noise, so it is always the same.
+    pub fn analyse(&mut self, board: &Board, side: Side, nodes: u64, stop: &dyn Fn() -> bool) -> Option<Analysis> {
+        let level = Level {
+            nodes,
+            noise: 0,
+            careless: 0,
+        };
+        self.search_at(board, side, level, &mut |_| stop())
+    }
+
+    /// Up to `count` moves that overlook no threat, in the order in which the network likes them.
+    pub fn likely_moves(&mut self, board: &Board, side: Side, count: usize) -> Vec<Cell> {
+        self.state.set_up(board);
+        self.state.noise.fill(0);
+        let mut moves = self.state.sound_moves(side as usize);
+        let mut likely = Vec::new();
+        while likely.len() < count
+            && let Some(spot) = self.state.top_ranked_move(side as usize, moves)
+        {
+            moves.remove(spot);
+            likely.push(cell_of(spot));
+        }
+        likely
+    }
+
+    /// A prover for this position, in which `attacker` wants to win.
+    pub fn prover(&mut self, board: &Board, attacker: Side) -> Prover<'_> {
+        self.state.set_up(board);
+        Prover::new(&mut self.state.position, attacker)
+    }
+
+    /// Like [`search`](Engine::search), at a level of any strength.
+    pub fn search_at(
+        &mut self,
+        board: &Board,
+        side: Side,
+        level: Level,
+        stop: &mut dyn FnMut(u64) -> bool,
+    ) -> Option<Analysis> {
         let side = side as usize;
-        let level = &LEVELS[usize::from(level).clamp(1, LEVELS.len()) - 1];
         self.state.set_up(board);
         if self.state.position.empty().is_empty() {
             return None;
@@ -147,7 +212,7 @@ impl Engine {
                 nodes: 0,
             });
         }
-        let noise = if stones < OPENING_STONES {
+        let noise = if stones < OPENING_STONES && level.noise > 0 {
             level.noise.max(OPENING_NOISE)
         } else {
             level.noise
@@ -179,7 +244,7 @@ impl Engine {
     }
 
     /// A move without a search. A careless one ignores threats, but never misses a five of its own.
-    fn move_without_search(&mut self, side: usize, level: &Level) -> Option<Spot> {
+    fn move_without_search(&mut self, side: usize, level: Level) -> Option<Spot> {
         let position = &mut self.state.position;
         let mut moves = position.near();
         for spot in position.threats(side ^ 1, OPEN_FOUR) {

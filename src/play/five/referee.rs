@@ -5,7 +5,6 @@ use super::time_limits::Limits;
 use super::timed_engine::TimedEngine;
 use super::{Fault, Turn, pole_program};
 use crate::five::engine::Score;
-use crate::five::even_openings::chance;
 use crate::five::match_game::{Action, MatchGame, Phase, Step};
 use crate::os::files;
 use crate::os::job::Stop;
@@ -129,7 +128,7 @@ fn timed_steps(game: &MatchGame, actions: Vec<Action>, millis: u32) -> Vec<Step>
 
 fn is_worth_a_draw(score: Score, game: &MatchGame) -> bool {
     let is_late = game.game().moves().len() >= LATE_STONES;
-    chance(score) < if is_late { LATE_DRAW_CHANCE } else { DRAW_CHANCE }
+    score.percent() < if is_late { LATE_DRAW_CHANCE } else { DRAW_CHANCE }
 }
 
 pub fn is_brain(program: &Path) -> bool {
