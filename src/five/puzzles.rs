@@ -32,6 +32,8 @@ pub struct Reply {
     pub cell: Cell,
     /// Whether the attacker still has a proved win.
     pub still_wins: bool,
+    /// How many more moves it takes, if that is within the limit.
+    pub moves_left: Option<usize>,
 }
 
 impl Puzzle {
@@ -56,6 +58,7 @@ pub fn defend(game: &Game, limit: usize) -> Option<Reply> {
     let longest = prover.longest_defence(best, limit);
     Some(Reply {
         cell: longest.map_or(best, |(cell, _)| cell),
+        moves_left: longest.map(|(_, moves)| moves),
         still_wins: longest.is_some() || matches!(analysis.score, Score::LosesIn(_)),
     })
 }

@@ -13,6 +13,9 @@ const MISTAKE: u8 = 20;
 const BLUNDER: u8 = 40;
 /// A move that keeps a better chance than this may well win too, beyond the search's sight.
 const STILL_WINNING: u8 = 90;
+/// The network has learned from no longer games. In a dead draw beyond them it gives whoever is to move some 62%,
+/// which would make every move a small mistake.
+const CROWDED_STONES: usize = 120;
 
 /// A pass over a game: the most nodes for one position, and for all of them together.
 struct Pass {
@@ -127,6 +130,15 @@ fn opinion(engine: &mut Engine, game: &Game, nodes: u64, stop: &dyn Fn() -> bool
     }
 }
 
+/// In a game whose moves are timed, the first ones that took no time were given, as an opening or a set-up position.
+fn given_stones(game: &Game) -> usize {
+    let untimed = game.moves().iter().filter(|step| step.millis == 0).count();
+    if 2 * untimed > game.moves().len() {
+        return 0;
+    }
+    game.moves().iter().take_while(|step| step.millis == 0).count()
+}
+
 fn verdict(game: &Game, opinions: &[Opinion], position: usize) -> Verdict {
     let Opinion { chance, best } = opinions[position];
     let after = opinions.get(position + 1).map_or(chance, |next| 100 - next.chance);
@@ -135,12 +147,12 @@ fn verdict(game: &Game, opinions: &[Opinion], position: usize) -> Verdict {
     let mistake = match before - after {
         _ if before == 100 && after <= STILL_WINNING => Some(Mistake::MissedWin),
         BLUNDER.. => Some(Mistake::Blunder),
-        MISTAKE.. => Some(Mistake::Small),
+        MISTAKE.. if position < CROWDED_STONES => Some(Mistake::Small),
         _ => None,
     };
     let played = game.moves().get(position).map(|step| step.cell);
     // The engine does not search an empty board.
-    let better = best.filter(|_| best != played && position > 0);
+    let better = best.filter(|_| best != played && position >= given_stones(game).max(1));
     Verdict {
         position,
         before,

@@ -156,3 +156,26 @@ fn random_input_in_review_and_practice_never_panics() {
         }
     }
 }
+
+#[test]
+fn random_input_in_the_review_of_five_in_a_row_never_panics() {
+    use kostky::five::{board::Rule, notation, psq::Record};
+    let mut rng = Rng::with_seed(17);
+    for round in 0..crate::support::rounds("KOSTKY_FUZZ_ROUNDS", 4000).div_ceil(400) as usize {
+        let game = notation::parse("a1 a2 b1 b2 c1 c2 d1 d2", rng.u8(5..=20), Rule::ALL[round % 4]).unwrap();
+        let names = Default::default();
+        let mut player = Player::new(Start::Watch(Recording::Five(Record { game, names })));
+        player.keys(["Left", "V", "E"][round % 3]);
+        let files = [player.home().join("none")];
+        for _ in 0..400 {
+            let input = random_input(&mut rng, &mut player, &files);
+            let is_press = matches!(input, Input::KeyDown(_) | Input::PointerDown(..));
+            if is_press && choose_on_main_menu(&mut rng, &mut player) {
+                break;
+            }
+            player.send(input);
+            player.wait(1);
+            player.app.draw(&mut player.canvas);
+        }
+    }
+}

@@ -10,3 +10,4 @@ mod puzzles;
 mod review;
 mod screens;
 mod series;
+mod study_screens;

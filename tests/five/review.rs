@@ -43,6 +43,18 @@ fn nothing_is_judged_under_another_rule_or_after_a_stop() {
 }
 
 #[test]
+fn a_given_opening_is_nobodys_mistake() {
+    let mut timed = Game::new(15, Rule::FiveOrMore, Side::O);
+    let moves = game("h8 h6 i8 i6 j8 j6 a1 a3 a5 a7 a9 a11 a13 a15", Rule::FiveOrMore);
+    let has_mistake = |game: &Game| verdicts(game).iter().any(|at| at.position == 6 && at.mistake.is_some());
+    for (index, step) in moves.moves().iter().enumerate() {
+        let millis = if index < 7 { 0 } else { 900 };
+        timed.play(Move { millis, ..*step });
+    }
+    assert!(has_mistake(&moves.after(7)) && !has_mistake(&timed));
+}
+
+#[test]
 fn a_full_board_is_a_draw_to_the_end() {
     let mut game = Game::new(5, Rule::FiveOrMore, Side::X);
     for (x, y) in [0, 2, 1, 3, 4].into_iter().flat_map(|y| (0..5).map(move |x| (x, y))) {

@@ -227,13 +227,13 @@ fn a_saved_game_opens_steps_and_is_analysed() {
     player.expect("Move 9 of 9 · O wins");
     player.keys("Left");
     player.wait_for("O wins in 1");
-    player.expect("Best line");
+    player.expect("100% I10");
     player.keys("Home Right");
     player.send(Input::Wheel(1));
     player.expect("Move 2 of 9 · O to move");
-    player.wait_for("% · X ");
+    player.wait_for("%  X ");
     player.keys("A");
-    assert!(!player.sees("Best line"));
+    assert!(!player.sees("%  X "));
 }
 
 #[test]
@@ -346,7 +346,7 @@ fn every_screen_fits_in_every_language() {
         player.keys("R");
         for (keys, name) in [("End", "five-proof"), ("Home Right Right Right", "five-analysis")] {
             player.keys(keys);
-            player.wait_until("the analysis", |player| player.sees("Depth") || player.sees("bka "));
+            player.wait_until("the analysis", |player| player.sees("% "));
             player.wait(30);
             player.check_look(name);
         }

@@ -38,7 +38,7 @@ fn a_game_against_a_program_is_killed_continued_saved_and_reviewed() {
     review.wait_for_text("X wins");
     desktop.keys("Left");
     review.wait_for_text("Move 3 of 4");
-    review.wait_for_text("Best line");
+    review.wait_for_text("Mistakes: ");
 }
 
 /// The stored game, once there is one.

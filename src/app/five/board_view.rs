@@ -150,7 +150,7 @@ impl BoardView {
     }
 
     /// `fade` is how far its ink has turned to the paper's colour, in percent.
-    fn draw_stone(&self, painter: &mut Painter, cell: Cell, side: Side, fade: i32) {
+    pub fn draw_stone(&self, painter: &mut Painter, cell: Cell, side: Side, fade: i32) {
         let inside = self.square(cell);
         let square = Rect::new(inside.x - 1, inside.y - 1, self.pitch, self.pitch);
         let variant = u16::from_be_bytes([cell.x, cell.y]).into();

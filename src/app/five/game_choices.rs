@@ -10,6 +10,7 @@ use crate::five::match_game::Clock;
 use crate::game_loop::TICKS_PER_SECOND;
 use crate::net::FiveSetup;
 use crate::play::five::series_options::TOURNAMENT_CLOCK;
+use crate::play::player::{Player, STRONGEST};
 use crate::text::Text;
 use crate::{join, tr};
 
@@ -121,4 +122,13 @@ pub fn step(mut setup: FiveSetup, press: Press) -> FiveSetup {
 pub fn next_among(values: &[u32], value: u32, step: i32) -> usize {
     let at = values.iter().position(|&other| other >= value).unwrap_or(0);
     cycle(at, step, values.len())
+}
+
+/// Steps through a human, the levels, and the `program` that was last picked.
+pub fn step_player(player: &Player, program: &Option<Player>, step: i32) -> Player {
+    let mut order = vec![Player::Human];
+    order.extend((1..=STRONGEST).map(Player::Cpu));
+    order.extend(program.clone());
+    let at = order.iter().position(|choice| choice == player).unwrap_or(0);
+    order.swap_remove(cycle(at, step, order.len()))
 }

@@ -2,6 +2,7 @@
 
 use super::board_layout::{self, BoardLayout};
 use super::board_view::{self, SETTLED};
+use super::clipboard;
 use super::game_choices::clock_face;
 use super::shown_game::{Question, ShownGame};
 use crate::app::screen::{Context, Page, Press, Screen};
@@ -12,9 +13,8 @@ use crate::app::ui::palette;
 use crate::app::ui::result_page::{self, EndingPause, ResultPage};
 use crate::five::board::{Cell, Side};
 use crate::five::match_game::{Action, MatchGame, Phase, Seat};
-use crate::five::notation;
 use crate::gfx::{Rect, bold, font};
-use crate::input::{Input, Key, Request};
+use crate::input::{Input, Key};
 use crate::net::Act;
 use crate::sound::Sound;
 use crate::text::Text;
@@ -180,9 +180,8 @@ impl GameView {
 
     pub fn handle(&mut self, input: &Input, shown: &ShownGame, ctx: &mut Context) -> Handled {
         let game = shown.game.game();
-        if *input == Input::Shortcut('C') && !game.moves().is_empty() {
-            ctx.requests.push(Request::Copy(notation::write(game)));
-            ctx.notify(tr!("The moves are on the clipboard."));
+        if *input == Input::Shortcut('C') {
+            clipboard::copy(game, ctx);
             return Handled::Yes;
         }
         // Space was meant for a stone, and must not wipe the result away.

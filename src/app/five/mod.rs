@@ -4,12 +4,16 @@
 
 mod board_layout;
 mod board_view;
+mod clipboard;
 pub mod game_choices;
 mod game_view;
 mod inks;
 mod network_game;
 mod play;
+mod play_on;
+mod position_editor;
 mod review;
+mod review_view;
 mod saves;
 mod setup;
 mod shown_game;
@@ -22,7 +26,6 @@ use crate::play::player::Player;
 use crate::text::Text;
 use crate::tr;
 use play::PlayScreen;
-use review::ReviewScreen;
 use setup::SetupScreen;
 
 pub use game_view::Playing;
@@ -65,5 +68,5 @@ pub fn resume(ctx: &mut Context, series: Series, autosave: Autosave) {
 }
 
 pub fn review(ctx: &mut Context, record: Record) {
-    ctx.open(ReviewScreen::new(record));
+    play::review(record, ctx);
 }

@@ -1,11 +1,11 @@
 //! A series of games at one computer. The [`Series`] knows whose turn it is and the [`GameView`] shows it;
 //! this screen adds the keys, the hint, the saves and the pace at which a person can follow the computer.
 
-use super::board_view;
 use super::game_view::{self, GameView, Handled, Playing};
 use super::review::ReviewScreen;
 use super::saves;
 use super::shown_game::ShownGame;
+use super::{board_view, clipboard};
 use crate::app::blocks::names;
 use crate::app::scenery::Backdrop;
 use crate::app::screen::{Answer, Context, Page, Screen};
@@ -13,7 +13,6 @@ use crate::app::ui::painter::Painter;
 use crate::five::board::Side;
 use crate::five::game::Game;
 use crate::five::match_game::{Action, Phase, Seat};
-use crate::five::notation;
 use crate::five::psq::Record;
 use crate::game_loop::Pace;
 use crate::input::{Input, Key, Request};
@@ -82,19 +81,16 @@ fn shown(series: &Series) -> ShownGame<'_> {
     shown
 }
 
-/// A game from the clipboard, or `None` after telling the player what is wrong with it.
-pub fn read_pasted(text: &str, like: &Game, ctx: &mut Context) -> Option<Game> {
-    match notation::parse(text, like.board().size(), like.board().rule()) {
-        Ok(game) if !game.moves().is_empty() => return Some(game),
-        Ok(_) => ctx.refuse(tr!("The clipboard has no moves, such as h8i9j7.")),
-        Err(cause) => ctx.refuse(cause),
-    }
-    None
+/// Opens the review, from which the player can come to a game of this screen again.
+pub fn review(record: Record, ctx: &mut Context) {
+    ctx.open(ReviewScreen::new(record, |ctx, series| {
+        ctx.replace(PlayScreen::new(series, Autosave::default(), Context::back))
+    }));
 }
 
-pub fn review_pasted(game: Game, ctx: &mut Context) {
+pub fn review_unnamed(game: Game, ctx: &mut Context) {
     let names = Default::default();
-    ctx.open(ReviewScreen::new(Record { game, names }));
+    review(Record { game, names }, ctx);
 }
 
 impl PlayScreen {
@@ -165,16 +161,16 @@ impl PlayScreen {
 
     fn review(&mut self, ctx: &mut Context) {
         let record = self.series.record(ctx.language());
-        ctx.open(ReviewScreen::new(record));
+        review(record, ctx);
     }
 
     /// A finished game is reviewed, and any other is played on.
     fn paste(&mut self, text: &str, ctx: &mut Context) {
-        let Some(game) = read_pasted(text, self.series.game(), ctx) else {
+        let Some(game) = clipboard::read(text, self.series.game(), ctx) else {
             return;
         };
         if game.outcome().is_some() {
-            review_pasted(game, ctx);
+            review_unnamed(game, ctx);
         } else if self.is_over() || self.series.game().moves().is_empty() {
             self.play_on_from(game, ctx);
         } else {

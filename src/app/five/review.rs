@@ -1,154 +1,336 @@
-//! Stepping through a game, with the engine's evaluation and best line for each position.
+//! Stepping through a game with the engine's verdicts, and leaving it for a variation or a position of one's own.
 
 use super::board_layout::{self, BoardLayout};
 use super::board_view::{self, SETTLED};
-use super::saves;
+use super::play_on::{PlayOnScreen, StartSeries};
+use super::position_editor::PositionEditor;
+use super::{clipboard, review_view, saves};
+use crate::app::review::{self, BEST_VALUE, Review, Reviewing};
 use crate::app::scenery::Backdrop;
 use crate::app::screen::{Answer, Context, Page, Screen};
-use crate::app::ui::painter::Painter;
-use crate::five::board::Side;
-use crate::five::engine::{Analysis, Score};
-use crate::five::game::Game;
+use crate::app::ui::layout::Rows;
+use crate::app::ui::painter::{Align, Painter};
+use crate::five::board::{Cell, Side};
+use crate::five::game::{Game, Move};
 use crate::five::psq::Record;
+use crate::five::review::{Verdict, judge};
 use crate::game_loop::Pace;
-use crate::input::{Input, Key};
+use crate::gfx::{Rect, font};
+use crate::input::{Input, Key, Request};
+use crate::os::job::Feed;
 use crate::play::five::analysis::Analyser;
 use crate::sound::Sound;
 use crate::text::Text;
 use crate::{join, tr};
 
-/// Four seconds in all.
+/// Some four seconds in all.
 const ANALYSIS_ROUNDS: u32 = 4;
-/// One digit each on the board.
-const SHOWN_LINE: usize = 9;
-/// The moves that Page Up and Page Down skip.
-const PAGE_MOVES: i32 = 10;
+/// Each plays one of the best moves.
+const BEST_MOVE_KEYS: [Key; 3] = [Key::Digit1, Key::Digit2, Key::Digit3];
+/// The graph's share of the margin's height.
+const GRAPH_PERCENT: i32 = 17;
+const VARIATION: Text = tr!("Variation");
+const SET_UP: Text = tr!("Set Up");
+
+enum Mode {
+    Game,
+    /// The board has left the game, and the arrows move a cursor on it.
+    Variation,
+    SetUp(PositionEditor),
+}
 
 pub struct ReviewScreen {
     record: Record,
-    /// The part of the game that is on the board.
+    start_series: StartSeries,
+    review: Review,
+    judge: Feed<Verdict>,
+    /// By the number of stones.
+    verdicts: Vec<Option<Verdict>>,
+    mode: Mode,
+    /// What is on the board: a part of the game, or a variation.
     position: Game,
     age: u32,
-    analyser: Option<Analyser>,
+    cursor: Cell,
+    analyser: Analyser,
+    shows_analysis: bool,
+}
+
+/// The page, with the parts that are cut from the bottom of its margin.
+struct Places {
+    layout: BoardLayout,
+    graph: Rect,
+    tally: Rect,
+    buttons: Rect,
 }
 
 impl ReviewScreen {
-    pub fn new(record: Record) -> ReviewScreen {
-        let mut review = ReviewScreen {
-            position: record.game.clone(),
-            record,
+    pub fn new(record: Record, start_series: StartSeries) -> ReviewScreen {
+        let game = record.game.clone();
+        let count = game.moves().len();
+        let mut screen = ReviewScreen {
+            start_series,
+            review: Review::new(count + 1, count),
+            verdicts: vec![None; count + 1],
+            mode: Mode::Game,
+            position: game.clone(),
             age: SETTLED,
-            analyser: None,
+            cursor: game.board().centre(),
+            analyser: Analyser::default(),
+            shows_analysis: true,
+            judge: Feed::spawn(move |stop, send| judge(&game, &|| stop.is_requested(), &mut |verdict| send(verdict))),
+            record,
         };
-        review.toggle_analysis();
-        review
+        screen.analyse();
+        screen
     }
 
-    fn toggle_analysis(&mut self) {
-        self.analyser = match self.analyser {
-            Some(_) => None,
-            None => Some(Analyser::default()),
-        };
-        self.analyse();
+    fn places(&self, ctx: &Context) -> Places {
+        let mut layout = BoardLayout::new(ctx, self.position.board());
+        let notes = &mut layout.notes;
+        let graph_height = notes.h * GRAPH_PERCENT / 100;
+        Places {
+            buttons: notes.cut_bottom(2 * Rows::PITCH),
+            tally: notes.cut_bottom(font::HEIGHT + 2),
+            graph: notes.cut_bottom(graph_height),
+            layout,
+        }
+    }
+
+    /// Without any resignation, so that the position in which it came can be judged and played on.
+    fn stones(&self) -> Game {
+        self.position.after(usize::MAX)
     }
 
     fn analyse(&mut self) {
-        if let Some(analyser) = &mut self.analyser {
-            // Without any resignation, so that the position in which it came can be judged.
-            analyser.start(&self.position.after(usize::MAX), ANALYSIS_ROUNDS);
+        self.analyser.stop();
+        if self.shows_analysis {
+            self.analyser
+                .start_on_several(&self.stones(), ANALYSIS_ROUNDS, BEST_MOVE_KEYS.len());
         }
     }
 
-    fn is_analysing(&self) -> bool {
-        self.analyser.as_ref().is_some_and(Analyser::is_busy)
+    fn show(&mut self, position: Game, mode: Mode, ctx: &mut Context) {
+        let has_grown = position.moves().len() > self.position.moves().len();
+        self.age = if has_grown { 0 } else { SETTLED };
+        self.position = position;
+        self.mode = mode;
+        self.analyse();
+        ctx.play(if has_grown { Sound::Stone } else { Sound::Select });
+        ctx.redraw();
     }
 
-    fn step(&mut self, by: i32, ctx: &mut Context) {
+    fn show_game(&mut self, ctx: &mut Context) {
         let game = &self.record.game;
-        let now = self.position.moves().len();
-        let count = now.saturating_add_signed(by as isize).min(game.moves().len());
-        if count != now {
-            self.position = if count == game.moves().len() {
-                game.clone()
-            } else {
-                game.after(count)
-            };
-            self.age = if count > now { 0 } else { SETTLED };
-            self.analyse();
-            ctx.play(if count > now { Sound::Stone } else { Sound::Select });
+        let position = if self.review.cursor() == game.moves().len() {
+            game.clone()
+        } else {
+            game.after(self.review.cursor())
+        };
+        self.show(position, Mode::Game, ctx);
+    }
+
+    fn try_move(&mut self, cell: Cell, ctx: &mut Context) {
+        let mut position = self.stones();
+        if position.legal(cell.x.into(), cell.y.into()).is_err() {
+            return ctx.play(Sound::Refuse);
+        }
+        position.play(Move { cell, millis: 0 });
+        self.cursor = cell;
+        self.show(position, Mode::Variation, ctx);
+    }
+
+    /// Taking back a variation's first move returns to the game.
+    fn take_back(&mut self, ctx: &mut Context) {
+        let position = self.position.after(self.position.moves().len().saturating_sub(1));
+        if position == self.record.game.after(self.review.cursor()) {
+            self.show_game(ctx);
+        } else {
+            self.show(position, Mode::Variation, ctx);
         }
     }
 
-    fn draw_analysis(&self, painter: &mut Painter, layout: &mut BoardLayout, analysis: &Analysis) {
-        let mover = self.position.to_move();
-        let forced = |winner: Side, moves: u32| tr!("{} wins in {}"; winner.letter(), moves.div_ceil(2));
-        let (chance, proof) = match analysis.score {
-            Score::Chance(percent) => (i32::from(percent), None),
-            Score::WinsIn(stones) => (100, Some(forced(mover, stones))),
-            Score::LosesIn(stones) => (0, Some(forced(mover.other(), stones))),
-        };
-        let for_o = if mover == Side::O { chance } else { 100 - chance };
-        let verdict = proof.unwrap_or_else(|| join!("O {}% · X {}%"; for_o, 100 - for_o));
-        layout.write_headline(painter, &verdict, layout.inks.text);
-        layout.write(painter, &tr!("Depth {}"; analysis.depth), layout.inks.muted);
-        layout.write(painter, &tr!("Best line"), layout.inks.text);
-        let mut names = String::new();
-        for (index, &cell) in analysis.line.iter().take(SHOWN_LINE).enumerate() {
-            let side = if index % 2 == 0 { mover } else { mover.other() };
-            layout.view.draw_numbered(painter, cell, side, index + 1);
-            names += &board_view::cell_name(cell, self.position.board());
-            names.push(' ');
+    /// What V and its button do in each mode.
+    fn press_first_button(&mut self, ctx: &mut Context) {
+        match &mut self.mode {
+            Mode::Game => self.mode = Mode::Variation,
+            Mode::Variation => self.show_game(ctx),
+            Mode::SetUp(editor) => editor.change_mover(),
         }
-        layout.write(painter, &Text::plain(names), layout.inks.muted);
+        ctx.redraw();
+    }
+
+    /// Begins to set a position up, or ends that.
+    fn press_second_button(&mut self, ctx: &mut Context) {
+        match &self.mode {
+            Mode::SetUp(editor) => match editor.to_game() {
+                Ok(position) => self.show(position, Mode::Variation, ctx),
+                Err(cause) => ctx.refuse(cause),
+            },
+            _ => {
+                self.analyser.stop();
+                self.mode = Mode::SetUp(PositionEditor::new(&self.position));
+                ctx.redraw();
+            }
+        }
+    }
+
+    /// The keys and clicks that lead the cursor. In the game only a click does, as the arrows step through it.
+    fn handle_on_board(&mut self, input: &Input, at: &Places, ctx: &mut Context) -> bool {
+        let is_in_game = matches!(self.mode, Mode::Game);
+        let target = at.layout.view.target(self.position.board(), self.cursor, input);
+        let Some(cell) = target.filter(|_| !is_in_game || matches!(input, Input::PointerDown(..))) else {
+            return false;
+        };
+        if cell != self.cursor {
+            self.cursor = cell;
+            ctx.redraw();
+        }
+        if board_view::is_placing(input) {
+            let stone = self.position.moves().iter().position(|step| step.cell == cell);
+            match (&mut self.mode, stone) {
+                (Mode::SetUp(editor), _) => {
+                    editor.change_cell(cell);
+                    ctx.play(Sound::Stone);
+                    ctx.redraw();
+                }
+                (Mode::Game, Some(index)) => self.go_to(Some(index + 1), ctx),
+                _ => self.try_move(cell, ctx),
+            }
+        }
+        true
+    }
+
+    fn tally(&self) -> Text {
+        if self.judge.is_busy() {
+            return tr!("Judging…");
+        }
+        let verdicts = self.verdicts.iter().flatten();
+        tr!("Mistakes: {}"; verdicts.filter(|verdict| verdict.mistake.is_some()).count())
+    }
+}
+
+impl Reviewing for ReviewScreen {
+    fn review(&mut self) -> &mut Review {
+        &mut self.review
+    }
+
+    fn moved(&mut self, _: usize, ctx: &mut Context) {
+        self.show_game(ctx);
+    }
+
+    fn take_over(&mut self, ctx: &mut Context) {
+        let start = self.stones();
+        if !start.board().rule().is_played() {
+            ctx.refuse(review_view::unknown_rule(&start));
+        } else if start.outcome().is_some() {
+            ctx.refuse(tr!("The game is over here. Step back first."));
+        } else {
+            self.analyser.stop();
+            PlayOnScreen::open(start, self.start_series, ctx);
+        }
     }
 }
 
 impl Screen for ReviewScreen {
-    fn page(&self, page: &mut Page<Self>, _: &Context) {
-        page.key(Key::Left, Text::fixed("-1"), |review, ctx, _| review.step(-1, ctx));
-        page.key(Key::Right, Text::fixed("+1"), |review, ctx, _| review.step(1, ctx));
-        page.key(Key::Home, tr!("First"), |review, ctx, _| review.step(i32::MIN, ctx));
-        page.key(Key::End, tr!("Last"), |review, ctx, _| review.step(i32::MAX, ctx));
-        page.key(Key::A, tr!("Analysis"), |review, _, _| review.toggle_analysis());
-        page.key(Key::W, saves::SAVE, |_, ctx, _| saves::ask_where_to_export(ctx));
+    fn page(&self, page: &mut Page<Self>, ctx: &Context) {
+        let labels = match &self.mode {
+            Mode::Game => {
+                review::add_keys(page, &self.review);
+                [VARIATION, SET_UP]
+            }
+            Mode::Variation => {
+                page.hint("↑↓←→ Space", tr!("Place"));
+                page.key(Key::U, tr!("Undo"), |screen, ctx, _| screen.take_back(ctx));
+                page.key(Key::T, tr!("Take over"), |screen, ctx, _| screen.take_over(ctx));
+                [tr!("To the Game"), SET_UP]
+            }
+            Mode::SetUp(editor) => {
+                page.hint("↑↓←→ Space", tr!("Place"));
+                page.key(Key::Delete, tr!("Clear"), |screen, _, _| {
+                    if let Mode::SetUp(editor) = &mut screen.mode {
+                        editor.clear();
+                    }
+                });
+                [tr!("{} to move"; editor.mover().letter()), tr!("Done")]
+            }
+        };
+        if !matches!(self.mode, Mode::SetUp(_)) {
+            page.key(Key::A, tr!("Analysis"), |screen, _, _| {
+                screen.shows_analysis = !screen.shows_analysis;
+                screen.analyse();
+            });
+            page.key(Key::W, saves::SAVE, |_, ctx, _| saves::ask_where_to_export(ctx));
+        }
+        let mut rows = Rows::inside(self.places(ctx).buttons);
+        let [first, second] = labels;
+        page.button(rows.next(), first, |screen, ctx, _| screen.press_first_button(ctx))
+            .shortcut(ctx.key_name(Key::V).into(), false);
+        page.button(rows.next(), second, |screen, ctx, _| screen.press_second_button(ctx))
+            .shortcut(ctx.key_name(Key::E).into(), false);
     }
 
     fn handle(&mut self, input: &Input, ctx: &mut Context) -> bool {
-        let by = match *input {
-            Input::Wheel(notches) => notches,
-            Input::KeyDown(key) | Input::KeyRepeat(key) => match key {
-                Key::Left | Key::Up => -1,
-                Key::Right | Key::Down | Key::Space => 1,
-                Key::PageUp => -PAGE_MOVES,
-                Key::PageDown => PAGE_MOVES,
-                _ => return false,
-            },
-            // A click on a stone goes to its move.
-            Input::PointerDown(_, point) => {
-                let board = self.position.board();
-                let moves = self.position.moves();
-                let cell = BoardLayout::new(ctx, board).view.cell_at(board, point);
-                let Some(later) = moves.iter().rev().position(|step| Some(step.cell) == cell) else {
-                    return false;
-                };
-                -(later as i32)
+        let at = self.places(ctx);
+        match (input, &self.mode) {
+            (Input::KeyDown(Key::V), _) => self.press_first_button(ctx),
+            (Input::KeyDown(Key::E), _) => self.press_second_button(ctx),
+            (_, Mode::SetUp(_)) => return self.handle_on_board(input, &at, ctx),
+            (Input::Shortcut('C'), _) => clipboard::copy(&self.position, ctx),
+            (Input::Shortcut('V'), _) => ctx.requests.push(Request::Paste),
+            (Input::Paste(text), _) => {
+                if let Some(game) = clipboard::read(text, &self.position, ctx) {
+                    let names = Default::default();
+                    ctx.replace(ReviewScreen::new(Record { game, names }, self.start_series));
+                }
             }
-            _ => return false,
-        };
-        self.step(by, ctx);
+            (Input::KeyDown(key), _) if BEST_MOVE_KEYS.contains(key) => {
+                if let Some(analysis) = self.analyser.moves().get(*key as usize - Key::Digit1 as usize) {
+                    self.try_move(analysis.line[0], ctx);
+                }
+            }
+            (Input::Wheel(..0), Mode::Variation) => self.take_back(ctx),
+            // These would step through the game, and lose the variation.
+            (Input::KeyDown(_) | Input::KeyRepeat(_) | Input::Wheel(_), Mode::Variation) => {
+                return self.handle_on_board(input, &at, ctx);
+            }
+            _ => return self.handle_on_board(input, &at, ctx) || review::handle(self, input, at.graph, ctx),
+        }
         true
     }
 
+    fn back(&mut self, ctx: &mut Context) {
+        match self.mode {
+            Mode::Game => ctx.back(),
+            _ => self.show_game(ctx),
+        }
+    }
+
+    fn shown(&mut self, _: &mut Context) {
+        if self.analyser.moves().is_empty() && !self.analyser.is_busy() {
+            self.analyse();
+        }
+    }
+
     fn tick(&mut self, ctx: &mut Context) {
-        let has_new_analysis = self.analyser.as_mut().is_some_and(Analyser::poll);
-        if has_new_analysis || self.age < SETTLED {
+        let was_judging = self.judge.is_busy();
+        let verdicts = self.judge.take();
+        for &verdict in &verdicts {
+            let is_o_to_move = (self.record.game.starter() == Side::O) == verdict.position.is_multiple_of(2);
+            let chance = i32::from(verdict.before);
+            let for_o = if is_o_to_move { chance } else { BEST_VALUE - chance };
+            let dot = verdict.mistake.map(|(mistake, _)| review_view::dot(mistake));
+            self.review.judge(verdict.position, for_o, dot);
+            self.verdicts[verdict.position] = Some(verdict);
+        }
+        let has_verdicts = !verdicts.is_empty() || was_judging != self.judge.is_busy();
+        if self.analyser.poll() || has_verdicts || self.age < SETTLED {
             ctx.redraw();
         }
         self.age = (self.age + 1).min(SETTLED);
     }
 
     fn pace(&self) -> Pace {
-        if self.age < SETTLED || self.is_analysing() {
+        if self.age < SETTLED || self.analyser.is_busy() || self.judge.is_busy() {
             Pace::Normal
         } else {
             Pace::Resting
@@ -157,7 +339,11 @@ impl Screen for ReviewScreen {
 
     fn answered(&mut self, answer: Answer, ctx: &mut Context) {
         if let Answer::Path(path) = answer {
-            saves::export(ctx, path, &self.record);
+            let mut record = self.record.clone();
+            if matches!(self.mode, Mode::Variation) {
+                record.game = self.position.clone();
+            }
+            saves::export(ctx, path, &record);
         }
     }
 
@@ -166,15 +352,30 @@ impl Screen for ReviewScreen {
     }
 
     fn draw(&self, painter: &mut Painter, ctx: &Context) {
-        let position = &self.position;
-        let game = &self.record.game;
-        let mut layout = BoardLayout::new(ctx, game.board());
+        let Places {
+            mut layout,
+            graph,
+            tally,
+            ..
+        } = self.places(ctx);
+        let BoardLayout { view, inks, .. } = layout;
+        let (position, game) = (&self.position, &self.record.game);
         let shown = position.moves().len();
-        let state = board_layout::state(position);
-        let message = tr!("Move {} of {} · {}"; shown, game.moves().len(), state);
-        let leader = board_layout::leading(position);
+        let is_in_game = matches!(self.mode, Mode::Game);
+        let last = position.moves().last().map(|step| step.cell);
         layout.draw_paper(painter);
-        layout.draw_status(painter, position, leader, None, (&message, layout.inks.text));
+        view.draw_coordinates(painter, game.board(), if is_in_game { last } else { Some(self.cursor) });
+        if let Mode::SetUp(editor) = &self.mode {
+            editor.draw(painter, &mut layout);
+            return view.draw_frame(painter, self.cursor, inks.text);
+        }
+        let message = if is_in_game {
+            tr!("Move {} of {} · {}"; shown, game.moves().len(), board_layout::state(position))
+        } else {
+            join!("{} · {}"; VARIATION, board_layout::state(position))
+        };
+        let leader = board_layout::leading(position);
+        layout.draw_status(painter, position, leader, None, (&message, inks.text));
         for side in Side::BOTH {
             let name = match &*self.record.names[side as usize] {
                 "" => tr!("Player {}"; side.number()),
@@ -182,15 +383,25 @@ impl Screen for ReviewScreen {
             };
             layout.write_player(painter, Some(side), &name, leader == Some(side));
         }
-        layout.write_rule(painter, game.board());
-        layout.view.draw(painter, position, self.age);
-        let last = position.moves().last().map(|step| step.cell);
-        layout.view.draw_coordinates(painter, game.board(), last);
-        match self.analyser.as_ref().and_then(Analyser::latest) {
-            Some(analysis) => self.draw_analysis(painter, &mut layout, analysis),
-            None if self.is_analysing() => {}
-            None => layout.write_headline(painter, &state, layout.inks.text),
+        view.draw(painter, position, self.age);
+        if self.analyser.moves().is_empty() {
+            layout.write_headline(painter, &board_layout::state(position), inks.text);
         }
-        layout.write_moves(painter, game, shown);
+        review_view::draw_best_moves(painter, &mut layout, position, self.analyser.moves());
+        if !is_in_game {
+            view.draw_frame(painter, self.cursor, inks.text);
+        } else if let (Some(verdict), Some(played)) = (&self.verdicts[shown], game.moves().get(shown)) {
+            review_view::draw_mistake(painter, &mut layout, position, played.cell, verdict);
+        }
+        if game.board().rule().is_played() {
+            self.review.draw_graph(painter, graph, review_view::graph_colors(inks));
+            painter.label(tally, &self.tally(), inks.muted, Align::Centre);
+        } else {
+            layout.write(painter, &review_view::unknown_rule(game), inks.text);
+        }
+        if layout.notes.h >= 2 * font::HEIGHT {
+            layout.write_rule(painter, game.board());
+        }
+        layout.write_moves(painter, if is_in_game { game } else { position }, shown);
     }
 }

@@ -1,8 +1,7 @@
 //! Choosing the players, or an unfinished game to continue, or a saved one to review.
 
 use super::play::{self, Leave, PlayScreen};
-use super::review::ReviewScreen;
-use super::{board_view, game_choices, saves};
+use super::{board_view, clipboard, game_choices, saves};
 use crate::app::archive::{self, StoredGame, UNFINISHED_SERIES};
 use crate::app::screen::{Answer, Context, Page, Press, Screen};
 use crate::app::ui::field::Field;
@@ -22,7 +21,7 @@ use crate::os::files::{self, TEXT_LIMIT};
 use crate::os::folder::Folder;
 use crate::play::five::series::{Series, SeriesOptions};
 use crate::play::five::series_options::MAX_NAME_CHARS;
-use crate::play::player::{Player, STRONGEST};
+use crate::play::player::Player;
 use crate::text::Text;
 use crate::{join, tr};
 
@@ -36,7 +35,7 @@ const SAMPLE_GAME: &str = "j10 j11 k11 i10 k12 k10 i9 l9 l12 m13 h8";
 const CHOICES_PERCENT: i32 = 55;
 const EXPLANATION_LINES: i32 = 4;
 /// Under the picture, besides Continue.
-const SIDE_BUTTONS: i32 = 2;
+const SIDE_BUTTONS: i32 = 3;
 
 /// The choices for a new game are on the left; on the right are a picture, an explanation and the other buttons.
 struct Layout {
@@ -109,12 +108,8 @@ impl SetupScreen {
     }
 
     fn step_player(&mut self, side: usize, step: i32) {
-        let mut order = vec![Player::Human];
-        order.extend((1..=STRONGEST).map(Player::Cpu));
-        order.extend(self.programs[side].clone());
         let player = &mut self.options.players[side];
-        let at = order.iter().position(|choice| choice == player).unwrap_or(0);
-        *player = order.swap_remove(cycle(at, step, order.len()));
+        *player = game_choices::step_player(player, &self.programs[side], step);
     }
 
     fn ask_for_file(&mut self, picking: Option<usize>, title: Text, ctx: &mut Context) {
@@ -265,6 +260,10 @@ impl Screen for SetupScreen {
         if let Some((index, series)) = &self.offered {
             self.declare_unfinished(page, *index, series, rows.next());
         }
+        page.button(rows.next(), tr!("Analysis"), |setup, ctx, _| {
+            play::review_unnamed(Game::new(setup.options.size, setup.options.rule, Side::O), ctx)
+        })
+        .explain(tr!("Try moves on an empty board, or set up a position."));
         page.button(rows.next(), OPEN, |setup, ctx, _| setup.ask_for_file(None, OPEN, ctx))
             .explain(tr!("Ctrl+C and Ctrl+V exchange moves as h8i9j7."));
         page.return_button(rows.next());
@@ -276,8 +275,8 @@ impl Screen for SetupScreen {
             Input::Shortcut('V') => ctx.requests.push(Request::Paste),
             Input::Paste(text) => {
                 let empty = Game::new(self.options.size, self.options.rule, Side::O);
-                if let Some(game) = play::read_pasted(text, &empty, ctx) {
-                    play::review_pasted(game, ctx);
+                if let Some(game) = clipboard::read(text, &empty, ctx) {
+                    play::review_unnamed(game, ctx);
                 }
             }
             _ => return false,
@@ -302,7 +301,7 @@ impl Screen for SetupScreen {
         ctx.load_and_open(
             move |_| files::load(&path, TEXT_LIMIT, psq::parse),
             |ctx, loaded| match loaded {
-                Ok(record) => ctx.open(ReviewScreen::new(record)),
+                Ok(record) => play::review(record, ctx),
                 Err(error) => ctx.refuse(error.text()),
             },
         );

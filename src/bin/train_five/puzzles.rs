@@ -13,11 +13,14 @@ use std::ops::RangeInclusive;
 const STONES: RangeInclusive<usize> = 10..=24;
 /// Good enough to play sensibly, and noisy enough to lose soon, each time in another way.
 const PLAYER: Level = Level {
-    nodes: 400,
-    noise: 260,
-    careless: 0,
+    nodes: 0,
+    noise: 250,
+    careless: 5,
 };
 const SEARCH_NODES: u64 = 5000;
+const PASS_NODES: u64 = 10_000;
+/// The defender's, in percent.
+const LEAST_CHANCE_AFTER_PASS: u8 = 15;
 
 /// Each puzzle comes from a game of its own. Those of one length are in the order of the work that proved them.
 pub fn print(seed: u64) -> Fallible {
@@ -59,6 +62,11 @@ fn prove(engine: &mut Engine, game: &Game, moves: usize) -> Option<(u64, String)
     // A first move that only blocks a four is no puzzle.
     let is_forced = engine.prover(game.board(), attacker.other()).wins_within(1);
     if is_forced || analysis.score != Score::WinsIn(2 * moves as u32 - 1) {
+        return None;
+    }
+    // Nor is a position so good that any move would do.
+    let after_a_pass = engine.analyse(game.board(), attacker.other(), PASS_NODES, &|| false)?;
+    if after_a_pass.score.percent() < LEAST_CHANCE_AFTER_PASS {
         return None;
     }
     let mut prover = engine.prover(game.board(), attacker);

@@ -94,17 +94,17 @@ pub const LEVELS: [Level; 5] = [
     },
     Level {
         nodes: 0,
-        noise: 350,
-        careless: 3,
+        noise: 430,
+        careless: 6,
     },
     Level {
-        nodes: 150,
-        noise: 230,
+        nodes: 30,
+        noise: 380,
         careless: 0,
     },
     Level {
-        nodes: 2500,
-        noise: 80,
+        nodes: 600,
+        noise: 150,
         careless: 0,
     },
     Level {

@@ -1,0 +1,119 @@
+//! The review, played through `App` with no window.
+
+use super::review::SLIPS;
+use crate::support::player::Player;
+use kostky::app::Start;
+use kostky::five::board::Rule;
+use kostky::five::notation;
+use kostky::five::psq::Record;
+use kostky::game_loop::{Pace, Program as _};
+use kostky::input::{Input, Request};
+use kostky::play::recording::Recording;
+use kostky::text::Language;
+
+fn reviewing(language: Language, moves: &str, size: u8, rule: Rule) -> Player {
+    let (game, names) = (notation::parse(moves, size, rule).unwrap(), Default::default());
+    Player::speaking(language, Start::Watch(Recording::Five(Record { game, names })))
+}
+
+fn rest(player: &mut Player) {
+    player.wait_until("rest", |player| player.app.pace() == Pace::Resting);
+}
+
+/// Finds the cell by the coordinates on the screen.
+fn click_cell(player: &mut Player, name: &str) {
+    let written = player.read();
+    let with = |text: String| {
+        written
+            .iter()
+            .filter(move |written| written.text == text)
+            .map(|written| written.rect)
+    };
+    let column = with(name[..1].to_uppercase()).max_by_key(|rect| rect.y).unwrap();
+    let letter_a = with("A".into()).min_by_key(|rect| rect.x).unwrap();
+    let row = with(name[1..].into())
+        .filter(|rect| rect.x < letter_a.x)
+        .max_by_key(|rect| rect.x);
+    player.click_at((column.x + 2, row.unwrap().y + 6));
+}
+
+fn copied(player: &mut Player) -> String {
+    player.send(Input::Shortcut('C'));
+    let text = player.requests.iter().rev().find_map(|request| match request {
+        Request::Copy(text) => Some(text.clone()),
+        _ => None,
+    });
+    text.unwrap()
+}
+
+#[test]
+fn a_mistake_is_visited_a_variation_tried_and_the_game_played_on() {
+    let mut player = reviewing(Language::ENGLISH, SLIPS, 15, Rule::FiveOrMore);
+    player.wait_for("Mistakes: ");
+    player.keys("P");
+    player.expect("Move 6 of 10");
+    player.expect("Played A1: 0%.");
+    player.wait_for("O wins in 2");
+    click_cell(&mut player, "g8");
+    player.keys("Left Space");
+    assert_eq!(copied(&mut player), "h8h6i8i6j8j6g8f8");
+    player.keys("U U");
+    player.expect("Move 6 of 10");
+    player.wait_for("O wins in 2");
+    player.keys("1");
+    player.expect("Variation · X to move");
+    player.keys("Backspace");
+    player.expect("Move 6 of 10");
+
+    player.keys("T");
+    player.wait_for("Opponent");
+    player.keys("Down Right Up Enter");
+    player.wait_until("the computer's open four", |player| player.screen().starts_with("007"));
+    player.keys("Backspace End");
+    player.expect("Move 10 of 10");
+    click_cell(&mut player, "i8");
+    player.expect("Move 3 of 10");
+    player.send(Input::Paste("1. H8 I9 2. J7".into()));
+    player.expect("Move 3 of 3");
+}
+
+#[test]
+fn a_position_is_set_up_in_any_order() {
+    let mut player = reviewing(Language::ENGLISH, "h8", 15, Rule::FiveOrMore);
+    player.keys("E Delete Space Right Space Right Space E");
+    player.expect("two stones more");
+    player.keys("Down Space Space Down Space Space Right Space Space V E");
+    player.expect("Variation · O to move");
+    player.wait_for("O wins in 2");
+}
+
+#[test]
+fn renju_is_shown_but_not_judged() {
+    let mut player = reviewing(Language::ENGLISH, SLIPS, 15, Rule::Renju);
+    player.keys("Left Left");
+    rest(&mut player);
+    player.expect("does not know the rules of Renju");
+    assert!(!player.sees("%") && !player.sees("wins in"));
+}
+
+#[test]
+fn the_review_fits_every_window_and_language() {
+    for &language in Language::ALL {
+        let mut player = reviewing(language, SLIPS, 20, Rule::ExactlyFive);
+        rest(&mut player);
+        for (keys, name) in [
+            ("P", "missed-win"),
+            ("Home Right Right", "best-moves"),
+            ("1", "variation"),
+            ("E", "set-up"),
+            ("E T", "play-on"),
+        ] {
+            player.keys(keys);
+            player.wait_until("the analysis", |player| {
+                player.sees("% ") || player.app.pace() == Pace::Resting
+            });
+            player.check_every_size(&format!("five-review-{name}"));
+        }
+        reviewing(language, SLIPS, 15, Rule::Renju).check_every_size("five-review-renju");
+    }
+}
