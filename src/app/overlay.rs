@@ -27,7 +27,8 @@ pub fn draw(painter: &mut Painter, state: &AppState) {
         let waiting = tr!("Choose a file in the dialog…");
         painter.label(panel, &waiting, palette::TEXT, Align::Centre);
     }
-    if state.store.has_unsaved() {
+    // A notice covers the same corner, and the first one says the same at length.
+    if state.store.has_unsaved() && state.notices.is_empty() {
         let words = tr!("Not saved yet");
         let width = painter.width_of(&words) + 2 * NOTICE_PADDING;
         let corner = Rect::new(0, 0, width, font::HEIGHT + NOTICE_PADDING);

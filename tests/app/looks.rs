@@ -10,11 +10,7 @@ fn look(player: &mut Player, name: &str, in_english: &str) {
     if player.language == Language::ENGLISH {
         player.expect(in_english);
     }
-    if name.starts_with("watch") {
-        player.check_look(name)
-    } else {
-        player.check_every_size(name)
-    }
+    player.check_every_size(name);
 }
 
 fn in_every_language(start: fn() -> Start, tour: fn(&mut Player)) {
@@ -254,10 +250,10 @@ fn no_effect_covers_a_cell_and_none_moves_with_animations_off() {
     player.tap(Key::Space);
     player.expect("Quad");
     // The falling piece and the one cell that stays are all in one colour.
+    let face = player.pixels()[40 * 480 + 232];
     let piece_pixels = |player: &mut Player| {
         let pixels = player.pixels();
         let in_well = |&(at, _): &(usize, &u32)| (162..318).contains(&(at % 480));
-        let face = pixels[40 * 480 + 232];
         pixels
             .iter()
             .enumerate()

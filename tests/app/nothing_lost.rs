@@ -150,7 +150,7 @@ fn end(mut player: Player, kind: Kind, steps: u32, rng: &mut Rng) {
 
 #[test]
 fn every_kind_survives_failing_writes_kills_and_a_second_copy() {
-    for seed in 0..crate::support::rounds("KOSTKY_FUZZ_ROUNDS", 32).min(1000) as u64 {
+    for seed in 0..crate::support::rounds("KOSTKY_FUZZ_ROUNDS", 32).min(1000) {
         let mut rng = Rng::with_seed(seed);
         let kind = [Kind::Solo, Kind::Versus, Kind::Five, Kind::Draft][seed as usize % 4];
         let mut home = Player::new(Start::Menu);
@@ -281,7 +281,7 @@ fn the_player_may_quit_with_something_unsaved_and_a_close_never_asks() {
         player.keys("F2");
         if is_asked {
             player.keys("Esc");
-            player.check_look("quit-unsaved");
+            player.check_every_size("quit-unsaved");
             player.say_yes();
         } else {
             player.send(Input::Close);

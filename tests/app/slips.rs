@@ -84,7 +84,7 @@ fn giving_up_from_the_list_asks_survives_a_double_click_and_keeps_the_score() {
     // The second click lands on the question's own Give Up.
     player.click("Give Up");
     player.keys("Space");
-    player.check_look("give-up");
+    player.check_every_size("give-up");
     player.keys("Enter");
     assert_eq!(files_in(&player, "unfinished").len(), 3);
     player.click("Give Up");
@@ -135,7 +135,7 @@ fn help_on_a_campaign_map_is_asked_about_and_the_clear_opens_the_next() {
     for &language in Language::ALL {
         let mut player = Player::speaking(language, Start::Play(setup.clone()));
         player.keys("H");
-        player.check_look("help-question");
+        player.check_every_size("help-question");
     }
     let mut player = Player::new(Start::Play(setup.clone()));
     for key in ["H", "F4", "F5"] {

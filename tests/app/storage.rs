@@ -121,7 +121,7 @@ fn what_cannot_be_written_is_kept_shown_and_saved_once_it_can_be() {
     // Unlike missing permissions, a file in the folder's place stops root too.
     fs::write(first.home(), "").unwrap();
     let mut player = first.another(modern(1));
-    player.keys("P");
+    player.keys("Left P");
     player.wait_for("Not saved yet, but you can play on");
     player.keys("P F2");
     lose(&mut player);

@@ -107,7 +107,7 @@ fn a_full_board_is_a_draw_with_no_arrow() {
     }
     assert_eq!(status(&mut player), "025 00 O   X 00");
     player.expect("Draw");
-    player.check_look("five-draw");
+    player.check_every_size("five-draw");
 }
 
 #[test]
@@ -146,7 +146,7 @@ fn games_survive_esc_a_kill_and_each_other() {
 
     let mut later = player.another(Start::Five(None));
     later.expect("1/2");
-    later.check_look("five-unfinished");
+    later.check_every_size("five-unfinished");
     later.keys("Delete");
     later.say_yes();
     later.keys("Enter");
@@ -279,7 +279,7 @@ fn a_picked_program_plays_and_its_forfeit_is_explained() {
     player.keys("Up Space");
     await_status(&mut player, "003 01 O ← X 00");
     player.expect("X: played 0,0: the cell is taken");
-    player.check_look("five-forfeit");
+    player.check_every_size("five-forfeit");
 }
 
 #[test]
@@ -348,7 +348,7 @@ fn every_screen_fits_in_every_language() {
             player.keys(keys);
             player.wait_until("the analysis", |player| player.sees("% "));
             player.wait(30);
-            player.check_look(name);
+            player.check_every_size(name);
         }
         let mut player = player.another(between(Program("absent".into()), Human));
         player.wait_for("absent: ");

@@ -84,7 +84,7 @@ fn is_counting(player: &mut Player) -> bool {
 fn run_countdown(all: &mut [Player]) {
     run_until(all, "countdown", |all| all.iter_mut().all(is_counting));
     for player in all.iter_mut() {
-        player.check_look("net-countdown");
+        player.check_every_size("net-countdown");
     }
     run_until(all, "start", |all| !all.iter_mut().any(is_counting));
     tick_all(all);

@@ -2,7 +2,7 @@
 
 use kostky::app::{App, Start, Written};
 use kostky::game_loop::{Pace, Program};
-use kostky::gfx::{Canvas, font};
+use kostky::gfx::Canvas;
 use kostky::input::{Button, DialogAnswer, Input, Key, Request};
 use kostky::text::{Language, Text};
 use std::path::{Path, PathBuf};
@@ -211,24 +211,6 @@ impl Player {
     pub fn pixels(&mut self) -> Vec<u32> {
         self.app.draw(&mut self.canvas);
         self.canvas.pixels().into()
-    }
-
-    /// Checks that all text on the screen has its glyphs, fits its place and lies on the canvas.
-    /// With `KOSTKY_SHOTS` set to a folder, it also saves the picture there to be looked at.
-    #[track_caller]
-    pub fn check_look(&mut self, name: &str) {
-        let transcript = self.read();
-        if let Some(folder) = std::env::var_os("KOSTKY_SHOTS") {
-            self.save_picture(&Path::new(&folder).join(format!("{name}-{:?}.png", self.language)));
-        }
-        for Written { text, rect, fits, .. } in transcript {
-            let place = format!("{text:?} on {name} in {:?}", self.language);
-            assert!(text.chars().all(font::has), "a glyph is missing for {place}");
-            assert!(
-                fits && (text.is_empty() || rect.intersect(self.canvas.bounds()) == rect),
-                "no room for {place}"
-            );
-        }
     }
 
     /// Compares the screen with `tests/golden/NAME.png`. `KOSTKY_BLESS=1` rewrites that file.

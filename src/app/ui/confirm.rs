@@ -76,7 +76,7 @@ impl Confirm {
     }
 
     pub fn draw(&self, painter: &mut Painter, state: &AppState) {
-        let inner = painter.modal(state.area(), WIDTH, HEIGHT).inset(PADDING);
+        let inner = painter.modal(state.bounds(), WIDTH, HEIGHT).inset(PADDING);
         let room = Rect {
             h: inner.h - Rows::PITCH,
             ..inner

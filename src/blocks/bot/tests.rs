@@ -131,10 +131,9 @@ fn with_no_gravity_the_router_has_keys_for_every_place() {
     let mut rng = Rng::with_seed(2);
     for _ in 0..300 {
         let game = random_game(&mut rng);
-        let view = View {
-            row_time: u64::MAX,
-            ..View::new(&game)
-        };
+        let mut view = View::new(&game).without_gravity();
+        // A climb by kicks uses up the lock's resets, which the search by hand does not count.
+        view.rules.every_move_counts = false;
         let shape = Shape::new(game.piece(), game.rules());
         let routed = Router::new(&view, &shape, view.falling, 0).placements(0);
         assert_eq!(

@@ -20,7 +20,8 @@ const CLEAR_TICKS: i32 = 24;
 /// How long the name of a clear shows.
 const CALLOUT_TICKS: i32 = 70;
 /// How far the well is pushed down on each tick after a feat, in tenths of a tile.
-const BOUNCE: [i32; 9] = [2, 4, 4, 3, 1, -1, -2, -1, 0];
+/// It never rises above its place, where a new piece would leave the window.
+const BOUNCE: [i32; 9] = [2, 4, 4, 3, 1, 0, 1, 1, 0];
 /// How far from its place a callout is on its first ticks, in pixels.
 const SLIDE: [i32; 5] = [24, 12, 5, 1, 0];
 
