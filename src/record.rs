@@ -18,8 +18,12 @@ impl Writer {
     pub fn field(&mut self, key: &str, value: &dyn Words) {
         self.0.push_str(key);
         self.0.push(' ');
-        self.0
-            .push_str(&value.words(Language::ENGLISH).replace(['\r', '\n'], " "));
+        let words = value.words(Language::ENGLISH);
+        if words.as_bytes().iter().any(|byte| matches!(byte, b'\r' | b'\n')) {
+            self.0.push_str(&words.replace(['\r', '\n'], " "));
+        } else {
+            self.0.push_str(&words);
+        }
         self.0.push('\n');
     }
 

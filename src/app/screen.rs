@@ -349,14 +349,19 @@ impl<S: Screen> Page<S> {
             can_go_back: true,
         };
         screen.page(&mut page, ctx);
-        for item in &mut page.items {
-            if let ItemKind::Key(Some(key), name) = &mut item.kind {
-                *name = ctx.key_name(*key).into();
-            }
-        }
-        footer::finish(&mut page.items, page.can_go_back, ctx.bounds(), ctx.language());
+        finish_items(&mut page.items, page.can_go_back, ctx);
         page
     }
+}
+
+/// Stands apart from [`Page`], whose code is compiled once for each screen.
+fn finish_items(items: &mut Vec<Item>, can_go_back: bool, ctx: &Context) {
+    for item in items.iter_mut() {
+        if let ItemKind::Key(Some(key), name) = &mut item.kind {
+            *name = ctx.key_name(*key).into();
+        }
+    }
+    footer::finish(items, can_go_back, ctx.bounds(), ctx.language());
 }
 
 /// A [`Screen`] as a trait object, so that screens of different types can share the stack.

@@ -21,7 +21,7 @@ impl Bitmap {
     /// Reads rows of `#` and `.` joined by `/`, such as `.#./###`.
     pub fn from_line(line: &str) -> Option<Bitmap> {
         let width = line.split('/').next()?.len();
-        let is_row = |row: &str| row.len() == width && row.bytes().all(|cell| matches!(cell, b'#' | b'.'));
+        let is_row = |row: &str| row.len() == width && is_cells(row);
         let valid = (1..=MAX_WIDTH).contains(&width) && line.split('/').all(is_row);
         if !valid {
             return None;
@@ -66,11 +66,18 @@ impl Bitmap {
     }
 }
 
+/// Whether a text has nothing but `#` and `.`.
+pub(super) fn is_cells(row: &str) -> bool {
+    row.as_bytes().iter().all(|cell| matches!(cell, b'#' | b'.'))
+}
+
 /// The bits of a row of `#` and `.`.
 pub(super) fn row_bits(row: &str) -> u16 {
-    row.bytes()
-        .rev()
-        .fold(0, |bits, cell| bits << 1 | u16::from(cell == b'#'))
+    let mut bits = 0;
+    for &cell in row.as_bytes().iter().rev() {
+        bits = bits << 1 | u16::from(cell == b'#');
+    }
+    bits
 }
 
 /// The places of the set bits, lowest first.

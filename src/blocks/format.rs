@@ -1,6 +1,6 @@
 //! The player's piece files and map files. `docs/files.md` describes them.
 
-use super::bitmap::{Bitmap, row_bits};
+use super::bitmap::{Bitmap, is_cells, row_bits};
 use super::piece::{self, MAX_PIECES, MAX_SIDE, Pieces};
 use super::rules::{HEIGHTS, WIDTHS};
 use crate::text::{ParseError, Text, is_space, numbered_lines};
@@ -53,7 +53,7 @@ pub fn parse_pieces(text: &str) -> Result<Pieces, ParseError> {
                     return Err(line.interruption());
                 }
             }
-            if !line.has_content() || line.is_numbers() {
+            if !line.is_row() && (!line.has_content() || line.is_numbers()) {
                 return Err(line.error(1, fewer_rows(bitmap.height(), height)));
             }
             bitmap.rows.push(line.row(width)?);
@@ -184,11 +184,11 @@ struct Line<'a> {
 impl<'a> Line<'a> {
     /// Neither blank nor a comment.
     fn has_content(&self) -> bool {
-        !self.text.is_empty() && !self.text.starts_with('%')
+        !matches!(self.text.as_bytes(), [] | [b'%', ..])
     }
 
     fn is_row(&self) -> bool {
-        self.text.starts_with(['#', '.'])
+        matches!(self.text.as_bytes(), [b'#' | b'.', ..])
     }
 
     fn is_numbers(&self) -> bool {
@@ -257,6 +257,9 @@ impl<'a> Line<'a> {
     }
 
     fn refuse_wrong_cell(&self) -> Result<(), ParseError> {
+        if is_cells(self.text) {
+            return Ok(());
+        }
         self.refuse_unreadable()?;
         match self.find(|letter| letter != '#' && letter != '.') {
             Some((column, letter)) => Err(self.error(column, tr!("expected '#' or '.', found {}"; name_of(letter)))),

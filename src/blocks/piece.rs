@@ -53,6 +53,7 @@ pub struct Position {
 }
 
 impl Position {
+    #[inline(always)]
     pub fn moved(self, dx: i32, dy: i32) -> Position {
         Position {
             x: self.x + dx,
@@ -102,7 +103,7 @@ impl Form {
     }
 
     /// Bottom row first; bit 0 is the box's left column.
-    #[inline]
+    #[inline(always)]
     pub fn rows(&self) -> &[u16] {
         &self.rows[..self.height as usize]
     }
@@ -206,7 +207,7 @@ const HALF_TURN_KICKS: [[(i8, i8); 6]; 4] = [
 pub const LAST_KICK: usize = 4;
 
 impl Piece {
-    #[inline]
+    #[inline(always)]
     pub fn form(&self, rotation: u8) -> &Form {
         &self.forms[usize::from(rotation % 4)]
     }

@@ -32,6 +32,7 @@ pub struct Clear {
 
 impl Streak {
     /// Classifies a lock and carries the streak on.
+    #[inline(always)]
     pub fn advance(&mut self, set: RuleSet, rows: u32, spin: Spin, perfect: bool) -> Clear {
         if set != RuleSet::Modern {
             return Clear {

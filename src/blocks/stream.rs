@@ -63,6 +63,7 @@ const BYTES_PER_LINE: usize = 64;
 const LETTERS: &[u8; 11] = b"LRDXCAHFlrQ";
 
 /// A byte's input, and how many times it comes.
+#[inline(always)]
 fn decode(byte: u8) -> (GameInput, u8) {
     match byte {
         ..FORFEIT => (GameInput::Act(Action::ALL[usize::from(byte)]), 1),
@@ -129,12 +130,20 @@ impl Stream {
     /// The text form, a line at a time: `12LL3X+2,` is 12 ticks, left twice, 3 ticks, a drop and 2 rows of garbage.
     pub(super) fn lines(&self) -> impl Iterator<Item = String> {
         self.0.chunks(BYTES_PER_LINE).map(|bytes| {
-            let mut line = String::new();
+            let mut line = String::with_capacity(2 * BYTES_PER_LINE);
             for &byte in bytes {
                 match decode(byte) {
-                    // More ticks may follow the longest wait, so a comma keeps the numbers apart.
-                    (GameInput::Tick, LONGEST_WAIT) => line += &format!("{LONGEST_WAIT},"),
-                    (GameInput::Tick, ticks) => line += &ticks.to_string(),
+                    (GameInput::Tick, ticks) => {
+                        // No wait has more than two digits.
+                        if ticks >= 10 {
+                            line.push(char::from(b'0' + ticks / 10));
+                        }
+                        line.push(char::from(b'0' + ticks % 10));
+                        // More ticks may follow the longest wait, so a comma keeps the numbers apart.
+                        if ticks == LONGEST_WAIT {
+                            line.push(',');
+                        }
+                    }
                     (GameInput::Garbage(rows), _) => line += &format!("+{rows},"),
                     _ => line.push(LETTERS[usize::from(byte)].into()),
                 }
@@ -144,25 +153,33 @@ impl Stream {
     }
 
     /// Appends one of [`lines`](Stream::lines); `None` if it is no such line.
-    pub(super) fn push_line(&mut self, mut line: &str) -> Option<()> {
-        while let Some(first) = line.bytes().next() {
-            if let Some(letter) = LETTERS.iter().position(|&letter| letter == first) {
-                self.0.push(letter as u8);
-                line = &line[1..];
-                continue;
-            }
-            let (base, most, rest) = if first == b'+' {
-                (FORFEIT, MAX_ATTACK as u8, &line[1..])
-            } else {
-                (WAIT, LONGEST_WAIT, line)
+    pub(super) fn push_line(&mut self, line: &str) -> Option<()> {
+        let mut rest = line.as_bytes();
+        while let [first, after_first @ ..] = rest {
+            let (base, most) = match first {
+                b'0'..=b'9' => (WAIT, LONGEST_WAIT),
+                b'+' => {
+                    rest = after_first;
+                    (FORFEIT, MAX_ATTACK as u8)
+                }
+                _ => {
+                    self.0.push(LETTERS.iter().position(|letter| letter == first)? as u8);
+                    rest = after_first;
+                    continue;
+                }
             };
-            let (digits, rest) = rest.split_at(rest.bytes().take_while(u8::is_ascii_digit).count());
-            let number: u8 = digits.parse().ok()?;
-            if !(1..=most).contains(&number) {
+            let mut number = 0u8;
+            while let [digit @ b'0'..=b'9', after_digit @ ..] = rest {
+                number = number.checked_mul(10)?.checked_add(digit - b'0')?;
+                rest = after_digit;
+            }
+            if number == 0 || number > most {
                 return None;
             }
             self.0.push(base + number);
-            line = rest.strip_prefix(',').unwrap_or(rest);
+            if let [b',', after_comma @ ..] = rest {
+                rest = after_comma;
+            }
         }
         Some(())
     }

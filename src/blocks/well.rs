@@ -46,23 +46,29 @@ impl Grid {
 
     /// The number of rows up to the highest cell.
     pub fn stack_height(&self) -> i32 {
-        self.rows
-            .iter()
-            .rposition(|&row| row != 0)
-            .map_or(0, |top| top as i32 + 1)
+        let mut rows = &self.rows[..];
+        while let [lower @ .., 0, 0, 0, 0] = rows {
+            rows = lower;
+        }
+        while let [lower @ .., 0] = rows {
+            rows = lower;
+        }
+        rows.len() as i32
     }
 
-    #[inline]
     pub fn fits(&self, piece: &Piece, at: Position) -> bool {
         let form = piece.form(at.rotation);
         let (left, bottom) = (at.x + form.x, at.y + form.y);
         let inside = left >= 0 && left + form.width <= self.width && bottom >= 0 && bottom + form.height <= ROWS as i32;
-        inside
-            && form
-                .rows()
-                .iter()
-                .zip(&self.rows[bottom as usize..])
-                .all(|(piece, row)| piece << left & row == 0)
+        if !inside {
+            return false;
+        }
+        for (y, cells) in form.rows().iter().enumerate() {
+            if cells << left & self.rows[(bottom as usize + y) % ROWS] != 0 {
+                return false;
+            }
+        }
+        true
     }
 
     /// Where the piece comes to rest if it falls straight down.

@@ -1,5 +1,5 @@
 //! The blitter. Every shape comes down to rectangles, and a rectangle is
-//! clipped once, in [`Canvas::rows`]; after that, drawing is writing to slices.
+//! clipped once, in [`Canvas::draw_rows`]; after that, drawing is writing to slices.
 
 use super::{Color, Rect, font, mix};
 
@@ -61,36 +61,50 @@ impl Canvas {
         self.clip = rect.intersect(self.bounds);
     }
 
-    /// The visible part of `rect`, a slice for each row.
-    fn rows(&mut self, rect: Rect) -> impl Iterator<Item = &mut [Color]> {
+    /// Hands the visible part of `rect` to `draw`, a row at a time.
+    #[inline(always)]
+    fn draw_rows(&mut self, rect: Rect, mut draw: impl FnMut(&mut [Color])) {
         let Rect { x, y, w, h } = rect.intersect(self.clip);
-        let rows = self.pixels.chunks_exact_mut(self.bounds.w.max(1) as usize);
-        rows.skip(y as usize)
-            .take(h as usize)
-            .map(move |row| &mut row[x as usize..(x + w) as usize])
+        let (pixels, stride) = (self.pixels.as_mut_slice(), self.bounds.w as usize);
+        let mut start = y as usize * stride + x as usize;
+        for _ in 0..h {
+            if let Some(row) = pixels.get_mut(start..start + w as usize) {
+                draw(row);
+            }
+            start += stride;
+        }
     }
 
     pub fn fill(&mut self, rect: Rect, color: Color) {
-        for row in self.rows(rect) {
-            // Eight at a time become vector stores even in a build optimised for size.
-            let (eights, rest) = row.as_chunks_mut();
-            eights.fill([color; 8]);
-            rest.fill(color);
-        }
+        // Eight at a time become vector stores even in a build optimised for size.
+        let eight = [color; 8];
+        self.draw_rows(rect, |row| match row.last_chunk_mut() {
+            Some(last) => {
+                *last = eight;
+                for pixels in row.as_chunks_mut().0 {
+                    *pixels = eight;
+                }
+            }
+            None => {
+                for pixel in row {
+                    *pixel = color;
+                }
+            }
+        });
     }
 
     /// Tints what is there: 0 percent changes nothing, 100 covers it.
     pub fn blend(&mut self, rect: Rect, color: Color, percent: i32) {
         // Neighbours are mostly alike, so the last answer is kept.
         let (mut plain, mut tinted) = (color, color);
-        for row in self.rows(rect) {
+        self.draw_rows(rect, |row| {
             for pixel in row {
                 if *pixel != plain {
                     (plain, tinted) = (*pixel, mix(*pixel, color, percent));
                 }
                 *pixel = tinted;
             }
-        }
+        });
     }
 
     /// The outermost pixels of `rect`.
@@ -184,6 +198,18 @@ impl Canvas {
 
     /// A picture with a byte for each row. `first_dot` is its top left dot; each dot is drawn `spread` pixels larger.
     pub fn glyph(&mut self, first_dot: Rect, rows: &[u8], spread: i32, color: Color) {
+        // Nearly all text is unscaled and clear of the edges, and then each dot is one pixel that needs no clipping.
+        let cell = Rect::new(first_dot.x, first_dot.y, u8::BITS as i32, rows.len() as i32);
+        if first_dot.w == 1 && first_dot.h == 1 && spread == 0 && cell.intersect(self.clip) == cell {
+            let mut rows = rows.iter();
+            return self.draw_rows(cell, |pixels| {
+                let Some(&(mut dots)) = rows.next() else { return };
+                while dots != 0 {
+                    pixels[dots.trailing_zeros() as usize] = color;
+                    dots &= dots - 1; // Clears the lowest bit.
+                }
+            });
+        }
         for (row, &dots) in (0..).zip(rows) {
             // Dots that stand side by side are filled as one.
             let mut dots = u32::from(dots);

@@ -7,8 +7,9 @@ pub type Color = u32;
 pub fn mix(from: Color, to: Color, percent: i32) -> Color {
     let weight = percent.clamp(0, 100) as u32 * 256 / 100;
     // Red and blue lie far enough apart to share one multiplication.
-    let channels = |mask: u32| (((from & mask) * (256 - weight) + (to & mask) * weight) >> 8) & mask;
-    channels(0xFF00FF) | channels(0x00FF00)
+    let red_and_blue = (from & 0xFF00FF) * (256 - weight) + (to & 0xFF00FF) * weight;
+    let green = (from & 0x00FF00) * (256 - weight) + (to & 0x00FF00) * weight;
+    (red_and_blue >> 8 & 0xFF00FF) | (green >> 8 & 0x00FF00)
 }
 
 /// The contrast of two colours as the Web Content Accessibility Guidelines define it: from 1 to 21.

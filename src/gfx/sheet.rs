@@ -13,6 +13,11 @@ pub struct Letters<const COUNT: usize, const HEIGHT: usize> {
 impl<const COUNT: usize, const HEIGHT: usize> Letters<COUNT, HEIGHT> {
     pub fn get(&self, letter: char) -> Option<[u8; HEIGHT]> {
         let code = u16::try_from(letter).ok()?;
+        // A sheet starts with ASCII, where a letter's place follows from its code unless one before it is left out.
+        let place = usize::from(code.wrapping_sub(self.codes[0]));
+        if self.codes.get(place) == Some(&code) {
+            return Some(self.glyphs[place]);
+        }
         Some(self.glyphs[self.codes.binary_search(&code).ok()?])
     }
 }

@@ -8,8 +8,7 @@ use crate::blocks::bitmap::MAX_WIDTH;
 const TABLE: usize = 128;
 /// The height that a wall counts as.
 const WALL: u8 = 63;
-/// A piece enters in about this many middle columns, and needs about this many of the top rows.
-const ENTRY_COLUMNS: usize = 4;
+/// A piece needs about this many of the top rows to enter.
 const ENTRY_ROWS: i32 = 6;
 /// [`STEP`] and [`EDGE`] have an entry for each step up to this, either way.
 const LARGEST_STEP: i32 = 4;
@@ -20,6 +19,8 @@ type Heights = [u8; 2 * MAX_WIDTH];
 pub struct Evaluator {
     weights: Weights,
     ceiling: i32,
+    /// The height from which [`PEAK`] counts.
+    safe_height: i32,
     by_height: [i32; TABLE],
     by_pit: [i32; TABLE],
     /// For each column, by the step to its right neighbour.
@@ -31,6 +32,7 @@ impl Evaluator {
         let mut evaluator = Evaluator {
             weights: *weights,
             ceiling,
+            safe_height: ceiling * 2 / 5,
             by_height: [0; TABLE],
             by_pit: [0; TABLE],
             by_step: [[0; TABLE]; MAX_WIDTH],
@@ -70,8 +72,10 @@ impl Evaluator {
     pub fn evaluate(&self, field: &mut Field, threat: i32, has_t: bool) -> i32 {
         let mut heights = [WALL; 2 * MAX_WIDTH];
         let mut holed = measure(field, &mut heights);
-        let middle = &heights[(field.width / 2 - 1) % MAX_WIDTH..][..ENTRY_COLUMNS];
-        let middle_height = middle.iter().fold(0, |most, &own| most.max(own));
+        // A piece enters in about the four middle columns.
+        let middle = (field.width / 2 - 1) % MAX_WIDTH;
+        let middle_height =
+            (heights[middle].max(heights[middle + 1])).max(heights[middle + 2].max(heights[middle + 3]));
         let rows_in_the_way = (i32::from(middle_height) + threat + ENTRY_ROWS - self.ceiling).max(0);
         let mut score = self.weight(BASE) + self.weight(ENTRY_HEIGHT) * rows_in_the_way;
         if self.weight(SLOT + 2) != 0 {
@@ -94,8 +98,8 @@ impl Evaluator {
         // Three sets of 16 places: where the surface goes one down, is flat, and goes one up.
         let mut gentle = 0u64;
         let (mut left, mut own) = (i32::from(WALL), i32::from(heights[1]));
-        for (&right, steps) in heights[2..].iter().zip(&self.by_step[..width]) {
-            let right = i32::from(right);
+        for x in 0..width.min(MAX_WIDTH) {
+            let right = i32::from(heights[x + 2]);
             let step = right - own;
             let pit = left.min(right) - own;
             peak = peak.max(own);
@@ -106,12 +110,12 @@ impl Evaluator {
             gentle = gentle << 1 | 1 << (16 * ((step + 1) as u32).min(3));
             score += self.by_height[(own + threat) as usize % TABLE]
                 + self.by_pit[pit as usize % TABLE]
-                + i32::from(steps[step as usize % TABLE]);
+                + i32::from(self.by_step[x][step as usize % TABLE]);
             left = own;
             own = right;
         }
         let (down, flat, up) = (gentle as u16, (gentle >> 16) as u16, (gentle >> 32) as u16);
-        let excess = (peak + threat - self.ceiling * 2 / 5).max(0);
+        let excess = (peak + threat - self.safe_height).max(0);
         score
             + self.scarcity(FLATS, flat)
             + self.scarcity(SEATS, down | flat >> 1 & up)
@@ -163,7 +167,8 @@ impl Evaluator {
         let (hole, lid) = (highest as i32 >> 8, highest as i32 & 0xff);
         let mut to_fill = 0;
         let mut floor = hole;
-        for &own in &heights[1..][..field.width] {
+        for x in 0..field.width.min(MAX_WIDTH) {
+            let own = heights[x + 1];
             to_fill += lid - i32::from(own).max(hole).min(lid);
             floor = floor.min(own.into());
         }
@@ -214,7 +219,7 @@ impl Evaluator {
             // The higher neighbour's cells under, beside and above the T's bar: 0b101 has a roof, 0b001 has none.
             match far_side >> (bar - 1) & 0b111 {
                 0b101 => {
-                    let mut spun = *field;
+                    let mut spun = field.copied();
                     spun.columns[x - 1] |= 1 << bar;
                     spun.columns[x] |= 0b11 << (bar - 1);
                     spun.columns[x + 1] |= 1 << bar;
@@ -240,7 +245,7 @@ fn measure(field: &Field, heights: &mut Heights) -> u32 {
     let mut holed = 0;
     for (&column, own) in field.columns().iter().zip(&mut heights[1..]).rev() {
         // The extra bit spares the test for an empty column.
-        *own = (column << 1 | 1).ilog2() as u8;
+        *own = height(column << 1 | 1) as u8 - 1;
         holed = holed << 1 | u32::from(column & column.wrapping_add(1) != 0);
     }
     holed

@@ -40,13 +40,24 @@ impl Field {
         grid
     }
 
-    #[inline]
+    /// A build for size moves each half through registers, but the whole with a slow string instruction.
+    #[inline(always)]
+    pub fn copied(&self) -> Field {
+        const HALF: usize = MAX_WIDTH / 2;
+        let mut copy = Field::empty(self.width);
+        let (from, to) = (self.columns.as_chunks::<HALF>().0, copy.columns.as_chunks_mut().0);
+        to[0] = from[0];
+        to[1] = from[1];
+        copy
+    }
+
+    #[inline(always)]
     pub fn columns(&self) -> &[u64] {
         &self.columns[..self.width.min(MAX_WIDTH)]
     }
 
     /// Adds a piece and clears the full rows; the answer has a bit for each, by its old place.
-    #[inline]
+    #[inline(always)]
     pub fn lock(&mut self, outline: &Outline, at: Placement) -> u64 {
         for x in 0..outline.width {
             self.columns[(usize::from(at.left) + x) % MAX_WIDTH] |=
@@ -55,15 +66,22 @@ impl Field {
         self.clear_full_rows()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn clear_full_rows(&mut self) -> u64 {
-        let full = self.columns().iter().fold(u64::MAX, |all, column| all & column);
+        let mut full = u64::MAX;
+        for column in self.columns() {
+            full &= column;
+        }
         if full != 0 {
-            for column in &mut self.columns[..self.width] {
-                *column = without_rows(*column, full);
-            }
+            self.remove_rows(full);
         }
         full
+    }
+
+    fn remove_rows(&mut self, rows: u64) {
+        for column in &mut self.columns[..self.width] {
+            *column = without_rows(*column, rows);
+        }
     }
 }
 
@@ -80,10 +98,10 @@ pub fn below(y: u32) -> u64 {
 }
 
 /// Removes the bits in `rows` and lets those above them fall.
-#[inline]
+#[inline(always)]
 pub fn without_rows(mut column: u64, mut rows: u64) -> u64 {
     while rows != 0 {
-        let kept = below(rows.ilog2());
+        let kept = below(height(rows) - 1);
         column = column & kept | column >> 1 & !kept;
         rows &= kept;
     }

@@ -72,7 +72,7 @@ impl Flood {
         let free = self.free[lane];
         let mut heights = heights & free & !self.reached[lane];
         while heights != 0 {
-            let top = heights.ilog2();
+            let top = height(heights) - 1;
             let floor = landing(free, top);
             self.resting[lane] |= 1 << floor;
             if top - floor >= fall || !self.sticks {

@@ -140,7 +140,8 @@ impl DropSearch {
             for left in 0..(scored.field.width + 1).saturating_sub(outline.width) {
                 let mut bottom = 0;
                 let mut loosest = i32::MAX;
-                for (&column, &stack) in outline.columns[..outline.width].iter().zip(&scored.heights[left..]) {
+                for x in 0..outline.width {
+                    let (column, stack) = (outline.columns[x % MAX_WIDTH], scored.heights[(left + x) % MAX_WIDTH]);
                     let touch = i32::from(stack) - column.trailing_zeros() as i32;
                     bottom = bottom.max(touch);
                     loosest = loosest.min(touch);
@@ -159,7 +160,7 @@ impl DropSearch {
         let mut candidates = Candidates::default();
         for (drops, count) in drops.iter().zip(counts) {
             for &at in &drops[..count] {
-                let mut next = scored.field;
+                let mut next = scored.field.copied();
                 next.lock(shape.outline(at.rotation), at);
                 enter(
                     &mut candidates,

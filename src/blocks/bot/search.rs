@@ -195,14 +195,18 @@ impl<'a> Search<'a> {
     }
 
     pub fn consider(&mut self, step: Move) {
-        let mut node = self.beam[usize::from(step.parent)];
+        let parent = &self.beam.as_slice()[usize::from(step.parent)];
+        let mut node = Node {
+            field: parent.field.copied(),
+            ..*parent
+        };
         if !self.play(&mut node, step) {
             return;
         }
         let mut score = node.earned + self.evaluator.weight(BACK_TO_BACK) * i32::from(node.streak.difficult);
         let mut has_t = self.last_t > Some(self.next);
         if let Some(spare) = step.spare {
-            let spare = &self.pieces[usize::from(spare)];
+            let spare = &self.pieces.as_slice()[usize::from(spare)];
             has_t |= spare.is(Tetromino::T);
             score += self.evaluator.weight(HELD) * i32::from(spare.is(Tetromino::T));
             score += self.evaluator.weight(HELD + 1) * i32::from(spare.is(Tetromino::I));
@@ -224,7 +228,7 @@ impl<'a> Search<'a> {
     #[inline]
     fn play(&self, node: &mut Node, step: Move) -> bool {
         let View { rules, grid, mode, .. } = self.view;
-        let upcoming = &self.pieces[usize::from(step.piece)];
+        let upcoming = &self.pieces.as_slice()[usize::from(step.piece)];
         let outline = upcoming.shape.outline(step.at.rotation);
         if rules.locks_out(grid, &upcoming.shape.piece, upcoming.shape.position(step.at)) {
             return false;

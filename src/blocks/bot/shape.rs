@@ -77,7 +77,7 @@ impl Shape {
         &self.outlines[usize::from(rotation % 4)]
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn position(&self, placement: Placement) -> Position {
         let Placement {
             left, bottom, rotation, ..
@@ -102,7 +102,7 @@ impl Shape {
     }
 
     /// The bottom left of the box.
-    #[inline]
+    #[inline(always)]
     pub fn corner(&self, at: Position) -> (i32, i32) {
         let form = self.piece.form(at.rotation);
         (at.x + form.x, at.y + form.y)

@@ -270,26 +270,25 @@ impl Game {
         let cleared_rows = self.well.lock(piece, at);
 
         let level = self.level();
-        let clear = self.streak.advance(
-            rules.set,
-            cleared_rows.count_ones(),
-            spin,
-            self.well.grid().stack_height() == 0,
-        );
+        let stack = self.grid().stack_height() as u32;
+        let clear = self
+            .streak
+            .advance(rules.set, cleared_rows.count_ones(), spin, stack == 0);
         let points = clear.points(rules.set, level);
         let attack = clear.attack(rules.set);
         self.pieces_locked += 1;
         self.lines += clear.rows;
         self.score += points;
         self.attack += u64::from(attack);
-        self.row_time = rules.set.row_time(self.level(), self.lines);
+        if clear.rows > 0 {
+            self.row_time = rules.set.row_time(self.level(), self.lines);
+        }
 
         let sent = if rules.set == RuleSet::Modern {
             self.garbage.cancel(attack)
         } else {
             attack
         };
-        let stack = self.grid().stack_height() as u32;
         let risen = self.raise_garbage(clear.rows > 0);
         if self.rows_to_goal() == Some(0) {
             self.ending = Some(Ending::Finished);
@@ -377,10 +376,12 @@ impl Game {
     }
 
     /// The shape of the piece in play.
+    #[inline(always)]
     pub fn piece(&self) -> &Piece {
         &self.setup.pieces[self.falling.piece]
     }
 
+    #[inline(always)]
     pub fn is_grounded(&self) -> bool {
         !self.grid().fits(self.piece(), self.falling.at.moved(0, -1))
     }

@@ -106,6 +106,7 @@ fn replays() {
             Playback::new(replay.clone()).seek(u32::MAX)
         });
         let mut playback = Playback::new(replay);
+        playback.seek(u32::MAX);
         time(&format!("later-seek-{hours}h-replay"), &mut || {
             playback.seek(1);
             playback.seek(playback.length() - 2);

@@ -30,9 +30,10 @@ pub fn lines_through(Cell { x, y }: Cell) -> [u8; 4] {
     [y, MAX_SIZE + x, 3 * MAX_SIZE + x - y, 4 * MAX_SIZE + x + y]
 }
 
+/// It takes 64 bytes, the most that a build for size copies through registers.
 #[derive(Clone, Copy, Default)]
 pub struct Spots {
-    words: [u64; SPOTS / 64],
+    words: [u64; WORDS],
     /// A bit for each word that is not zero.
     used: u8,
 }
@@ -60,14 +61,14 @@ impl Spots {
 
     #[inline(always)]
     pub fn remove(&mut self, spot: Spot) {
-        let index = spot % SPOTS / 64;
+        let index = spot / 64;
         self.words[index] &= !(1 << (spot % 64));
         self.used &= !(u8::from(self.words[index] == 0) << index);
     }
 
     #[inline(always)]
     pub fn contains(&self, spot: Spot) -> bool {
-        self.words[spot % SPOTS / 64] >> (spot % 64) & 1 != 0
+        matches!(self.words.get(spot / 64), Some(word) if word >> (spot % 64) & 1 != 0)
     }
 
     #[inline(always)]
@@ -79,9 +80,12 @@ impl Spots {
     #[inline(always)]
     pub fn append_to(&self, list: &mut Vec<i32>) {
         let mut length = list.len();
-        let count: usize = self.words.iter().map(|word| word.count_ones() as usize).sum();
+        let mut count = 0;
+        for word in &self.words {
+            count += word.count_ones() as usize;
+        }
         list.resize(length + count, 0);
-        let list = &mut list[..];
+        let list = list.as_mut_slice();
         for (index, &(mut word)) in self.words.iter().enumerate() {
             while word != 0 {
                 list[length] = (index as u32 * 64 + word.trailing_zeros()) as i32;

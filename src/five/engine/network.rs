@@ -208,7 +208,7 @@ fn excess_of_areas<L: Lanes>(tiles: &[Vector], threshold: &Vector, part: usize) 
     let threshold = L::load(threshold, part);
     let mut total = L::zero();
     let mut left = L::zero();
-    for (upper, lower) in tiles.iter().zip(&tiles[AREAS_ACROSS.into()..]) {
+    for (upper, lower) in tiles.iter().zip(tiles.get(AREAS_ACROSS.into()..).unwrap_or_default()) {
         let right = L::load(upper, part).add(L::load(lower, part));
         total = total.add_saturating(left.add(right).sub(threshold).relu());
         left = right;

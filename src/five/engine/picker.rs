@@ -30,7 +30,8 @@ impl Picker {
         let mut likely = 0;
         for index in 0..moves.len() {
             let ranked = moves[index];
-            moves.swap(index, likely);
+            moves[index] = moves[likely];
+            moves[likely] = ranked;
             likely += usize::from((ranked >> RANK_SHIFT >= least) | (ranked as usize % SPOTS == favourite));
         }
         let odds = moves[..likely]

@@ -5,7 +5,7 @@
 
 use super::cells::{AREA, SPOTS, STRIDE, Spot, Spots, WORDS, cell_of, lines_through, spot_of};
 use super::heap::boxed;
-use super::patterns::{CELL_MASK, FOUR, OPEN_FOUR, Patterns, Sight, WALL, stone_bits};
+use super::patterns::{CELL_MASK, FOUR, OPEN_FOUR, Patterns, WALL, stone_bits};
 use super::vector::{Kernel, Lanes, Processor};
 use crate::five::board::{Board, Cell, Rule};
 
@@ -142,9 +142,9 @@ impl Position {
         snapshot.side = side;
         self.stones += 1;
         if self.patterns.rule == Rule::FiveOrMore {
-            self.update_threats(spot, side, REACH, |patterns, cells| patterns.window(cells >> 2));
+            self.update_threats(spot, side, REACH);
         } else {
-            self.update_threats(spot, side, LONG_REACH, Patterns::sight);
+            self.update_threats(spot, side, LONG_REACH);
         }
         self.flip(spot, stone_bits(side));
         self.empty.remove(spot);
@@ -153,7 +153,7 @@ impl Position {
     /// Updates the cells within `reach` of a new stone, and lists their changes. For speed no branch depends on the
     /// stones: a cell that is taken or beyond the edge has an empty sight before and after, so it does not change.
     #[inline(always)]
-    fn update_threats(&mut self, spot: Spot, side: usize, reach: u32, sight: impl Fn(&Patterns, u64) -> Sight) {
+    fn update_threats(&mut self, spot: Spot, side: usize, reach: u32) {
         let mut count = 0;
         for (direction, &step) in STEPS.iter().enumerate() {
             let mut before = self.line(spot, direction, reach + LONG_REACH);
@@ -161,7 +161,10 @@ impl Position {
             let mut neighbour = spot.wrapping_sub(reach as usize * step);
             let snapshot = &mut self.snapshots[self.stones];
             for _ in 0..2 * reach + 1 {
-                let (old, new) = (sight(&self.patterns, before), sight(&self.patterns, after));
+                let (old, new) = match reach {
+                    REACH => (self.patterns.window(before >> 2), self.patterns.window(after >> 2)),
+                    _ => (self.patterns.sight(before), self.patterns.sight(after)),
+                };
                 neighbour %= SPOTS;
                 let [first, second] = &mut snapshot.threats.0;
                 first[neighbour] = first[neighbour].wrapping_add(new.threat(0)).wrapping_sub(old.threat(0));
@@ -203,6 +206,7 @@ impl Position {
     }
 
     /// Where the stone with this number, counted from 1, lies.
+    #[inline(always)]
     pub fn stone(&self, number: usize) -> Spot {
         self.snapshots[number].spot
     }
@@ -213,6 +217,7 @@ impl Position {
         &self.snapshots[number].changes[..self.snapshots[number].change_count]
     }
 
+    #[inline(always)]
     pub fn hash(&self, side: usize) -> u64 {
         self.snapshots[self.stones].hash ^ (side as u64).wrapping_neg()
     }

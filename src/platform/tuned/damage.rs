@@ -87,6 +87,7 @@ fn hash_pixels(mut hash: u64, pixels: &[Color]) -> u64 {
 
 /// Mixes in four pixels with one multiplication: two of them go into each factor.
 #[cfg(target_pointer_width = "64")]
+#[inline(always)]
 fn hash_four(hash: u64, [a, b, c, d]: [Color; 4]) -> u64 {
     let join = |low: Color, high: Color| u64::from(low) | u64::from(high) << 32;
     // No colour has its top byte set, so this factor is never zero, which would erase the hash.
@@ -97,6 +98,7 @@ fn hash_four(hash: u64, [a, b, c, d]: [Color; 4]) -> u64 {
 
 /// The same for each half of the hash, as a 32-bit processor is slow to multiply to 128 bits.
 #[cfg(not(target_pointer_width = "64"))]
+#[inline(always)]
 fn hash_four(hash: u64, [a, b, c, d]: [Color; 4]) -> u64 {
     let hash_two = |half: u32, a: Color, b: Color| {
         let product = u64::from(half ^ a) * u64::from(b ^ 0x9E37_79B9);
