@@ -105,7 +105,7 @@ impl Form {
     /// Bottom row first; bit 0 is the box's left column.
     #[inline(always)]
     pub fn rows(&self) -> &[u16] {
-        &self.rows[..self.height as usize]
+        self.rows.get(..self.height as usize).unwrap_or_default()
     }
 
     /// The cells, from the box's bottom left.

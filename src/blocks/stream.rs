@@ -106,6 +106,7 @@ impl Stream {
     }
 
     /// The input at `cursor`, which moves past it.
+    #[inline(always)]
     pub fn next(&self, cursor: &mut Cursor) -> Option<GameInput> {
         let (mut input, times) = decode(*self.0.get(cursor.byte)?);
         // The cursor leaves a byte only when there is another, since the last run of ticks may still grow.

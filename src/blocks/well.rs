@@ -39,7 +39,7 @@ impl Grid {
     }
 
     /// Walls and floor count as filled.
-    #[inline]
+    #[inline(always)]
     pub fn is_filled(&self, x: i32, y: i32) -> bool {
         !(0..self.width).contains(&x) || self.rows.get(y as usize).is_none_or(|row| row >> x & 1 == 1)
     }
@@ -128,11 +128,10 @@ impl Grid {
     /// Removes the full rows; the answer has a bit for each, by its old place.
     pub fn clear_full_rows(&mut self) -> u64 {
         let full = self.full_row();
-        let cleared = self
-            .rows
-            .iter()
-            .rev()
-            .fold(0, |bits, &row| bits << 1 | u64::from(row == full));
+        let mut cleared = 0;
+        for y in 0..self.stack_height() {
+            cleared |= u64::from(self.rows[y as usize % ROWS] == full) << y;
+        }
         remove_rows(&mut self.rows, cleared, 0);
         cleared
     }
@@ -189,8 +188,11 @@ impl Well {
     /// Adds a piece and clears the full rows, as [`Grid::clear_full_rows`] does.
     pub(super) fn lock(&mut self, piece: &Piece, at: Position) -> u64 {
         self.grid.place(piece, at);
-        for (x, y) in piece.cells(at) {
-            self.colors[y as usize][x as usize] = piece.color;
+        let form = piece.form(at.rotation);
+        for (y, &row) in (at.y + form.y..).zip(form.rows()) {
+            for x in set_bits(row.into()) {
+                self.colors[y as usize][(at.x + form.x + x) as usize] = piece.color;
+            }
         }
         let cleared = self.grid.clear_full_rows();
         remove_rows(&mut self.colors, cleared, [0; MAX_WIDTH]);

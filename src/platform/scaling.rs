@@ -55,18 +55,28 @@ impl Scaling {
                 out.copy_within(start - stride..start - stride + width, start);
                 continue;
             }
-            // Counting the repeats is much faster than dividing for each pixel.
-            let mut source = (top + row) / factor * canvas.width() as usize + left / factor;
-            let mut repeats = left % factor;
-            for pixel in &mut out[start..start + width] {
-                *pixel = canvas.pixels()[source];
-                repeats += 1;
-                if repeats == factor {
-                    source += 1;
-                    repeats = 0;
-                }
+            let sources = &canvas.pixels()[(top + row) / factor * canvas.width() as usize + left / factor..];
+            let pixels = &mut out[start..start + width];
+            if factor == 1 {
+                pixels.copy_from_slice(&sources[..width]);
+            } else {
+                repeat_pixels(sources, factor, left % factor, pixels);
             }
         }
+    }
+}
+
+/// Fills `out` with each of `sources` `factor` times, leaving out the first `skipped` copies of the first.
+fn repeat_pixels(sources: &[Color], factor: usize, skipped: usize, out: &mut [Color]) {
+    // Counting the repeats is much faster than dividing for each pixel.
+    let (mut at, mut end) = (0, factor - skipped);
+    for &color in sources {
+        while at < end {
+            let Some(pixel) = out.get_mut(at) else { return };
+            *pixel = color;
+            at += 1;
+        }
+        end += factor;
     }
 }
 

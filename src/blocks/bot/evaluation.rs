@@ -227,7 +227,7 @@ impl Evaluator {
                     if rows < 2 {
                         return self.weight(SLOT + rows as usize);
                     }
-                    *field = spun;
+                    *field = spun.copied();
                     *holed = measure(field, heights);
                     return self.weight(SLOT + 2) + self.weight(SLOT_WITH_T) * i32::from(has_t);
                 }

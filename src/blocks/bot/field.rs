@@ -40,15 +40,14 @@ impl Field {
         grid
     }
 
-    /// A build for size moves each half through registers, but the whole with a slow string instruction.
+    /// Spelled out, as a build for size would copy the array with a slow string instruction.
     #[inline(always)]
     pub fn copied(&self) -> Field {
-        const HALF: usize = MAX_WIDTH / 2;
-        let mut copy = Field::empty(self.width);
-        let (from, to) = (self.columns.as_chunks::<HALF>().0, copy.columns.as_chunks_mut().0);
-        to[0] = from[0];
-        to[1] = from[1];
-        copy
+        let [a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p] = self.columns;
+        Field {
+            width: self.width,
+            columns: [a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p],
+        }
     }
 
     #[inline(always)]
@@ -78,9 +77,13 @@ impl Field {
         full
     }
 
-    fn remove_rows(&mut self, rows: u64) {
-        for column in &mut self.columns[..self.width] {
-            *column = without_rows(*column, rows);
+    fn remove_rows(&mut self, mut rows: u64) {
+        while rows != 0 {
+            let kept = below(height(rows) - 1);
+            for column in self.columns.iter_mut().take(self.width) {
+                *column = without_row(*column, kept);
+            }
+            rows &= kept;
         }
     }
 }
@@ -97,12 +100,17 @@ pub fn below(y: u32) -> u64 {
     (1 << y) - 1
 }
 
-/// Removes the bits in `rows` and lets those above them fall.
+/// Removes the bit just above those in `kept`, and lets the higher ones fall.
 #[inline(always)]
+fn without_row(column: u64, kept: u64) -> u64 {
+    column & kept | column >> 1 & !kept
+}
+
+/// Removes the bits in `rows` and lets those above them fall.
 pub fn without_rows(mut column: u64, mut rows: u64) -> u64 {
     while rows != 0 {
         let kept = below(height(rows) - 1);
-        column = column & kept | column >> 1 & !kept;
+        column = without_row(column, kept);
         rows &= kept;
     }
     column

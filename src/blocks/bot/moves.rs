@@ -32,16 +32,20 @@ pub struct Gravity {
 pub fn free_lanes(field: &Field, shape: &Shape) -> Lanes {
     let mut free = [0; LANES];
     for (rotation, outline) in (0..).zip(&shape.outlines) {
-        for left in 0..(field.width + 1).saturating_sub(outline.width) {
-            free[lane(rotation, left)] = if outline.twin < rotation {
-                free[lane(outline.twin, left)]
-            } else {
-                let mut blocked = 0;
-                for &(x, y) in &outline.cells {
-                    blocked |= field.columns[(left + usize::from(x)) % MAX_WIDTH] >> y;
-                }
-                !blocked & u64::MAX >> outline.height
-            };
+        let places = (field.width + 1).saturating_sub(outline.width).min(MAX_WIDTH);
+        if outline.twin < rotation {
+            for left in 0..places {
+                free[lane(rotation, left)] = free[lane(outline.twin, left)];
+            }
+            continue;
+        }
+        let lanes = &mut free[lane(rotation, 0)..][..places];
+        lanes.fill(u64::MAX >> outline.height);
+        for &(x, y) in &outline.cells {
+            let columns = field.columns.get(usize::from(x)..).unwrap_or_default();
+            for (heights, column) in lanes.iter_mut().zip(columns) {
+                *heights &= !(column >> y);
+            }
         }
     }
     free
@@ -88,18 +92,16 @@ impl Flood {
 
 /// Replaces `found` with the placements of a piece that starts at `start`, each with its best spin.
 pub fn placements(field: &Field, shape: &Shape, start: Position, gravity: Gravity, found: &mut Vec<Placement>) {
-    let free = free_lanes(field, shape);
-    let none = [0; LANES];
     let mut flood = Flood {
-        free,
-        reached: none,
-        fresh: none,
+        free: free_lanes(field, shape),
+        reached: [0; LANES],
+        fresh: [0; LANES],
         waiting: 0,
-        resting: none,
+        resting: [0; LANES],
         sticks: gravity.sticks,
     };
-    let mut by_turn = none;
-    let mut by_last_kick = none;
+    let mut by_turn = [0; LANES];
+    let mut by_last_kick = [0; LANES];
     let (left, bottom) = shape.corner(start);
     flood.arrive(
         lane(start.rotation, left as usize),
@@ -129,6 +131,9 @@ pub fn placements(field: &Field, shape: &Shape, start: Position, gravity: Gravit
                 let to = lane(turned(rotation, way), left);
                 let (up, down) = (dy.max(0), (-dy).max(0));
                 let fitting = unturned << up >> down & flood.free[to];
+                if fitting == 0 {
+                    continue;
+                }
                 by_turn[to] |= fitting;
                 if kick == LAST_KICK {
                     by_last_kick[to] |= fitting;

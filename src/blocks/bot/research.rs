@@ -131,7 +131,7 @@ impl DropSearch {
     /// so those are evaluated only if no other is good enough, with `margin` to spare.
     pub fn candidates(&self, scored: &ScoredField, shape: &Shape, margin: i32) -> Candidates {
         // Two lists, of the drops without a gap and with one. Indexing spares a branch that is hard to predict.
-        let mut drops = [[Placement::default(); LANES]; 2];
+        let mut drops = const { [[Placement::CORNER; LANES]; 2] };
         let mut counts = [0; 2];
         for (rotation, outline) in (0..).zip(&shape.outlines) {
             if outline.twin != rotation {
@@ -158,7 +158,7 @@ impl DropSearch {
             }
         }
         let mut candidates = Candidates::default();
-        for (drops, count) in drops.iter().zip(counts) {
+        for (drops, &count) in drops.iter().zip(&counts) {
             for &at in &drops[..count] {
                 let mut next = scored.field.copied();
                 next.lock(shape.outline(at.rotation), at);

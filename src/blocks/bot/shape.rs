@@ -16,6 +16,14 @@ pub struct Placement {
 }
 
 impl Placement {
+    /// The default, as a constant.
+    pub const CORNER: Placement = Placement {
+        left: 0,
+        bottom: 0,
+        rotation: 0,
+        spin: Spin::None,
+    };
+
     /// Columns and rows between the two boxes, and two more if they are turned differently. 0 for the same cells.
     pub fn distance(self, other: Placement) -> u32 {
         let shift = u32::from(self.left.abs_diff(other.left)) + u32::from(self.bottom.abs_diff(other.bottom));

@@ -248,6 +248,7 @@ impl Game {
     }
 
     /// Ends a move with its event, or with a lock if the piece rests and has no move left.
+    #[inline(always)]
     fn settle(&mut self, event: Event) -> Option<Event> {
         if self.falling.is_out_of_moves(self.rules()) && self.is_grounded() {
             self.lock(None)
