@@ -96,6 +96,9 @@ impl Program for App {
             self.screen_ticks += 1;
         }
         self.top.screen.tick(&mut self.ctx);
+        for open in self.below.iter_mut().filter(|open| open.screen.holds_connection()) {
+            open.screen.tick(&mut self.ctx);
+        }
         self.ctx.age_notices();
         if self.ctx.play_key_guard.tick() {
             self.ctx.redraw();
@@ -114,8 +117,9 @@ impl Program for App {
     fn pace(&self) -> Pace {
         let is_new_question = self.question.as_ref().is_some_and(|(confirm, _)| confirm.needs_ticks());
         let needs_ticks = self.ctx.needs_ticks() || !self.ctx.disk_jobs.is_empty() || is_new_question;
+        let is_connected = self.below.iter().any(|open| open.screen.holds_connection());
         match self.top.screen.pace() {
-            Pace::Resting if needs_ticks => Pace::Normal,
+            Pace::Resting if needs_ticks || is_connected => Pace::Normal,
             // A tick a second is enough to try a failed save again.
             Pace::Resting if self.ctx.store.has_unsaved() => Pace::Slowed(TICKS_PER_SECOND),
             pace => pace,
@@ -336,6 +340,9 @@ impl App {
             Navigation::MainMenu => {
                 while !self.below.is_empty() {
                     self.pop();
+                    if self.top.screen.holds_connection() {
+                        break;
+                    }
                 }
                 self.top.screen.shown(&mut self.ctx);
             }
@@ -390,6 +397,7 @@ impl App {
 
     fn push(&mut self, screen: Box<dyn AnyScreen>) {
         self.leave_top();
+        self.top.screen.covered();
         let covered = std::mem::replace(&mut self.top, OpenScreen::new(screen));
         self.below.push(covered);
         self.top.screen.shown(&mut self.ctx);

@@ -51,6 +51,14 @@ pub trait Screen: Any {
     /// It came to the top: it was opened, or the screen above it closed.
     fn shown(&mut self, _ctx: &mut Context) {}
 
+    /// Another screen opens on top of it.
+    fn covered(&mut self) {}
+
+    /// Such a screen ticks even while it is covered, because a connection that is not polled goes silent.
+    fn holds_connection(&self) -> bool {
+        false
+    }
+
     /// A file dialog or a prompt that it opened was answered.
     fn answered(&mut self, _answer: Answer, _ctx: &mut Context) {}
 
@@ -231,7 +239,7 @@ impl Context {
         self.navigation.push_back(Navigation::Back(None));
     }
 
-    /// Closes every screen but the first.
+    /// Closes every screen but the first, or only those over one that [holds a connection](Screen::holds_connection).
     pub fn main_menu(&mut self) {
         self.navigation.push_back(Navigation::MainMenu);
     }

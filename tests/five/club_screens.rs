@@ -11,6 +11,7 @@ use kostky::input::{Input, Request};
 use kostky::play::five::series::SeriesOptions;
 use kostky::play::player::Player::{self as Who, Cpu, Human, Program};
 use kostky::text::Language;
+use std::time::{Duration, Instant};
 
 /// Long enough for the keys that placed a stone to count as stopped.
 const PAUSE_TICKS: u32 = 60;
@@ -129,6 +130,25 @@ fn a_clock_runs_out_with_nobody_touching_a_key() {
     player.wait_for("Jan wins");
     player.expect("O is too late");
     player.wait_until("rest", |player| player.app.pace() == Pace::Resting);
+}
+
+#[test]
+fn the_clock_stands_still_during_a_review() {
+    let mut player = new_game(Language::ENGLISH, &tournament([Human, Human]));
+    let seconds_used = |player: &mut Player| {
+        let screen = player.screen();
+        let (minutes, seconds) = screen.lines().find_map(|line| line.split_once(':')).unwrap();
+        600 - 60 * minutes.parse::<u64>().unwrap() - seconds.parse::<u64>().unwrap()
+    };
+    let pause = Duration::from_secs(2);
+    let began = Instant::now();
+    let before = seconds_used(&mut player);
+    player.keys("R");
+    std::thread::sleep(pause);
+    player.keys("Backspace");
+    let used = seconds_used(&mut player) - before;
+    assert!(used <= (began.elapsed() - pause).as_secs() + 1, "{used} s");
+    player.wait_until("the clock to run again", |player| seconds_used(player) > before + used);
 }
 
 #[test]

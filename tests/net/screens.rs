@@ -4,7 +4,7 @@ use crate::support::player::Player;
 use fastrand::Rng;
 use kostky::app::{NetStart, Start};
 use kostky::blocks::{RuleSet, Setup};
-use kostky::game_loop::Program;
+use kostky::game_loop::{Pace, Program};
 use kostky::input::{Input, Key};
 use kostky::os::address::Address;
 use kostky::os::listener::Listen;
@@ -293,6 +293,83 @@ fn the_host_changes_the_terms_between_matches() {
         all[0].tap(Key::Space);
     }
     all_see(&mut all, "Player 2 is the champion");
+}
+
+/// Longer than a connection may be silent.
+fn outlast_the_silence(all: &mut [Player]) {
+    let began = Instant::now();
+    run_until(all, "5 s", |_| began.elapsed() > Duration::from_secs(5));
+}
+
+#[test]
+fn a_review_keeps_the_connection_and_gives_way_to_the_next_match() {
+    let (host, address) = host(Language::ENGLISH, RuleSet::Modern, &[Human]);
+    let mut all = [host, join(Language::ENGLISH, &address, &[Human])];
+    all_see(&mut all, "Player 2");
+    all[0].click("Start");
+    run_countdown(&mut all);
+    for _ in 0..40 {
+        all[1].tap(Key::Space);
+    }
+    all_see(&mut all, "Review");
+    for player in &mut all {
+        player.click("Review");
+    }
+    outlast_the_silence(&mut all);
+    for player in &mut all {
+        assert!(!player.sees("Lobby") && player.app.pace() != Pace::Resting);
+    }
+    all[0].keys("Backspace");
+    all[0].click("Rematch");
+    run_countdown(&mut all);
+}
+
+#[test]
+fn the_hosts_esc_asks_first_and_a_guests_review_outlasts_the_host() {
+    let mut all = five_lobby(Language::ENGLISH, Human);
+    all[0].click("Start");
+    all_see(&mut all, "Swap2\n");
+    place_in_turns(&mut all, &[(0, "H8")]);
+    all[0].keys("Esc");
+    all[0].expect("the game ends for everyone");
+    all[0].keys("Enter S");
+    all[0].say_yes();
+    all_see(&mut all, "Review");
+    all[1].click("Review");
+    all[0].keys("Esc");
+    all[0].say_yes();
+    assert!(all[0].has_quit());
+    outlast_the_silence(&mut all[1..]);
+    all[1].expect("H8");
+    all[1].keys("Backspace");
+    all_see(&mut all[1..], "Lost the host");
+}
+
+#[test]
+fn keys_that_repeat_at_once_are_legal_to_the_other_side() {
+    let (host, address) = host(Language::ENGLISH, RuleSet::Modern, &[Human]);
+    let settings = "kostky settings 2\nrepeat-delay-ms 0\nrepeat-rate-ms 0\nsoft-drop-ms 0\nkeep-soft-drop on\n";
+    let guest = with_the_sample(Language::ENGLISH);
+    std::fs::write(guest.home().join("settings.txt"), settings).unwrap();
+    let start = NetStart::Join(Address::parse(&address).unwrap(), vec![Human], Default::default());
+    let mut all = [host, guest.another(Start::Network(start))];
+    all_see(&mut all, "Player 2");
+    all[0].click("Start");
+    run_countdown(&mut all);
+    all[1].send(Input::KeyDown(Key::Down));
+    let mut rng = Rng::with_seed(1);
+    run_until(&mut all, "a result", |all| {
+        let key = *rng.choice(&[Key::Left, Key::Right, Key::Up]).unwrap();
+        all[1].send(Input::KeyUp(key));
+        all[1].send(Input::KeyDown(key));
+        all[0].sees("wins")
+    });
+    all_see(&mut all, "Lobby");
+    let [host, guest] = all.map(|mut player| {
+        player.send(Input::Close);
+        replays(&player)
+    });
+    assert_eq!((host.len(), &host), (1, &guest));
 }
 
 #[test]

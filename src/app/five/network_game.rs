@@ -10,6 +10,7 @@ use crate::app::state::AppState;
 use crate::app::ui::painter::Painter;
 use crate::five::board::Side;
 use crate::five::match_game::{Action, Seat};
+use crate::five::psq::Record;
 use crate::input::{Input, Key};
 use crate::net::{Act, FiveRound};
 use crate::os::autosave::Autosave;
@@ -72,6 +73,14 @@ fn shown<'a>(round: &'a FiveRound, session: &Session) -> ShownGame<'a> {
     shown
 }
 
+/// With the players' names as they are shown.
+fn named_record(round: &FiveRound, shown: &ShownGame, state: &AppState) -> Record {
+    Record {
+        names: Side::BOTH.map(|side| shown.name(shown.game.seat_of(side)).get(state.language()).into()),
+        ..round.record()
+    }
+}
+
 impl NetworkGame {
     pub fn new(round: &FiveRound, match_number: u8, player: Option<&Player>) -> NetworkGame {
         let engine = match player {
@@ -99,6 +108,11 @@ impl NetworkGame {
     pub fn verdict(session: &Session) -> Option<Text> {
         let round = session.room().five().filter(|round| round.game().is_over())?;
         Some(shown(round, session).verdict())
+    }
+
+    pub fn record(session: &Session, state: &AppState) -> Option<Record> {
+        let round = session.room().five()?;
+        Some(named_record(round, &shown(round, session), state))
     }
 
     /// For [`Playing::act`].
@@ -173,8 +187,7 @@ impl NetworkGame {
 
     fn save(&self, round: &FiveRound, shown: &ShownGame, state: &mut AppState) {
         let seats = Side::BOTH.map(|side| shown.game.seat_of(side));
-        let mut record = round.record();
-        record.names = seats.map(|seat| shown.name(seat).get(state.language()).into());
+        let record = named_record(round, shown, state);
         let summary = FiveSummary {
             moves: record.game.moves().len() as u32,
             wins: seats.map(|seat| shown.wins[seat as usize]),

@@ -306,6 +306,14 @@ impl Screen for PlayScreen {
         }
     }
 
+    fn covered(&mut self) {
+        self.series.stop_clock();
+    }
+
+    fn shown(&mut self, _: &mut Context) {
+        self.series.restart_clock();
+    }
+
     fn answered(&mut self, answer: Answer, ctx: &mut Context) {
         if let Answer::Path(path) = answer {
             let record = self.series.record(ctx.language());

@@ -1,7 +1,6 @@
 //! The screen that holds a connection: the lobby, the match and its result.
 //!
-//! They are one screen, and it opens no other, because only the top screen
-//! ticks, and a connection that is not polled goes silent. Nor does it ever pause.
+//! It never pauses. It goes on ticking under a review, which it closes when the next match starts.
 
 use super::disconnected::Disconnected;
 use super::host_choices::HostChoices;
@@ -10,8 +9,8 @@ use crate::app::blocks::library::saves::{self, AUTOSAVE_TICKS};
 use crate::app::blocks::versus::local_players::LocalPlayers;
 use crate::app::blocks::versus::versus_setup::match_setup;
 use crate::app::blocks::view::{map_picture, match_result, versus_view};
-use crate::app::blocks::{controls, names};
-use crate::app::five::{NetworkGame, Playing};
+use crate::app::blocks::{controls, names, review};
+use crate::app::five::{self, NetworkGame, Playing};
 use crate::app::gamepad::GamepadUse;
 use crate::app::scenery::{Backdrop, Scene};
 use crate::app::screen::{Context, Page, Screen};
@@ -22,7 +21,7 @@ use crate::blocks::versus::Outcome;
 use crate::game_loop::{Pace, TICKS_PER_SECOND};
 use crate::gfx::Rect;
 use crate::input::Input;
-use crate::net::{Act, BlocksRound, CALLED_OFF, GameSetup, HOST, Machine, Seat, Stage};
+use crate::net::{Act, BlocksRound, CALLED_OFF, GameSetup, HOST, Machine, OnEvent, Seat, Stage};
 use crate::os::autosave::Autosave;
 use crate::play::network::Session;
 use crate::play::player::Player;
@@ -31,6 +30,7 @@ use crate::tr;
 
 const LEAVE: Text = tr!("Leave");
 const WAITING: Text = tr!("Waiting for the host…");
+const ENDS_FOR_EVERYONE: Text = tr!("You are the host. If you leave, the game ends for everyone.");
 
 #[derive(Clone, Copy, PartialEq)]
 enum State {
@@ -62,6 +62,9 @@ pub struct Online {
     /// Keeps the running match among the replays, however it ends.
     autosave: Autosave,
     ticks_since_save: u32,
+    is_covered: bool,
+    /// Why the connection has ended. That waits until a review is closed.
+    lost: Option<Text>,
 }
 
 impl Online {
@@ -88,6 +91,8 @@ impl Online {
             is_overtime: false,
             autosave: Autosave::default(),
             ticks_since_save: 0,
+            is_covered: false,
+            lost: None,
         }
     }
 
@@ -136,7 +141,7 @@ impl Online {
     fn leave(&mut self, ctx: &mut Context) {
         let is_running = self.session.room().is_playing();
         let question = if self.is_host() && self.has_guests() {
-            tr!("You are the host. If you leave, the game ends for everyone.")
+            ENDS_FOR_EVERYONE
         } else if is_running {
             tr!("If you leave, you give up this match.")
         } else {
@@ -146,6 +151,15 @@ impl Online {
             self.local_players.ignore_play_keys(ctx);
         }
         ctx.confirm(question, LEAVE, |_: &mut Self, ctx| ctx.back());
+    }
+
+    /// In falling blocks it opens on this machine's first board.
+    fn review(&self, ctx: &mut Context) {
+        if let Some(round) = self.round() {
+            review::screen::open_at(ctx, round.replay(), round.my_boards().start, 0);
+        } else if let Some(record) = NetworkGame::record(&self.session, ctx) {
+            five::review(ctx, record);
+        }
     }
 
     fn enter(&mut self, state: State, ctx: &mut Context) {
@@ -258,10 +272,13 @@ impl Online {
     fn result_page(&self, page: &mut Page<Self>, ctx: &Context) {
         let at = match_result::layout(ctx.stage());
         self.start_button(page, at.main_button(0, 1), names::REMATCH);
-        page.button(at.other_button(0, 2), lobby::TITLE, |online, ctx, _| {
+        page.button(at.other_button(0, 3), names::REVIEW, |online, ctx, _| {
+            online.review(ctx)
+        });
+        page.button(at.other_button(1, 3), lobby::TITLE, |online, ctx, _| {
             online.enter(State::Lobby, ctx)
         });
-        page.button(at.other_button(1, 2), LEAVE, |online, ctx, _| online.leave(ctx));
+        page.button(at.other_button(2, 3), LEAVE, |online, ctx, _| online.leave(ctx));
     }
 
     /// A guest gets a button too, so that a stray key does not land on Leave.
@@ -345,10 +362,14 @@ impl Screen for Online {
 
     fn tick(&mut self, ctx: &mut Context) {
         self.local_players.age_effects(ctx);
-        let polled = self
-            .session
-            .poll(&mut |board, game, event| self.local_players.on_event(board, game, event, ctx));
+        if self.lost.is_none() {
+            let on_event: OnEvent = &mut |board, game, event| self.local_players.on_event(board, game, event, ctx);
+            self.lost = self.session.poll(on_event).err();
+        }
         self.follow_the_match(ctx);
+        if self.is_covered && self.verdict().is_none() {
+            ctx.main_menu();
+        }
         if self.starts_at_once && self.session.room().can_start() && self.has_guests() {
             self.start(ctx);
         }
@@ -364,13 +385,29 @@ impl Screen for Online {
         if self.ticks_since_save >= AUTOSAVE_TICKS {
             self.save(ctx);
         }
-        if let Err(cause) = polled {
+        if let Some(cause) = self.lost.take_if(|_| !self.is_covered) {
             if self.state != State::Lobby {
                 self.local_players.ignore_play_keys(ctx);
             }
             let title = self.verdict().unwrap_or(tr!("Not Connected"));
             ctx.replace(Disconnected::new(title, cause));
         }
+    }
+
+    fn shown(&mut self, _: &mut Context) {
+        self.is_covered = false;
+    }
+
+    fn covered(&mut self) {
+        self.is_covered = true;
+    }
+
+    fn holds_connection(&self) -> bool {
+        true
+    }
+
+    fn question_before_quitting(&self) -> Option<Text> {
+        (self.is_host() && self.has_guests()).then_some(ENDS_FOR_EVERYONE)
     }
 
     fn back(&mut self, ctx: &mut Context) {

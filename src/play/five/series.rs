@@ -33,6 +33,7 @@ pub struct Series {
     thinking: Option<Job<Result<Turn, Fault>>>,
     fault: Option<Fault>,
     turn_start: Instant,
+    clock_stopped_at: Option<Instant>,
 }
 
 impl Series {
@@ -63,6 +64,7 @@ impl Series {
             thinking: None,
             fault: None,
             turn_start: Instant::now(),
+            clock_stopped_at: None,
             options,
         }
     }
@@ -184,6 +186,17 @@ impl Series {
         self.thinking = None;
         self.fault = None;
         self.turn_start = Instant::now();
+    }
+
+    /// For while the game is out of sight. Nobody acts until [`restart_clock`](Series::restart_clock).
+    pub fn stop_clock(&mut self) {
+        self.clock_stopped_at = Some(Instant::now());
+    }
+
+    pub fn restart_clock(&mut self) {
+        if let Some(stopped_at) = self.clock_stopped_at.take() {
+            self.turn_start += stopped_at.elapsed();
+        }
     }
 
     fn apply(&mut self, seat: Seat, action: Action) -> bool {
