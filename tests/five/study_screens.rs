@@ -1,6 +1,6 @@
-//! The review, played through `App` with no window.
+//! The review and the puzzles, played through `App` with no window.
 
-use super::review::SLIPS;
+use super::{puzzles::STORED, review::SLIPS};
 use crate::support::player::Player;
 use kostky::app::Start;
 use kostky::five::board::Rule;
@@ -97,7 +97,31 @@ fn renju_is_shown_but_not_judged() {
 }
 
 #[test]
-fn the_review_fits_every_window_and_language() {
+fn a_puzzle_is_failed_solved_and_remembered() {
+    let mut player = Player::new(Start::Five(None));
+    player.choose("Puzzles");
+    player.wait_for("Puzzles 0/60");
+    player.keys("Enter");
+    click_cell(&mut player, "a1");
+    player.wait_for("Not this way");
+    player.keys("H Space");
+    player.wait_for("That wins");
+    player.keys("R");
+    player.wait_for("wins in 1");
+    let screen = player.screen();
+    let five = screen.lines().find_map(|line| line.strip_prefix("100% ")).unwrap();
+    player.keys("Backspace");
+    click_cell(&mut player, five);
+    player.expect("Solved!");
+    let mut player = player.restart(Start::Five(None));
+    player.choose("Puzzles");
+    player.wait_for("Puzzles 1/60");
+    player.keys("Enter");
+    player.expect("Puzzle 2/60");
+}
+
+#[test]
+fn review_and_puzzles_fit_every_window_and_language() {
     for &language in Language::ALL {
         let mut player = reviewing(language, SLIPS, 20, Rule::ExactlyFive);
         rest(&mut player);
@@ -115,5 +139,17 @@ fn the_review_fits_every_window_and_language() {
             player.check_every_size(&format!("five-review-{name}"));
         }
         reviewing(language, SLIPS, 15, Rule::Renju).check_every_size("five-review-renju");
+
+        let mut player = Player::speaking(language, Start::Five(None));
+        std::fs::create_dir_all(player.home()).unwrap();
+        std::fs::write(player.home().join("puzzles.txt"), STORED).unwrap();
+        player.choose("Puzzles");
+        player.wait_for(" 4/60");
+        player.check_every_size("five-puzzles");
+        player.keys("Down Enter");
+        player.check_every_size("five-puzzle");
+        click_cell(&mut player, "a1");
+        rest(&mut player);
+        player.check_every_size("five-puzzle-failed");
     }
 }

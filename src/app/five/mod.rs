@@ -1,6 +1,7 @@
 //! The screens of five in a row: [`setup`] chooses the players, [`play`] is the
 //! game and [`review`] steps through one. [`network_game`] is the game over
-//! a network. The rest is what they draw and store.
+//! a network. [`puzzle_list`] leads to each [`puzzle`].
+//! The rest is what they draw and store.
 
 mod board_layout;
 mod board_view;
@@ -12,6 +13,8 @@ mod network_game;
 mod play;
 mod play_on;
 mod position_editor;
+mod puzzle;
+mod puzzle_list;
 mod review;
 mod review_view;
 mod saves;

@@ -1,6 +1,7 @@
 //! Choosing the players, or an unfinished game to continue, or a saved one to review.
 
 use super::play::{self, Leave, PlayScreen};
+use super::puzzle_list::{self, PuzzleList};
 use super::{board_view, clipboard, game_choices, saves};
 use crate::app::archive::{self, StoredGame, UNFINISHED_SERIES};
 use crate::app::screen::{Answer, Context, Page, Press, Screen};
@@ -260,7 +261,10 @@ impl Screen for SetupScreen {
         if let Some((index, series)) = &self.offered {
             self.declare_unfinished(page, *index, series, rows.next());
         }
-        page.button(rows.next(), tr!("Analysis"), |setup, ctx, _| {
+        let [puzzles, analysis] = layout::columns(rows.next());
+        page.button(puzzles, puzzle_list::TITLE, |_, ctx, _| ctx.open(PuzzleList::default()))
+            .explain(tr!("Find the forced win, from easy to hard."));
+        page.button(analysis, tr!("Analysis"), |setup, ctx, _| {
             play::review_unnamed(Game::new(setup.options.size, setup.options.rule, Side::O), ctx)
         })
         .explain(tr!("Try moves on an empty board, or set up a position."));
