@@ -244,6 +244,7 @@ impl App {
         // The focus shows only while the keys can move it.
         let has_keys = self.question.is_none() && !self.ctx.play_key_guard.is_active();
         ui::item::draw_all(painter, &items, self.top.focus.index(&items).filter(|_| has_keys));
+        painter.theme = &ui::theme::NIGHT;
         if let Some((confirm, _)) = &self.question {
             confirm.draw(painter, &self.ctx);
         }

@@ -110,13 +110,7 @@ impl BoardLayout {
     /// Only the squares of the page.
     pub fn draw_squares(&self, painter: &mut Painter) {
         let BoardView { rect, pitch, inks, .. } = self.view;
-        paper::squares(
-            painter,
-            self.area,
-            (rect.x, rect.y),
-            pitch,
-            [inks.paper, inks.faint_ruling],
-        );
+        inks.draw_sheet(painter, self.area, (rect.x, rect.y), pitch);
     }
 
     /// The empty page. Draw it first.

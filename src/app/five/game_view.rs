@@ -4,12 +4,12 @@ use super::board_layout::{self, BoardLayout};
 use super::board_view::{self, SETTLED};
 use super::clipboard;
 use super::game_choices::clock_face;
+use super::inks::Inks;
 use super::shown_game::{Question, ShownGame};
 use crate::app::screen::{Context, Page, Press, Screen};
 use crate::app::state::AppState;
 use crate::app::ui::layout::{GAP, Rows};
 use crate::app::ui::painter::{Align, Painter};
-use crate::app::ui::palette;
 use crate::app::ui::result_page::{self, EndingPause, ResultPage};
 use crate::five::board::{Cell, Side};
 use crate::five::match_game::{Action, MatchGame, Phase, Seat};
@@ -297,7 +297,9 @@ fn write_players(painter: &mut Painter, layout: &mut BoardLayout, shown: &ShownG
 fn draw_result(painter: &mut Painter, shown: &ShownGame, state: &AppState) {
     let game = shown.game;
     let at = result_layout(state);
-    at.draw(painter, &shown.verdict(), palette::ACCENT, palette::EDGE);
+    let inks = Inks::of(state);
+    let winner_ink = game.winner().map_or(inks.text, |seat| inks.pen(game.side_of(seat)));
+    at.draw(painter, &shown.verdict(), winner_ink, winner_ink);
     board_view::draw_picture(painter, at.summary, game.game(), state);
 
     let mut details = at.details;
@@ -305,13 +307,7 @@ fn draw_result(painter: &mut Painter, shown: &ShownGame, state: &AppState) {
         details.cut_top((details.h - USUAL_DETAILS_HEIGHT).max(0) / 2);
     }
     let tally = join!("{}:{}"; shown.wins[0], shown.wins[1]);
-    painter.big_label(
-        details.cut_top(3 * bold::HEIGHT),
-        &tally,
-        palette::TEXT,
-        Align::Centre,
-        3,
-    );
+    painter.big_label(details.cut_top(3 * bold::HEIGHT), &tally, inks.text, Align::Centre, 3);
     let rows = Seat::BOTH.map(|seat| {
         let moves = game
             .steps()
@@ -319,12 +315,7 @@ fn draw_result(painter: &mut Painter, shown: &ShownGame, state: &AppState) {
             .filter(|step| step.seat == seat && step.action.is_move());
         let millis = moves.fold(0, |sum: u32, step| sum.saturating_add(step.millis));
         let player = join!("{} {}"; game.side_of(seat).letter(), shown.name(seat));
-        let color = if game.winner() == Some(seat) {
-            palette::ACCENT
-        } else {
-            palette::TEXT
-        };
-        (vec![player, clock_face(millis)], color)
+        (vec![player, clock_face(millis)], inks.pen(game.side_of(seat)))
     });
     result_page::draw_table(painter, details.cut_top(3 * font::HEIGHT), &rows);
     let mut write = |words: &Text, color| {
@@ -332,16 +323,12 @@ fn draw_result(painter: &mut Painter, shown: &ShownGame, state: &AppState) {
         let height = painter.paragraph(details, words, color, Align::Centre);
         details.cut_top(height);
     };
-    write(&board_layout::state(game.game()), palette::TEXT);
-    write(&shown.guide(), palette::MUTED);
+    let ending = board_layout::state(game.game());
+    if ending != shown.verdict() {
+        write(&ending, inks.text);
+    }
+    write(&shown.guide(), inks.muted);
     for note in &shown.notes {
-        write(
-            note,
-            if shown.is_trouble {
-                palette::DANGER
-            } else {
-                palette::ACCENT
-            },
-        );
+        write(note, if shown.is_trouble { inks.danger } else { inks.text });
     }
 }

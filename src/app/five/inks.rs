@@ -1,9 +1,12 @@
 //! The colours of the sheet that five in a row is played on.
 
 use crate::app::state::AppState;
+use crate::app::ui::painter::Painter;
 use crate::app::ui::paper;
+use crate::app::ui::theme::Theme;
 use crate::five::board::Side;
-use crate::gfx::Color;
+use crate::gfx::{Color, Rect};
+use crate::input::Point;
 
 /// Every ink can be read on the paper and on the highlighter, at a contrast of 4.5 or more.
 pub struct Inks {
@@ -48,7 +51,36 @@ const BLACKBOARD: Inks = Inks {
     pens: [0x86D6FF, 0xFFAE7A],
 };
 
+const EXERCISE_BOOK_THEME: Theme = EXERCISE_BOOK.theme(0xFFFDF6);
+const BLACKBOARD_THEME: Theme = BLACKBOARD.theme(0x20332D);
+
 impl Inks {
+    /// Boxes drawn with O's pen around a `clean` patch, and a highlighter for the focus.
+    const fn theme(&self, clean: Color) -> Theme {
+        Theme {
+            pen: Some(self.pens[0]),
+            face: clean,
+            focus: self.highlighter,
+            on_focus: self.text,
+            hollow: clean,
+            stripe: self.faint_ruling,
+            text: self.text,
+            muted: self.muted,
+            disabled: self.muted,
+            danger: self.danger,
+        }
+    }
+
+    /// Fills `area` with squares of this size, one of which has its corner at `origin`, and makes the buttons match.
+    pub fn draw_sheet(&self, painter: &mut Painter, area: Rect, origin: Point, pitch: i32) {
+        paper::squares(painter, area, origin, pitch, [self.paper, self.faint_ruling]);
+        painter.theme = if self.paper == BLACKBOARD.paper {
+            &BLACKBOARD_THEME
+        } else {
+            &EXERCISE_BOOK_THEME
+        };
+    }
+
     pub fn of(state: &AppState) -> &'static Inks {
         if state.settings.dark_board {
             &BLACKBOARD

@@ -1,9 +1,11 @@
 //! Choosing the players, or an unfinished game to continue, or a saved one to review.
 
+use super::inks::Inks;
 use super::play::{self, Leave, PlayScreen};
 use super::puzzle_list::{self, PuzzleList};
 use super::{board_view, clipboard, game_choices, saves};
 use crate::app::archive::{self, StoredGame, UNFINISHED_SERIES};
+use crate::app::scenery::Backdrop;
 use crate::app::screen::{Answer, Context, Page, Press, Screen};
 use crate::app::ui::field::Field;
 use crate::app::ui::focus::cycle;
@@ -319,8 +321,14 @@ impl Screen for SetupScreen {
         saves::save_options(ctx, &self.options);
     }
 
+    fn backdrop(&self, _: &Context) -> Backdrop {
+        Backdrop::None
+    }
+
     fn draw(&self, painter: &mut Painter, ctx: &Context) {
+        const SQUARE: i32 = 16;
         let at = self.layout(ctx);
+        Inks::of(ctx).draw_sheet(painter, ctx.area(), (0, 0), SQUARE);
         painter.heading(ctx.stage(), &tr!("Five in a Row"));
         painter.inset_panel(at.card);
         let game = match &self.offered {

@@ -25,15 +25,13 @@ use crate::{join, tr};
 pub const TITLE: Text = tr!("Game Modes");
 const PLAY_HEIGHT: i32 = 28;
 const PICTURE_TILES: i32 = 7;
-/// How much of a picture that is not chosen fades, in percent.
-const DIMMING: i32 = 50;
 
 /// Each kind of game with its picture. A letter is a tile in that piece's colour, and `#` a grey one.
 const KINDS: [(Mode, &str); 5] = [
     (Mode::Endless, "..TTT../...T.../......./J....OO/JJJ..OO/SZZ.LLL/SSZZL.I"),
     (
         Mode::Marathon,
-        "#ZZZ.../#ZZZZZZ/#ZZZZZZ/#...ZZZ/#....../#....../SSSSSSS",
+        "#OZOZOZ/#ZOZOZO/#OZOZOZ/#ZOZOZO/#....../#....../SSS....",
     ),
     (Mode::Sprint, "...OOO./..OOO../.OOO.../.OOOOO./...LL../..LL.../..L...."),
     (Mode::Ultra, "JJJJJJJ/.IOOOI./..IOI../...O.../..I.I../.IOOOI./JJJJJJJ"),
@@ -167,9 +165,11 @@ impl Layout {
 fn draw_card(painter: &mut Painter, card: Rect, index: usize, category: Category, ctx: &Context) {
     let is_chosen = index == chosen_kind(ctx);
     painter.card(card, if is_chosen { palette::ACCENT } else { palette::PANEL });
+    let mode = mode_of_kind(index, ctx);
+    let best = ctx.scores.best(Category { mode, ..category });
     let mut inside = card.inset(2 * GAP);
-    let result = inside.cut_bottom(bold::HEIGHT);
-    let title = inside.cut_bottom(font::HEIGHT);
+    let mut result = inside.cut_bottom(best.map_or(0, |_| font::HEIGHT + bold::HEIGHT));
+    let title = result.cut_top(font::HEIGHT);
     let tiles = Tiles::new(&ctx.settings, (inside.w.min(inside.h) - GAP) / PICTURE_TILES);
     let picture = inside.centred(PICTURE_TILES * tiles.size, PICTURE_TILES * tiles.size);
     for (y, row) in (0..).zip(KINDS[index].1.split('/')) {
@@ -178,12 +178,8 @@ fn draw_card(painter: &mut Painter, card: Rect, index: usize, category: Category
             tiles.tile(painter, picture.x + x * tiles.size, picture.y + y * tiles.size, color);
         }
     }
-    if !is_chosen {
-        painter.blend(picture, palette::HOLLOW, DIMMING);
-    }
-    let mode = mode_of_kind(index, ctx);
-    let best = ctx.scores.best(Category { mode, ..category });
-    let best = best.map_or(Text::fixed("-"), |entry| names::result(mode, entry.result(mode)));
+    let Some(best) = best else { return };
+    let best = names::result(mode, best.result(mode));
     painter.label(title, &tr!("Your best"), palette::MUTED, Align::Centre);
     painter.big_label(
         result,

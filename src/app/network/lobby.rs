@@ -92,7 +92,7 @@ fn draw_seat(painter: &mut Painter, mut row: Rect, room: &Room, index: usize) {
     painter.label(row.cut_left(NUMBER_WIDTH), &(index + 1), palette::GARBAGE, Align::Right);
     let Some(seat) = room.seats.get(index) else { return };
     // A machine's boards share a colour.
-    let color = palette::PIECES[usize::from(seat.machine) % palette::PIECES.len()];
+    let color = palette::player(seat.machine.into());
     painter.fill(row.cut_left(MACHINE_WIDTH).centred(MACHINE_MARK, MACHINE_MARK), color);
     let (whose, wins, handicap) = (
         row.cut_right(REMOVE_WIDTH),

@@ -9,9 +9,8 @@ pub use scene::Scene;
 use crate::gfx::{Canvas, Color, IndexedPicture, Rect, mix};
 use std::cell::RefCell;
 
-/// How far a scene is darkened where text stands straight on it, in percent.
-const DIMMING: i32 = 80;
-const DUSK: Color = 0x0A0C28;
+/// Where text stands straight on a scene, it is night: black becomes the first of these, and white the second.
+const NIGHT: [Color; 2] = [0x05061C, 0x263A96];
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Backdrop {
@@ -20,6 +19,11 @@ pub enum Backdrop {
     Dimmed(Scene),
     /// For a screen that paints every pixel itself.
     None,
+}
+
+fn by_night(color: Color) -> Color {
+    let [_, red, green, blue] = color.to_be_bytes().map(i32::from);
+    mix(NIGHT[0], NIGHT[1], (red + green + blue) * 100 / (3 * 255))
 }
 
 /// The last scene that was shown. Drawing takes `&self`, and keeping this changes nothing that can be seen.
@@ -31,7 +35,7 @@ impl SceneCache {
         let (scene, colors) = match backdrop {
             Backdrop::None => return,
             Backdrop::Bright(scene) => (scene, scene.palette()),
-            Backdrop::Dimmed(scene) => (scene, scene.palette().map(|color| mix(color, DUSK, DIMMING))),
+            Backdrop::Dimmed(scene) => (scene, scene.palette().map(by_night)),
         };
         let bounds = canvas.bounds();
         let mut kept = self.0.borrow_mut();

@@ -3,6 +3,7 @@
 use super::layout::{self, FOOTER_HEIGHT};
 use super::painter::{Align, Painter};
 use super::palette;
+use super::theme::{NIGHT, Theme};
 use crate::gfx::{Color, Rect, font};
 use crate::input::Key;
 use crate::sound::Sound;
@@ -166,26 +167,23 @@ impl Item {
         Some(font::width(keys) + KEY_GAP + font::width(&self.label.get(language)))
     }
 
-    fn colors(&self, focused: bool) -> ItemColors {
-        let (face, text, muted) = if focused {
-            let face = if self.is_warning {
-                palette::DANGER
-            } else {
-                palette::ACCENT
-            };
-            (face, palette::BACKGROUND, palette::BACKGROUND)
+    fn colors(&self, theme: &Theme, focused: bool) -> ItemColors {
+        let (face, text, muted) = if focused && self.is_warning {
+            (palette::DANGER, palette::BACKGROUND, palette::BACKGROUND)
+        } else if focused {
+            (theme.focus, theme.on_focus, theme.on_focus)
         } else if !self.is_enabled {
-            (palette::GRID, palette::GARBAGE, palette::GARBAGE)
+            (theme.stripe, theme.disabled, theme.disabled)
         } else if self.is_warning {
-            (palette::PANEL, palette::DANGER, palette::MUTED)
+            (theme.face, theme.danger, theme.muted)
         } else {
-            (palette::PANEL, palette::TEXT, palette::MUTED)
+            (theme.face, theme.text, theme.muted)
         };
         ItemColors { face, text, muted }
     }
 
     fn draw(&self, painter: &mut Painter, focused: bool) {
-        let colors = self.colors(focused);
+        let colors = self.colors(painter.theme, focused);
         match &self.kind {
             ItemKind::Button => self.draw_button(painter, colors, focused),
             ItemKind::Tabs(labels, chosen) => self.draw_tabs(painter, labels, *chosen, colors, focused),
@@ -195,7 +193,8 @@ impl Item {
                 painter.outline(self.rect.inset(-1), colors.face);
             }
             ItemKind::Row | ItemKind::Explanation => {}
-            ItemKind::Key(_, keys) => self.draw_key(painter, keys, colors),
+            // The footer is dark under every screen.
+            ItemKind::Key(_, keys) => self.draw_key(painter, keys, self.colors(&NIGHT, focused)),
         }
     }
 
@@ -276,7 +275,7 @@ pub fn draw_all(painter: &mut Painter, items: &[Item], focus: Option<usize>) {
             item.draw(painter, focus == Some(index));
         }
         if let (ItemKind::Explanation, Some(focus)) = (&item.kind, focus) {
-            painter.paragraph(item.rect, &items[focus].explanation, palette::MUTED, Align::Centre);
+            painter.paragraph(item.rect, &items[focus].explanation, painter.theme.muted, Align::Centre);
         }
     }
 }

@@ -5,7 +5,6 @@ pub mod failure;
 pub mod field;
 pub mod focus;
 pub mod footer;
-#[allow(dead_code)]
 pub mod graph;
 pub mod item;
 pub mod layout;
@@ -14,3 +13,4 @@ pub mod palette;
 pub mod paper;
 pub mod prompt;
 pub mod result_page;
+pub mod theme;

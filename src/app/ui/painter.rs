@@ -1,5 +1,6 @@
 //! A canvas that knows the player's language and the game's look.
 
+use super::theme::{NIGHT, Theme};
 use super::{layout, palette};
 use crate::gfx::{Canvas, Color, Rect, bold, font, mix};
 use crate::text::{Language, Words};
@@ -49,6 +50,8 @@ pub struct Written {
 pub struct Painter<'a> {
     canvas: &'a mut Canvas,
     language: Language,
+    /// A screen that draws a sheet changes it, and its buttons follow.
+    pub theme: &'static Theme,
     transcript: Option<&'a mut Vec<Written>>,
 }
 
@@ -71,6 +74,7 @@ impl<'a> Painter<'a> {
         Painter {
             canvas,
             language,
+            theme: &NIGHT,
             transcript,
         }
     }
@@ -106,9 +110,10 @@ impl<'a> Painter<'a> {
         self.bold_line(rect, &words.words(self.language), color, align, scale, false);
     }
 
-    /// A big label with an outline and a shadow. Returns where it stands.
+    /// A big label with an outline and a shadow, unless it is on a sheet. Returns where it stands.
     pub fn title(&mut self, rect: Rect, words: &dyn Words, color: Color, align: Align, scale: i32) -> Rect {
-        self.bold_line(rect, &words.words(self.language), color, align, scale, true)
+        let is_outlined = self.theme.pen.is_none();
+        self.bold_line(rect, &words.words(self.language), color, align, scale, is_outlined)
     }
 
     /// One of the bold face's symbols, in the middle of a box.
@@ -202,10 +207,13 @@ impl<'a> Painter<'a> {
         let place = self.title(
             line.centred(line.w - 2 * beside, line.h),
             words,
-            palette::TEXT,
+            self.theme.pen.unwrap_or(self.theme.text),
             Align::Centre,
             scale,
         );
+        if self.theme.pen.is_some() {
+            return;
+        }
         for (step, color) in (1..).zip(HEADING_TILES) {
             let dx = (place.w + tile) / 2 + step * (tile + scale);
             let middle = place.centred(tile, tile);
@@ -223,6 +231,10 @@ impl<'a> Painter<'a> {
 
     /// A raised box: a button's face.
     pub fn panel(&mut self, rect: Rect, color: Color) {
+        if let Some(pen) = self.theme.pen {
+            self.rounded(rect, pen);
+            return self.rounded(rect.inset(1), color);
+        }
         self.rounded(rect, mix(color, palette::BLACK, SHADE));
         self.rounded(Rect { h: rect.h - 2, ..rect }, color);
         self.fill(
@@ -231,15 +243,15 @@ impl<'a> Painter<'a> {
         );
     }
 
-    /// A dark box in a frame of this colour.
+    /// A box in a frame of this colour.
     pub fn card(&mut self, rect: Rect, frame: Color) {
         self.rounded(rect, frame);
-        self.rounded(rect.inset(1), palette::HOLLOW);
+        self.rounded(rect.inset(1), self.theme.hollow);
     }
 
     /// A sunken box.
     pub fn inset_panel(&mut self, rect: Rect) {
-        self.card(rect, palette::PANEL);
+        self.card(rect, self.theme.pen.unwrap_or(palette::PANEL));
     }
 
     /// Dims `behind` and puts a box of this size in its middle.

@@ -22,3 +22,10 @@ pub const BLACK: Color = 0x000000;
 pub const PIECES: [Color; 7] = [0x4FD6E8, 0xF7D84A, 0xB57BEE, GOOD, 0xF0566A, 0x5585F2, 0xF59A3C];
 /// The same, told apart by brightness and along the blue-yellow axis.
 pub const COLOR_BLIND_PIECES: [Color; 7] = [0x9BDCFF, 0xFFF176, 0xC98BB9, 0x1FA187, 0xD85C24, 0x3F7FE0, 0xEDA52B];
+
+const PLAYERS: [Color; 5] = [PIECES[0], PIECES[1], GOOD, SPIN, 0x8FB0FF];
+
+/// Tells the boards of a match apart. It is never red, which means danger.
+pub fn player(board: usize) -> Color {
+    PLAYERS[board % PLAYERS.len()]
+}

@@ -123,7 +123,8 @@ pub fn draw_table(painter: &mut Painter, rect: Rect, rows: &[(Vec<Text>, Color)]
     for (index, (cells, color)) in (0..count).zip(rows) {
         let mut row = table.cut_top(pitch);
         if index % 2 == 0 {
-            painter.fill(row, palette::GRID);
+            let stripe = painter.theme.stripe;
+            painter.fill(row, stripe);
         }
         row = row.centred(row.w - PADDING, row.h);
         let mut places = vec![Rect::default(); columns];

@@ -27,7 +27,7 @@ const GRID_TOP: i32 = 30;
 /// Between a column and the grid.
 const GRID_GAP: i32 = 8;
 const ROOM_BELOW_GRID: i32 = 4;
-const MAX_TILE: i32 = 32;
+const MAX_TILE: i32 = 56;
 const CARD_GAP: i32 = 2;
 const STRIP_CARD: i32 = 40;
 const ROTATION_CARD: i32 = 52;

@@ -53,7 +53,7 @@ impl Screen for CampaignEnd {
         };
         painter.paragraph(at.summary, &words, palette::TEXT, Align::Centre);
         for map in 0..MAPS.len() {
-            let place = layout::grid_cell(at.details, COLUMNS, MAPS.len() as i32 / COLUMNS, map, MARGIN / 2);
+            let place = layout::grid_cell(at.details, COLUMNS, MAPS.len() as i32 / COLUMNS, map, MARGIN);
             map_picture::draw(
                 painter,
                 place.centred(place.w, place.w.min(place.h)),

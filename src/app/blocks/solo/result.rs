@@ -6,11 +6,12 @@ use crate::app::blocks::names;
 use crate::app::blocks::view::{map_picture, statistics_table};
 use crate::app::state::AppState;
 use crate::app::ui::field::Field;
+use crate::app::ui::layout::GAP;
 use crate::app::ui::painter::{Align, Painter};
 use crate::app::ui::palette;
 use crate::app::ui::result_page::{self, EndingPause, ResultPage};
 use crate::blocks::high_scores::{Category, Table};
-use crate::blocks::library::campaign;
+use crate::blocks::library::{MAPS, campaign};
 use crate::blocks::statistics::Statistics;
 use crate::blocks::{Ending, Game, Mode};
 use crate::gfx::{Color, Rect, bold, font};
@@ -24,6 +25,8 @@ const LONGEST_NAME: usize = 20;
 const SUMMARY_PERCENT: i32 = 44;
 const NAME_HEIGHT: i32 = 20;
 const TABS_HEIGHT: i32 = 16;
+const STARS_HEIGHT: i32 = 3 * bold::HEIGHT;
+const LARGEST_MAP_HEIGHT: i32 = 64;
 
 pub struct SoloResult {
     pub pause: EndingPause,
@@ -206,18 +209,21 @@ impl SoloResult {
             Some(score) => (names::SCORE, Text::plain(score)),
         };
         let map = campaign::map_of(game.setup()).filter(|_| is_finished(game));
-        let stars_height = if map.is_some() {
-            2 * bold::HEIGHT + font::HEIGHT
-        } else {
-            0
-        };
+        let stars_height = if map.is_some() { STARS_HEIGHT + font::HEIGHT } else { 0 };
         let name_height = if self.high_score.is_some() {
             2 * font::HEIGHT + NAME_HEIGHT
         } else {
             0
         };
         let height = 2 * font::HEIGHT + 3 * bold::HEIGHT + stars_height + name_height;
-        let mut column = at.summary.centred(at.summary.w, height);
+        let map_height = map.map_or(0, |_| (at.summary.h - height).min(LARGEST_MAP_HEIGHT));
+        let mut column = at.summary.centred(at.summary.w, height + map_height);
+        if let Some(map) = map.filter(|_| map_height > 2 * font::HEIGHT) {
+            let mut picture = column.cut_top(map_height);
+            picture.cut_bottom(GAP);
+            map_picture::draw(painter, picture, map, map_picture::color(map), state);
+        }
+        let title = map.map_or(title, |map| MAPS[map].title.clone());
         painter.label(column.cut_top(font::HEIGHT), &title, palette::MUTED, Align::Centre);
         painter.big_label(
             column.cut_top(3 * bold::HEIGHT),
@@ -270,7 +276,7 @@ fn draw_stars(painter: &mut Painter, mut rect: Rect, map: usize, game: &Game, is
     } else {
         campaign::stars(map, game.pieces_locked())
     };
-    map_picture::draw_stars(painter, rect.cut_top(2 * bold::HEIGHT), stars, 2);
+    map_picture::draw_stars(painter, rect.cut_top(STARS_HEIGHT), stars, 3);
     if let Some(most) = campaign::most_pieces(map, stars + 1).filter(|_| !is_assisted) {
         painter.label(rect, &tr!("Next star: {} pieces"; most), palette::MUTED, Align::Centre);
     }

@@ -28,6 +28,7 @@ pub fn draw(painter: &mut Painter, stage: Rect, boards: &[ShownBoard], outcome: 
     let (note, trophy) = match terms::champion(&wins, first_to) {
         Some(board) => (names::champion(boards[board].name.clone(), first_to), palette::ACCENT),
         None if first_to > 0 => (join!("{}: {}"; tr!("First to"), first_to), palette::EDGE),
+        None if boards.len() > 2 => (tr!("Most wins"), palette::ACCENT),
         None => (tr!("Wins"), palette::ACCENT),
     };
     at.draw(
@@ -69,8 +70,11 @@ pub fn draw(painter: &mut Painter, stage: Rect, boards: &[ShownBoard], outcome: 
             Text::plain(per_second(60 * game.attack())),
             names::hundredths(per_second(100 * u64::from(game.pieces_locked()))),
         ];
-        let has_won = outcome == Outcome::Winner(index);
-        rows.push((cells, if has_won { palette::ACCENT } else { palette::TEXT }));
+        if outcome == Outcome::Winner(index) {
+            rows.insert(1, (cells, palette::ACCENT));
+        } else {
+            rows.push((cells, palette::TEXT));
+        }
     }
     result_page::draw_table(painter, at.details, &rows);
 }

@@ -23,20 +23,30 @@ pub fn rows(game: &Game, statistics: &Statistics) -> Vec<(Vec<Text>, Color)> {
     );
     add(tr!("Keys a piece"), names::hundredths(statistics.keys_per_piece()));
     add(tr!("Needless keys (finesse)"), Text::plain(statistics.faults));
-    add(
-        tr!("Attack a minute"),
-        names::hundredths(statistics.attack_per_minute()),
-    );
-    let [singles, doubles, triples, quads] = clears.plain;
-    add(tr!("Singles / doubles"), join!("{} / {}"; singles, doubles));
-    add(tr!("Triples / quads"), join!("{} / {}"; triples, quads));
-    if game.rules().set == RuleSet::Modern {
+    if game.attack() > 0 {
         add(
-            tr!("T-spins / minis"),
-            join!("{} / {}"; clears.t_spins.iter().sum::<u32>(), clears.mini_t_spins),
+            tr!("Attack a minute"),
+            names::hundredths(statistics.attack_per_minute()),
         );
-        add(tr!("Longest combo"), Text::plain(clears.longest_combo));
-        add(tr!("Perfect clears"), Text::plain(clears.perfect));
+    }
+    // Only what the player did is listed, so that a first game is no column of zeros.
+    let [singles, doubles, triples, quads] = clears.plain;
+    for (name, first, second) in [
+        (tr!("Singles / doubles"), singles, doubles),
+        (tr!("Triples / quads"), triples, quads),
+        (tr!("T-spins / minis"), clears.t_spins.iter().sum(), clears.mini_t_spins),
+    ] {
+        if first + second > 0 {
+            add(name, join!("{} / {}"; first, second));
+        }
+    }
+    for (name, count) in [
+        (tr!("Longest combo"), clears.longest_combo),
+        (tr!("Perfect clears"), clears.perfect),
+    ] {
+        if count > 0 && game.rules().set == RuleSet::Modern {
+            add(name, Text::plain(count));
+        }
     }
     rows
 }

@@ -9,7 +9,7 @@ use crate::app::ui::{layout, palette};
 use crate::blocks::versus::{self, Outcome};
 use crate::blocks::{Ending, Game};
 use crate::game_loop::TICKS_PER_SECOND;
-use crate::gfx::{Rect, bold, font};
+use crate::gfx::{Color, Rect, bold, font, mix};
 use crate::sound::Sound;
 use crate::text::Text;
 use crate::tr;
@@ -29,6 +29,8 @@ const LARGE_SHARES: i32 = 3;
 const SIDE_TILES: i32 = 5;
 /// Left of the cells, for the longest line of a callout.
 const LEAST_CALLOUT_ROOM: i32 = 96;
+/// How much darker a board's frames are than its player's name, in percent.
+const FRAME_SHADE: i32 = 30;
 
 /// What is shown of one board.
 pub struct ShownBoard<'a> {
@@ -61,7 +63,7 @@ pub fn draw(painter: &mut Painter, area: Rect, boards: &[ShownBoard], state: &Ap
         draw_well(painter, board, state);
         // Where the column is too narrow for a callout, that takes the place of the name.
         if board.has_callout_beside() || !board.board.effects.draw_callout_in_line(painter, board.header) {
-            draw_header(painter, board.header, board.board, state);
+            draw_header(painter, board, state);
         }
     }
 }
@@ -73,7 +75,7 @@ pub fn draw_hidden(painter: &mut Painter, area: Rect, boards: &[ShownBoard], sta
             draw_hud(painter, &placed, true, state);
         }
         placed.view.draw_empty(painter, placed.board.game);
-        draw_header(painter, placed.header, placed.board, state);
+        draw_header(painter, &placed, state);
     }
 }
 
@@ -95,10 +97,13 @@ fn place<'a>(area: Rect, boards: &'a [ShownBoard], state: &AppState) -> Vec<Plac
         .map_or(state.largest_tile(), |placed| (placed.view.tiles.size * 3 / 4).max(1));
     let mut small = place_group(space, &small, largest_small, state).into_iter();
     let mut large = large.into_iter();
-    boards
-        .iter()
-        .filter_map(|board| if board.is_large { large.next() } else { small.next() })
-        .collect()
+    let mut placed = Vec::new();
+    for (index, board) in boards.iter().enumerate() {
+        placed.extend(if board.is_large { large.next() } else { small.next() });
+        placed[index].color = palette::player(index);
+        placed[index].view.tint = mix(palette::player(index), palette::HOLLOW, FRAME_SHADE);
+    }
+    placed
 }
 
 /// A way to set boards out in a grid, and the largest tile that it has room for.
@@ -151,6 +156,7 @@ struct PlacedBoard<'a> {
     view: WellView,
     header: Rect,
     side_width: i32,
+    color: Color,
 }
 
 impl PlacedBoard<'_> {
@@ -189,6 +195,7 @@ fn place_group<'a>(space: Rect, group: &[&'a ShownBoard], largest_tile: i32, sta
             view,
             header,
             side_width,
+            color: palette::TEXT,
         });
     }
     placed
@@ -225,7 +232,8 @@ fn draw_well(painter: &mut Painter, PlacedBoard { board, view, .. }: &PlacedBoar
 }
 
 /// The player's name and wins.
-fn draw_header(painter: &mut Painter, rect: Rect, board: &ShownBoard, state: &AppState) {
+fn draw_header(painter: &mut Painter, placed: &PlacedBoard, state: &AppState) {
+    let (board, rect) = (placed.board, placed.header);
     let wins = if board.wins > 0 {
         format!(" {}", board.wins)
     } else {
@@ -235,7 +243,7 @@ fn draw_header(painter: &mut Painter, rect: Rect, board: &ShownBoard, state: &Ap
     let color = if board.game.is_over() {
         palette::MUTED
     } else {
-        palette::TEXT
+        placed.color
     };
     let mut line = rect.centred(font::width(&name) + font::width(&wins), rect.h);
     painter.outlined_label(line.cut_left(font::width(&name)), &name, color, Align::Left);
