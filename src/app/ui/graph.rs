@@ -1,6 +1,6 @@
 //! A line graph of any number of values, with marks and a cursor.
 
-use super::{palette, paper};
+use super::palette;
 use crate::gfx::{Canvas, Color, Rect, mix};
 use std::ops::RangeInclusive;
 
@@ -28,13 +28,6 @@ impl GraphColors {
         rules: palette::GRID,
         line: palette::PIECES[0],
         cursor: palette::TEXT,
-    };
-    pub const PAPER: GraphColors = GraphColors {
-        background: paper::PAPER,
-        frame: paper::BLUE_PEN,
-        rules: paper::RULING,
-        line: paper::BLUE_PEN,
-        cursor: palette::PANEL,
     };
 }
 
