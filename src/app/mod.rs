@@ -302,6 +302,9 @@ impl App {
                 self.ctx.play(Sound::Select);
             }
             Reaction::Pressed(index, step) => {
+                if let Input::PointerDown(_, point) = *input {
+                    self.ctx.button_click = Some(point);
+                }
                 self.ctx.play(items[index].sound());
                 self.ctx.play_key_guard.end();
                 self.top.screen.press(index, step, &mut self.ctx);

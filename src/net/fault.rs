@@ -24,10 +24,11 @@ pub enum Fault {
     Frozen,
     NotNearby,
     TooLate,
+    GaveUp,
 }
 
 impl Fault {
-    pub const ALL: [Fault; 17] = [
+    pub const ALL: [Fault; 18] = [
         Self::Closed,
         Self::Silent,
         Self::Stranger,
@@ -45,6 +46,7 @@ impl Fault {
         Self::Frozen,
         Self::NotNearby,
         Self::TooLate,
+        Self::GaveUp,
     ];
 
     /// Nobody has done anything wrong.
@@ -76,6 +78,7 @@ impl Fault {
             Self::Checksum => tr!("the games differ (checksum mismatch)"),
             Self::NotNearby => tr!("the host takes only its local network, unless it is started with --listen"),
             Self::TooLate => tr!("the game has ended in the meantime"),
+            Self::GaveUp => tr!("the match was given up"),
             Self::Frozen => tr!("this computer froze or slept for too long"),
         }
     }

@@ -62,6 +62,14 @@ impl Guest {
         link.send(&Message::Return(self.wanted.clone()));
     }
 
+    /// Says that it will not come back, so that the host does not keep its seat.
+    pub fn give_up(&mut self, now: Millis) {
+        if let Some(mut link) = self.link.take() {
+            link.send(&Message::Bye(Fault::GaveUp));
+            link.flush(now);
+        }
+    }
+
     /// Sends a request that is still waiting, before the connection is dropped.
     pub fn close(&mut self, now: Millis) {
         if let (Some(link), None) = (&mut self.link, self.room.absence)

@@ -131,6 +131,14 @@ impl Session {
         }
     }
 
+    /// For a guest who leaves a match for good. Drop the session after it.
+    pub fn give_up(&mut self) {
+        let now = self.now();
+        if let Role::Guest(guest, _) = &mut self.role {
+            guest.give_up(now);
+        }
+    }
+
     /// Call it on every tick. An error is final.
     pub fn poll(&mut self, on_event: OnEvent) -> Result<(), Text> {
         let now = self.now();

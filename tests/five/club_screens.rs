@@ -152,6 +152,19 @@ fn the_clock_stands_still_during_a_review() {
 }
 
 #[test]
+fn a_double_click_on_rematch_places_no_stone() {
+    let mut player = new_game(Language::ENGLISH, &tournament([Human, Human]));
+    player.keys("S");
+    player.wait_for("Rematch");
+    let rematch = player.read().into_iter().find(|written| written.text == "Rematch");
+    let rect = rematch.unwrap().rect;
+    for stones in ["000", "000", "001"] {
+        player.click_at((rect.x, rect.y));
+        assert!(status(&mut player).starts_with(stones));
+    }
+}
+
+#[test]
 fn a_draw_is_offered_declined_and_agreed() {
     let mut player = Player::new(between(Human, Human));
     player.keys("Space D Enter");

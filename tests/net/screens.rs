@@ -264,6 +264,7 @@ fn two_clicks_each_start_a_match() {
     all[0].click("Host");
     all[0].click("Play When a Friend Joins");
     all[0].expect("Only this computer can join.");
+    all[0].expect("garbage");
     all[1].click("Join");
     // Other tests' lobbies are heard too, and may fill the first page.
     run_until(&mut all, "the lobby in the list", |all| {
@@ -343,6 +344,18 @@ fn the_hosts_esc_asks_first_and_a_guests_review_outlasts_the_host() {
     all[1].expect("H8");
     all[1].keys("Backspace");
     all_see(&mut all[1..], "Lost the host");
+}
+
+#[test]
+fn a_guest_who_gives_up_is_not_waited_for() {
+    let mut all = five_lobby(Language::ENGLISH, Human);
+    all[0].click("Start");
+    all_see(&mut all, "Swap2\n");
+    place_in_turns(&mut all, &[(0, "H8")]);
+    all[1].keys("Backspace");
+    all[1].say_yes();
+    all_see(&mut all[..1], "Player 2 is gone: the match was given up");
+    all_see(&mut all[..1], "Player 1 wins");
 }
 
 #[test]

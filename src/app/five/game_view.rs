@@ -201,7 +201,8 @@ impl GameView {
             self.cursor = target;
             ctx.redraw();
         }
-        if board_view::is_placing(input) {
+        // The board may have come up under the button that started the game.
+        if board_view::is_placing(input) && !ctx.repeats_button_click(input) {
             Handled::Place(target)
         } else {
             Handled::Yes

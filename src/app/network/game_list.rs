@@ -115,6 +115,7 @@ fn draw_card(painter: &mut Painter, rect: Rect, announcement: &Announcement) {
     }
     let (status, color) = match (obstacle, announcement.details) {
         (Some(fault), _) => (fault.text(), palette::DANGER),
+        (None, Some(details)) if details.awaits_return => (tr!("Waits for its guest to come back"), palette::ACCENT),
         (None, details) => (
             tr!("Free seats: {}"; details.map_or(0, |details| details.free_seats)),
             palette::MUTED,

@@ -7,6 +7,7 @@ use super::host_choices::HostChoices;
 use super::lobby;
 use crate::app::blocks::library::saves::{self, AUTOSAVE_TICKS};
 use crate::app::blocks::versus::local_players::LocalPlayers;
+use crate::app::blocks::versus::terms_choices::GARBAGE_IN_WORDS;
 use crate::app::blocks::versus::versus_setup::match_setup;
 use crate::app::blocks::view::{map_picture, match_result, versus_view};
 use crate::app::blocks::{controls, names, review};
@@ -14,6 +15,7 @@ use crate::app::five::{self, NetworkGame, Playing};
 use crate::app::gamepad::GamepadUse;
 use crate::app::scenery::{Backdrop, Scene};
 use crate::app::screen::{Context, Page, Screen};
+use crate::app::ui::item::Item;
 use crate::app::ui::painter::Painter;
 use crate::app::ui::palette;
 use crate::app::ui::result_page::EndingPause;
@@ -150,7 +152,10 @@ impl Online {
         if is_running {
             self.local_players.ignore_play_keys(ctx);
         }
-        ctx.confirm(question, LEAVE, |_: &mut Self, ctx| ctx.back());
+        ctx.confirm(question, LEAVE, |online: &mut Self, ctx| {
+            online.session.give_up();
+            ctx.back();
+        });
     }
 
     /// In falling blocks it opens on this machine's first board.
@@ -243,7 +248,10 @@ impl Online {
 
     fn lobby_page(&self, page: &mut Page<Self>, ctx: &Context) {
         let at = lobby::Layout::new(ctx);
-        self.start_button(page, at.start, tr!("Start"));
+        let start = self.start_button(page, at.start, tr!("Start"));
+        if self.session.room().blocks_setup().is_some() {
+            start.explain(GARBAGE_IN_WORDS);
+        }
         page.button(at.leave, LEAVE, |online, ctx, _| online.leave(ctx));
         let Some(choices) = &self.choices else { return };
         choices.add(page, at.side, self.session.room(), |online, ctx, press| {
@@ -282,11 +290,11 @@ impl Online {
     }
 
     /// A guest gets a button too, so that a stray key does not land on Leave.
-    fn start_button(&self, page: &mut Page<Self>, rect: Rect, label: Text) {
+    fn start_button<'a>(&self, page: &'a mut Page<Self>, rect: Rect, label: Text) -> &'a mut Item {
         if self.is_host() {
-            page.button(rect, label, |online, ctx, _| online.start(ctx)).bold();
+            page.button(rect, label, |online, ctx, _| online.start(ctx)).bold()
         } else {
-            page.button(rect, WAITING, |_, ctx, _| ctx.refuse(tr!("The host starts the match.")));
+            page.button(rect, WAITING, |_, ctx, _| ctx.refuse(tr!("The host starts the match.")))
         }
     }
 
