@@ -4,6 +4,7 @@ pub mod controls;
 pub mod editor;
 pub mod fumen_clipboard;
 pub mod game_menu;
+mod hint;
 pub mod library;
 pub mod names;
 pub mod practice;

@@ -4,6 +4,7 @@ use super::brush::Brush;
 use super::command::PracticeCommand;
 use crate::app::blocks::controls::{self, Controls};
 use crate::app::blocks::game_menu::{command_key, is_command};
+use crate::app::blocks::hint::{self, ShownHint};
 use crate::app::blocks::view::effects::Effects;
 use crate::app::blocks::view::map_picture;
 use crate::app::blocks::view::side_panel::SidePanel;
@@ -16,13 +17,11 @@ use crate::app::ui::layout::Rows;
 use crate::app::ui::painter::{Align, Painter};
 use crate::app::ui::palette;
 use crate::app::ui::prompt::Prompt;
-use crate::blocks::bot::{self, Hint};
 use crate::blocks::practice::{MAX_QUEUE, Practice};
-use crate::blocks::{Ending, Event, Game, GameInput, fumen};
+use crate::blocks::{Ending, Game, GameInput, fumen};
 use crate::game_loop::{Pace, TICKS_PER_SECOND};
 use crate::gfx::{Color, font};
 use crate::input::{Input, Key};
-use crate::os::job::Job;
 use crate::sound::Sound;
 use crate::text::Text;
 use crate::{join, tr};
@@ -42,8 +41,7 @@ pub struct PracticeScreen {
     awake_ticks: u32,
     /// As last typed, to be changed the next time.
     queue: String,
-    hint_search: Option<Job<Option<Hint>>>,
-    hint: Option<Hint>,
+    hint: ShownHint,
 }
 
 impl PracticeScreen {
@@ -60,8 +58,7 @@ impl PracticeScreen {
             held_keys: Vec::new(),
             awake_ticks: 0,
             queue: String::new(),
-            hint_search: None,
-            hint: None,
+            hint: ShownHint::default(),
         }
     }
 
@@ -81,11 +78,7 @@ impl PracticeScreen {
             return;
         };
         self.effects.on_event(event, self.practice.game(), true, ctx);
-        match (event, &mut self.hint) {
-            (Event::Held, Some(hint)) if hint.hold => hint.hold = false,
-            (Event::Held | Event::Locked(_), _) => self.drop_hint(),
-            _ => {}
-        }
+        self.hint.on_event(event);
     }
 
     fn apply_keys(&mut self, ctx: &mut Context) {
@@ -94,21 +87,11 @@ impl PracticeScreen {
         }
     }
 
-    fn ask_for_hint(&mut self) {
-        let game = self.practice.game().clone();
-        self.hint_search = Some(Job::spawn(move |stop| bot::hint(&game, &|| stop.is_requested())));
-    }
-
-    fn drop_hint(&mut self) {
-        self.hint_search = None;
-        self.hint = None;
-    }
-
     /// Forgets all that belonged to the position as it was.
     fn interrupt(&mut self) {
         self.controls.release();
         self.effects = Effects::default();
-        self.drop_hint();
+        self.hint = ShownHint::default();
     }
 
     fn toggle_pause(&mut self) {
@@ -184,7 +167,7 @@ impl PracticeScreen {
             _ if self.brush.has_keys => (tr!("Space paints; hold it for a line."), palette::ACCENT),
             Some(Ending::Finished) => (tr!("Cleared!"), palette::GOOD),
             Some(_) => (tr!("No room. Undo takes the piece back."), palette::DANGER),
-            None if self.hint.is_some_and(|hint| hint.hold) => (tr!("Hold first"), palette::ACCENT),
+            None if self.hint.needs_hold() => (hint::HOLD_FIRST, palette::ACCENT),
             None => (tr!("Click to paint cells."), palette::MUTED),
         }
     }
@@ -210,7 +193,9 @@ impl Screen for PracticeScreen {
         }
         if !self.is_paused {
             controls::hint_keys(page, game.rules(), ctx);
-            command_key(page, ctx, Command::Hint, |screen, _, _| screen.ask_for_hint());
+            command_key(page, ctx, Command::Hint, |screen, _, _| {
+                screen.hint.ask(screen.practice.game())
+            });
         }
         command_key(page, ctx, Command::Pause, |screen, _, _| screen.toggle_pause());
     }
@@ -254,7 +239,7 @@ impl Screen for PracticeScreen {
                 self.controls.release();
                 return false;
             }
-            _ if is_command(input, Command::Hint, ctx) => self.ask_for_hint(),
+            _ if is_command(input, Command::Hint, ctx) => self.hint.ask(self.practice.game()),
             _ => {
                 let is_taken = self.controls.handle(input, &ctx.settings);
                 self.apply_keys(ctx);
@@ -265,11 +250,7 @@ impl Screen for PracticeScreen {
     }
 
     fn tick(&mut self, ctx: &mut Context) {
-        if let Some(hint) = self.hint_search.as_mut().and_then(Job::poll) {
-            self.hint_search = None;
-            self.hint = hint;
-            ctx.redraw();
-        }
+        self.hint.tick(ctx);
         if self.held_keys.is_empty() {
             self.awake_ticks = self.awake_ticks.saturating_sub(1);
         }
@@ -284,7 +265,7 @@ impl Screen for PracticeScreen {
 
     fn pace(&self) -> Pace {
         let moves = self.is_playing() && (self.practice.has_gravity || self.awake_ticks > 0);
-        if moves || self.effects.is_active() || self.hint_search.is_some() {
+        if moves || self.effects.is_active() || self.hint.is_searching() {
             Pace::Normal
         } else {
             Pace::Resting
@@ -324,10 +305,7 @@ impl Screen for PracticeScreen {
         let mut at = SidePanel::new(game, ctx);
         at.draw(painter, game, &names::PRACTICE, ctx);
         self.effects.draw_well(painter, &at.well, game, ctx);
-        if let Some(hint) = self.hint {
-            let piece = &game.setup().pieces[hint.piece];
-            at.well.draw_outline(painter, piece, hint.at, palette::WHITE);
-        }
+        self.hint.draw(painter, &at.well, game);
         self.brush.draw(painter, &at.well, &self.practice);
 
         at.cut_buttons(PracticeCommand::ALL.len());

@@ -1,6 +1,9 @@
 //! One board: a game alone, its result, and the demo.
 
+mod comparison;
 pub mod demo;
+mod help;
 pub mod result;
+mod result_buttons;
 pub mod screen;
 mod splits;

@@ -1,56 +1,35 @@
 //! A game alone.
 
+use super::comparison::Comparison;
+use super::help::{Help, Helps, LONG_GAME_TICKS};
 use super::result::{self, SoloResult};
-use super::splits;
-use crate::app::archive::{self, StoredGame};
+use super::result_buttons::{self, EndedGame};
+use crate::app::archive::StoredGame;
 use crate::app::blocks::controls::{self, Controls};
 use crate::app::blocks::game_menu::{self, command_key, is_command};
 use crate::app::blocks::library::campaign_end::CampaignEnd;
-use crate::app::blocks::library::history::History;
 use crate::app::blocks::library::saves::{self, AUTOSAVE_TICKS, Ranked};
-use crate::app::blocks::library::scores::Scores;
-use crate::app::blocks::library::watch::Watch;
 use crate::app::blocks::names;
-use crate::app::blocks::review;
 use crate::app::blocks::view::effects::Effects;
 use crate::app::blocks::view::map_picture;
-use crate::app::blocks::view::solo_view::{self, Live};
+use crate::app::blocks::view::solo_view;
 use crate::app::blocks::view::versus_view::{self, COUNTDOWN_TICKS};
 use crate::app::gamepad::GamepadUse;
 use crate::app::scenery::Backdrop;
-use crate::app::screen::{Context, Handler, Page, Screen};
+use crate::app::screen::{Context, Page, Screen};
 use crate::app::settings::keys::{Command, SOLO};
-use crate::app::ui::layout;
 use crate::app::ui::painter::Painter;
-use crate::app::ui::palette;
-use crate::blocks::bot::{self, Hint};
-use crate::blocks::high_scores::Category;
 use crate::blocks::library::campaign;
 use crate::blocks::library::campaign::Progress;
 use crate::blocks::statistics::Statistics;
 use crate::blocks::{Ending, Event, GameInput, Mode, RecordedGame, Replay, Setup};
-use crate::game_loop::{Pace, TICKS_PER_SECOND};
+use crate::game_loop::Pace;
 use crate::input::{Input, Key};
 use crate::os::autosave::Autosave;
-use crate::os::job::Job;
-use crate::text::Text;
 use crate::tr;
-
-/// How many times slower F4 makes the game.
-const SLOW_MOTION: u32 = 8;
-/// After this much play, a score is worth a question before help or a restart ends it.
-const LONG_GAME_TICKS: u32 = 60 * TICKS_PER_SECOND;
 
 /// How many times faster than before a match the countdown runs.
 const COUNTDOWN_SPEED: u32 = 2;
-
-/// Any of these keeps a game out of the high scores.
-#[derive(Clone, Copy)]
-enum Help {
-    Hint,
-    SlowMotion,
-    Step,
-}
 
 enum State {
     /// With what is left of [`COUNTDOWN_TICKS`].
@@ -69,16 +48,10 @@ pub struct Solo {
     state: State,
     /// `None` in a trial, which leaves nothing behind.
     autosave: Option<Autosave>,
-    /// A hint, slow motion or stepping was used, so the game is not scored.
-    assisted: bool,
+    helps: Helps,
     /// The player has moved a piece or asked for help, so the game is worth keeping.
     is_touched: bool,
-    /// Of this game, and of the best one in its table. Both are worked out on a job.
-    statistics: Option<Statistics>,
-    best: Option<Statistics>,
-    slow: bool,
-    hint_search: Option<Job<Option<Hint>>>,
-    hint: Option<Hint>,
+    comparison: Comparison,
 }
 
 impl Solo {
@@ -98,7 +71,10 @@ impl Solo {
         let mut solo = Solo {
             state: State::Paused,
             autosave: Some(Autosave::of(stored.file())),
-            assisted: replay.assisted,
+            helps: Helps {
+                are_used: replay.assisted,
+                ..Helps::default()
+            },
             is_touched: true,
             ..Solo::with_board(replay.boards[0].clone())
         };
@@ -116,38 +92,20 @@ impl Solo {
             effects: Effects::default(),
             state: State::Playing,
             autosave: None,
-            assisted: false,
+            helps: Helps::default(),
             is_touched: false,
-            statistics: None,
-            best: None,
-            slow: false,
-            hint_search: None,
-            hint: None,
-        }
-    }
-
-    fn replay(&self) -> Replay {
-        Replay {
-            assisted: self.assisted,
-            ..Replay::solo(self.board.clone())
+            comparison: Comparison::default(),
         }
     }
 
     fn apply(&mut self, input: GameInput, ctx: &mut Context) {
         let Some(event) = self.board.apply(input) else { return };
         self.is_touched |= matches!(input, GameInput::Act(_));
-        if let (Event::Locked(_), Some(statistics)) = (event, &mut self.statistics) {
-            statistics.follow(&self.board);
+        if let Event::Locked(_) = event {
+            self.comparison.follow(&self.board);
         }
         self.effects.on_event(event, self.board.game(), true, ctx);
-        match (event, &mut self.hint) {
-            (Event::Held, Some(hint)) if hint.hold => hint.hold = false,
-            (Event::Held | Event::Locked(_), _) => {
-                self.hint_search = None;
-                self.hint = None;
-            }
-            _ => {}
-        }
+        self.helps.hint.on_event(event);
     }
 
     /// Applies what the keys ask for, and notices the end of the game.
@@ -175,48 +133,24 @@ impl Solo {
     }
 
     fn show_result(&mut self, ranked: Option<Ranked>, ctx: &mut Context) {
-        let statistics = self.statistics.get_or_insert_with(|| Statistics::of(&self.board));
+        let statistics = self.comparison.own.get_or_insert_with(|| Statistics::of(&self.board));
         statistics.follow(&self.board);
-        let result = SoloResult::new(self.board.game(), statistics.clone(), self.best.as_ref(), ranked, ctx);
+        let result = SoloResult::new(
+            self.board.game(),
+            statistics.clone(),
+            self.comparison.best.as_ref(),
+            ranked,
+            ctx,
+        );
         self.state = State::Over(result.into());
     }
 
-    fn load_statistics(&mut self, ctx: &mut Context) {
-        let board = self.board.clone();
-        let setup = board.game().setup();
-        let best = ctx
-            .scores
-            .best(Category::of(setup))
-            .filter(|_| setup.mode.goal().is_some());
-        let file = best.map(|entry| format!("{}/{}", archive::FINISHED, entry.replay));
-        ctx.load_in_background(
-            move |folder| {
-                let best = file.and_then(|file| archive::read_replay(folder, &file));
-                (
-                    Statistics::of(&board),
-                    best.map(|replay| Statistics::of(&replay.boards[0])),
-                )
-            },
-            |solo: &mut Solo, _, (mut statistics, best)| {
-                statistics.follow(&solo.board);
-                solo.statistics = Some(statistics);
-                solo.best = best;
-            },
-        );
-    }
-
-    fn live_figures(&self, ctx: &Context) -> Live {
-        let statistics = self.statistics.as_ref();
-        let mode = self.board.game().setup().mode;
-        Live {
-            faults: ctx
-                .settings
-                .live_statistics
-                .then(|| statistics.map_or(0, |game| game.faults)),
-            split: statistics
-                .zip(self.best.as_ref())
-                .map(|(game, best)| splits::live(mode, game, best)),
-        }
+    fn load_comparison(&self, ctx: &mut Context) {
+        let work = Comparison::loader(self.board.clone(), ctx);
+        ctx.load_in_background(work, |solo: &mut Solo, _, comparison| {
+            solo.comparison = comparison;
+            solo.comparison.follow(&solo.board);
+        });
     }
 
     /// Lets the game run: after a countdown, if it is against the clock and has not begun.
@@ -262,13 +196,11 @@ impl Solo {
 
     /// Gives the help, but asks first where it would void a result that matters.
     fn request_help(&mut self, help: Help, ctx: &mut Context) {
-        let game = self.board.game();
-        let is_scored = self.autosave.is_some() && !self.assisted;
-        let question = if is_scored && campaign::map_of(game.setup()).is_some() {
-            tr!("With help, your time on this map does not count. Clearing it still opens the next map.")
-        } else if is_scored && game.ticks() >= LONG_GAME_TICKS {
-            tr!("With help, this game does not enter the high scores.")
-        } else {
+        let Some(question) = self
+            .helps
+            .question(self.board.game())
+            .filter(|_| self.autosave.is_some())
+        else {
             return self.help(help, ctx);
         };
         ctx.confirm(question, tr!("Use Help"), move |solo: &mut Solo, ctx| {
@@ -278,15 +210,12 @@ impl Solo {
     }
 
     fn help(&mut self, help: Help, ctx: &mut Context) {
-        self.assisted = true;
+        self.helps.are_used = true;
         self.is_touched = true;
         match help {
-            Help::Hint => {
-                let game = self.board.game().clone();
-                self.hint_search = Some(Job::spawn(move |stop| bot::hint(&game, &|| stop.is_requested())));
-            }
+            Help::Hint => self.helps.hint.ask(self.board.game()),
             Help::SlowMotion => {
-                self.slow = !self.slow;
+                self.helps.is_slow ^= true;
                 self.state = State::Playing;
             }
             Help::Step => {
@@ -294,21 +223,6 @@ impl Solo {
                 self.advance(ctx);
             }
         }
-    }
-
-    fn play_again(&mut self, ctx: &mut Context) {
-        let setup = self.board.game().setup().with_seed(fastrand::u64(..));
-        let mut next = if self.autosave.is_some() {
-            Solo::new(setup)
-        } else {
-            Solo::trial(setup)
-        };
-        // A direction that is held stays held.
-        std::mem::swap(&mut next.controls, &mut self.controls);
-        *self = next;
-        self.load_statistics(ctx);
-        ctx.play_key_guard.end();
-        ctx.refocus();
     }
 
     /// A short game is simply dropped. A long one is given up, so that it keeps its score and its replay.
@@ -347,8 +261,47 @@ impl Solo {
         campaign::map_of(game.setup()).filter(|_| game.ending() == Some(Ending::Finished) && self.autosave.is_some())
     }
 
+    /// The keys of a game that is running.
+    fn handle_play(&mut self, input: &Input, ctx: &mut Context) -> bool {
+        if let Some(help) = Help::asked_by(input, ctx) {
+            self.request_help(help, ctx);
+            return true;
+        }
+        let is_taken = self.controls.handle(input, &ctx.settings);
+        self.apply_keys(ctx);
+        is_taken
+    }
+}
+
+impl EndedGame for Solo {
+    fn replay(&self) -> Replay {
+        Replay {
+            assisted: self.helps.are_used,
+            ..Replay::solo(self.board.clone())
+        }
+    }
+
+    fn play_again(&mut self, ctx: &mut Context) {
+        let setup = self.board.game().setup().with_seed(fastrand::u64(..));
+        let mut next = if self.autosave.is_some() {
+            Solo::new(setup)
+        } else {
+            Solo::trial(setup)
+        };
+        // A direction that is held stays held.
+        std::mem::swap(&mut next.controls, &mut self.controls);
+        *self = next;
+        self.load_comparison(ctx);
+        ctx.play_key_guard.end();
+        ctx.refocus();
+    }
+
+    fn has_next_map(&self) -> bool {
+        self.cleared_map().is_some()
+    }
+
     /// On from a cleared map: to the next one, or to the ending if this was the last to fall.
-    fn next_map(&mut self, ctx: &mut Context) {
+    fn play_next_map(&mut self, ctx: &mut Context) {
         let (Some(map), State::Over(result)) = (self.cleared_map(), &self.state) else {
             return;
         };
@@ -361,52 +314,10 @@ impl Solo {
         }
     }
 
-    fn result_buttons(&self, result: &SoloResult, page: &mut Page<Self>, ctx: &Context) {
-        let at = SoloResult::layout(ctx);
-        let mut buttons: Vec<(Text, Handler<Self>)> = vec![(tr!("Retry"), |solo, ctx, _| solo.play_again(ctx))];
-        if self.cleared_map().is_some() {
-            buttons.insert(0, (tr!("Next Map"), |solo, ctx, _| solo.next_map(ctx)));
+    fn toggle_splits(&mut self) {
+        if let State::Over(result) = &mut self.state {
+            result.shows_splits ^= true;
         }
-        buttons.push((names::REVIEW, |solo, ctx, _| review::screen::open(ctx, solo.replay())));
-        let count = buttons.len();
-        for (index, (label, handler)) in buttons.into_iter().enumerate() {
-            page.button(at.main_button(index, count), label, handler).bold();
-        }
-        // In Czech and Slovak, High Scores needs more than a quarter of the row.
-        let [progress, back] = layout::columns(at.other_button(2, 3));
-        page.button(at.other_button(0, 3), names::WATCH_REPLAY, |solo, ctx, _| {
-            ctx.open(Watch::new(solo.replay()))
-        });
-        page.button(at.other_button(1, 3), names::HIGH_SCORES, |solo, ctx, _| {
-            ctx.open(Scores::for_setup(solo.board.game().setup()));
-        });
-        page.button(progress, names::PROGRESS, |solo, ctx, _| {
-            ctx.open(History::new(Category::of(solo.board.game().setup())));
-        });
-        page.return_button(back);
-        if let Some(place) = result.tabs(ctx) {
-            let labels = vec![tr!("Statistics"), tr!("Splits")];
-            page.tabs(place, labels, result.shows_splits.into(), |solo, _, press| {
-                if let State::Over(result) = &mut solo.state {
-                    result.shows_splits ^= press.step != 0;
-                }
-            });
-        }
-    }
-
-    /// The keys of a game that is running.
-    fn handle_play(&mut self, input: &Input, ctx: &mut Context) -> bool {
-        match *input {
-            Input::KeyDown(Key::F4) => self.request_help(Help::SlowMotion, ctx),
-            Input::KeyDown(Key::F5) | Input::KeyRepeat(Key::F5) => self.request_help(Help::Step, ctx),
-            _ if is_command(input, Command::Hint, ctx) => self.request_help(Help::Hint, ctx),
-            _ => {
-                let taken = self.controls.handle(input, &ctx.settings);
-                self.apply_keys(ctx);
-                return taken;
-            }
-        }
-        true
     }
 }
 
@@ -435,7 +346,7 @@ impl Screen for Solo {
                 page.can_go_back = !result.takes_name();
                 self.restart_key(page, ctx);
                 if result.pause.is_over() {
-                    self.result_buttons(result, page, ctx);
+                    result_buttons::add(page, self, result, ctx);
                 }
             }
         }
@@ -469,17 +380,13 @@ impl Screen for Solo {
 
     fn shown(&mut self, ctx: &mut Context) {
         self.controls.release();
-        if self.statistics.is_none() {
-            self.load_statistics(ctx);
+        if self.comparison.own.is_none() {
+            self.load_comparison(ctx);
         }
     }
 
     fn tick(&mut self, ctx: &mut Context) {
-        if let Some(hint) = self.hint_search.as_mut().and_then(Job::poll) {
-            self.hint_search = None;
-            self.hint = hint;
-            ctx.redraw();
-        }
+        self.helps.hint.tick(ctx);
         match &mut self.state {
             State::Countdown(left) => {
                 versus_view::count_down(*left, ctx);
@@ -500,10 +407,10 @@ impl Screen for Solo {
 
     fn pace(&self) -> Pace {
         match &self.state {
-            State::Playing if self.slow => Pace::Slowed(SLOW_MOTION),
-            State::Countdown(_) | State::Playing => Pace::Normal,
+            State::Playing => self.helps.pace(),
+            State::Countdown(_) => Pace::Normal,
             State::Over(result) if !result.pause.is_over() => Pace::Normal,
-            _ if self.hint_search.is_some() => Pace::Normal,
+            _ if self.helps.hint.is_searching() => Pace::Normal,
             _ => Pace::Resting,
         }
     }
@@ -523,34 +430,25 @@ impl Screen for Solo {
 
     fn draw(&self, painter: &mut Painter, ctx: &Context) {
         let game = self.board.game();
+        let live = self.comparison.live(game.setup().mode, ctx);
         match &self.state {
             State::Paused => {
-                solo_view::draw_board(painter, ctx.area(), game, None, self.live_figures(ctx), ctx);
+                solo_view::draw_board(painter, ctx.area(), game, None, live, ctx);
                 return game_menu::draw_pause(painter, ctx);
             }
-            State::Over(result) if result.pause.is_over() => return result.draw(painter, game, self.assisted, ctx),
+            State::Over(result) if result.pause.is_over() => {
+                return result.draw(painter, game, self.helps.are_used, ctx);
+            }
             _ => {}
         }
-        let view = solo_view::draw_board(
-            painter,
-            ctx.area(),
-            game,
-            Some(&self.effects),
-            self.live_figures(ctx),
-            ctx,
-        );
+        let view = solo_view::draw_board(painter, ctx.area(), game, Some(&self.effects), live, ctx);
         if let State::Countdown(left) = self.state {
             versus_view::draw_countdown(painter, solo_view::countdown_place(&view, game), left.max(1));
         }
-        if let Some(hint) = self.hint {
-            view.draw_outline(painter, &game.setup().pieces[hint.piece], hint.at, palette::WHITE);
-        }
+        self.helps.hint.draw(painter, &view, game);
         let note = match self.state {
             State::Stepping => tr!("Tick {}"; game.ticks()),
-            _ if self.hint.is_some_and(|hint| hint.hold) => tr!("Hold first"),
-            _ if self.slow => tr!("Slow motion"),
-            _ if self.assisted => tr!("Not scored"),
-            _ => Default::default(),
+            _ => self.helps.note(),
         };
         solo_view::draw_note(painter, &view, &note);
         if let State::Over(result) = &self.state {
