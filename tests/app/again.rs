@@ -1,6 +1,8 @@
 //! Restarting, and Esc as the pause key.
 
 use super::*;
+use kostky::blocks::terms::Terms;
+use kostky::play::player::Player as Seat;
 
 fn modern() -> Start {
     Start::Play(Setup::standard(RuleSet::Modern, 1))
@@ -23,6 +25,64 @@ fn restarts_and_untouched_games_leave_nothing() {
         player.wait(400);
         assert_eq!(player.value_of("Time"), "0:06");
         assert_eq!(stored(player), [0, 0]);
+    }
+}
+
+fn versus(humans: usize, first_to: u8) -> Player {
+    let terms = Terms {
+        first_to,
+        ..Terms::default()
+    };
+    let mut player = Player::new(Start::Versus(
+        Setup::standard(RuleSet::Modern, 1),
+        vec![Seat::Human; humans],
+        terms,
+    ));
+    player.wait(400);
+    player
+}
+
+#[test]
+fn an_untouched_match_leaves_nothing() {
+    assert_eq!(stored(versus(2, 0)), [0, 0]);
+    let mut player = versus(2, 0);
+    player.tap(Key::Left);
+    assert_eq!(stored(player), [1, 0]);
+}
+
+#[test]
+fn a_series_keeps_its_tally_between_games_until_it_is_won() {
+    let lose_a_game = |player: &mut Player| {
+        player.keys(&["Space"; 30].join(" "));
+        player.wait(200);
+    };
+    for quits_between in [true, false] {
+        let mut player = versus(2, 2);
+        lose_a_game(&mut player);
+        player.expect("0:1");
+        if quits_between {
+            player = player.restart(Start::Menu);
+            player.click("Continue");
+        }
+        player.keys("Enter");
+        player.wait(200);
+        lose_a_game(&mut player);
+        player.expect("0:2");
+        assert_eq!(stored(player), [0, 2]);
+    }
+    let mut player = versus(2, 0);
+    lose_a_game(&mut player);
+    assert_eq!(stored(player), [0, 1], "a tally that just runs on is no series");
+}
+
+#[test]
+fn several_players_see_their_half_turn_keys_where_there_is_room() {
+    for (humans, width, keys) in [(2, 480, "E/"), (2, 580, "C/"), (2, 750, "Q/"), (4, 683, "/N/")] {
+        let mut player = versus(humans, 0);
+        player.send(Input::Resize(width, 350));
+        for text in [keys, "Pause", "Back", "Quit"] {
+            player.expect(text);
+        }
     }
 }
 

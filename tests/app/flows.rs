@@ -307,6 +307,7 @@ fn a_match_keeps_its_terms_through_a_restart_and_ends_with_a_champion() {
     player.expect("Player 2 is the champion");
     player.click("Rematch");
     player.wait(200);
+    player.tap(Key::Left);
     let next = stored_game(&mut player, "unfinished");
     assert_eq!((next.terms, next.wins), (terms, vec![0, 0]));
 }

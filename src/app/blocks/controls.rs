@@ -18,6 +18,10 @@ const MISDROP_GUARD_TICKS: u32 = 10;
 
 /// A narrower footer has no room for the half turn's name.
 const WIDE_FOOTER: i32 = 640;
+const HALF_TURN: Text = Text::fixed("180");
+
+/// The part of a footer that Pause, Back and Quit take.
+const COMMON_KEYS_WIDTH: i32 = 170;
 
 /// A key that repeats while it is held.
 #[derive(Clone, Copy)]
@@ -282,6 +286,37 @@ pub fn hint_players<S: Screen>(page: &mut Page<S>, controllers: &[Controller], r
             Controller::Cpu(_) | Controller::Program(_) => {}
         }
     }
+    let key_sets: Vec<usize> = controllers
+        .iter()
+        .filter_map(|controller| match controller {
+            Controller::Human(controls) if controls.key_set != SOLO => Some(controls.key_set),
+            _ => None,
+        })
+        .collect();
+    if !key_sets.is_empty() {
+        hint_other_keys(page, &key_sets, rules, state);
+    }
+}
+
+/// Several players' keys for one action share a hint, as in "E/, 180", as far as the footer has room.
+fn hint_other_keys<S: Screen>(page: &mut Page<S>, key_sets: &[usize], rules: &Rules, state: &AppState) {
+    let room = (state.bounds().w - COMMON_KEYS_WIDTH) / key_sets.len() as i32;
+    // Each with the width that a player's keys take up to and with it.
+    for (action, is_allowed, width) in [
+        (Action::HalfTurn, rules.half_turn, 125),
+        (Action::Hold, rules.hold, 205),
+        (Action::TurnBack, rules.turn_back, 290),
+    ] {
+        if is_allowed && room >= width {
+            let names: Vec<&str> = key_sets.iter().map(|&set| first_name(state, set, action)).collect();
+            let label = if action == Action::HalfTurn {
+                HALF_TURN
+            } else {
+                Command::Act(action).title()
+            };
+            page.hint(&names.join("/"), label);
+        }
+    }
 }
 
 /// The keys of one of several players, run together to save room, as in "WASD".
@@ -311,11 +346,7 @@ pub fn hint_keys<S: Screen>(page: &mut Page<S>, rules: &Rules, state: &AppState)
     }
     if rules.half_turn {
         let is_wide = state.bounds().w >= WIDE_FOOTER;
-        let label = if is_wide {
-            title(Action::HalfTurn)
-        } else {
-            Text::fixed("180")
-        };
+        let label = if is_wide { title(Action::HalfTurn) } else { HALF_TURN };
         page.hint(name(Action::HalfTurn), label);
     }
     page.hint(name(Action::SoftDrop), title(Action::SoftDrop));

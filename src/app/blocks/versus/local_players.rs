@@ -55,6 +55,8 @@ pub struct LocalPlayers {
     /// The board of the first controller; the others follow it.
     first_board: usize,
     effects: Vec<Effects>,
+    /// A person here has moved a piece.
+    pub is_touched: bool,
 }
 
 impl LocalPlayers {
@@ -75,6 +77,7 @@ impl LocalPlayers {
             controllers: Controller::for_players(players, seed),
             first_board,
             effects: vec![Effects::default(); boards.len()],
+            is_touched: false,
         }
     }
 
@@ -174,6 +177,7 @@ impl LocalPlayers {
         while boards.takes_input(board)
             && let Some(action) = self.controllers[player].next_action(boards.all()[board].game())
         {
+            self.is_touched |= self.is_human(board);
             self.apply(board, GameInput::Act(action), boards, state);
         }
         if boards.takes_input(board)

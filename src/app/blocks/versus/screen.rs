@@ -41,6 +41,7 @@ pub struct Versus {
     wins: Vec<u32>,
     state: State,
     autosave: Autosave,
+    is_resumed: bool,
 }
 
 impl Versus {
@@ -63,6 +64,7 @@ impl Versus {
         Versus {
             state: State::Paused,
             autosave,
+            is_resumed: true,
             wins: replay.wins,
             ..versus
         }
@@ -74,6 +76,7 @@ impl Versus {
             wins: vec![0; players.len()],
             state: State::Countdown(COUNTDOWN_TICKS),
             autosave: Autosave::default(),
+            is_resumed: false,
             game,
             players,
         }
@@ -115,7 +118,7 @@ impl Versus {
     }
 
     fn finish(&mut self, outcome: Outcome, ctx: &mut Context) {
-        saves::save_replay(&self.autosave, self.replay(), ctx);
+        self.keep_replay(ctx);
         if let Outcome::Winner(board) = outcome {
             self.wins[board] += 1;
         }
@@ -129,8 +132,23 @@ impl Versus {
                 EndingPause::default()
             },
         );
+        if !is_given_up && self.champion().is_none() {
+            self.keep_series(ctx);
+        }
         self.local_players.ignore_play_keys(ctx);
         ctx.refocus();
+    }
+
+    /// Moves this game to the replays. The next one gets a file of its own.
+    fn keep_replay(&mut self, ctx: &mut Context) {
+        saves::save_replay(&std::mem::take(&mut self.autosave), self.replay(), ctx);
+    }
+
+    /// Between the games of a series to a number of wins, its next game waits under Continue with the tally.
+    fn keep_series(&mut self, ctx: &mut Context) {
+        if self.game.terms.first_to > 0 && self.wins.iter().any(|&wins| wins > 0) {
+            saves::save(&self.autosave, self.next_game().replay(), ctx);
+        }
     }
 
     /// Play goes on with a countdown, so that nobody is caught with their hands away.
@@ -149,14 +167,19 @@ impl Versus {
         self.finish(Outcome::Draw, ctx);
     }
 
-    fn rematch(&mut self) {
+    fn next_game(&self) -> Versus {
         let setup = self.game.boards()[0].game().setup().with_seed(fastrand::u64(..));
-        if self.champion().is_some() {
-            self.wins.fill(0);
+        let mut next = Versus::new(setup, self.players.clone()).on_terms(self.game.terms);
+        if self.champion().is_none() {
+            next.wins.clone_from(&self.wins);
         }
+        next
+    }
+
+    fn rematch(&mut self) {
         *self = Versus {
-            wins: self.wins.clone(),
-            ..Versus::new(setup, self.players.clone()).on_terms(self.game.terms)
+            autosave: self.autosave.clone(),
+            ..self.next_game()
         };
     }
 }
@@ -176,7 +199,8 @@ impl Screen for Versus {
                 |_, ctx, _| {
                     let question = tr!("Start again? This game ends here, and stays among the replays.");
                     ctx.confirm(question, names::RESTART, |versus: &mut Versus, ctx| {
-                        saves::save_replay(&versus.autosave, versus.replay(), ctx);
+                        versus.keep_replay(ctx);
+                        versus.keep_series(ctx);
                         versus.rematch();
                     });
                 },
@@ -258,8 +282,9 @@ impl Screen for Versus {
     }
 
     fn save(&mut self, ctx: &mut Context) {
-        let has_begun = self.ticks() > 0 || self.wins.iter().any(|&wins| wins > 0);
-        if has_begun && !matches!(self.state, State::Over(..)) {
+        let is_played = self.local_players.is_touched || (self.ticks() > 0 && !self.players.contains(&Player::Human));
+        let is_worth_keeping = is_played || self.is_resumed || self.wins.iter().any(|&wins| wins > 0);
+        if is_worth_keeping && !matches!(self.state, State::Over(..)) {
             saves::save(&self.autosave, self.replay(), ctx);
         }
     }
