@@ -18,15 +18,16 @@ use super::piece::Piece;
 use super::rules::RuleSet;
 use super::setup::Setup;
 use super::stream::GameInput;
-use super::well::GARBAGE;
-use crate::text::{Text, is_space};
-use crate::tr;
+use super::well::{GARBAGE, ROWS, Well};
+use crate::record::{Reader, Writer, split_word};
+use crate::text::{ParseError, Text, is_space};
+use crate::{join, tr};
 
 /// A step is about 1.5 KB. Beyond this many the oldest is forgotten, though never the start.
 pub const MAX_STEPS: usize = 2000;
 pub const MAX_QUEUE: usize = 1000;
 
-/// After this many steps, even a game that was only played is worth a question before it is lost.
+/// After this many steps, even a game that was only played is worth keeping.
 const STEPS_WORTH_KEEPING: usize = 10;
 
 struct Step {
@@ -88,6 +89,31 @@ impl Practice {
             .collect();
         game.set_queue(None, &queue);
         Practice::new(game)
+    }
+
+    /// Reads what [`position_text`] wrote.
+    pub fn parse(text: &str) -> Result<Practice, ParseError> {
+        let mut reader = Reader::new(text, "practice")?;
+        let mut game = Game::new(Setup::read(&mut reader)?.into());
+        let mut well = Well::new(game.grid().width, game.grid().height);
+        while let Some(cell) = reader.optional("cell") {
+            let (x, rest) = split_word(cell);
+            let (y, color) = split_word(rest);
+            let x = reader.number_in(x, 0..=well.grid().width as u64 - 1)?;
+            let y = reader.number_in(y, 0..=ROWS as u64 - 1)?;
+            let color = reader.number_in(color, 0..=u8::MAX.into())?;
+            well.paint(x as i32, y as i32, Some(color as u8));
+        }
+        *game.well_mut() = well;
+        let mut practice = Practice::new(game);
+        practice
+            .set_queue(reader.field("queue")?)
+            .map_err(|cause| reader.error(cause))?;
+        reader.finish()?;
+        // There is nothing before this to go back to.
+        practice.steps.remove(0);
+        practice.step = 0;
+        Ok(practice)
     }
 
     pub fn game(&self) -> &Game {
@@ -215,6 +241,21 @@ impl Practice {
         self.game = self.steps[step].game.clone();
         self.is_painting = false;
     }
+}
+
+/// A game's setup, stack, hold and queue as a stored file. Its counts of pieces and rows are left out.
+pub fn position_text(game: &Game) -> String {
+    let mut out = Writer::new("practice");
+    game.setup().write(&mut out);
+    for (x, y, color) in game.well().cells() {
+        out.field("cell", &join!("{} {} {}"; x, y, color));
+    }
+    let mut queue = game.held().map_or_else(String::new, |held| format!("[{}]", held + 1));
+    for piece in game.queue().take(MAX_QUEUE) {
+        queue += &format!(" {}", piece + 1);
+    }
+    out.field("queue", &queue.trim_start());
+    out.finish()
 }
 
 /// The places in the set of the pieces that `typed` names.

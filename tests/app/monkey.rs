@@ -98,7 +98,7 @@ fn random_input_never_panics_and_damages_nothing() {
             player.home().join("none/none"),
         ];
         if round % 2000 == 0 || player.has_quit() {
-            // Esc may ask a question first, as in practice.
+            // Esc may ask a question first, or be bound to pause.
             player.send(Input::Close);
             player = player.another(Start::Menu);
             player.file("pieces", "2\n3 3\n###\n#.#\n###\n5 1\n#...#");

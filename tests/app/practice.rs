@@ -115,7 +115,7 @@ fn a_match_is_reviewed_from_its_first_person_and_an_empty_game_opens_too() {
 }
 
 #[test]
-fn practice_undoes_everything_and_stores_nothing() {
+fn practice_undoes_everything_and_is_no_stored_game() {
     let mut player = practising("rules modern\n");
     let start = copied(&mut player);
     assert_eq!(copied(&mut player), start, "Ctrl+C held the piece");
@@ -133,8 +133,9 @@ fn practice_undoes_everything_and_stores_nothing() {
         player.tap(Key::Space);
     }
     player.expect("No room");
+    player.tap(Key::R);
+    assert_eq!(copied(&mut player), start);
     player.tap(Key::Esc);
-    player.say_yes();
     assert!(player.has_quit());
     assert!(files_in(&player, "replays").is_empty() && files_in(&player, "unfinished").is_empty());
 }
@@ -191,11 +192,112 @@ fn a_painted_position_with_a_typed_queue_can_be_tried_again() {
     ctrl(&mut player, 'R');
     assert_eq!(copied(&mut player), set_up);
 
-    player.keys("Backspace Enter Esc Enter");
-    assert!(!player.has_quit());
+    player.keys("Backspace Enter");
     assert_eq!(copied(&mut player), set_up);
-    player.keys("P Enter P");
+    player.keys("P Down Enter P");
     assert_eq!(player.value_of("Pieces"), "2", "Undo by the buttons");
+}
+
+#[test]
+fn a_position_with_work_in_it_outlives_the_program_until_it_is_left() {
+    // With no input, the program is killed.
+    for leave in [Some(Input::KeyDown(Key::Esc)), Some(Input::Close), None] {
+        let mut player = practising("rules modern\n");
+        paste(&mut player, FOUR_ROWS);
+        ctrl(&mut player, 'E');
+        player.type_text("[I] TSZOOOOOOJ");
+        player.keys("Enter Space");
+        let position = copied(&mut player);
+        if let Some(leave) = leave {
+            player.send(leave);
+            assert!(player.has_quit());
+        }
+        player.wait_until("the draft", |player| {
+            let drafts = files_in(player, "practice");
+            drafts
+                .iter()
+                .any(|file| fs::read_to_string(file).is_ok_and(|text| text.matches("cell ").count() == 40))
+        });
+        let mut player = player.another(Start::Menu);
+        player.open_more("Practice");
+        player.expect("Your last position is back");
+        ctrl(&mut player, 'Z');
+        assert_eq!(copied(&mut player), position);
+        let mut letter_after = |keys| {
+            player.keys(keys);
+            copied(&mut player).piece().unwrap().0.letter()
+        };
+        assert_eq!(
+            [
+                letter_after("C"),
+                letter_after("Left Left Left Space Space Space Space Space Space Space Space")
+            ],
+            ['I', 'J']
+        );
+        player.tap(Key::Backspace);
+        player.say_yes();
+        player.tap(Key::Esc);
+        assert!(files_in(&player, "practice").is_empty());
+    }
+}
+
+#[test]
+fn a_position_stored_in_format_2_opens() {
+    let mut player = Player::new(Start::Menu);
+    let drafts = player.home().join("practice");
+    fs::create_dir_all(&drafts).unwrap();
+    fs::write(drafts.join("1-0.txt"), include_str!("../stored/2/practice.txt")).unwrap();
+    player.open_more("Practice");
+    let position = copied(&mut player);
+    assert_eq!(
+        (position.well().cells().count(), position.piece().unwrap().0.letter()),
+        (6, 'S')
+    );
+}
+
+#[test]
+fn a_gamepad_plays_pauses_undoes_and_paints() {
+    let mut player = practising("rules modern\n");
+    player.keys("Joy1B Joy1Up Joy1Up");
+    assert_eq!(player.value_of("Pieces"), "2");
+    player.keys("Joy1Start Joy1Down Joy1A Joy1Up Joy1Start");
+    assert!(player.value_of("Pieces") == "1" && !player.sees("Resume"));
+    player.click("Paint");
+    player.keys("Joy1A Joy1B Joy1Up");
+    assert_eq!(cells(&mut player), 9);
+    player.wait(120);
+    player.wait_until("rest", |player| player.app.pace() == Pace::Resting);
+}
+
+#[test]
+fn the_well_takes_four_fifths_of_every_window_in_review_and_practice() {
+    const WELL_AND_GRID: [u32; 2] = [0x0F1122, 0x1A1D34];
+    for set in RuleSet::ALL {
+        let mut player = reviewing(
+            Language::ENGLISH,
+            Replay::solo(RecordedGame::new(Setup::standard(set, 1).into())),
+        );
+        for screen in ["review", "practice"] {
+            for height in (301..=600).step_by(3) {
+                let width = (height * 4 + 2) / 3;
+                player.send(Input::Resize(width, height));
+                let pixels = player.pixels();
+                let inside = |x| {
+                    let column = pixels.iter().skip(x).step_by(width as usize);
+                    column.filter(|color| WELL_AND_GRID.contains(color)).count() as i32
+                };
+                let tallest = (0..width as usize / 2).step_by(7).map(inside).max().unwrap();
+                // The row in which pieces enter does not count.
+                let well = if set == RuleSet::Modern {
+                    (tallest + 1) * 20 / 21
+                } else {
+                    tallest
+                };
+                assert!(well * 5 >= height * 4, "{screen}, {set:?}: {well} of {height}");
+            }
+            player.tap(Key::T);
+        }
+    }
 }
 
 #[test]
@@ -239,12 +341,14 @@ fn review_and_practice_fit_every_window_and_language() {
             player.check_every_size(&format!("review-statistics-{set:?}"));
             player.keys("Backspace T");
             player.check_every_size(&format!("practice-{set:?}"));
+            player.tap(Key::P);
+            player.check_every_size(&format!("practice-pause-{set:?}"));
             ctrl(&mut player, 'P');
             player.check_every_size(&format!("practice-paint-{set:?}"));
             ctrl(&mut player, 'E');
             player.check_every_size("practice-queue");
             player.choose("Cancel");
-            player.keys("Backspace Backspace");
+            player.keys("Backspace Backspace Backspace");
             player.check_every_size(&format!("watch-{set:?}"));
         }
     }

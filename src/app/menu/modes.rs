@@ -2,7 +2,7 @@
 
 use crate::app::blocks::library::content;
 use crate::app::blocks::names;
-use crate::app::blocks::practice::screen::PracticeScreen;
+use crate::app::blocks::practice;
 use crate::app::blocks::solo::demo::Demo;
 use crate::app::blocks::solo::screen::Solo;
 use crate::app::blocks::view::tiles::Tiles;
@@ -55,7 +55,7 @@ pub fn play(ctx: &mut Context) {
 pub fn practise(ctx: &mut Context) {
     let setup = ctx.chosen_setup();
     if ctx.accepts(&setup) {
-        ctx.open(PracticeScreen::new(Game::new(setup.into())));
+        practice::screen::open(ctx, Game::new(setup.into()));
     }
 }
 

@@ -30,6 +30,11 @@ impl Game {
         self.reenter();
     }
 
+    /// The piece in play, and all that are known to follow it.
+    pub(in crate::blocks) fn queue(&self) -> impl Iterator<Item = usize> {
+        std::iter::once(self.falling.piece).chain(self.dealer.previews.iter().map(|dealt| dealt.piece))
+    }
+
     pub(in crate::blocks) fn renew_moves(&mut self) {
         self.falling.renew_moves();
     }

@@ -2,4 +2,5 @@
 
 mod brush;
 mod command;
+mod draft;
 pub mod screen;

@@ -2,6 +2,7 @@
 
 use super::brush::Brush;
 use super::command::PracticeCommand;
+use super::draft;
 use crate::app::blocks::controls::{self, Controls};
 use crate::app::blocks::game_menu::{command_key, is_command};
 use crate::app::blocks::hint::{self, ShownHint};
@@ -9,6 +10,7 @@ use crate::app::blocks::view::effects::Effects;
 use crate::app::blocks::view::map_picture;
 use crate::app::blocks::view::side_panel::SidePanel;
 use crate::app::blocks::{fumen_clipboard, names};
+use crate::app::gamepad::GamepadUse;
 use crate::app::scenery::Backdrop;
 use crate::app::screen::{Answer, Context, Page, Screen};
 use crate::app::settings::keys::{Command, SOLO};
@@ -18,20 +20,32 @@ use crate::app::ui::painter::{Align, Painter};
 use crate::app::ui::palette;
 use crate::app::ui::prompt::Prompt;
 use crate::blocks::practice::{MAX_QUEUE, Practice};
-use crate::blocks::{Ending, Game, GameInput, fumen};
+use crate::blocks::{Ending, Event, Game, GameInput, fumen};
 use crate::game_loop::{Pace, TICKS_PER_SECOND};
 use crate::gfx::{Color, font};
 use crate::input::{Input, Key};
+use crate::os::autosave::Autosave;
 use crate::sound::Sound;
 use crate::text::Text;
 use crate::{join, tr};
 
 /// Without gravity the screen rests this long after the last key, when the keys' own timers have run out.
 const AWAKE_TICKS: u32 = TICKS_PER_SECOND / 2;
-const LOSES_WORK: Text = tr!("Leave practice? The position is not kept.");
+
+/// Goes on from the position that was left last, or else starts this game.
+pub fn open(ctx: &mut Context, game: Game) {
+    ctx.load_and_open(draft::restore, |ctx, restored| {
+        ctx.open(match restored {
+            Some((practice, draft)) => PracticeScreen::of(practice, draft),
+            None => PracticeScreen::new(game),
+        })
+    });
+}
 
 pub struct PracticeScreen {
     practice: Practice,
+    /// `None` once the player has chosen to leave the position.
+    draft: Option<Autosave>,
     controls: Controls,
     effects: Effects,
     brush: Brush,
@@ -45,12 +59,16 @@ pub struct PracticeScreen {
 }
 
 impl PracticeScreen {
-    /// It starts without gravity, so that there is time to look.
     pub fn new(game: Game) -> PracticeScreen {
-        let mut practice = Practice::new(game);
+        PracticeScreen::of(Practice::new(game), Autosave::default())
+    }
+
+    /// It starts without gravity, so that there is time to look.
+    fn of(mut practice: Practice, draft: Autosave) -> PracticeScreen {
         practice.has_gravity = false;
         PracticeScreen {
             practice,
+            draft: Some(draft),
             controls: Controls::new(SOLO),
             effects: Effects::default(),
             brush: Brush::default(),
@@ -79,6 +97,9 @@ impl PracticeScreen {
         };
         self.effects.on_event(event, self.practice.game(), true, ctx);
         self.hint.on_event(event);
+        if let Event::Locked(_) = event {
+            self.save(ctx);
+        }
     }
 
     fn apply_keys(&mut self, ctx: &mut Context) {
@@ -94,9 +115,17 @@ impl PracticeScreen {
         self.hint = ShownHint::default();
     }
 
-    fn toggle_pause(&mut self) {
+    fn toggle_pause(&mut self, ctx: &mut Context) {
         self.is_paused = !self.is_paused;
+        self.take_keys_from_brush();
+        ctx.refocus();
+    }
+
+    fn take_keys_from_brush(&mut self) {
         self.brush.has_keys = false;
+        self.brush.lift(&mut self.practice);
+        // A gamepad's button stands for another key from now on, so its release would not be seen.
+        self.held_keys.clear();
         self.interrupt();
     }
 
@@ -134,6 +163,7 @@ impl PracticeScreen {
             PracticeCommand::Copy => fumen_clipboard::copy(fumen::Page::of_game(practice.game()), ctx),
             PracticeCommand::Paste => fumen_clipboard::ask_to_paste(ctx),
         }
+        self.save(ctx);
     }
 
     fn follow_held_keys(&mut self, input: &Input) {
@@ -163,7 +193,7 @@ impl PracticeScreen {
 
     fn note(&self) -> (Text, Color) {
         match self.practice.game().ending() {
-            _ if self.is_paused => (tr!("Paused"), palette::ACCENT),
+            _ if self.is_paused => (Text::default(), palette::MUTED),
             _ if self.brush.has_keys => (tr!("Space paints; hold it for a line."), palette::ACCENT),
             Some(Ending::Finished) => (tr!("Cleared!"), palette::GOOD),
             Some(_) => (tr!("No room. Undo takes the piece back."), palette::DANGER),
@@ -176,7 +206,12 @@ impl PracticeScreen {
 impl Screen for PracticeScreen {
     fn page(&self, page: &mut Page<Self>, ctx: &Context) {
         let game = self.practice.game();
-        let mut rows = Rows::inside(SidePanel::new(game, ctx).cut_buttons(PracticeCommand::ALL.len()));
+        // In a pause, Resume takes the place of the note.
+        let buttons = PracticeCommand::ALL.len() + usize::from(self.is_paused);
+        let mut rows = Rows::inside(SidePanel::new(game, ctx).cut_buttons(buttons));
+        if self.is_paused {
+            page.button(rows.next(), tr!("Resume"), |screen, ctx, _| screen.toggle_pause(ctx));
+        }
         for command in PracticeCommand::ALL {
             page.button(rows.next(), self.label(command), |screen, ctx, press| {
                 screen.run(PracticeCommand::ALL[press.tag], ctx)
@@ -197,7 +232,15 @@ impl Screen for PracticeScreen {
                 screen.hint.ask(screen.practice.game())
             });
         }
-        command_key(page, ctx, Command::Pause, |screen, _, _| screen.toggle_pause());
+        command_key(page, ctx, Command::Pause, |screen, ctx, _| screen.toggle_pause(ctx));
+    }
+
+    fn gamepad_use(&self) -> GamepadUse {
+        if self.is_paused || self.brush.has_keys {
+            GamepadUse::Menu
+        } else {
+            GamepadUse::Play
+        }
     }
 
     fn handle(&mut self, input: &Input, ctx: &mut Context) -> bool {
@@ -205,6 +248,7 @@ impl Screen for PracticeScreen {
         let well = SidePanel::new(self.practice.game(), ctx).well;
         if self.brush.handle(input, &well, &mut self.practice) {
             self.interrupt();
+            self.save(ctx);
             ctx.redraw();
             return true;
         }
@@ -227,6 +271,7 @@ impl Screen for PracticeScreen {
                 if let Some(game) = PracticeScreen::pasted_game(text, self.practice.game(), ctx) {
                     self.interrupt();
                     self.practice.replace(game);
+                    self.save(ctx);
                 }
             }
             Input::FocusLost => {
@@ -234,7 +279,8 @@ impl Screen for PracticeScreen {
                 self.controls.release();
                 self.is_paused |= self.practice.has_gravity && self.is_playing();
             }
-            _ if is_command(input, Command::Pause, ctx) => self.toggle_pause(),
+            _ if is_command(input, Command::Pause, ctx) => self.toggle_pause(ctx),
+            _ if is_command(input, Command::Restart, ctx) => self.run(PracticeCommand::Retry, ctx),
             _ if !self.is_playing() => {
                 self.controls.release();
                 return false;
@@ -283,17 +329,29 @@ impl Screen for PracticeScreen {
             ctx.refuse(tr!("The queue is unchanged: {}"; cause));
         }
         self.queue = queue;
+        self.save(ctx);
     }
 
     fn back(&mut self, ctx: &mut Context) {
-        match self.question_before_quitting() {
-            Some(question) => ctx.confirm(question, tr!("Leave"), |_: &mut Self, ctx| ctx.back()),
-            None => ctx.back(),
+        if self.brush.has_keys {
+            return self.take_keys_from_brush();
         }
+        if !self.practice.has_work() {
+            return ctx.back();
+        }
+        let question = tr!("Leave practice? The position is not kept.");
+        ctx.confirm(question, tr!("Leave"), |screen: &mut Self, ctx| {
+            if let Some(draft) = screen.draft.take() {
+                draft.remove(&mut ctx.store);
+            }
+            ctx.back();
+        });
     }
 
-    fn question_before_quitting(&self) -> Option<Text> {
-        self.practice.has_work().then_some(LOSES_WORK)
+    fn save(&mut self, ctx: &mut Context) {
+        if let Some(draft) = &self.draft {
+            draft::save(draft, &self.practice, ctx);
+        }
     }
 
     fn backdrop(&self, _: &Context) -> Backdrop {
