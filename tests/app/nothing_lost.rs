@@ -174,7 +174,10 @@ fn every_kind_survives_failing_writes_kills_and_a_second_copy() {
                 kind.advance(player, steps, 1 + index as u32 * rng.u32(2..4));
                 if is_broken {
                     player.keys("Esc");
-                    assert!(player.sees(UNSAVED) && !player.has_quit(), "seed {seed}, {kind:?}");
+                    assert!(
+                        player.sees("Quit Anyway") && !player.has_quit(),
+                        "seed {seed}, {kind:?}"
+                    );
                     player.keys("Backspace");
                     kind.unpause(player);
                 }
