@@ -49,6 +49,8 @@ macro_rules! join {
 
 impl Text {
     /// For [`tr!`](crate::tr), where the test of the language files can find the message.
+    /// There are hundreds of uses, and a call takes half the bytes of the stores that it stands for.
+    #[inline(never)]
     pub const fn message(english: &'static str) -> Text {
         Text(Content::Message(english))
     }

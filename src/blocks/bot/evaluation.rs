@@ -209,7 +209,7 @@ impl Evaluator {
     #[inline(always)]
     fn spin_slot(&self, field: &mut Field, heights: &mut Heights, holed: &mut u32, has_t: bool) -> i32 {
         let mut score = 0;
-        for x in 1..field.width.min(MAX_WIDTH) - 1 {
+        for x in 1..(field.width - 1).min(MAX_WIDTH - 1) {
             let (left, own, right) = (heights[x], heights[x + 1], heights[x + 2]);
             let bar = left.min(right);
             if own >= bar {

@@ -5,7 +5,7 @@
 //! lanes flood each other until nothing new is reached.
 
 use super::field::{Field, below, height};
-use super::shape::{Placement, Shape, turned};
+use super::shape::{Kick, Placement, Shape, turned};
 use crate::blocks::bitmap::{MAX_WIDTH, set_bits};
 use crate::blocks::piece::{LAST_KICK, Tetromino};
 use crate::blocks::score::Spin;
@@ -39,7 +39,9 @@ pub fn free_lanes(field: &Field, shape: &Shape) -> Lanes {
             }
             continue;
         }
-        let lanes = &mut free[lane(rotation, 0)..][..places];
+        let lanes = free
+            .get_mut(lane(rotation, 0)..lane(rotation, 0) + places)
+            .unwrap_or_default();
         lanes.fill(u64::MAX >> outline.height);
         for &(x, y) in &outline.cells {
             let columns = field.columns.get(usize::from(x)..).unwrap_or_default();
@@ -66,6 +68,9 @@ struct Flood {
     /// A bit for each lane that has something fresh.
     waiting: u64,
     resting: Lanes,
+    /// Where a turn can end, and where one by the last kick can.
+    by_turn: Lanes,
+    by_last_kick: Lanes,
     sticks: bool,
 }
 
@@ -98,10 +103,10 @@ pub fn placements(field: &Field, shape: &Shape, start: Position, gravity: Gravit
         fresh: [0; LANES],
         waiting: 0,
         resting: [0; LANES],
+        by_turn: [0; LANES],
+        by_last_kick: [0; LANES],
         sticks: gravity.sticks,
     };
-    let mut by_turn = [0; LANES];
-    let mut by_last_kick = [0; LANES];
     let (left, bottom) = shape.corner(start);
     flood.arrive(
         lane(start.rotation, left as usize),
@@ -123,20 +128,19 @@ pub fn placements(field: &Field, shape: &Shape, start: Position, gravity: Gravit
         }
         for (way, kicks) in shape.outline(rotation).kicks.iter().enumerate() {
             let mut unturned = heights;
-            for (kick, &(dx, dy)) in kicks.iter().enumerate() {
-                let left = left.wrapping_add_signed(dx as isize);
+            for (kick, &Kick { right, up, down }) in kicks.iter().enumerate() {
+                let left = left.wrapping_add_signed(right);
                 if left >= MAX_WIDTH {
                     continue;
                 }
                 let to = lane(turned(rotation, way), left);
-                let (up, down) = (dy.max(0), (-dy).max(0));
                 let fitting = unturned << up >> down & flood.free[to];
                 if fitting == 0 {
                     continue;
                 }
-                by_turn[to] |= fitting;
+                flood.by_turn[to] |= fitting;
                 if kick == LAST_KICK {
-                    by_last_kick[to] |= fitting;
+                    flood.by_last_kick[to] |= fitting;
                 }
                 flood.arrive(to, fitting, gravity.per_key);
                 unturned &= !(fitting << down >> up);
@@ -167,9 +171,9 @@ pub fn placements(field: &Field, shape: &Shape, start: Position, gravity: Gravit
                     spin: Spin::None,
                 };
                 if let Some(grid) = &grid
-                    && by_turn[here] >> bottom & 1 == 1
+                    && flood.by_turn[here] >> bottom & 1 == 1
                 {
-                    let kick = if by_last_kick[here] >> bottom & 1 == 1 {
+                    let kick = if flood.by_last_kick[here] >> bottom & 1 == 1 {
                         LAST_KICK
                     } else {
                         0
@@ -197,7 +201,7 @@ pub fn perft(queue: &[&Piece], progress: &mut dyn FnMut(u64, u64)) -> u64 {
         let mut nodes = 0;
         for (done, &placement) in (0..).zip(&found) {
             progress(done, found.len() as u64);
-            let mut next = *field;
+            let mut next = field.copied();
             next.lock(shape.outline(placement.rotation), placement);
             nodes += count(&next, rest, &mut |_, _| {});
         }

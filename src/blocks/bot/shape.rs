@@ -42,7 +42,15 @@ pub struct Outline {
     /// The first rotation that has the same cells.
     pub twin: u8,
     /// How the box moves in each try of a turn: clockwise, then back. Empty if the rules have no such turn.
-    pub kicks: [Vec<(i32, i32)>; 2],
+    pub kicks: [Vec<Kick>; 2],
+}
+
+/// A move of the box. Its rows are split, as one of two shifts costs less than asking which is needed.
+#[derive(Clone, Copy)]
+pub struct Kick {
+    pub right: isize,
+    pub up: u32,
+    pub down: u32,
 }
 
 pub struct Shape {
@@ -70,7 +78,12 @@ impl Shape {
                     .kicks(rotation, way == 0)
                     .take(if rules.kicks { usize::MAX } else { 1 })
                 {
-                    outline.kicks[way].push((x + to.x - form.x, y + to.y - form.y));
+                    let rise = y + to.y - form.y;
+                    outline.kicks[way].push(Kick {
+                        right: (x + to.x - form.x) as isize,
+                        up: rise.max(0) as u32,
+                        down: (-rise).max(0) as u32,
+                    });
                 }
             }
         }
