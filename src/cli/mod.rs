@@ -40,9 +40,9 @@ pub fn run(mut arguments: Vec<OsString>) -> Result<Option<Start>, Failure> {
         output::print(&concat!("kostky ", env!("CARGO_PKG_VERSION")));
         return Ok(None);
     }
-    match command.as_deref() {
-        None if named_as_brain => five::brain(args)?,
-        None if named_as_bot => bot::tbp::run(args)?,
+    let command: fn(Args) -> Result<(), Failure> = match command.as_deref() {
+        None if named_as_brain => five::brain,
+        None if named_as_bot => bot::tbp::run,
         None => {
             args.finish()?;
             return Ok(Some(Start::Menu));
@@ -52,24 +52,25 @@ pub fn run(mut arguments: Vec<OsString>) -> Result<Option<Start>, Failure> {
         Some("five") => return window::five(args).map(Some),
         Some("edit") => return window::edit(args).map(Some),
         Some("watch") => return window::watch(args).map(Some),
-        Some("brain") => five::brain(args)?,
-        Some("1") => five::pole(args, Side::O)?,
-        Some("2") => five::pole(args, Side::X)?,
-        Some("match") => match args.choice("game", &["five", "blocks"])? {
-            Some(1) => bot::play_match(args)?,
-            _ => five::play_match(args)?,
-        },
-        Some("tbp") => bot::tbp::run(args)?,
-        Some("check") => check::run(args)?,
-        Some("review") => review::run(args)?,
-        Some("fumen") => fumen::run(args)?,
-        Some("stats") => stats::run(args)?,
-        Some("bench") => bench::run(args)?,
-        Some("bot") => bot::run(args)?,
-        Some("perft") => bot::perft(args)?,
         Some("host") => return net::host(args),
         Some("join") => return net::join(args),
+        Some("brain") => five::brain,
+        Some("1") => |args| five::pole(args, Side::O),
+        Some("2") => |args| five::pole(args, Side::X),
+        Some("match") => match args.choice("game", &["five", "blocks"])? {
+            Some(1) => bot::play_match,
+            _ => five::play_match,
+        },
+        Some("tbp") => bot::tbp::run,
+        Some("check") => check::run,
+        Some("review") => review::run,
+        Some("fumen") => fumen::run,
+        Some("stats") => stats::run,
+        Some("bench") => bench::run,
+        Some("bot") => bot::run,
+        Some("perft") => bot::perft,
         Some(unknown) => return Err(Failure::Usage(format!("unknown command '{unknown}'"))),
-    }
+    };
+    command(args)?;
     Ok(None)
 }

@@ -9,14 +9,20 @@ use std::fmt;
 #[derive(Clone, PartialEq, Eq)]
 pub struct Text(Content);
 
+/// It is two words long, since thousands of places make, pass on and drop one.
 #[derive(Clone, PartialEq, Eq)]
 enum Content {
     /// English that the language files translate.
     Message(&'static str),
+    Made(Box<Made>),
+}
+
+#[derive(Clone, PartialEq, Eq)]
+enum Made {
     /// The same in every language.
     Plain(Cow<'static, str>),
     /// A pattern, and a value for each of its `{}`.
-    Filled(Box<(Text, Vec<Text>)>),
+    Filled(Text, Vec<Text>),
 }
 
 /// Makes a [`Text`] from an English message, which every language file has to translate.
@@ -49,34 +55,43 @@ macro_rules! join {
 
 impl Text {
     /// For [`tr!`](crate::tr), where the test of the language files can find the message.
-    /// There are hundreds of uses, and a call takes half the bytes of the stores that it stands for.
-    #[inline(never)]
     pub const fn message(english: &'static str) -> Text {
         Text(Content::Message(english))
     }
 
     /// A literal that is the same in every language.
-    pub const fn fixed(words: &'static str) -> Text {
-        Text(Content::Plain(Cow::Borrowed(words)))
+    pub fn fixed(words: &'static str) -> Text {
+        Text::untranslated(words.into())
     }
 
     /// Something that is not translated: a name, a number, a path, a system's message.
     pub fn plain(words: impl fmt::Display) -> Text {
-        Text(Content::Plain(Cow::Owned(words.to_string())))
+        Text::untranslated(words.to_string().into())
+    }
+
+    fn untranslated(words: Cow<'static, str>) -> Text {
+        // All empty texts are equal.
+        if words.is_empty() {
+            return Text::default();
+        }
+        Text(Content::Made(Box::new(Made::Plain(words))))
     }
 
     /// For [`tr!`](crate::tr) and [`join!`](crate::join).
     pub fn filled(self, values: &[&dyn Words]) -> Text {
         let values = values.iter().map(|value| value.to_text()).collect();
-        Text(Content::Filled(Box::new((self, values))))
+        Text(Content::Made(Box::new(Made::Filled(self, values))))
     }
 
     pub fn get(&self, language: Language) -> Cow<'_, str> {
-        match &self.0 {
-            Content::Message(english) => language.translate(english).into(),
-            Content::Plain(words) => Cow::Borrowed(words),
-            Content::Filled(filled) => {
-                let (pattern, values) = &**filled;
+        let made = match &self.0 {
+            Content::Message("") => return "".into(),
+            Content::Message(english) => return language.translate(english).into(),
+            Content::Made(made) => &**made,
+        };
+        match made {
+            Made::Plain(words) => Cow::Borrowed(words),
+            Made::Filled(pattern, values) => {
                 let mut values = values.iter();
                 let mut whole = String::new();
                 for part in pattern.get(language).split("{}") {
@@ -101,7 +116,7 @@ impl Text {
 
 impl Default for Text {
     fn default() -> Text {
-        Text::fixed("")
+        Text::message("")
     }
 }
 
@@ -123,7 +138,7 @@ pub trait Words {
     fn words(&self, language: Language) -> Cow<'_, str>;
 
     fn to_text(&self) -> Text {
-        Text(Content::Plain(self.words(Language::ENGLISH).into_owned().into()))
+        Text::untranslated(self.words(Language::ENGLISH).into_owned().into())
     }
 }
 
