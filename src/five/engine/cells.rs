@@ -54,21 +54,27 @@ impl Spots {
         self.used |= u8::from(word != 0) << index;
     }
 
+    /// No set holds [`NO_SPOT`], so inserting or removing that does nothing.
     #[inline(always)]
     pub fn insert(&mut self, spot: Spot) {
-        self.add_word(spot % SPOTS / 64, 1 << (spot % 64));
+        let index = spot % SPOTS / 64;
+        if index < WORDS {
+            self.add_word(index, 1 << (spot % 64));
+        }
     }
 
     #[inline(always)]
     pub fn remove(&mut self, spot: Spot) {
-        let index = spot / 64;
-        self.words[index] &= !(1 << (spot % 64));
-        self.used &= !(u8::from(self.words[index] == 0) << index);
+        let index = spot % SPOTS / 64;
+        if let Some(word) = self.words.get_mut(index) {
+            *word &= !(1 << (spot % 64));
+            self.used &= !(u8::from(*word == 0) << index);
+        }
     }
 
     #[inline(always)]
     pub fn contains(&self, spot: Spot) -> bool {
-        matches!(self.words.get(spot / 64), Some(word) if word >> (spot % 64) & 1 != 0)
+        matches!(self.words.get(spot % SPOTS / 64), Some(word) if word >> (spot % 64) & 1 != 0)
     }
 
     #[inline(always)]
