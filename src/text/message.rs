@@ -40,7 +40,7 @@ macro_rules! tr {
         $crate::text::Text::message($english)
     };
     ($english:literal; $($value:expr),+ $(,)?) => {
-        $crate::text::Text::message($english).filled(&[$(&$value),+])
+        $crate::text::Text::message_with($english, &[$(&$value),+])
     };
 }
 
@@ -49,7 +49,7 @@ macro_rules! tr {
 #[macro_export]
 macro_rules! join {
     ($pattern:literal; $($value:expr),+ $(,)?) => {
-        $crate::text::Text::fixed($pattern).filled(&[$(&$value),+])
+        $crate::text::Text::fixed_with($pattern, &[$(&$value),+])
     };
 }
 
@@ -77,7 +77,19 @@ impl Text {
         Text(Content::Made(Box::new(Made::Plain(words))))
     }
 
-    /// For [`tr!`](crate::tr) and [`join!`](crate::join).
+    /// For [`tr!`](crate::tr). One call at each of its many uses takes fewer bytes than two.
+    #[inline(never)]
+    pub fn message_with(english: &'static str, values: &[&dyn Words]) -> Text {
+        Text::message(english).filled(values)
+    }
+
+    /// For [`join!`](crate::join), likewise.
+    #[inline(never)]
+    pub fn fixed_with(pattern: &'static str, values: &[&dyn Words]) -> Text {
+        Text::fixed(pattern).filled(values)
+    }
+
+    /// Puts the values in place of the text's `{}`.
     pub fn filled(self, values: &[&dyn Words]) -> Text {
         let values = values.iter().map(|value| value.to_text()).collect();
         Text(Content::Made(Box::new(Made::Filled(self, values))))

@@ -22,7 +22,7 @@ use timing::{per_second, time};
 const FIVE_MEMORY: usize = 32 << 20;
 const FIVE_MOVES: usize = 30;
 const FIVE_NODES_PER_MOVE: u64 = 30_000;
-/// Fewer, as the plain set is slow.
+/// Fewer, as there are several sets and some are slow.
 const FIVE_NODES_PER_MOVE_OF_EACH_SET: u64 = 5_000;
 
 pub fn run(args: Args) -> Result<(), Failure> {

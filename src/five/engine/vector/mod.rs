@@ -49,11 +49,19 @@ enum Instructions {
     Neon,
 }
 
+/// Where every processor has vectors, only the tests need plain integers, to check the others against.
+const HAS_PLAIN: bool = cfg!(any(
+    debug_assertions,
+    not(any(target_feature = "sse2", target_arch = "aarch64"))
+));
+
 impl Processor {
     /// From the slowest to the fastest.
     pub fn available() -> Vec<Processor> {
-        #[allow(unused_mut)]
-        let mut found = vec![Processor(Instructions::Plain)];
+        let mut found = Vec::new();
+        if HAS_PLAIN {
+            found.push(Processor(Instructions::Plain));
+        }
         #[cfg(target_feature = "sse2")]
         found.push(Processor(Instructions::Sse2));
         #[cfg(target_arch = "x86_64")]
@@ -89,7 +97,8 @@ impl Processor {
     #[inline(always)]
     pub fn run<K: Kernel>(self, kernel: K) -> K::Output {
         match self.0 {
-            Instructions::Plain => run_with::<plain::Plain, K>(kernel),
+            Instructions::Plain if HAS_PLAIN => run_with::<plain::Plain, K>(kernel),
+            Instructions::Plain => unreachable!(),
             #[cfg(target_feature = "sse2")]
             Instructions::Sse2 => run_with::<sse2::Sse2, K>(kernel),
             // SAFETY: only `available` makes this value, after it has detected the instructions.
