@@ -18,7 +18,7 @@ const MISDROP_GUARD_TICKS: u32 = 10;
 
 /// A narrower footer has no room for the half turn's name.
 const WIDE_FOOTER: i32 = 640;
-const HALF_TURN: Text = Text::fixed("180");
+const HALF_TURN: &str = "180";
 
 /// The part of a footer that Pause, Back and Quit take.
 const COMMON_KEYS_WIDTH: i32 = 170;
@@ -310,7 +310,7 @@ fn hint_other_keys<S: Screen>(page: &mut Page<S>, key_sets: &[usize], rules: &Ru
         if is_allowed && room >= width {
             let names: Vec<&str> = key_sets.iter().map(|&set| first_name(state, set, action)).collect();
             let label = if action == Action::HalfTurn {
-                HALF_TURN
+                Text::fixed(HALF_TURN)
             } else {
                 Command::Act(action).title()
             };
@@ -346,7 +346,11 @@ pub fn hint_keys<S: Screen>(page: &mut Page<S>, rules: &Rules, state: &AppState)
     }
     if rules.half_turn {
         let is_wide = state.bounds().w >= WIDE_FOOTER;
-        let label = if is_wide { title(Action::HalfTurn) } else { HALF_TURN };
+        let label = if is_wide {
+            title(Action::HalfTurn)
+        } else {
+            Text::fixed(HALF_TURN)
+        };
         page.hint(name(Action::HalfTurn), label);
     }
     page.hint(name(Action::SoftDrop), title(Action::SoftDrop));
