@@ -218,6 +218,8 @@ fn a_position_with_work_in_it_outlives_the_program_until_it_is_left() {
                 .iter()
                 .any(|file| fs::read_to_string(file).is_ok_and(|text| text.matches("cell ").count() == 40))
         });
+        // That save may have yet to rename its file, and holds the lock until it has.
+        fs::File::open(player.home().join(".lock")).unwrap().lock().unwrap();
         let mut player = player.another(Start::Menu);
         player.open_more("Practice");
         player.expect("Your last position is back");
@@ -253,6 +255,28 @@ fn a_position_stored_in_format_2_opens() {
         (position.well().cells().count(), position.piece().unwrap().0.letter()),
         (6, 'S')
     );
+}
+
+#[test]
+fn a_direction_held_through_a_pause_in_practice_is_charged_and_does_not_stick() {
+    for (key, pause) in [("Left", "P"), ("Joy1Left", "Joy1Start")] {
+        let key = Key::named(key).unwrap();
+        let mut player = practising("rules modern\nrepeat-rate 0\n");
+        let start = copied(&mut player);
+        player.keys(pause);
+        player.send(Input::KeyDown(key));
+        player.send(Input::KeyUp(key));
+        player.keys(pause);
+        player.wait(30);
+        assert_eq!(copied(&mut player), start);
+        player.keys(pause);
+        player.send(Input::KeyDown(key));
+        player.keys(pause);
+        player.wait(2);
+        player.send(Input::KeyUp(key));
+        player.tap(Key::Space);
+        assert!(copied(&mut player).well().cells().any(|(x, _, _)| x == 0));
+    }
 }
 
 #[test]

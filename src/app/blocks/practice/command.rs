@@ -53,6 +53,11 @@ impl PracticeCommand {
         }
     }
 
+    /// Whether it does so at once. A queue or a paste comes later, as an answer.
+    pub fn changes_position(self) -> bool {
+        matches!(self, Self::Undo | Self::Redo | Self::Retry | Self::NewGame)
+    }
+
     pub fn of_letter(letter: char) -> Option<PracticeCommand> {
         Self::ALL.into_iter().find(|command| command.letter() == letter)
     }

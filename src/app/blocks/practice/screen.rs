@@ -126,7 +126,6 @@ impl PracticeScreen {
         self.brush.lift(&mut self.practice);
         // A gamepad's button stands for another key from now on, so its release would not be seen.
         self.held_keys.clear();
-        self.interrupt();
     }
 
     fn allows(&self, command: PracticeCommand) -> bool {
@@ -163,7 +162,9 @@ impl PracticeScreen {
             PracticeCommand::Copy => fumen_clipboard::copy(fumen::Page::of_game(practice.game()), ctx),
             PracticeCommand::Paste => fumen_clipboard::ask_to_paste(ctx),
         }
-        self.save(ctx);
+        if command.changes_position() {
+            self.save(ctx);
+        }
     }
 
     fn follow_held_keys(&mut self, input: &Input) {
@@ -236,8 +237,10 @@ impl Screen for PracticeScreen {
     }
 
     fn gamepad_use(&self) -> GamepadUse {
-        if self.is_paused || self.brush.has_keys {
+        if self.brush.has_keys {
             GamepadUse::Menu
+        } else if self.is_paused {
+            GamepadUse::Pause
         } else {
             GamepadUse::Play
         }
@@ -279,10 +282,13 @@ impl Screen for PracticeScreen {
                 self.controls.release();
                 self.is_paused |= self.practice.has_gravity && self.is_playing();
             }
-            _ if is_command(input, Command::Pause, ctx) => self.toggle_pause(ctx),
+            _ if is_command(input, Command::Pause, ctx) => {
+                self.controls.note_held_keys(input, &ctx.settings);
+                self.toggle_pause(ctx);
+            }
             _ if is_command(input, Command::Restart, ctx) => self.run(PracticeCommand::Retry, ctx),
             _ if !self.is_playing() => {
-                self.controls.release();
+                self.controls.note_held_keys(input, &ctx.settings);
                 return false;
             }
             _ if is_command(input, Command::Hint, ctx) => self.hint.ask(self.practice.game()),
