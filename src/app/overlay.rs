@@ -11,10 +11,9 @@ use std::time::Duration;
 
 const WAITING_WIDTH: i32 = 280;
 const WAITING_HEIGHT: i32 = 44;
-const NOTICES_TOP: i32 = 6;
-const NOTICE_MARGIN: i32 = 24;
-const NOTICE_PADDING: i32 = 6;
-const NOTICE_GAP: i32 = 4;
+const NOTICE_MARGIN: i32 = 8;
+const NOTICE_PADDING: i32 = 2;
+const MARK_PADDING: i32 = 6;
 const MAX_NOTICE_HEIGHT: i32 = 8 * font::HEIGHT;
 const STATS_WIDTH: i32 = 114;
 const STATS_MARGIN: i32 = 2;
@@ -27,11 +26,10 @@ pub fn draw(painter: &mut Painter, state: &AppState) {
         let waiting = tr!("Choose a file in the dialog…");
         painter.label(panel, &waiting, palette::TEXT, Align::Centre);
     }
-    // A notice covers the same corner, and the first one says the same at length.
-    if state.store.has_unsaved() && state.notices.is_empty() {
+    if state.store.has_unsaved() {
         let words = tr!("Not saved yet");
-        let width = painter.width_of(&words) + 2 * NOTICE_PADDING;
-        let corner = Rect::new(0, 0, width, font::HEIGHT + NOTICE_PADDING);
+        let width = painter.width_of(&words) + 2 * MARK_PADDING;
+        let corner = Rect::new(0, 0, width, font::HEIGHT + MARK_PADDING);
         painter.fill(corner, palette::DANGER);
         painter.label(corner, &words, palette::BACKGROUND, Align::Centre);
     }
@@ -41,18 +39,17 @@ pub fn draw(painter: &mut Painter, state: &AppState) {
     }
 }
 
+/// From the bottom up, so that a short one covers only the line of keys.
 fn draw_notices(painter: &mut Painter, state: &AppState) {
-    let stage = state.stage();
-    let width = stage.w - 2 * NOTICE_MARGIN;
-    let mut top = NOTICES_TOP;
+    let mut free = state.bounds();
+    let width = free.w - 2 * NOTICE_MARGIN;
     for notice in &state.notices {
         let height = painter.paragraph_height(width, &notice.message).min(MAX_NOTICE_HEIGHT);
-        let words = Rect::new(stage.x + NOTICE_MARGIN, top + NOTICE_PADDING, width, height);
-        let panel = words.inset(-NOTICE_PADDING);
+        let panel = free.cut_bottom(height + 2 * NOTICE_PADDING);
+        let words = panel.centred(width, height);
         painter.card(panel, palette::ACCENT);
         painter.mark_covered(panel);
         painter.paragraph(words, &notice.message, palette::TEXT, Align::Centre);
-        top = panel.bottom() + NOTICE_GAP;
     }
 }
 

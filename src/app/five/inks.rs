@@ -81,6 +81,12 @@ impl Inks {
         };
     }
 
+    /// For a screen with no board.
+    pub fn draw_blank_page(&self, painter: &mut Painter, area: Rect) {
+        const SQUARE: i32 = 16;
+        self.draw_sheet(painter, area, (0, 0), SQUARE);
+    }
+
     pub fn of(state: &AppState) -> &'static Inks {
         if state.settings.dark_board {
             &BLACKBOARD

@@ -1,25 +1,19 @@
 //! The puzzles, a line for each length of win, with those that are solved ticked off.
 
+use super::inks::Inks;
 use super::puzzle::{self, PuzzleScreen};
+use crate::app::scenery::Backdrop;
 use crate::app::screen::{Context, Page, Screen};
 use crate::app::ui::layout::{self, GAP};
 use crate::app::ui::painter::{Align, Painter};
-use crate::app::ui::palette;
+use crate::five::board::Side;
 use crate::five::puzzles::{self, PER_LENGTH, SHORTEST, Solved};
-use crate::gfx::{Color, Rect, font};
+use crate::gfx::{Rect, font};
 use crate::text::Text;
 use crate::{join, tr};
 
 pub const TITLE: Text = tr!("Puzzles");
 const LINES: usize = puzzles::COUNT / PER_LENGTH;
-/// From easy to hard.
-const LINE_COLORS: [Color; LINES] = [
-    palette::GOOD,
-    palette::PIECES[0],
-    palette::ACCENT,
-    palette::SPIN,
-    palette::DANGER,
-];
 
 #[derive(Default)]
 pub struct PuzzleList {
@@ -69,24 +63,30 @@ impl Screen for PuzzleList {
         );
     }
 
+    fn backdrop(&self, _: &Context) -> Backdrop {
+        Backdrop::None
+    }
+
     fn draw(&self, painter: &mut Painter, ctx: &Context) {
+        let inks = Inks::of(ctx);
+        inks.draw_blank_page(painter, ctx.area());
         painter.heading(
             ctx.stage(),
             &join!("{} {}/{}"; TITLE, self.solved.count(), puzzles::COUNT),
         );
-        for (line, color) in LINE_COLORS.into_iter().enumerate() {
+        for line in 0..LINES {
             let [heading, ..] = places(line, ctx);
-            painter.label(heading, &puzzle::goal(SHORTEST + line), color, Align::Left);
-            for index in line * PER_LENGTH..(line + 1) * PER_LENGTH {
-                let (face, ink, tick) = if self.solved.has(index) {
-                    (color, palette::BACKGROUND, "✓")
-                } else {
-                    (palette::PANEL, palette::TEXT, "")
-                };
-                let rect = tile(index, ctx);
-                painter.panel(rect, face);
-                painter.label(rect.moved(0, -1), &join!("{}{}"; index + 1, tick), ink, Align::Centre);
-            }
+            painter.label(heading, &puzzle::goal(SHORTEST + line), inks.pen(Side::X), Align::Left);
+        }
+        for index in 0..puzzles::COUNT {
+            let rect = tile(index, ctx);
+            let (face, ink, tick) = if self.solved.has(index) {
+                (inks.good, inks.paper, "✓")
+            } else {
+                (painter.theme.face, inks.pen(Side::O), "")
+            };
+            painter.panel(rect, face);
+            painter.label(rect, &join!("{}{}"; index + 1, tick), ink, Align::Centre);
         }
     }
 }

@@ -326,9 +326,8 @@ impl Screen for SetupScreen {
     }
 
     fn draw(&self, painter: &mut Painter, ctx: &Context) {
-        const SQUARE: i32 = 16;
         let at = self.layout(ctx);
-        Inks::of(ctx).draw_sheet(painter, ctx.area(), (0, 0), SQUARE);
+        Inks::of(ctx).draw_blank_page(painter, ctx.area());
         painter.heading(ctx.stage(), &tr!("Five in a Row"));
         painter.inset_panel(at.card);
         let game = match &self.offered {

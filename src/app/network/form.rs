@@ -113,6 +113,7 @@ impl Form {
         let value = self.value(line, ctx);
         let label = join!("{}: {}"; line.title(), if value.is_empty() { "…" } else { &value });
         page.button(rect, label, |form, ctx, press| form.ask(Line::ALL[press.tag], ctx))
+            .icon('✎', palette::MUTED)
             .tag(line as usize);
     }
 
@@ -231,6 +232,7 @@ impl Screen for Form {
                 tr!("Play When a Friend Joins"),
                 |form, ctx, _| form.host(true, ctx),
             )
+            .bold()
             .enabled(has_players);
             column.cut_top(GAP);
         }
@@ -245,6 +247,7 @@ impl Screen for Form {
             }
         } else {
             page.button(rows.next(), tr!("Join by Address"), |form, ctx, _| form.join(ctx))
+                .bold()
                 .enabled(has_players);
             self.line(page, rows.next(), Line::Address, ctx);
             rows.skip(GROUP_GAP);

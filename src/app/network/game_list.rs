@@ -73,7 +73,8 @@ impl GameList {
                 Ok(_) => &tr!("Looking for games… They appear here when a friend on your network chooses Host."),
                 Err(cause) => cause,
             };
-            let place = rect.centred(rect.w - 4 * PADDING, 8 * font::HEIGHT);
+            let mut place = rect.centred(rect.w - 4 * PADDING, 13 * font::HEIGHT);
+            painter.icon(place.cut_top(5 * font::HEIGHT), '⌂', palette::EDGE, 5);
             painter.paragraph(place, words, palette::MUTED, Align::Centre);
         }
         for (index, lobby) in self.shown().iter().enumerate() {

@@ -189,8 +189,14 @@ impl Item {
             ItemKind::Tabs(labels, chosen) => self.draw_tabs(painter, labels, *chosen, colors, focused),
             ItemKind::Choice(value) => self.draw_choice(painter, value, colors),
             ItemKind::Row if focused => {
-                painter.outline(self.rect, colors.face);
-                painter.outline(self.rect.inset(-1), colors.face);
+                // A highlighter's line alone would be lost on paper.
+                let pen = painter.theme.pen;
+                painter.outline(self.rect, pen.unwrap_or(colors.face));
+                painter.outline(self.rect.inset(-1), pen.unwrap_or(colors.face));
+                if pen.is_some() {
+                    painter.outline(self.rect.inset(1), colors.face);
+                    painter.outline(self.rect.inset(2), colors.face);
+                }
             }
             ItemKind::Row | ItemKind::Explanation => {}
             // The footer is dark under every screen.

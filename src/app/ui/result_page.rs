@@ -102,6 +102,18 @@ impl ResultPage {
     /// The verdict and the empty card.
     pub fn draw(&self, painter: &mut Painter, verdict: &Text, color: Color, tint: Color) {
         painter.title(self.title, verdict, color, Align::Centre, 3);
+        let below = self.other_buttons.bottom() - self.card.bottom();
+        if painter.theme.pen.is_none() {
+            // The scene would show as specks between the buttons.
+            painter.rounded(
+                Rect {
+                    h: self.card.h + below,
+                    ..self.card
+                }
+                .inset(-GAP),
+                palette::BACKGROUND,
+            );
+        }
         painter.card(self.card, tint);
     }
 }
@@ -122,7 +134,8 @@ pub fn draw_table(painter: &mut Painter, rect: Rect, rows: &[(Vec<Text>, Color)]
     let mut table = rect.centred(rect.w, count * pitch);
     for (index, (cells, color)) in (0..count).zip(rows) {
         let mut row = table.cut_top(pitch);
-        if index % 2 == 0 {
+        // Of two rows, a stripe would seem to pick one out.
+        if index % 2 == 0 && count > 2 {
             let stripe = painter.theme.stripe;
             painter.fill(row, stripe);
         }

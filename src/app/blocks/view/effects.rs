@@ -115,7 +115,7 @@ impl Effects {
         view.draw_falling(painter, game, state);
     }
 
-    /// Shards that burst from the ends of the cleared rows. Draw it before any well.
+    /// Shards that burst from the ends of the cleared rows. Draw it first: everything else covers it.
     pub fn draw_around(&self, painter: &mut Painter, view: &WellView, game: &Game) {
         let Some((lock, age)) = self.moving_clear() else { return };
         let each_side = if self.moving_feat().is_some() {
@@ -143,7 +143,7 @@ impl Effects {
         }
     }
 
-    /// An attack on its way from this well to `target`. Draw it before any well.
+    /// An attack on its way from this well to `target`. Draw it first too.
     pub fn draw_attack(&self, painter: &mut Painter, view: &WellView, target: Point) {
         const TAIL: i32 = 5;
         let Some((lock, age)) = self.moving_clear().filter(|(lock, _)| lock.sent > 0) else {

@@ -4,7 +4,7 @@ use super::tiles::Tiles;
 use super::well_view::{FRAME, WellView};
 use crate::app::state::AppState;
 use crate::app::ui::painter::{Align, Painter};
-use crate::app::ui::palette;
+use crate::app::ui::{layout, palette};
 use crate::blocks::Game;
 use crate::blocks::well::GARBAGE;
 use crate::gfx::{Color, Rect, bold, font, mix};
@@ -15,6 +15,10 @@ use crate::tr;
 pub const NARROWEST_SIDE: i32 = 5 * font::WIDTH + 2 * PADDING;
 /// Between two boxes, and between the well's frame and a column.
 pub const GAP: i32 = 3;
+/// The strip above a narrow board, and the least width at which it shows two previews.
+pub const STRIP_HEIGHT: i32 = 36;
+pub const LEAST_STRIP_WIDTH: i32 = NARROWEST_SIDE + 2 * STRIP_PREVIEW_WIDTH;
+const STRIP_PREVIEW_WIDTH: i32 = 23;
 const PADDING: i32 = 2;
 const TITLE_HEIGHT: i32 = font::HEIGHT + 2;
 /// With this much room, figures are written at twice the size.
@@ -70,34 +74,53 @@ impl Hud {
         }
     }
 
-    /// The held piece, which is grey while it cannot be swapped, and the coming ones.
+    /// The held piece on the left and the coming ones on the right.
     pub fn draw_pieces(&mut self, painter: &mut Painter, game: &Game, is_hidden: bool, state: &AppState) {
-        let pieces = &game.setup().pieces;
         let each = self.tiles.size * 5 / 2;
         if game.rules().hold {
-            let title = tr!("Hold // the box that shows the held piece; five letters at most");
-            let inside = titled_box(painter, &mut self.left, &title, each + self.tiles.size / 2, self.tint);
-            if let Some(piece) = game.held().filter(|_| !is_hidden).map(|index| &pieces[index]) {
-                let color = if game.can_hold() { piece.color } else { GARBAGE };
-                self.tiles.piece(painter, inside.inset(PADDING), piece, 0, color);
-            }
+            let frame = cut_box(&mut self.left, each + self.tiles.size / 2);
+            self.draw_held(painter, frame, game, is_hidden);
         }
         if state.settings.show_next {
             let count = game.rules().previews as i32;
             // A lone preview may stand upright.
-            let each = if count == 1 { 2 * each } else { each };
-            let title = tr!("Next // the box that shows the coming pieces; five letters at most");
-            let mut inside = titled_box(painter, &mut self.right, &title, each * count, self.tint);
-            for dealt in game.previews().filter(|_| !is_hidden) {
-                let piece = &pieces[dealt.piece];
-                self.tiles.piece(
-                    painter,
-                    inside.cut_top(each).inset(1),
-                    piece,
-                    dealt.rotation,
-                    piece.color,
-                );
-            }
+            let frame = cut_box(&mut self.right, each * count.max(2));
+            self.draw_next(painter, frame, (1, count), game, is_hidden);
+        }
+    }
+
+    /// The same side by side in a `strip` above the well, with as many previews as have room.
+    pub fn draw_strip(&self, painter: &mut Painter, mut strip: Rect, game: &Game, is_hidden: bool, state: &AppState) {
+        strip.cut_bottom(PADDING);
+        if game.rules().hold {
+            self.draw_held(painter, strip.cut_left(NARROWEST_SIDE), game, is_hidden);
+            strip.cut_left(GAP);
+        }
+        if state.settings.show_next {
+            let count = (strip.w / STRIP_PREVIEW_WIDTH).min(game.rules().previews as i32);
+            self.draw_next(painter, strip, (count, 1), game, is_hidden);
+        }
+    }
+
+    /// It is grey while it cannot be swapped.
+    fn draw_held(&self, painter: &mut Painter, frame: Rect, game: &Game, is_hidden: bool) {
+        let title = tr!("Hold // the box that shows the held piece; five letters at most");
+        let inside = titled_box(painter, frame, &title, self.tint);
+        if let Some(index) = game.held().filter(|_| !is_hidden) {
+            let piece = &game.setup().pieces[index];
+            let color = if game.can_hold() { piece.color } else { GARBAGE };
+            self.tiles.piece(painter, inside.inset(PADDING), piece, 0, color);
+        }
+    }
+
+    fn draw_next(&self, painter: &mut Painter, frame: Rect, (columns, rows): (i32, i32), game: &Game, is_hidden: bool) {
+        let title = tr!("Next // the box that shows the coming pieces; five letters at most");
+        let inside = titled_box(painter, frame, &title, self.tint);
+        let shown = if is_hidden { 0 } else { columns * rows };
+        for (index, dealt) in game.previews().take(shown as usize).enumerate() {
+            let piece = &game.setup().pieces[dealt.piece];
+            let place = layout::grid_cell(inside, columns, rows, index, 0).inset(1);
+            self.tiles.piece(painter, place, piece, dealt.rotation, piece.color);
         }
     }
 
@@ -137,10 +160,15 @@ fn draw_figures(painter: &mut Painter, column: &mut Rect, figures: &[Figure], sc
     }
 }
 
-/// Cuts a box from the top of a column, draws it, and gives its inside.
-fn titled_box(painter: &mut Painter, column: &mut Rect, title: &Text, height: i32, tint: Color) -> Rect {
+/// Cuts a box with a title and this much inside from the top of a column.
+fn cut_box(column: &mut Rect, height: i32) -> Rect {
     let frame = column.cut_top(TITLE_HEIGHT + height + 2 * PADDING);
     column.cut_top(GAP);
+    frame
+}
+
+/// Draws a box, and gives its inside.
+fn titled_box(painter: &mut Painter, frame: Rect, title: &Text, tint: Color) -> Rect {
     painter.card(frame, tint);
     let mut inside = frame.inset(1);
     let title_bar = inside.cut_top(TITLE_HEIGHT);

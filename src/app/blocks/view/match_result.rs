@@ -31,15 +31,19 @@ pub fn draw(painter: &mut Painter, stage: Rect, boards: &[ShownBoard], outcome: 
         None if boards.len() > 2 => (tr!("Most wins"), palette::ACCENT),
         None => (tr!("Wins"), palette::ACCENT),
     };
+    let winner_color = match outcome {
+        Outcome::Winner(board) => palette::player(board),
+        Outcome::Draw => palette::TEXT,
+    };
     at.draw(
         painter,
         &verdict,
-        palette::ACCENT,
+        winner_color,
         map_picture::scene(boards[0].game).tint(),
     );
 
-    let mut summary = at.summary.centred(at.summary.w, at.summary.h.min(12 * bold::HEIGHT));
-    painter.icon(summary.cut_top(4 * bold::HEIGHT), '♛', trophy, 4);
+    let mut summary = at.summary.centred(at.summary.w, at.summary.h.min(11 * bold::HEIGHT));
+    painter.icon(summary.cut_top(5 * bold::HEIGHT), '♛', trophy, 6);
     let tally = match boards {
         [first, second] => join!("{}:{}"; first.wins, second.wins),
         _ => Text::plain(wins.iter().max().unwrap_or(&0)),
@@ -71,7 +75,7 @@ pub fn draw(painter: &mut Painter, stage: Rect, boards: &[ShownBoard], outcome: 
             names::hundredths(per_second(100 * u64::from(game.pieces_locked()))),
         ];
         if outcome == Outcome::Winner(index) {
-            rows.insert(1, (cells, palette::ACCENT));
+            rows.insert(1, (cells, winner_color));
         } else {
             rows.push((cells, palette::TEXT));
         }

@@ -61,6 +61,7 @@ pub fn draw_board(
     let mut view = WellView::new(game, area, tile, state);
     let free_side = view.rect.x - area.x - FRAME - 2 * hud::GAP;
     let side = (SIDE_TILES * tile).min(WIDEST_SIDE).min(free_side).max(NARROWEST_SIDE);
+    effects.draw_around(painter, &view, game);
     let mut hud = Hud::new(&view, side, 0, SIDE_HEIGHT.min(area.h), state);
     hud.draw_pieces(painter, game, is_hidden, state);
     let (main, others) = figures(game, live);
@@ -69,7 +70,6 @@ pub fn draw_board(
     draw_goal(painter, hud.right, game, &view);
 
     view.bounce(effects.bounce());
-    effects.draw_around(painter, &view, game);
     // A callout may reach out of its column, as far as the edge of the screen.
     let free = Rect::new(
         area.x + hud::GAP,

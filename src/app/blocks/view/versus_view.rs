@@ -44,12 +44,6 @@ pub struct ShownBoard<'a> {
 
 pub fn draw(painter: &mut Painter, area: Rect, boards: &[ShownBoard], state: &AppState) {
     let mut placed = place(area, boards, state);
-    for board in &mut placed {
-        if board.board.is_large {
-            draw_hud(painter, board, false, state);
-        }
-        board.view.bounce(board.board.effects.bounce());
-    }
     for (index, PlacedBoard { board, view, .. }) in placed.iter().enumerate() {
         board.effects.draw_around(painter, view, board.game);
         if let Some(victim) = versus::next_in_ring(index, boards.len(), &|other| !boards[other].game.is_over()) {
@@ -59,7 +53,11 @@ pub fn draw(painter: &mut Painter, area: Rect, boards: &[ShownBoard], state: &Ap
                 .draw_attack(painter, view, (well.x - FRAME - METER_WIDTH, well.bottom()));
         }
     }
-    for board in &placed {
+    for board in &mut placed {
+        if board.board.is_large {
+            draw_hud(painter, board, false, state);
+        }
+        board.view.bounce(board.board.effects.bounce());
         draw_well(painter, board, state);
         // Where the column is too narrow for a callout, that takes the place of the name.
         if board.has_callout_beside() || !board.board.effects.draw_callout_in_line(painter, board.header) {
@@ -111,14 +109,28 @@ struct Arrangement {
     columns: i32,
     rows: i32,
     tile: i32,
+    /// Hold and Next stand above the well, and not beside it.
+    is_narrow: bool,
 }
 
 impl Arrangement {
     /// Of `count` boards like this one, the arrangement with the largest tiles.
+    /// The narrow one shows less, so it is chosen only where it gains much.
     fn best(space: Rect, board: &ShownBoard, count: i32) -> Arrangement {
-        let mut best = Arrangement::with_rows(1, space, board, count);
+        let wide = Arrangement::best_of_kind(space, board, count, false);
+        let narrow = Arrangement::best_of_kind(space, board, count, board.is_large);
+        let has_room_above = narrow.tile * board.game.grid().width >= hud::LEAST_STRIP_WIDTH;
+        if count > 2 && has_room_above && narrow.tile * 3 >= wide.tile * 4 {
+            narrow
+        } else {
+            wide
+        }
+    }
+
+    fn best_of_kind(space: Rect, board: &ShownBoard, count: i32, is_narrow: bool) -> Arrangement {
+        let mut best = Arrangement::with_rows(1, space, board, count, is_narrow);
         for rows in 2..=count {
-            let other = Arrangement::with_rows(rows, space, board, count);
+            let other = Arrangement::with_rows(rows, space, board, count, is_narrow);
             // With equal tiles, large boards stay side by side, and small ones spread out to fit their names.
             let has_wider_names = !board.is_large && other.columns < best.columns;
             if other.tile > best.tile || (other.tile == best.tile && has_wider_names) {
@@ -128,21 +140,26 @@ impl Arrangement {
         best
     }
 
-    fn with_rows(rows: i32, space: Rect, board: &ShownBoard, count: i32) -> Arrangement {
+    fn with_rows(rows: i32, space: Rect, board: &ShownBoard, count: i32, is_narrow: bool) -> Arrangement {
         let columns = (count + rows - 1) / rows;
-        let by_height = WellView::largest_tile(board.game, i32::MAX, space.h / rows - HEADER_HEIGHT);
-        let by_width = (space.w / columns - width_beside(board)) / board.game.grid().width;
+        let by_height = WellView::largest_tile(board.game, i32::MAX, space.h / rows - height_above(is_narrow));
+        let by_width = (space.w / columns - width_beside(board.is_large && !is_narrow)) / board.game.grid().width;
         Arrangement {
             columns,
             rows,
             tile: by_height.min(by_width).max(1),
+            is_narrow,
         }
     }
 }
 
+fn height_above(is_narrow: bool) -> i32 {
+    HEADER_HEIGHT + if is_narrow { hud::STRIP_HEIGHT } else { 0 }
+}
+
 /// The least width that a board needs beside its cells.
-fn width_beside(board: &ShownBoard) -> i32 {
-    let sides = if board.is_large {
+fn width_beside(has_columns: bool) -> i32 {
+    let sides = if has_columns {
         2 * (NARROWEST_SIDE + hud::GAP)
     } else {
         0
@@ -155,6 +172,8 @@ struct PlacedBoard<'a> {
     board: &'a ShownBoard<'a>,
     view: WellView,
     header: Rect,
+    /// For Hold and Next in a narrow arrangement, and empty in any other.
+    strip: Rect,
     side_width: i32,
     color: Color,
 }
@@ -168,19 +187,25 @@ impl PlacedBoard<'_> {
 /// Sets out one or more boards of the same kind.
 fn place_group<'a>(space: Rect, group: &[&'a ShownBoard], largest_tile: i32, state: &AppState) -> Vec<PlacedBoard<'a>> {
     let Some(first) = group.first() else { return Vec::new() };
-    let Arrangement { columns, rows, tile } = Arrangement::best(space, first, group.len() as i32);
+    let Arrangement {
+        columns,
+        rows,
+        tile,
+        is_narrow,
+    } = Arrangement::best(space, first, group.len() as i32);
     let tile = tile.min(largest_tile);
     let well_width = first.game.grid().width * tile;
-    let least_width = well_width + width_beside(first);
+    let has_columns = first.is_large && !is_narrow;
+    let least_width = well_width + width_beside(has_columns);
     // Columns beside a large board grow into any room that is left.
     let spare = (space.w / columns - least_width) / 2;
     let side_width = (NARROWEST_SIDE + spare).min(SIDE_TILES * tile).max(NARROWEST_SIDE);
-    let board_width = if first.is_large {
+    let board_width = if has_columns {
         least_width + 2 * (side_width - NARROWEST_SIDE)
     } else {
         least_width
     };
-    let board_height = WellView::rows(first.game) * tile + HEADER_HEIGHT + MARGIN_BELOW + 2 * FRAME;
+    let board_height = WellView::rows(first.game) * tile + height_above(is_narrow) + MARGIN_BELOW + 2 * FRAME;
     let place_width = (space.w / columns).min(board_width * 4 / 3);
     let place_height = (space.h / rows).min(board_height + ROW_GAP);
     let grid = space.centred(columns * place_width, rows * place_height);
@@ -189,11 +214,13 @@ fn place_group<'a>(space: Rect, group: &[&'a ShownBoard], largest_tile: i32, sta
         let mut rect = layout::grid_cell(grid, columns, rows, index, 0).centred(place_width - COLUMN_GAP, board_height);
         let header = rect.cut_top(HEADER_HEIGHT);
         rect.cut_left(METER_WIDTH);
+        let strip = rect.cut_top(height_above(is_narrow) - HEADER_HEIGHT);
         let view = WellView::new(board.game, rect, tile, state);
         placed.push(PlacedBoard {
             board,
             view,
             header,
+            strip: strip.centred(well_width + 2 * FRAME, strip.h),
             side_width,
             color: palette::TEXT,
         });
@@ -204,6 +231,9 @@ fn place_group<'a>(space: Rect, group: &[&'a ShownBoard], largest_tile: i32, sta
 fn draw_hud(painter: &mut Painter, placed: &PlacedBoard, is_hidden: bool, state: &AppState) {
     let game = placed.board.game;
     let mut hud = Hud::new(&placed.view, placed.side_width, METER_WIDTH, 0, state);
+    if placed.strip.h > 0 {
+        return hud.draw_strip(painter, placed.strip, game, is_hidden, state);
+    }
     hud.draw_pieces(painter, game, is_hidden, state);
     let sent = Figure::main(
         tr!("Sent // rows of garbage; five letters at most"),
