@@ -8,6 +8,7 @@
 mod archive;
 mod blocks;
 mod disk_job;
+mod double_click;
 mod five;
 mod gamepad;
 mod held_key;
@@ -36,6 +37,7 @@ use crate::os::store;
 use crate::sound::Sound;
 use crate::text::{Language, Text};
 use crate::tr;
+use double_click::DoubleClickFilter;
 use held_key::HeldKeyFilter;
 use scenery::SceneCache;
 use screen::{Answer, AnyScreen, Callback, Context, Navigation};
@@ -72,6 +74,7 @@ pub struct App {
     /// What came while the top screen waited for the disk.
     held_inputs: Vec<Input>,
     held_key: HeldKeyFilter,
+    double_click: DoubleClickFilter,
     scenes: SceneCache,
     /// This second's ticks that moved a screen on, and did not merely age a notice or refresh F3.
     screen_ticks: u32,
@@ -157,6 +160,7 @@ impl App {
             question: None,
             held_inputs: Vec::new(),
             held_key: HeldKeyFilter::default(),
+            double_click: DoubleClickFilter::default(),
             scenes: SceneCache::default(),
             screen_ticks: 0,
         };
@@ -272,7 +276,7 @@ impl App {
         if self.ctx.dialog.is_some() && !is_release {
             return;
         }
-        let is_taken = self.top.screen.handle(input, &mut self.ctx);
+        let is_taken = !self.double_click.is_second_half(input) && self.top.screen.handle(input, &mut self.ctx);
         if !is_taken && !is_release {
             self.pass_to_items(input);
         }
@@ -302,9 +306,7 @@ impl App {
                 self.ctx.play(Sound::Select);
             }
             Reaction::Pressed(index, step) => {
-                if let Input::PointerDown(_, point) = *input {
-                    self.ctx.button_click = Some(point);
-                }
+                self.double_click.button_pressed(input);
                 self.ctx.play(items[index].sound());
                 self.ctx.play_key_guard.end();
                 self.top.screen.press(index, step, &mut self.ctx);

@@ -11,7 +11,7 @@ use crate::blocks::high_scores::HighScores;
 use crate::blocks::library::document::Kind;
 use crate::game_loop::TICKS_PER_SECOND;
 use crate::gfx::{Rect, font};
-use crate::input::{Dialog, Input, Key, Point, Request};
+use crate::input::{Dialog, Key, Request};
 use crate::loop_stats::LoopStats;
 use crate::os::folder::Folder;
 use crate::os::job::Stop;
@@ -22,9 +22,6 @@ use std::path::PathBuf;
 
 const NOTICE_TICKS: u32 = 7 * TICKS_PER_SECOND;
 const MAX_NOTICES: usize = 3;
-
-/// How far the pointer may move between the halves of a double click.
-const DOUBLE_CLICK_SLIP: i32 = 2;
 
 /// A message across the top of any screen.
 pub struct Notice {
@@ -39,8 +36,6 @@ pub struct AppState {
     pub scores: HighScores,
     pub store: Store,
     pub play_key_guard: PlayKeyGuard,
-    /// Where a button was last clicked.
-    pub(super) button_click: Option<Point>,
     /// The settings as this copy last read or saved them.
     saved_settings: String,
     system_language: Language,
@@ -77,7 +72,6 @@ impl AppState {
             scores: folder.load(HighScores::FILE, HighScores::parse).unwrap_or_default(),
             store: Store::new(home),
             play_key_guard: PlayKeyGuard::default(),
-            button_click: None,
             system_language,
             size: (LEAST_STAGE.0, LEAST_STAGE.1 + FOOTER_HEIGHT),
             zoom: 1,
@@ -209,15 +203,6 @@ impl AppState {
                 Some(on_disk) => on_disk.with(kind, ours.clone()).to_text(),
                 None => ours.to_text(),
             });
-    }
-
-    /// Whether this is the next click after one on a button, at the same spot: the rest of a double click.
-    pub fn repeats_button_click(&mut self, input: &Input) -> bool {
-        let Input::PointerDown(_, (x, y)) = *input else {
-            return false;
-        };
-        let is_near = |first: Point| (first.0 - x).abs().max((first.1 - y).abs()) <= DOUBLE_CLICK_SLIP;
-        self.button_click.take().is_some_and(is_near)
     }
 
     pub fn redraw(&mut self) {

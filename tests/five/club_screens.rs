@@ -165,6 +165,17 @@ fn a_double_click_on_rematch_places_no_stone() {
 }
 
 #[test]
+fn a_double_click_on_a_puzzle_does_not_answer_it() {
+    let mut player = Player::new(Start::Five(None));
+    player.click("Puzzles");
+    let tile = player.read().into_iter().find(|written| written.text == "17");
+    let rect = tile.unwrap().rect;
+    player.click_at((rect.x, rect.y));
+    player.click_at((rect.x + 1, rect.y));
+    player.expect("Make five in a row");
+}
+
+#[test]
 fn a_draw_is_offered_declined_and_agreed() {
     let mut player = Player::new(between(Human, Human));
     player.keys("Space D Enter");

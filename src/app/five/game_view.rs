@@ -201,8 +201,7 @@ impl GameView {
             self.cursor = target;
             ctx.redraw();
         }
-        // The board may have come up under the button that started the game.
-        if board_view::is_placing(input) && !ctx.repeats_button_click(input) {
+        if board_view::is_placing(input) {
             Handled::Place(target)
         } else {
             Handled::Yes
