@@ -19,7 +19,7 @@ impl Lanes for Neon {
             Neon(quarters!(|i| vmovl_s8(bytes[i])))
         }
         fn repeat(pair: [i16; 2]) -> Self {
-            Neon([vreinterpretq_s16_s32(vdupq_n_s32(transmute::<[i16; 2], i32>(pair))); 4])
+            Neon(quarters!(|_i| vreinterpretq_s16_s32(vdupq_n_s32(transmute::<[i16; 2], i32>(pair)))))
         }
         fn store(self, to: &mut Vector, _part: usize) { *to = transmute::<Self, Vector>(self) }
         fn add(self, b: Self) -> Self { Neon(quarters!(|i| vaddq_s16(self.0[i], b.0[i]))) }

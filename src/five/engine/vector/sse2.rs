@@ -28,7 +28,7 @@ impl Lanes for Sse2 {
             ];
             Sse2(quarters!(|i| _mm_srai_epi16(doubled[i], 8)))
         }
-        fn repeat(pair: [i16; 2]) -> Self { Sse2([_mm_set1_epi32(transmute::<[i16; 2], i32>(pair)); 4]) }
+        fn repeat(pair: [i16; 2]) -> Self { Sse2(quarters!(|_i| _mm_set1_epi32(transmute::<[i16; 2], i32>(pair)))) }
         fn store(self, to: &mut Vector, _part: usize) { *to = transmute::<Self, Vector>(self) }
         fn add(self, b: Self) -> Self { Sse2(quarters!(|i| _mm_add_epi16(self.0[i], b.0[i]))) }
         fn sub(self, b: Self) -> Self { Sse2(quarters!(|i| _mm_sub_epi16(self.0[i], b.0[i]))) }
