@@ -143,17 +143,7 @@ fn random_input_in_review_and_practice_never_panics() {
         let replay = Replay::of_match(vec![board; boards], vec![String::new(); boards]);
         let mut player = Player::new(Start::Watch(Recording::Blocks(replay)));
         player.keys(if round % 2 == 0 { "R" } else { "R T" });
-        let files = [player.home().join("none")];
-        for _ in 0..200 {
-            let input = random_input(&mut rng, &mut player, &files);
-            let is_press = matches!(input, Input::KeyDown(_) | Input::PointerDown(..));
-            if is_press && choose_on_main_menu(&mut rng, &mut player) {
-                break;
-            }
-            player.send(input);
-            player.wait(1);
-            player.app.draw(&mut player.canvas);
-        }
+        press_at_random(&mut rng, &mut player, 200);
     }
 }
 
@@ -166,16 +156,21 @@ fn random_input_in_the_review_of_five_in_a_row_never_panics() {
         let names = Default::default();
         let mut player = Player::new(Start::Watch(Recording::Five(Record { game, names })));
         player.keys(["Left", "V", "E"][round % 3]);
-        let files = [player.home().join("none")];
-        for _ in 0..400 {
-            let input = random_input(&mut rng, &mut player, &files);
-            let is_press = matches!(input, Input::KeyDown(_) | Input::PointerDown(..));
-            if is_press && choose_on_main_menu(&mut rng, &mut player) {
-                break;
-            }
-            player.send(input);
-            player.wait(1);
-            player.app.draw(&mut player.canvas);
+        press_at_random(&mut rng, &mut player, 400);
+    }
+}
+
+/// Ends early on the first screen, which has a test of its own.
+fn press_at_random(rng: &mut Rng, player: &mut Player, inputs: usize) {
+    let files = [player.home().join("none")];
+    for _ in 0..inputs {
+        let input = random_input(rng, player, &files);
+        let is_press = matches!(input, Input::KeyDown(_) | Input::PointerDown(..));
+        if is_press && choose_on_main_menu(rng, player) {
+            break;
         }
+        player.send(input);
+        player.wait(1);
+        player.app.draw(&mut player.canvas);
     }
 }

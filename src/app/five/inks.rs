@@ -51,18 +51,18 @@ const BLACKBOARD: Inks = Inks {
     pens: [0x86D6FF, 0xFFAE7A],
 };
 
-const EXERCISE_BOOK_THEME: Theme = EXERCISE_BOOK.theme(0xFFFDF6);
-const BLACKBOARD_THEME: Theme = BLACKBOARD.theme(0x20332D);
+const EXERCISE_BOOK_THEME: Theme = EXERCISE_BOOK.theme();
+const BLACKBOARD_THEME: Theme = BLACKBOARD.theme();
 
 impl Inks {
-    /// Boxes drawn with O's pen around a `clean` patch, and a highlighter for the focus.
-    const fn theme(&self, clean: Color) -> Theme {
+    /// Boxes drawn with O's pen, and a highlighter for the focus.
+    const fn theme(&self) -> Theme {
         Theme {
             pen: Some(self.pens[0]),
-            face: clean,
+            face: self.paper,
             focus: self.highlighter,
             on_focus: self.text,
-            hollow: clean,
+            hollow: self.paper,
             stripe: self.faint_ruling,
             text: self.text,
             muted: self.muted,

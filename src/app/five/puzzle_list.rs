@@ -83,9 +83,10 @@ impl Screen for PuzzleList {
             let (face, ink, tick) = if self.solved.has(index) {
                 (inks.good, inks.paper, "✓")
             } else {
-                (painter.theme.face, inks.pen(Side::O), "")
+                (inks.paper, inks.pen(Side::O), "")
             };
-            painter.panel(rect, face);
+            painter.rounded(rect, inks.ruling);
+            painter.rounded(rect.inset(1), face);
             painter.label(rect, &join!("{}{}"; index + 1, tick), ink, Align::Centre);
         }
     }

@@ -7,11 +7,11 @@ use super::{board_view, clipboard, game_choices, saves};
 use crate::app::archive::{self, StoredGame, UNFINISHED_SERIES};
 use crate::app::scenery::Backdrop;
 use crate::app::screen::{Answer, Context, Page, Press, Screen};
-use crate::app::ui::field::Field;
 use crate::app::ui::focus::cycle;
 use crate::app::ui::layout::{self, GAP, MARGIN, Rows};
 use crate::app::ui::painter::Painter;
 use crate::app::ui::prompt::Prompt;
+use crate::app::ui::text_field::TextField;
 use crate::five::board::{Rule, Side, USUAL_SIZE};
 use crate::five::game::Game;
 use crate::five::match_game::Seat;
@@ -169,7 +169,7 @@ impl SetupScreen {
 
     fn ask_for_name(&mut self, ctx: &mut Context, press: Press) {
         self.picking = Some(press.tag);
-        let field = Field::new(&self.options.names[press.tag], MAX_NAME_CHARS);
+        let field = TextField::new(&self.options.names[press.tag], MAX_NAME_CHARS);
         let mut prompt = Prompt::new(NAME, tr!("Player {}"; press.tag + 1), field);
         prompt.takes_empty = true;
         ctx.open(prompt);

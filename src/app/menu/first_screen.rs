@@ -24,6 +24,7 @@ use crate::{join, tr};
 const LARGEST_WIDTH: i32 = 448;
 const LARGEST_HEIGHT: i32 = 336;
 const CARD_PADDING: i32 = 5;
+const FIVE_BUTTON_HEIGHT: i32 = 24;
 const CARD_TITLE_HEIGHT: i32 = 18;
 const TABS_HEIGHT: i32 = 18;
 const BOTTOM_ROW_HEIGHT: i32 = 22;
@@ -161,6 +162,11 @@ impl Screen for Menu {
         let mut inside = at.five_card.inset(CARD_PADDING);
         let title = inside.cut_top(CARD_TITLE_HEIGHT).moved(0, -GAP);
         painter.big_label(title, &tr!("Five in a Row"), palette::TEXT, Align::Centre, 1);
+        // The whole card is the button; this says so.
+        let play = inside.cut_bottom(FIVE_BUTTON_HEIGHT);
+        painter.panel(play, palette::EDGE);
+        painter.big_label(play.moved(0, -1), &tr!("New Game"), palette::TEXT, Align::Centre, 1);
+        inside.cut_bottom(GAP);
         paper::sample_game(painter, inside);
     }
 }

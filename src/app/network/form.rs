@@ -10,10 +10,10 @@ use crate::app::five;
 use crate::app::screen::{Answer, Context, Page, Screen};
 use crate::app::settings::settings_screen;
 use crate::app::settings::values::Setting;
-use crate::app::ui::field::Field;
 use crate::app::ui::layout::{self, GAP, MARGIN, Rows};
 use crate::app::ui::painter::{Align, Painter};
 use crate::app::ui::prompt::Prompt;
+use crate::app::ui::text_field::TextField;
 use crate::app::ui::{palette, paper};
 use crate::blocks::terms::{Handicaps, Terms};
 use crate::game_loop::Pace;
@@ -124,7 +124,7 @@ impl Form {
         ctx.open(Prompt::new(
             line.title(),
             question,
-            Field::new(&self.value(line, ctx), most),
+            TextField::new(&self.value(line, ctx), most),
         ));
     }
 

@@ -176,6 +176,8 @@ impl Item {
             (theme.stripe, theme.disabled, theme.disabled)
         } else if self.is_warning {
             (theme.face, theme.danger, theme.muted)
+        } else if self.is_bold && theme.pen.is_none() {
+            (palette::EDGE, theme.text, theme.text)
         } else {
             (theme.face, theme.text, theme.muted)
         };

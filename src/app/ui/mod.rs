@@ -2,7 +2,6 @@
 
 pub mod confirm;
 pub mod failure;
-pub mod field;
 pub mod focus;
 pub mod footer;
 pub mod graph;
@@ -13,4 +12,5 @@ pub mod palette;
 pub mod paper;
 pub mod prompt;
 pub mod result_page;
+pub mod text_field;
 pub mod theme;

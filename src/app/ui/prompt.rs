@@ -1,9 +1,9 @@
 //! A screen that asks for one line of text.
 
-use super::field::Field;
 use super::layout::Rows;
 use super::painter::{Align, Painter};
 use super::palette;
+use super::text_field::TextField;
 use crate::app::screen::{Answer, Context, Page, Screen};
 use crate::gfx::{Rect, font};
 use crate::input::{Dialog, Input};
@@ -25,7 +25,7 @@ const MAX_PATH_LETTERS: usize = 4096;
 pub struct Prompt {
     title: Text,
     question: Text,
-    field: Field,
+    field: TextField,
     answer: fn(String) -> Answer,
     /// An empty line is an answer too, and not a way to cancel.
     pub takes_empty: bool,
@@ -36,7 +36,7 @@ pub struct Prompt {
 
 impl Prompt {
     /// The screen below gets an [`Answer::Typed`].
-    pub fn new(title: Text, question: Text, field: Field) -> Prompt {
+    pub fn new(title: Text, question: Text, field: TextField) -> Prompt {
         Prompt {
             title,
             question,
@@ -55,7 +55,11 @@ impl Prompt {
         Prompt {
             answer: path_answer,
             is_saving: dialog.saving,
-            ..Prompt::new(Text::plain(dialog.title), question, Field::new("", MAX_PATH_LETTERS))
+            ..Prompt::new(
+                Text::plain(dialog.title),
+                question,
+                TextField::new("", MAX_PATH_LETTERS),
+            )
         }
     }
 

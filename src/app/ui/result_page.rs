@@ -101,7 +101,9 @@ impl ResultPage {
 
     /// The verdict and the empty card.
     pub fn draw(&self, painter: &mut Painter, verdict: &Text, color: Color, tint: Color) {
-        painter.title(self.title, verdict, color, Align::Centre, 3);
+        // On paper there is a status line above it.
+        let scale = if painter.theme.pen.is_some() { 2 } else { 3 };
+        painter.title(self.title, verdict, color, Align::Centre, scale);
         let below = self.other_buttons.bottom() - self.card.bottom();
         if painter.theme.pen.is_none() {
             // The scene would show as specks between the buttons.

@@ -14,11 +14,11 @@ use crate::app::gamepad::GamepadUse;
 use crate::app::scenery::Backdrop;
 use crate::app::screen::{Answer, Context, Page, Screen};
 use crate::app::settings::keys::{Command, SOLO};
-use crate::app::ui::field::Field;
 use crate::app::ui::layout::Rows;
 use crate::app::ui::painter::{Align, Painter};
 use crate::app::ui::palette;
 use crate::app::ui::prompt::Prompt;
+use crate::app::ui::text_field::TextField;
 use crate::blocks::practice::{MAX_QUEUE, Practice};
 use crate::blocks::{Ending, Event, Game, GameInput, fumen};
 use crate::game_loop::{Pace, TICKS_PER_SECOND};
@@ -156,7 +156,7 @@ impl PracticeScreen {
                 ctx.open(Prompt::new(
                     command.label(),
                     question,
-                    Field::new(&self.queue, MAX_QUEUE),
+                    TextField::new(&self.queue, MAX_QUEUE),
                 ));
             }
             PracticeCommand::Copy => fumen_clipboard::copy(fumen::Page::of_game(practice.game()), ctx),

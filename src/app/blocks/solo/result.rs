@@ -3,13 +3,13 @@
 use super::splits;
 use crate::app::blocks::library::saves::{self, Ranked};
 use crate::app::blocks::names;
-use crate::app::blocks::view::{map_picture, statistics_table};
+use crate::app::blocks::view::{map_picture, statistics_table, thumbnail};
 use crate::app::state::AppState;
-use crate::app::ui::field::Field;
 use crate::app::ui::layout::GAP;
 use crate::app::ui::painter::{Align, Painter};
 use crate::app::ui::palette;
 use crate::app::ui::result_page::{self, EndingPause, ResultPage};
+use crate::app::ui::text_field::TextField;
 use crate::blocks::high_scores::{Category, Table};
 use crate::blocks::library::{MAPS, campaign};
 use crate::blocks::statistics::Statistics;
@@ -26,7 +26,7 @@ const SUMMARY_PERCENT: i32 = 44;
 const NAME_HEIGHT: i32 = 20;
 const TABS_HEIGHT: i32 = 16;
 const STARS_HEIGHT: i32 = 3 * bold::HEIGHT;
-const LARGEST_MAP_HEIGHT: i32 = 64;
+const LARGEST_PICTURE: i32 = 86;
 
 pub struct SoloResult {
     pub pause: EndingPause,
@@ -43,7 +43,7 @@ struct HighScore {
     /// Just this game's entry.
     table: Table,
     place: usize,
-    name: Field,
+    name: TextField,
     naming: Naming,
 }
 
@@ -131,7 +131,7 @@ impl SoloResult {
         let high_score = ranked.map(|Ranked { table, place }| HighScore {
             table,
             place,
-            name: Field::new(&state.settings.name, LONGEST_NAME),
+            name: TextField::new(&state.settings.name, LONGEST_NAME),
             naming: Naming::Offered,
         });
         SoloResult {
@@ -216,12 +216,13 @@ impl SoloResult {
             0
         };
         let height = 2 * font::HEIGHT + 3 * bold::HEIGHT + stars_height + name_height;
-        let map_height = map.map_or(0, |_| (at.summary.h - height).min(LARGEST_MAP_HEIGHT));
-        let mut column = at.summary.centred(at.summary.w, height + map_height);
-        if let Some(map) = map.filter(|_| map_height > 2 * font::HEIGHT) {
-            let mut picture = column.cut_top(map_height);
-            picture.cut_bottom(GAP);
-            map_picture::draw(painter, picture, map, map_picture::color(map), state);
+        let picture_height = (at.summary.h - height).min(LARGEST_PICTURE);
+        let mut column = at.summary.centred(at.summary.w, height + picture_height);
+        let picture = column.cut_top(picture_height).inset(GAP);
+        match map {
+            _ if picture.h < game.grid().height => {}
+            Some(map) => map_picture::draw(painter, picture, map, map_picture::color(map), state),
+            None => thumbnail::draw_well(painter, picture, game, state),
         }
         let title = map.map_or(title, |map| MAPS[map].title.clone());
         painter.label(column.cut_top(font::HEIGHT), &title, palette::MUTED, Align::Centre);

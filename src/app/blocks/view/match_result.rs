@@ -14,6 +14,8 @@ use crate::text::Text;
 use crate::{join, tr};
 
 const SUMMARY_PERCENT: i32 = 27;
+/// With more boards, only the leader's wins are written large.
+const MOST_IN_TALLY: usize = 4;
 const NAME_WIDTH: i32 = 16 * font::WIDTH;
 
 pub fn layout(stage: Rect) -> ResultPage {
@@ -28,7 +30,7 @@ pub fn draw(painter: &mut Painter, stage: Rect, boards: &[ShownBoard], outcome: 
     let (note, trophy) = match terms::champion(&wins, first_to) {
         Some(board) => (names::champion(boards[board].name.clone(), first_to), palette::ACCENT),
         None if first_to > 0 => (join!("{}: {}"; tr!("First to"), first_to), palette::EDGE),
-        None if boards.len() > 2 => (tr!("Most wins"), palette::ACCENT),
+        None if boards.len() > MOST_IN_TALLY => (tr!("Most wins"), palette::ACCENT),
         None => (tr!("Wins"), palette::ACCENT),
     };
     let winner_color = match outcome {
@@ -44,9 +46,11 @@ pub fn draw(painter: &mut Painter, stage: Rect, boards: &[ShownBoard], outcome: 
 
     let mut summary = at.summary.centred(at.summary.w, at.summary.h.min(11 * bold::HEIGHT));
     painter.icon(summary.cut_top(5 * bold::HEIGHT), '♛', trophy, 6);
-    let tally = match boards {
-        [first, second] => join!("{}:{}"; first.wins, second.wins),
-        _ => Text::plain(wins.iter().max().unwrap_or(&0)),
+    let tally = if boards.len() > MOST_IN_TALLY {
+        Text::plain(wins.iter().max().unwrap_or(&0))
+    } else {
+        let later = wins.iter().skip(1);
+        later.fold(Text::plain(wins[0]), |tally, &wins| join!("{}:{}"; tally, wins))
     };
     painter.big_label(
         summary.cut_top(3 * bold::HEIGHT),

@@ -49,7 +49,9 @@ pub fn draw_start(painter: &mut Painter, rect: Rect, state: &AppState, setup: &S
     // A fixed seed, or generated garbage would change with every frame.
     let game = Game::new(setup.with_seed(0).into());
     let tile = WellView::largest_tile(&game, rect.w, rect.h).min(LARGEST_TILE);
-    WellView::new(&game, rect, tile, state).draw_stack(painter, &game);
+    let view = WellView::new(&game, rect, tile, state);
+    view.draw_stack(painter, &game);
+    view.draw_falling(painter, &game, state);
 }
 
 /// As many of the pieces as can be made out, in a grid.

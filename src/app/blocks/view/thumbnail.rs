@@ -26,7 +26,7 @@ pub fn draw(painter: &mut Painter, rect: Rect, recording: &Recording, state: &Ap
     }
 }
 
-fn draw_well(painter: &mut Painter, rect: Rect, game: &Game, state: &AppState) {
+pub fn draw_well(painter: &mut Painter, rect: Rect, game: &Game, state: &AppState) {
     let grid = game.grid();
     let tiles = Tiles::new(&state.settings, (rect.w / grid.width).min(rect.h / grid.height));
     let size = tiles.size;

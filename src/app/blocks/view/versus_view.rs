@@ -31,6 +31,7 @@ const SIDE_TILES: i32 = 5;
 const LEAST_CALLOUT_ROOM: i32 = 96;
 /// How much darker a board's frames are than its player's name, in percent.
 const FRAME_SHADE: i32 = 30;
+const SENT_ICON_WIDTH: i32 = 12;
 
 /// What is shown of one board.
 pub struct ShownBoard<'a> {
@@ -212,6 +213,9 @@ fn place_group<'a>(space: Rect, group: &[&'a ShownBoard], largest_tile: i32, sta
     let mut placed = Vec::new();
     for (index, &board) in group.iter().enumerate() {
         let mut rect = layout::grid_cell(grid, columns, rows, index, 0).centred(place_width - COLUMN_GAP, board_height);
+        if is_narrow {
+            rect = rect.centred(rect.w.min(least_width + METER_WIDTH), rect.h);
+        }
         let header = rect.cut_top(HEADER_HEIGHT);
         rect.cut_left(METER_WIDTH);
         let strip = rect.cut_top(height_above(is_narrow) - HEADER_HEIGHT);
@@ -232,6 +236,13 @@ fn draw_hud(painter: &mut Painter, placed: &PlacedBoard, is_hidden: bool, state:
     let game = placed.board.game;
     let mut hud = Hud::new(&placed.view, placed.side_width, METER_WIDTH, 0, state);
     if placed.strip.h > 0 {
+        // Narrow boards stand so close that the scene would show as slivers between them.
+        let height = placed.view.rect.bottom() + FRAME + MARGIN_BELOW - placed.header.y;
+        let slab = Rect {
+            h: height,
+            ..placed.header
+        };
+        painter.rounded(slab.inset(-COLUMN_GAP / 2), palette::BACKGROUND);
         return hud.draw_strip(painter, placed.strip, game, is_hidden, state);
     }
     hud.draw_pieces(painter, game, is_hidden, state);
@@ -263,7 +274,13 @@ fn draw_well(painter: &mut Painter, PlacedBoard { board, view, .. }: &PlacedBoar
 
 /// The player's name and wins.
 fn draw_header(painter: &mut Painter, placed: &PlacedBoard, state: &AppState) {
-    let (board, rect) = (placed.board, placed.header);
+    let (board, mut rect) = (placed.board, placed.header);
+    if placed.strip.h > 0 {
+        let sent = board.game.attack();
+        let number = rect.cut_right(painter.width_of(&sent) + COLUMN_GAP);
+        painter.outlined_label(number, &sent, palette::ACCENT, Align::Left);
+        painter.icon(rect.cut_right(SENT_ICON_WIDTH), '⚔', palette::ACCENT, 1);
+    }
     let wins = if board.wins > 0 {
         format!(" {}", board.wins)
     } else {

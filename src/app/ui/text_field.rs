@@ -10,17 +10,17 @@ const PADDING: i32 = 5;
 /// Above and below the caret.
 const CARET_MARGIN: i32 = 3;
 
-pub struct Field {
+pub struct TextField {
     letters: Vec<char>,
     caret: usize,
     max_letters: usize,
 }
 
-impl Field {
+impl TextField {
     /// A field that holds at most `max_letters` letters.
-    pub fn new(text: &str, max_letters: usize) -> Field {
+    pub fn new(text: &str, max_letters: usize) -> TextField {
         let letters: Vec<char> = text.chars().take(max_letters).collect();
-        Field {
+        TextField {
             caret: letters.len(),
             letters,
             max_letters,
