@@ -28,6 +28,7 @@ impl Picker {
         let favourite = favourite.unwrap_or(SPOTS);
         // Moves the likely ones to the front, without a branch for the processor to mispredict.
         let mut likely = 0;
+        #[expect(clippy::manual_swap, reason = "a build for size keeps `swap` a call")]
         for index in 0..moves.len() {
             let ranked = moves[index];
             moves[index] = moves[likely];
