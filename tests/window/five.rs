@@ -79,7 +79,7 @@ fn a_whole_swap2_game_by_keyboard() {
 
 /// The keys that place a stone are ignored until they have stopped for a moment.
 fn wait_for_focus(game: &Game, button: &str) {
-    const FOCUS_COLOR: u32 = 0xFFC857;
+    const FOCUS_COLOR: u32 = 0xFFEC80;
     let (x, y) = game.wait_for_text(button);
     wait_until("the focus", || game.picture().at(x - 12, y) == FOCUS_COLOR);
 }
