@@ -148,6 +148,8 @@ fn verdict(game: &Game, opinions: &[Opinion], position: usize) -> Verdict {
         _ if before == 100 && after <= STILL_WINNING => Some(Mistake::MissedWin),
         BLUNDER.. => Some(Mistake::Blunder),
         MISTAKE.. if position < CROWDED_STONES => Some(Mistake::Small),
+        // Whoever is far behind has no 20 points to lose, but wants to know where the last chance went.
+        1.. if after == 0 => Some(Mistake::Small),
         _ => None,
     };
     let played = game.moves().get(position).map(|step| step.cell);

@@ -35,6 +35,13 @@ fn a_missed_win_is_found_and_the_verdicts_repeat() {
 }
 
 #[test]
+fn a_player_who_is_far_behind_is_shown_where_the_last_chance_went() {
+    let all = verdicts(&game("h8 i9 i8 a1 j8 a3 k8 a5 l8", Rule::FiveOrMore));
+    let marked: Vec<&Verdict> = all[all.len() - 10..].iter().filter(|at| at.mistake.is_some()).collect();
+    assert!(marked.iter().any(|at| at.position % 2 == 1 && at.after == 0), "{all:?}");
+}
+
+#[test]
 fn nothing_is_judged_under_another_rule_or_after_a_stop() {
     assert_eq!(verdicts(&game(SLIPS, Rule::Renju)), []);
     judge(&game(SLIPS, Rule::FiveOrMore), &|| true, &mut |_| {

@@ -8,6 +8,7 @@ use kostky::five::notation;
 use kostky::five::psq::Record;
 use kostky::game_loop::{Pace, Program as _};
 use kostky::input::{Input, Request};
+use kostky::play::five::series::SeriesOptions;
 use kostky::play::recording::Recording;
 use kostky::text::Language;
 
@@ -75,6 +76,23 @@ fn a_mistake_is_visited_a_variation_tried_and_the_game_played_on() {
     player.expect("Move 3 of 10");
     player.send(Input::Paste("1. H8 I9 2. J7".into()));
     player.expect("Move 3 of 3");
+}
+
+#[test]
+fn whoever_takes_over_as_x_keeps_the_name_and_has_no_clock() {
+    let mut player = reviewing(Language::ENGLISH, "h8", 15, Rule::FiveOrMore);
+    let options = SeriesOptions {
+        names: ["Žofie".into(), String::new()],
+        ..SeriesOptions::default().tournament()
+    };
+    std::fs::create_dir_all(player.home()).unwrap();
+    std::fs::write(player.home().join("five.txt"), options.to_text()).unwrap();
+    player.keys("End T");
+    player.wait_for("Opponent");
+    player.check_every_size("five-play-on");
+    player.keys("Enter");
+    player.expect("Computer 3\nŽofie");
+    assert!(!player.sees("10:00"));
 }
 
 #[test]

@@ -58,6 +58,10 @@ impl Drop for Process {
     }
 }
 
+#[cfg_attr(
+    feature = "plain-window",
+    allow(dead_code, reason = "only the tuned window's tests end them early")
+)]
 pub struct Desktop {
     // Fields are dropped in this order.
     pub manager: Process,

@@ -1,7 +1,9 @@
 //! Choosing who plays on from a position of the review.
 
+use super::inks::Inks;
 use super::{board_layout, board_view, game_choices, saves};
 use crate::app::blocks::names;
+use crate::app::scenery::Backdrop;
 use crate::app::screen::{Answer, Context, Page, Screen};
 use crate::app::ui::layout::{self, MARGIN, Rows};
 use crate::app::ui::painter::Painter;
@@ -49,10 +51,15 @@ impl PlayOnScreen {
 
     fn play(&mut self, ctx: &mut Context) {
         let mut options = self.options.clone();
+        if options.players[0] != Player::Human {
+            options.names.reverse();
+        }
         options.players = [Player::Human, self.opponent.clone()];
         if self.own_side == Side::X {
             options.players.reverse();
+            options.names.reverse();
         }
+        options.clock = None;
         options.size = self.start.board().size();
         options.rule = self.start.board().rule();
         options.swap2 = false;
@@ -108,8 +115,13 @@ impl Screen for PlayOnScreen {
         }
     }
 
+    fn backdrop(&self, _: &Context) -> Backdrop {
+        Backdrop::None
+    }
+
     fn draw(&self, painter: &mut Painter, ctx: &Context) {
         let [_, picture] = halves(ctx);
+        Inks::of(ctx).draw_blank_page(painter, ctx.area());
         painter.heading(ctx.stage(), &board_layout::state(&self.start));
         painter.inset_panel(picture);
         board_view::draw_picture(painter, picture.inset(MARGIN / 2), &self.start, ctx);

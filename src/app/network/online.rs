@@ -477,7 +477,7 @@ impl Screen for Online {
         }
         versus_view::draw(painter, ctx.area(), &boards, ctx);
         if let State::Countdown(seconds) = self.state {
-            versus_view::draw_countdown(painter, ctx.area(), seconds * TICKS_PER_SECOND);
+            versus_view::draw_countdowns(painter, &boards, seconds * TICKS_PER_SECOND, ctx);
         } else if let Some(verdict) = self.verdict() {
             self.ending.draw(painter, ctx.area(), &verdict, palette::ACCENT);
         }

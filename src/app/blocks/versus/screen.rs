@@ -312,7 +312,7 @@ impl Screen for Versus {
             _ => versus_view::draw(painter, ctx.area(), &boards, ctx),
         }
         match self.state {
-            State::Countdown(left) => versus_view::draw_countdown(painter, ctx.area(), left.max(1)),
+            State::Countdown(left) => versus_view::draw_countdowns(painter, &boards, left.max(1), ctx),
             State::Over(outcome, pause) if !pause.is_over() => {
                 let verdict = versus_view::verdict(outcome, &|board| self.name(board));
                 pause.draw(painter, ctx.area(), &verdict, palette::ACCENT);

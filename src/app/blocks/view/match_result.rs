@@ -78,11 +78,14 @@ pub fn draw(painter: &mut Painter, stage: Rect, boards: &[ShownBoard], outcome: 
             Text::plain(per_second(60 * game.attack())),
             names::hundredths(per_second(100 * u64::from(game.pieces_locked()))),
         ];
-        if outcome == Outcome::Winner(index) {
-            rows.insert(1, (cells, winner_color));
+        let has_won = outcome == Outcome::Winner(index);
+        // A short table keeps the tally's order.
+        let place = if has_won && boards.len() > MOST_IN_TALLY {
+            1
         } else {
-            rows.push((cells, palette::TEXT));
-        }
+            rows.len()
+        };
+        rows.insert(place, (cells, if has_won { winner_color } else { palette::TEXT }));
     }
     result_page::draw_table(painter, at.details, &rows);
 }

@@ -325,6 +325,15 @@ pub fn count_down(ticks_left: u32, state: &mut AppState) {
     }
 }
 
+/// In the middle of each large well, where it hides neither the piece nor the queue.
+pub fn draw_countdowns(painter: &mut Painter, boards: &[ShownBoard], ticks_left: u32, state: &AppState) {
+    for placed in place(state.area(), boards, state) {
+        if placed.board.is_large {
+            draw_countdown(painter, placed.view.rect, ticks_left);
+        }
+    }
+}
+
 pub fn draw_countdown(painter: &mut Painter, area: Rect, ticks_left: u32) {
     let seconds = ticks_left.div_ceil(TICKS_PER_SECOND);
     painter.mark_covered(area.centred(COUNTDOWN_SCALE * bold::HEIGHT, COUNTDOWN_SCALE * bold::HEIGHT));
