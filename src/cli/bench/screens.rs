@@ -20,7 +20,7 @@ use std::time::Duration;
 const CANVASES: [(i32, i32); 2] = [(640, 480), (640, 360)];
 
 const MORE: &str = "Editor, Versus and More";
-/// The buttons that lead from the menu to each screen.
+/// The buttons that lead from the menu to each screen. Join is left out, as it opens a socket.
 const ROUTES: &[&[&str]] = &[
     &["Load Objects"],
     &["Load Objects", "Edit"],
@@ -31,7 +31,6 @@ const ROUTES: &[&[&str]] = &[
     &[MORE, "Practice"],
     &[MORE, "Versus"],
     &["Host"],
-    &["Join"],
     &["Five in a Row"],
     &[MORE, "High Scores"],
     &[MORE, "Replays"],
@@ -106,6 +105,7 @@ fn visit_all(home: &Path, five: Record) -> Result<(), Failure> {
 }
 
 fn click(app: &mut App, button: &str) -> Result<(), Text> {
+    app.wait_for_disk();
     let written = app
         .draw_and_read(&mut Canvas::new(480, 360))
         .into_iter()
@@ -114,6 +114,8 @@ fn click(app: &mut App, button: &str) -> Result<(), Text> {
         .ok_or_else(|| Text::plain(format_args!("there is no button '{button}'")))?
         .rect;
     app.handle(Input::PointerDown(Button::Left, (place.x, place.y + place.h / 2)));
+    // Some screens open only once a file has been read.
+    app.wait_for_disk();
     Ok(())
 }
 
