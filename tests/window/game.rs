@@ -24,7 +24,7 @@ fn falling_blocks_are_played_to_the_end_and_esc_quits() {
     let mut game = desktop.launch(&["play", "--rules", "modern", "--seed", "1"]);
     wait_until("the game to be lost", || {
         desktop.keys("Left Up Right space");
-        game.picture().find_text("Game Over").is_some()
+        game.picture().find_text("Watch Replay").is_some()
     });
     desktop.keys("Escape");
     assert!(game.wait_for_exit().success());
