@@ -20,7 +20,7 @@ fn two_windows_play_a_match() {
     let mut command = desktop.command(env!("CARGO_BIN_EXE_kostky"));
     let mut guest = desktop.launch_command(command.env("KOSTKY_HOME", desktop.path("guest")));
     guest.resize(640, 480);
-    guest.xdotool("windowmove", "640 480");
+    guest.xdotool("windowmove", "638 400");
     guest.settled_picture();
     guest.click_text("Join");
     guest.click_text("Address:");
