@@ -87,7 +87,7 @@ check_size() {
 # the checksums of the stored replays, and a seeded game of the block player.
 print_fingerprint() {
     local replay
-    for replay in tests/stored/*/replays/*; do
+    for replay in tests/stored/*/replays/*.txt; do
         "$@" check --replay "$replay"
     done
     "$@" bot --rules modern --seed 1 --games 1 --max-pieces 20 | grep -v -e '-per-second:'
