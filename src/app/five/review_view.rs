@@ -68,6 +68,7 @@ pub fn draw_best_moves(painter: &mut Painter, layout: &mut BoardLayout, position
             line += &cell_name(cell, position.board());
             if is_forced {
                 let side = if index % 2 == 0 { mover } else { mover.other() };
+                painter.disc(view.square(cell).inset(1), inks.paper);
                 view.draw_numbered(painter, cell, side, index + 1);
             }
         }
@@ -86,7 +87,7 @@ pub fn draw_best_moves(painter: &mut Painter, layout: &mut BoardLayout, position
     layout.notes.cut_top(font::HEIGHT / 3);
 }
 
-/// A stroke through the five that `line` ends in. It is thin, as numbers are written over it.
+/// A stroke through the five that `line` ends in. It passes behind the numbered stones.
 fn draw_five(painter: &mut Painter, mut view: BoardView, position: &Game, line: &[Cell]) {
     let mut end = position.after(usize::MAX);
     for &cell in line {

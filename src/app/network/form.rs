@@ -234,8 +234,13 @@ impl Screen for Form {
             )
             .bold()
             .enabled(has_players);
-            column.cut_top(GAP);
+        } else {
+            let place = column.cut_top(MAIN_BUTTON_HEIGHT);
+            page.button(place, tr!("Join by Address"), |form, ctx, _| form.join(ctx))
+                .bold()
+                .enabled(has_players);
         }
+        column.cut_top(GAP);
         let mut rows = Rows::inside(column);
         if self.role == Role::Host {
             page.button(rows.next(), tr!("Open the Lobby"), |form, ctx, _| form.host(false, ctx))
@@ -246,9 +251,6 @@ impl Screen for Form {
                 settings_screen::choice(page, side.cut_top(Rows::PITCH - GAP), Setting::Rules, ctx);
             }
         } else {
-            page.button(rows.next(), tr!("Join by Address"), |form, ctx, _| form.join(ctx))
-                .bold()
-                .enabled(has_players);
             self.line(page, rows.next(), Line::Address, ctx);
             rows.skip(GROUP_GAP);
         }

@@ -7,7 +7,7 @@ use crate::input::Key;
 use crate::text::{Language, Text};
 use crate::tr;
 
-const MIN_SPACING: i32 = 6;
+const MIN_SPACING: i32 = 8;
 const MAX_SPACING: i32 = 18;
 
 const QUIT: Text = tr!("Quit");

@@ -49,8 +49,13 @@ pub fn draw(painter: &mut Painter, stage: Rect, boards: &[ShownBoard], outcome: 
     let tally = if boards.len() > MOST_IN_TALLY {
         Text::plain(wins.iter().max().unwrap_or(&0))
     } else {
+        // With colons, more than two numbers would read as a time.
+        let between = if wins.len() == 2 { ':' } else { '/' };
         let later = wins.iter().skip(1);
-        later.fold(Text::plain(wins[0]), |tally, &wins| join!("{}:{}"; tally, wins))
+        later.fold(
+            Text::plain(wins[0]),
+            |tally, &wins| join!("{}{}{}"; tally, between, wins),
+        )
     };
     painter.big_label(
         summary.cut_top(3 * bold::HEIGHT),

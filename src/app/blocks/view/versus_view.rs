@@ -293,6 +293,7 @@ fn draw_header(painter: &mut Painter, placed: &PlacedBoard, state: &AppState) {
         placed.color
     };
     let mut line = rect.centred(font::width(&name) + font::width(&wins), rect.h);
+    painter.rounded(line.centred(line.w + 2 * COLUMN_GAP, font::HEIGHT), palette::BACKGROUND);
     painter.outlined_label(line.cut_left(font::width(&name)), &name, color, Align::Left);
     if board.wins > 0 {
         painter.outlined_label(line, &board.wins, palette::ACCENT, Align::Right);
