@@ -3,6 +3,7 @@
 
 mod discovery;
 mod five;
+mod five_screens;
 mod five_simulation;
 mod hostile;
 #[cfg(target_os = "linux")]
