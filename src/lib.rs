@@ -7,6 +7,7 @@
 //! | [`game_loop`] | Wait, take input, run the due ticks, draw if changed, present. It knows no game |
 //! | [`gfx`], [`input`], [`sound`], [`platform`] | The blitter and font; keys and clicks; sounds; the window |
 //! | [`text`], [`record`] | Words in any language; the form of stored files |
+//! | [`vector`] | Integer vectors for both games' networks, in the processor's best instruction set |
 //! | [`os`] | Files, the store, background jobs, child processes, sockets. It knows no game |
 //! | [`blocks`], [`five`] | Rules, formats and computer players, with no clock, thread, file, socket or window |
 //! | [`net`] | The lobby, the link and the messages of network play, with no clock or socket |
@@ -29,6 +30,7 @@ pub mod play;
 pub mod record;
 pub mod sound;
 pub mod text;
+pub mod vector;
 
 pub use game_loop::{Pace, Program, TICKS_PER_SECOND, run};
 pub use gfx::{Canvas, Color, Rect};

@@ -17,10 +17,10 @@ pub mod search;
 pub mod search_state;
 mod table;
 pub mod tuning;
-pub mod vector;
 pub mod weights;
 
 use super::board::{Board, Cell, Side};
+pub use crate::vector;
 use cells::{Spot, cell_of, spot_of};
 use patterns::{FIVE, OPEN_FOUR};
 use prover::Prover;
