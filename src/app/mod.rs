@@ -13,6 +13,7 @@ mod five;
 mod gamepad;
 mod held_key;
 mod menu;
+mod names;
 mod network;
 mod overlay;
 mod play_key_guard;

@@ -23,7 +23,7 @@ use std::path::PathBuf;
 const NOTICE_TICKS: u32 = 7 * TICKS_PER_SECOND;
 const MAX_NOTICES: usize = 3;
 
-/// A message across the top of any screen.
+/// A message across the bottom of any screen.
 pub struct Notice {
     pub message: Text,
     ticks_left: u32,
@@ -236,9 +236,25 @@ impl AppState {
     }
 
     /// Opens the native dialog, or a prompt if there is none. The path comes to `Screen::answered`.
-    pub fn ask_for_path(&mut self, dialog: Dialog) {
+    pub fn ask_to_open(&mut self, title: Text, start: Option<PathBuf>) {
+        self.ask_for_path(title, false, start);
+    }
+
+    /// The same for a file that is to be written.
+    pub fn ask_to_save(&mut self, title: Text, start: Option<PathBuf>) {
+        self.ask_for_path(title, true, start);
+    }
+
+    fn ask_for_path(&mut self, title: Text, saving: bool, start: Option<PathBuf>) {
+        let title = title.literal(self.language());
+        let dialog = Dialog { title, saving, start };
         self.requests.push(Request::Dialog(dialog.clone()));
         self.dialog = Some(dialog);
+    }
+
+    /// The clipboard's text comes to the screen as an `Input::Paste`.
+    pub fn ask_to_paste(&mut self) {
+        self.requests.push(Request::Paste);
     }
 
     pub(super) fn toggle_loop_stats(&mut self) {

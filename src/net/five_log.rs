@@ -35,20 +35,7 @@ pub struct Entry {
     pub millis: u32,
 }
 
-/// An act's byte is its place here. Any other is a stone, and its cell follows.
-const PLAIN_ACTS: [Act; 11] = [
-    Act::Do(Action::TakeFirst),
-    Act::Do(Action::TakeSecond),
-    Act::Do(Action::AddTwo),
-    Act::Do(Action::Resign),
-    Act::Do(Action::OfferDraw),
-    Act::Do(Action::DeclineDraw),
-    Act::Do(Action::RunOutOfTime),
-    Act::Do(Action::Forfeit),
-    Act::AskUndo,
-    Act::AllowUndo,
-    Act::RefuseUndo,
-];
+/// The byte of a stone, which its cell follows. That of any other act is its place in [`Act::PLAIN`].
 const STONE: u8 = b'@';
 
 impl FiveSetup {
@@ -79,10 +66,30 @@ impl FiveSetup {
 }
 
 impl Act {
+    /// All but a stone.
+    pub const PLAIN: [Act; 11] = [
+        Act::Do(Action::TakeFirst),
+        Act::Do(Action::TakeSecond),
+        Act::Do(Action::AddTwo),
+        Act::Do(Action::Resign),
+        Act::Do(Action::OfferDraw),
+        Act::Do(Action::DeclineDraw),
+        Act::Do(Action::RunOutOfTime),
+        Act::Do(Action::Forfeit),
+        Act::AskUndo,
+        Act::AllowUndo,
+        Act::RefuseUndo,
+    ];
+
+    /// Its place in [`PLAIN`](Act::PLAIN).
+    pub fn place(self) -> usize {
+        Act::PLAIN.iter().take_while(|&&act| act != self).count()
+    }
+
     pub(super) fn write(self, out: &mut Vec<u8>) {
         match self {
             Act::Do(Action::Place(cell)) => put(out, &[STONE, cell.x, cell.y]),
-            _ => out.push(PLAIN_ACTS.iter().take_while(|&&act| act != self).count() as u8),
+            _ => out.push(self.place() as u8),
         }
     }
 
@@ -92,7 +99,7 @@ impl Act {
                 x: fields.byte()?,
                 y: fields.byte()?,
             }))),
-            place => PLAIN_ACTS.get(usize::from(place)).copied(),
+            place => Act::PLAIN.get(usize::from(place)).copied(),
         }
     }
 }

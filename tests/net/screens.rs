@@ -268,8 +268,8 @@ fn two_clicks_each_start_a_match() {
     all[1].click("Join");
     // Other tests' lobbies are heard too, and may fill the first page.
     run_until(&mut all, "the lobby in the list", |all| {
-        if !all[1].sees(&name) && all[1].sees("More\n") {
-            all[1].click("More");
+        if !all[1].sees(&name) && all[1].sees("Page ") {
+            all[1].click("▶");
         }
         all[1].sees(&name)
     });

@@ -23,11 +23,6 @@ pub fn copy(page: Result<Page, Text>, state: &mut AppState) {
     }
 }
 
-/// The screen then gets an `Input::Paste`, for [`read`].
-pub fn ask_to_paste(state: &mut AppState) {
-    state.requests.push(Request::Paste);
-}
-
 /// One page or more. If the text has none, the player is told why.
 pub fn read(pasted: &str, state: &mut AppState) -> Option<Vec<Page>> {
     let pages = if pasted.len() > LONGEST_PASTE {

@@ -1,7 +1,7 @@
 //! The box of buttons over a paused or finished game.
 
-use super::names;
 use crate::app::archive;
+use crate::app::names;
 use crate::app::screen::{Context, Handler, Page, Screen};
 use crate::app::settings::keys::{Command, SOLO};
 use crate::app::settings::settings_screen::{self, SettingsScreen};

@@ -6,7 +6,7 @@ pub mod fumen_clipboard;
 pub mod game_menu;
 mod hint;
 pub mod library;
-pub mod names;
+
 pub mod practice;
 pub mod review;
 pub mod solo;

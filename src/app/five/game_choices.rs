@@ -1,9 +1,9 @@
 //! The choices that make a game: the same on the setup screen and in a host's lobby.
 
 use super::board_layout::rule_name;
-use crate::app::blocks::names;
+use crate::app::names;
 use crate::app::screen::{Handler, Page, Press, Screen};
-use crate::app::ui::focus::cycle;
+use crate::app::ui::cycle::{cycle, cycle_among};
 use crate::app::ui::layout::Rows;
 use crate::five::board::{MAX_SIZE, Rule, TOURNAMENT_SIZE, USUAL_SIZE};
 use crate::five::match_game::Clock;
@@ -103,12 +103,12 @@ pub fn step(mut setup: FiveSetup, press: Press) -> FiveSetup {
     match press.tag {
         PRESET if setup == TOURNAMENT => setup = PISQ,
         PRESET => setup = TOURNAMENT,
-        SIZE => setup.size = SIZES[next_among(&SIZES, setup.size.into(), press.step)] as u8,
+        SIZE => setup.size = SIZES[cycle_among(&SIZES, setup.size.into(), press.step)] as u8,
         RULE => setup.rule = Rule::BOTH[1 - setup.rule as usize],
         OPENING => setup.swap2 = !setup.swap2,
         _ => {
             let minutes = setup.clock.map_or(0, |clock| clock.millis / MINUTE_MILLIS);
-            let index = next_among(&CLOCK_MINUTES, minutes, press.step);
+            let index = cycle_among(&CLOCK_MINUTES, minutes, press.step);
             setup.clock = (index > 0).then_some(Clock {
                 millis: CLOCK_MINUTES[index] * MINUTE_MILLIS,
                 increment_millis: INCREMENT_SECONDS[index] * 1000,
@@ -116,12 +116,6 @@ pub fn step(mut setup: FiveSetup, press: Press) -> FiveSetup {
         }
     }
     setup
-}
-
-/// The place that a step leads to in rising `values`, from a value that need not be one of them.
-pub fn next_among(values: &[u32], value: u32, step: i32) -> usize {
-    let at = values.iter().position(|&other| other >= value).unwrap_or(0);
-    cycle(at, step, values.len())
 }
 
 /// Steps through a human, the levels, and the `program` that was last picked.

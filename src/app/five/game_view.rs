@@ -12,7 +12,7 @@ use crate::app::ui::layout::{GAP, Rows};
 use crate::app::ui::painter::{Align, Painter};
 use crate::app::ui::result_page::{self, EndingPause, ResultPage};
 use crate::five::board::{Cell, Side};
-use crate::five::match_game::{Action, MatchGame, Phase, Seat};
+use crate::five::match_game::{MatchGame, Phase, Seat};
 use crate::gfx::{Rect, bold, font};
 use crate::input::{Input, Key};
 use crate::net::Act;
@@ -30,34 +30,17 @@ const LOWEST_ANSWER: i32 = 270;
 const USUAL_DETAILS_HEIGHT: i32 = 150;
 const PLACE_KEYS: [Key; 3] = [Key::Space, Key::Enter, Key::PadEnter];
 
-/// What a button or a key can do. An item's tag is its place here.
-const ACTS: [Act; 9] = [
-    Act::Do(Action::TakeFirst),
-    Act::Do(Action::TakeSecond),
-    Act::Do(Action::AddTwo),
-    Act::Do(Action::Resign),
-    Act::Do(Action::OfferDraw),
-    Act::Do(Action::DeclineDraw),
-    Act::AskUndo,
-    Act::AllowUndo,
-    Act::RefuseUndo,
-];
-
 /// A screen at which somebody plays.
 pub trait Playing: Screen + Sized {
     fn act(&mut self, act: Act, ctx: &mut Context);
 }
 
 fn press<S: Playing>(screen: &mut S, ctx: &mut Context, press: Press) {
-    screen.act(ACTS[press.tag], ctx);
-}
-
-fn tag(act: Act) -> usize {
-    ACTS.iter().take_while(|&&known| known != act).count()
+    screen.act(Act::PLAIN[press.tag], ctx);
 }
 
 pub fn add_key<S: Playing>(page: &mut Page<S>, key: Key, label: Text, act: Act, is_enabled: bool) {
-    page.key(key, label, press).tag(tag(act)).enabled(is_enabled);
+    page.key(key, label, press).tag(act.place()).enabled(is_enabled);
 }
 
 fn answers_rect(mut notes: Rect, question: &Question) -> Rect {
@@ -73,7 +56,7 @@ pub fn add_answers<S: Playing>(page: &mut Page<S>, shown: &ShownGame, state: &Ap
     let notes = BoardLayout::new(state, shown.game.game().board()).notes;
     let mut rows = Rows::inside(answers_rect(notes, &question));
     for (label, act) in question.answers {
-        page.button(rows.next(), label, press).tag(tag(act));
+        page.button(rows.next(), label, press).tag(act.place());
     }
 }
 

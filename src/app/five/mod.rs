@@ -26,16 +26,13 @@ use crate::five::psq::Record;
 use crate::os::autosave::Autosave;
 use crate::play::five::series::{Series, SeriesOptions};
 use crate::play::player::Player;
-use crate::text::Text;
-use crate::tr;
+
 use play::PlayScreen;
 use setup::SetupScreen;
 
 pub use game_view::Playing;
 pub use network_game::NetworkGame;
 pub use saves::give_up;
-
-pub const TITLE: Text = tr!("Five in a Row");
 
 /// Pisq has no clock, so a program written for it does not know its time. This only tells a slow one from a hung one.
 const PISQ_GRACE_MILLIS: u32 = 30_000;

@@ -4,7 +4,7 @@ use super::game_view::{self, GameView, Handled, Playing};
 use super::saves;
 use super::shown_game::ShownGame;
 use crate::app::archive::FiveSummary;
-use crate::app::blocks::names;
+use crate::app::names;
 use crate::app::screen::{Context, Page};
 use crate::app::state::AppState;
 use crate::app::ui::painter::Painter;

@@ -6,7 +6,7 @@ use super::review::ReviewScreen;
 use super::saves;
 use super::shown_game::ShownGame;
 use super::{board_view, clipboard};
-use crate::app::blocks::names;
+use crate::app::names;
 use crate::app::scenery::Backdrop;
 use crate::app::screen::{Answer, Context, Page, Screen};
 use crate::app::ui::painter::Painter;
@@ -15,7 +15,7 @@ use crate::five::game::Game;
 use crate::five::match_game::{Action, Phase, Seat};
 use crate::five::psq::Record;
 use crate::game_loop::Pace;
-use crate::input::{Input, Key, Request};
+use crate::input::{Input, Key};
 use crate::net::Act;
 use crate::os::autosave::Autosave;
 use crate::play::five::Fault;
@@ -269,7 +269,7 @@ impl Screen for PlayScreen {
         match input {
             Input::Shortcut('Z') => self.change(Series::undo, ctx),
             Input::Shortcut('Y') => self.change(Series::redo, ctx),
-            Input::Shortcut('V') => ctx.requests.push(Request::Paste),
+            Input::Shortcut('V') => ctx.ask_to_paste(),
             Input::Paste(text) => self.paste(text, ctx),
             _ => match self.view.handle(input, &shown(&self.series), ctx) {
                 Handled::No => return self.is_over() && self.answer_again(input, ctx),

@@ -2,7 +2,7 @@
 
 use super::inks::Inks;
 use super::{board_layout, board_view, game_choices, saves};
-use crate::app::blocks::names;
+use crate::app::names;
 use crate::app::scenery::Backdrop;
 use crate::app::screen::{Answer, Context, Page, Screen};
 use crate::app::ui::layout::{self, MARGIN, Rows};
@@ -10,7 +10,6 @@ use crate::app::ui::painter::Painter;
 use crate::five::board::Side;
 use crate::five::game::Game;
 use crate::gfx::Rect;
-use crate::input::Dialog;
 use crate::play::five::series::{Series, SeriesOptions};
 use crate::play::player::Player;
 use crate::text::Text;
@@ -98,12 +97,7 @@ impl Screen for PlayOnScreen {
             },
         );
         page.button(rows.next(), join!("{}…"; PROGRAM), |_, ctx, _| {
-            let title = PROGRAM.literal(ctx.language());
-            ctx.ask_for_path(Dialog {
-                title,
-                saving: false,
-                start: None,
-            });
+            ctx.ask_to_open(PROGRAM, None)
         });
         page.return_button(back);
     }

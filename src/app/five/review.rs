@@ -16,7 +16,7 @@ use crate::five::psq::Record;
 use crate::five::review::{Verdict, judge};
 use crate::game_loop::Pace;
 use crate::gfx::{Rect, font};
-use crate::input::{Input, Key, Request};
+use crate::input::{Input, Key};
 use crate::os::job::Feed;
 use crate::play::five::analysis::Analyser;
 use crate::sound::Sound;
@@ -276,7 +276,7 @@ impl Screen for ReviewScreen {
             (Input::KeyDown(Key::E), _) => self.press_second_button(ctx),
             (_, Mode::SetUp(_)) => return self.handle_on_board(input, &at, ctx),
             (Input::Shortcut('C'), _) => clipboard::copy(&self.position, ctx),
-            (Input::Shortcut('V'), _) => ctx.requests.push(Request::Paste),
+            (Input::Shortcut('V'), _) => ctx.ask_to_paste(),
             (Input::Paste(text), _) => {
                 if let Some(game) = clipboard::read(text, &self.position, ctx) {
                     let names = Default::default();

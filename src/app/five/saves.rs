@@ -6,7 +6,6 @@ use crate::app::screen::Context;
 use crate::app::state::AppState;
 use crate::five::board::Side;
 use crate::five::psq::{self, Record};
-use crate::input::Dialog;
 use crate::os::autosave::Autosave;
 use crate::os::files;
 use crate::os::folder::Folder;
@@ -78,12 +77,7 @@ pub fn give_up(state: &mut AppState, series: &Series, autosave: Autosave) {
 }
 
 pub fn ask_where_to_export(state: &mut AppState) {
-    let title = SAVE.literal(state.language());
-    state.ask_for_path(Dialog {
-        title,
-        saving: true,
-        start: Some("game.psq".into()),
-    });
+    state.ask_to_save(SAVE, Some("game.psq".into()));
 }
 
 pub fn export(ctx: &mut Context, path: PathBuf, record: &Record) {

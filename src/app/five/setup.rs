@@ -5,9 +5,10 @@ use super::play::{self, Leave, PlayScreen};
 use super::puzzle_list::{self, PuzzleList};
 use super::{board_view, clipboard, game_choices, saves};
 use crate::app::archive::{self, StoredGame, UNFINISHED_SERIES};
+use crate::app::names;
 use crate::app::scenery::Backdrop;
 use crate::app::screen::{Answer, Context, Page, Press, Screen};
-use crate::app::ui::focus::cycle;
+use crate::app::ui::cycle::{cycle, cycle_among};
 use crate::app::ui::layout::{self, GAP, MARGIN, Rows};
 use crate::app::ui::painter::Painter;
 use crate::app::ui::prompt::Prompt;
@@ -17,7 +18,7 @@ use crate::five::game::Game;
 use crate::five::match_game::Seat;
 use crate::five::{notation, psq};
 use crate::gfx::{Rect, font};
-use crate::input::{Dialog, Input, Key, Request};
+use crate::input::{Input, Key};
 use crate::net::FiveSetup;
 use crate::os::autosave::Autosave;
 use crate::os::files::{self, TEXT_LIMIT};
@@ -117,19 +118,14 @@ impl SetupScreen {
 
     fn ask_for_file(&mut self, picking: Option<usize>, title: Text, ctx: &mut Context) {
         self.picking = picking;
-        let title = title.literal(ctx.language());
-        ctx.ask_for_path(Dialog {
-            title,
-            saving: false,
-            start: None,
-        });
+        ctx.ask_to_open(title, None);
     }
 
     fn layout(&self, ctx: &Context) -> Layout {
         let mut card = layout::body(ctx.stage());
         let choices = card.cut_left(card.w * CHOICES_PERCENT / 100);
         card.cut_left(MARGIN);
-        let buttons = card.cut_bottom((SIDE_BUTTONS + i32::from(self.offered.is_some())) * Rows::PITCH - GAP);
+        let buttons = card.cut_bottom((SIDE_BUTTONS + i32::from(self.offered.is_some())) * Rows::HEIGHT);
         card.cut_bottom(2 * GAP);
         let mut picture = card.inset(2 * GAP);
         let explanation = picture.cut_bottom(EXPLANATION_LINES * font::HEIGHT);
@@ -255,7 +251,7 @@ impl Screen for SetupScreen {
         };
         page.choice(rows.next(), tr!("Time per move"), time, |setup, _, press| {
             let millis = &mut setup.options.move_millis;
-            *millis = MOVE_MILLIS[game_choices::next_among(&MOVE_MILLIS, *millis, press.step)];
+            *millis = MOVE_MILLIS[cycle_among(&MOVE_MILLIS, *millis, press.step)];
         })
         .explain(tr!("The longest that the computer or a program may think."));
 
@@ -278,7 +274,7 @@ impl Screen for SetupScreen {
 
     fn handle(&mut self, input: &Input, ctx: &mut Context) -> bool {
         match input {
-            Input::Shortcut('V') => ctx.requests.push(Request::Paste),
+            Input::Shortcut('V') => ctx.ask_to_paste(),
             Input::Paste(text) => {
                 let empty = Game::new(self.options.size, self.options.rule, Side::O);
                 if let Some(game) = clipboard::read(text, &empty, ctx) {
@@ -328,7 +324,7 @@ impl Screen for SetupScreen {
     fn draw(&self, painter: &mut Painter, ctx: &Context) {
         let at = self.layout(ctx);
         Inks::of(ctx).draw_blank_page(painter, ctx.area());
-        painter.heading(ctx.stage(), &tr!("Five in a Row"));
+        painter.heading(ctx.stage(), &names::FIVE_IN_A_ROW);
         painter.inset_panel(at.card);
         let game = match &self.offered {
             Some((_, series)) => Ok(series.game().clone()),

@@ -6,8 +6,8 @@ use crate::app::archive::{self, StoredGame};
 use crate::app::blocks::library::campaign::Campaign;
 use crate::app::blocks::library::load::Load;
 use crate::app::blocks::library::replays::{self, Replays};
-use crate::app::blocks::names;
 use crate::app::five;
+use crate::app::names;
 use crate::app::network;
 use crate::app::scenery::{Backdrop, Scene};
 use crate::app::screen::{Context, Page, Screen};
@@ -161,7 +161,7 @@ impl Screen for Menu {
         painter.card(at.five_card, Scene::Town.tint());
         let mut inside = at.five_card.inset(CARD_PADDING);
         let title = inside.cut_top(CARD_TITLE_HEIGHT).moved(0, -GAP);
-        painter.big_label(title, &tr!("Five in a Row"), palette::TEXT, Align::Centre, 1);
+        painter.big_label(title, &names::FIVE_IN_A_ROW, palette::TEXT, Align::Centre, 1);
         // The whole card is the button; this says so.
         let play = inside.cut_bottom(FIVE_BUTTON_HEIGHT);
         painter.panel(play, palette::EDGE);

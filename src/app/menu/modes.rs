@@ -1,15 +1,15 @@
 //! Choosing the rules, the mode and the level of a game alone.
 
 use crate::app::blocks::library::content;
-use crate::app::blocks::names;
 use crate::app::blocks::practice;
 use crate::app::blocks::solo::demo::Demo;
 use crate::app::blocks::solo::screen::Solo;
 use crate::app::blocks::view::tiles::Tiles;
+use crate::app::names;
 use crate::app::screen::{Context, Page, Screen};
 use crate::app::settings::settings_screen;
 use crate::app::settings::values::Setting;
-use crate::app::ui::focus::cycle;
+use crate::app::ui::cycle::cycle;
 use crate::app::ui::layout::{self, GAP, MARGIN, Rows};
 use crate::app::ui::painter::{Align, Painter};
 use crate::app::ui::palette;
@@ -141,7 +141,7 @@ impl Layout {
         let choices = words.cut_left(play.w);
         words.cut_left(2 * GAP);
         cards.cut_bottom(MARGIN - GAP);
-        let kinds = cards.cut_bottom(Rows::PITCH - GAP);
+        let kinds = cards.cut_bottom(Rows::HEIGHT);
         Layout {
             cards,
             kinds,

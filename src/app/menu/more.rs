@@ -1,10 +1,11 @@
 //! Everything that is not on the first screen, a tile each.
 
 use super::modes::{self, Modes};
+use crate::app::blocks::editor;
 use crate::app::blocks::library::replays::Replays;
 use crate::app::blocks::library::scores::Scores;
 use crate::app::blocks::versus::versus_setup::VersusSetup;
-use crate::app::blocks::{editor, names};
+use crate::app::names;
 use crate::app::network;
 use crate::app::screen::{Context, Handler, Page, Screen};
 use crate::app::settings::settings_screen::{self, SettingsScreen};

@@ -2,7 +2,7 @@
 
 use crate::app::screen::{Context, Page, Screen};
 use crate::app::ui::layout::{self, Rows};
-use crate::app::ui::painter::{Align, Painter};
+use crate::app::ui::painter::Painter;
 use crate::app::ui::palette;
 use crate::gfx::Rect;
 use crate::text::Text;
@@ -37,8 +37,6 @@ impl Screen for Disconnected {
         painter.heading(stage, &self.title);
         let panel = panel(ctx);
         painter.inset_panel(panel);
-        let width = panel.w - 2 * PANEL_PADDING;
-        let height = painter.paragraph_height(width, &self.cause).min(panel.h);
-        painter.paragraph(panel.centred(width, height), &self.cause, palette::TEXT, Align::Centre);
+        painter.centred_paragraph(panel.inset(PANEL_PADDING), &self.cause, palette::TEXT);
     }
 }

@@ -3,10 +3,10 @@
 use super::connect::{self, NetStart};
 use super::game_list::GameList;
 use super::remembered::Remembered;
-use crate::app::blocks::names;
 use crate::app::blocks::versus::versus_setup::{Lineup, match_setup};
 use crate::app::blocks::view::summary;
 use crate::app::five;
+use crate::app::names;
 use crate::app::screen::{Answer, Context, Page, Screen};
 use crate::app::settings::settings_screen;
 use crate::app::settings::values::Setting;
@@ -178,8 +178,8 @@ impl Form {
         );
     }
 
-    fn choose_game(&mut self, tag: usize, ctx: &mut Context) {
-        let Some(lobby) = self.games.as_mut().and_then(|games| games.press(tag)) else {
+    fn choose_game(&mut self, index: usize, ctx: &mut Context) {
+        let Some(lobby) = self.games.as_ref().and_then(|games| games.shown().get(index)) else {
             return;
         };
         let address = lobby.address.into();
@@ -192,7 +192,7 @@ impl Form {
 
     fn add_host_items(&self, page: &mut Page<Self>, rows: &mut Rows, ctx: &Context) {
         let game = if self.is_five {
-            five::TITLE
+            names::FIVE_IN_A_ROW
         } else {
             names::FALLING_BLOCKS
         };
@@ -248,7 +248,7 @@ impl Screen for Form {
             rows.skip(GROUP_GAP);
             self.add_host_items(page, &mut rows, ctx);
             if !self.is_five {
-                settings_screen::choice(page, side.cut_top(Rows::PITCH - GAP), Setting::Rules, ctx);
+                settings_screen::choice(page, side.cut_top(Rows::HEIGHT), Setting::Rules, ctx);
             }
         } else {
             self.line(page, rows.next(), Line::Address, ctx);
@@ -262,7 +262,16 @@ impl Screen for Form {
         rows.skip(GROUP_GAP);
         page.return_button(rows.next());
         if let Some(games) = &self.games {
-            games.add_items(page, side, |form, ctx, press| form.choose_game(press.tag, ctx));
+            games.add_items(
+                page,
+                side,
+                |form, ctx, press| form.choose_game(press.tag, ctx),
+                |form, _, press| {
+                    if let Some(games) = &mut form.games {
+                        games.turn_page(press.step);
+                    }
+                },
+            );
         }
     }
 

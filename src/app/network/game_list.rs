@@ -1,9 +1,9 @@
 //! The games that have been found on the network, a card each.
 
-use crate::app::blocks::names;
-use crate::app::five;
+use crate::app::names;
 use crate::app::screen::{Handler, Page, Screen};
 use crate::app::ui::layout::{self, GAP, Rows};
+use crate::app::ui::pager::Pager;
 use crate::app::ui::painter::{Align, Painter};
 use crate::app::ui::palette;
 use crate::gfx::{Rect, font};
@@ -15,12 +15,10 @@ use crate::{join, tr};
 
 const PER_PAGE: usize = 4;
 const PADDING: i32 = 4;
-/// The tag of the button that turns the page.
-const NEXT_PAGE: usize = usize::MAX;
 
 pub struct GameList {
     finder: Result<Finder, Text>,
-    page: usize,
+    pager: Pager,
 }
 
 impl GameList {
@@ -28,7 +26,7 @@ impl GameList {
     pub fn open() -> GameList {
         GameList {
             finder: Finder::open(),
-            page: 0,
+            pager: Pager::new(PER_PAGE),
         }
     }
 
@@ -41,29 +39,24 @@ impl GameList {
         self.finder.as_ref().map_or(&[], Finder::lobbies)
     }
 
-    fn shown(&self) -> &[FoundLobby] {
-        let mut pages = self.all().chunks(PER_PAGE);
-        let count = pages.len().max(1);
-        pages.nth(self.page % count).unwrap_or_default()
+    /// The games on this page.
+    pub fn shown(&self) -> &[FoundLobby] {
+        &self.all()[self.pager.visible(self.all().len())]
     }
 
-    /// `on_press` passes its tag on to [`press`](GameList::press).
-    pub fn add_items<S: Screen>(&self, page: &mut Page<S>, mut rect: Rect, on_press: Handler<S>) {
+    pub fn turn_page(&mut self, step: i32) {
+        self.pager.turn(self.all().len(), step);
+    }
+
+    /// The tag of a chosen game is its place in [`shown`](GameList::shown).
+    pub fn add_items<S: Screen>(&self, page: &mut Page<S>, mut rect: Rect, on_choose: Handler<S>, on_turn: Handler<S>) {
         for index in 0..self.shown().len() {
-            page.row(card(rect, index), on_press).tag(index).first();
+            page.row(card(rect, index), on_choose).tag(index).first();
         }
         if self.all().len() > PER_PAGE {
-            page.button(rect.cut_bottom(Rows::PITCH - GAP), tr!("More"), on_press)
-                .tag(NEXT_PAGE);
+            self.pager
+                .add_choice(page, rect.cut_bottom(Rows::HEIGHT), self.all().len(), on_turn);
         }
-    }
-
-    /// The game that was chosen, if it was one.
-    pub fn press(&mut self, tag: usize) -> Option<&FoundLobby> {
-        if tag == NEXT_PAGE {
-            self.page += 1;
-        }
-        self.shown().get(tag)
     }
 
     pub fn draw(&self, painter: &mut Painter, rect: Rect) {
@@ -109,7 +102,7 @@ fn draw_card(painter: &mut Painter, rect: Rect, announcement: &Announcement) {
         let game = match details.game {
             GameSummary::Blocks(rules) => join!("{}: {}"; names::FALLING_BLOCKS, names::rules(rules)),
             GameSummary::Five(setup) => {
-                join!("{} {}×{}{}"; five::TITLE, setup.size, setup.size, if setup.swap2 { ", swap2" } else { "" })
+                join!("{} {}×{}{}"; names::FIVE_IN_A_ROW, setup.size, setup.size, if setup.swap2 { ", swap2" } else { "" })
             }
         };
         painter.label(lines.cut_top(font::HEIGHT), &game, palette::TEXT, Align::Left);

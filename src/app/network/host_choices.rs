@@ -1,10 +1,10 @@
 //! What the host can change in the lobby, between matches.
 
-use crate::app::blocks::names;
 use crate::app::blocks::versus::terms_choices::{GARBAGE_IN_WORDS, TermsChoices};
-use crate::app::five::{self, game_choices};
+use crate::app::five::game_choices;
+use crate::app::names;
 use crate::app::screen::{Handler, Page, Press, Screen};
-use crate::app::ui::focus::cycle;
+use crate::app::ui::cycle::cycle;
 use crate::app::ui::layout::Rows;
 use crate::blocks::rules::MAX_START_LEVEL;
 use crate::blocks::terms::Terms;
@@ -62,7 +62,7 @@ impl HostChoices {
         let terms = terms_of(room);
         let (game, explanation) = match room.blocks_setup() {
             Some(_) => (names::FALLING_BLOCKS, GARBAGE_IN_WORDS),
-            None => (five::TITLE, Text::default()),
+            None => (names::FIVE_IN_A_ROW, Text::default()),
         };
         page.choice(rows.next(), Text::default(), game, on_press)
             .tag(GAME)

@@ -1,10 +1,10 @@
 //! The picture of the lobby: where it is, who is in it, and what will be played.
 
-use crate::app::blocks::names;
 use crate::app::blocks::view::summary;
 use crate::app::five;
+use crate::app::names;
 use crate::app::state::AppState;
-use crate::app::ui::layout::{self, GAP, MARGIN, Rows};
+use crate::app::ui::layout::{self, MARGIN, Rows};
 use crate::app::ui::painter::{Align, Painter};
 use crate::app::ui::palette;
 use crate::blocks::versus::MAX_BOARDS;
@@ -40,7 +40,7 @@ impl Layout {
         let mut seats = layout::body(state.stage());
         let banner = seats.cut_top(BANNER_HEIGHT);
         let side_width = LEAST_SIDE_WIDTH.max(seats.w * 2 / 5);
-        let mut start = seats.cut_bottom(Rows::PITCH - GAP);
+        let mut start = seats.cut_bottom(Rows::HEIGHT);
         let leave = start.cut_right(side_width);
         seats = seats.centred(seats.w, seats.h - 2 * PADDING);
         let side = seats.cut_right(side_width);
@@ -139,7 +139,7 @@ fn draw_setup(painter: &mut Painter, mut rect: Rect, room: &Room, state: &AppSta
             summary::draw_pieces(painter, pieces, state, &setup.pieces);
         }
         Some(GameSetup::Five(setup)) => {
-            painter.label(title_line, &five::TITLE, palette::TEXT, Align::Centre);
+            painter.label(title_line, &names::FIVE_IN_A_ROW, palette::TEXT, Align::Centre);
             for [label, value, _] in five::game_choices::describe(setup) {
                 let line = rect.cut_top(Rows::PITCH);
                 painter.label(line, &label, palette::MUTED, Align::Left);

@@ -1,7 +1,7 @@
 //! The setting for the size of the blocks.
 
 use super::field::AnyChoice;
-use crate::app::ui::focus::cycle;
+use crate::app::ui::cycle::cycle_among;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BlockSize {
@@ -35,8 +35,7 @@ impl AnyChoice for BlockSize {
             BlockSize::Fit => FIT,
             BlockSize::Pixels(size) => size,
         };
-        let nearest = STEPS.iter().position(|&known| known >= size).unwrap_or(0);
-        *self = match STEPS[cycle(nearest, step, STEPS.len())] {
+        *self = match STEPS[cycle_among(&STEPS, size, step)] {
             FIT => BlockSize::Fit,
             size => BlockSize::Pixels(size),
         };

@@ -1,6 +1,6 @@
 //! How one setting is stepped through on the screen, and written in the file.
 
-use crate::app::ui::focus::cycle;
+use crate::app::ui::cycle::cycle;
 use std::ops::RangeInclusive;
 
 /// A setting's field, whatever its type.

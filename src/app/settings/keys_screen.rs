@@ -3,7 +3,7 @@
 use super::keys::{self, Command, KEY_SETS, KeySet, SLOTS, SOLO};
 use crate::app::gamepad::GamepadUse;
 use crate::app::screen::{Context, Page, Screen};
-use crate::app::ui::focus::cycle;
+use crate::app::ui::cycle::cycle;
 use crate::app::ui::item::key_name;
 use crate::app::ui::layout::{self, GAP, Rows};
 use crate::app::ui::painter::{Align, Painter};
@@ -39,8 +39,8 @@ struct Layout {
 impl Layout {
     fn new(stage: Rect) -> Layout {
         let mut table = layout::body(stage);
-        let tabs = table.cut_top(Rows::PITCH - GAP).centred(TABS_WIDTH, Rows::PITCH - GAP);
-        let buttons = table.cut_bottom(Rows::PITCH - GAP);
+        let tabs = table.cut_top(Rows::HEIGHT).centred(TABS_WIDTH, Rows::HEIGHT);
+        let buttons = table.cut_bottom(Rows::HEIGHT);
         let note = table.cut_bottom(2 * font::HEIGHT + 2 * GAP).inset(GAP);
         table.cut_top(GAP);
         Layout {

@@ -4,11 +4,11 @@ use super::block_size::BlockSize;
 use super::keys_screen::{self, KeysScreen};
 use super::sample_well::SampleWell;
 use super::values::{Setting, Settings, Shadow};
-use crate::app::blocks::names;
+use crate::app::names;
 use crate::app::screen::{Context, Handler, Page, Screen};
-use crate::app::ui::focus::cycle;
+use crate::app::ui::cycle::cycle;
 use crate::app::ui::item::Item;
-use crate::app::ui::layout::{self, GAP, MARGIN, Rows};
+use crate::app::ui::layout::{self, MARGIN, Rows};
 use crate::app::ui::painter::Painter;
 use crate::game_loop::Pace;
 use crate::gfx::{Rect, font};
@@ -217,7 +217,7 @@ impl Screen for SettingsScreen {
             page.button(rows.next(), label, |screen, _, _| screen.sample.toggle())
                 .explain(explanation);
         }
-        let [keys, back] = layout::columns(at.column.cut_bottom(Rows::PITCH - GAP));
+        let [keys, back] = layout::columns(at.column.cut_bottom(Rows::HEIGHT));
         page.button(keys, keys_screen::TITLE, |_, ctx, _| ctx.open(KeysScreen::default()))
             .explain(tr!("Choose what each key or gamepad button does."));
         page.return_button(back);

@@ -4,11 +4,10 @@ use super::focus::{Focus, Reaction};
 use super::footer;
 use super::item::{self, Item, ItemKind};
 use super::layout::{self, Rows};
-use super::painter::{Align, Painter};
+use super::painter::Painter;
 use super::palette;
 use crate::app::state::AppState;
 use crate::game_loop::TICKS_PER_SECOND;
-use crate::gfx::Rect;
 use crate::input::{Input, Key};
 use crate::text::Text;
 use crate::tr;
@@ -76,18 +75,9 @@ impl Confirm {
     }
 
     pub fn draw(&self, painter: &mut Painter, state: &AppState) {
-        let inner = painter.modal(state.bounds(), WIDTH, HEIGHT).inset(PADDING);
-        let room = Rect {
-            h: inner.h - Rows::PITCH,
-            ..inner
-        };
-        let height = painter.paragraph_height(room.w, &self.question).min(room.h);
-        painter.paragraph(
-            room.centred(room.w, height),
-            &self.question,
-            palette::TEXT,
-            Align::Centre,
-        );
+        let mut room = painter.modal(state.bounds(), WIDTH, HEIGHT).inset(PADDING);
+        room.cut_bottom(Rows::PITCH);
+        painter.centred_paragraph(room, &self.question, palette::TEXT);
         let items = self.items(state);
         item::draw_all(painter, &items, self.focus.index(&items));
     }

@@ -139,8 +139,3 @@ fn sideways_neighbour(items: &[Item], from: usize, direction: i32) -> Option<usi
         .filter(|&index| ahead(index) > 0 && !share_column(here, &items[index]))
         .min_by_key(|&index| ((items[index].rect.y - here.rect.y).abs(), ahead(index)))
 }
-
-/// Steps through `count` values, round and round.
-pub fn cycle(index: usize, step: i32, count: usize) -> usize {
-    (index as i32 + step).rem_euclid(count.max(1) as i32) as usize
-}

@@ -27,10 +27,13 @@ pub fn body(mut stage: Rect) -> Rect {
 pub struct Rows(Rect);
 
 impl Rows {
-    pub const PITCH: i32 = 20;
+    /// Of one button.
+    pub const HEIGHT: i32 = 18;
+    /// From the top of one to the top of the next.
+    pub const PITCH: i32 = Rows::HEIGHT + GAP;
 
     pub fn new(x: i32, y: i32, width: i32) -> Rows {
-        Rows(Rect::new(x, y, width, Rows::PITCH - GAP))
+        Rows(Rect::new(x, y, width, Rows::HEIGHT))
     }
 
     pub fn inside(column: Rect) -> Rows {
@@ -66,11 +69,15 @@ pub fn grid_cell(whole: Rect, columns: i32, rows: i32, index: usize, gap: i32) -
     )
 }
 
-/// Cuts the place of one button, such as Return, from the bottom of a screen.
+/// Cuts a row of buttons, and a gap above it, from the bottom of a screen.
+pub fn bottom_row(body: &mut Rect) -> Rect {
+    let row = body.cut_bottom(Rows::HEIGHT);
+    body.cut_bottom(2 * GAP);
+    row
+}
+
+/// The same for one button, such as Return.
 pub fn bottom_button(body: &mut Rect) -> Rect {
     const WIDTH: i32 = 124;
-    let height = Rows::PITCH - GAP;
-    let place = body.cut_bottom(height).centred(WIDTH, height);
-    body.cut_bottom(2 * GAP);
-    place
+    bottom_row(body).centred(WIDTH, Rows::HEIGHT)
 }

@@ -1,12 +1,14 @@
 //! The parts that every screen is made of.
 
 pub mod confirm;
+pub mod cycle;
 pub mod failure;
 pub mod focus;
 pub mod footer;
 pub mod graph;
 pub mod item;
 pub mod layout;
+pub mod pager;
 pub mod painter;
 pub mod palette;
 pub mod paper;

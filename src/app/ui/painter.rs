@@ -100,6 +100,16 @@ impl<'a> Painter<'a> {
         }
     }
 
+    /// A label that is [`shortened`] where it has no room.
+    pub fn shortened_label(&mut self, rect: Rect, words: &dyn Words, color: Color) {
+        self.label(
+            rect,
+            &shortened(&words.words(self.language), rect.w),
+            color,
+            Align::Left,
+        );
+    }
+
     /// A label that can stand straight on a bright scene.
     pub fn outlined_label(&mut self, rect: Rect, words: &dyn Words, color: Color, align: Align) {
         self.small_line(rect, &words.words(self.language), color, align, true);
@@ -193,6 +203,12 @@ impl<'a> Painter<'a> {
         height
     }
 
+    /// A paragraph in the very middle of the box.
+    pub fn centred_paragraph(&mut self, rect: Rect, words: &dyn Words, color: Color) {
+        let height = self.paragraph_height(rect.w, words).min(rect.h);
+        self.paragraph(rect.centred(rect.w, height), words, color, Align::Centre);
+    }
+
     pub fn paragraph_height(&self, width: i32, words: &dyn Words) -> i32 {
         wrap(&words.words(self.language), width).count() as i32 * font::HEIGHT
     }
@@ -283,6 +299,19 @@ impl<'a> Painter<'a> {
             });
         }
     }
+}
+
+/// Fits a name to a width. It keeps its last letter, as names often differ only there.
+pub fn shortened(name: &str, width: i32) -> String {
+    const FEWEST_LETTERS: i32 = 3;
+    let most_letters = (width / font::WIDTH).max(FEWEST_LETTERS) as usize;
+    if name.chars().count() <= most_letters {
+        return name.into();
+    }
+    let mut short: String = name.chars().take(most_letters - 2).collect();
+    short.push('…');
+    short.extend(name.chars().last());
+    short
 }
 
 /// Breaks at spaces, or inside a word that is longer than a line.

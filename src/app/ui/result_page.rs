@@ -72,7 +72,7 @@ impl ResultPage {
             .centred(stage.w.min(LARGEST_WIDTH), stage.h.min(LARGEST_HEIGHT))
             .inset(MARGIN);
         let title = card.cut_top(card.h / 7);
-        let other_buttons = card.cut_bottom(Rows::PITCH - GAP);
+        let other_buttons = card.cut_bottom(Rows::HEIGHT);
         card.cut_bottom(GAP);
         let main_buttons = card.cut_bottom(MAIN_BUTTON_HEIGHT);
         card.cut_bottom(2 * GAP);

@@ -45,7 +45,7 @@ impl TextField {
         match *input {
             Input::Char(letter) => self.insert(letter),
             Input::Shortcut('C') if end > 0 => state.requests.push(Request::Copy(self.text())),
-            Input::Shortcut('V') => state.requests.push(Request::Paste),
+            Input::Shortcut('V') => state.ask_to_paste(),
             Input::Paste(ref text) => {
                 let line = text.trim().lines().next().unwrap_or_default();
                 line.chars().for_each(|letter| self.insert(letter));

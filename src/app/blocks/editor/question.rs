@@ -3,9 +3,8 @@
 use crate::app::blocks::library::content::file_name;
 use crate::app::state::AppState;
 use crate::app::ui::layout::Rows;
-use crate::app::ui::painter::{Align, Painter};
+use crate::app::ui::painter::Painter;
 use crate::app::ui::{failure, palette};
-use crate::gfx::Rect;
 use crate::os::files::FileError;
 use crate::tr;
 use std::path::PathBuf;
@@ -50,13 +49,7 @@ impl Question {
                 return;
             }
         };
-        let frame = painter.modal(state.area(), WIDTH, HEIGHT);
-        let room = Rect {
-            h: WORDS_HEIGHT,
-            ..frame
-        }
-        .inset(PADDING);
-        let height = painter.paragraph_height(room.w, &words).min(room.h);
-        painter.paragraph(room.centred(room.w, height), &words, palette::TEXT, Align::Centre);
+        let room = painter.modal(state.area(), WIDTH, HEIGHT).cut_top(WORDS_HEIGHT);
+        painter.centred_paragraph(room.inset(PADDING), &words, palette::TEXT);
     }
 }

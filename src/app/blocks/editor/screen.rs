@@ -10,13 +10,13 @@ use crate::app::blocks::fumen_clipboard;
 use crate::app::blocks::library::content::Source;
 use crate::app::blocks::solo::screen::Solo;
 use crate::app::screen::{Answer, Context, Page, Screen};
-use crate::app::ui::focus::cycle;
+use crate::app::ui::cycle::cycle;
 use crate::app::ui::painter::Painter;
 use crate::app::ui::prompt::REPLACE;
 use crate::blocks::library::document::{Document, Kind};
 use crate::blocks::{Setup, fumen, piece};
 use crate::game_loop::Pace;
-use crate::input::{Dialog, Input, Key};
+use crate::input::{Input, Key};
 use crate::os::files::{self, FileError};
 use crate::os::folder::Folder;
 use crate::sound::Sound;
@@ -112,7 +112,7 @@ impl Editor {
                 ctx.refuse(tr!("A fumen code holds a map, not pieces."));
             }
             Input::Shortcut('C') => fumen_clipboard::copy(fumen::Page::of_map(editing.bitmap()), ctx),
-            Input::Shortcut('V') => fumen_clipboard::ask_to_paste(ctx),
+            Input::Shortcut('V') => ctx.ask_to_paste(),
             Input::Paste(text) => {
                 if let Some(pages) = fumen_clipboard::read(text, ctx) {
                     self.brush.lift();
@@ -180,12 +180,12 @@ impl Editor {
 
     fn ask_for_path(&mut self, command: EditorCommand, ctx: &mut Context) {
         self.is_saving = command != EditorCommand::Open;
-        let title = command.label().literal(ctx.language());
-        ctx.ask_for_path(Dialog {
-            title,
-            saving: self.is_saving,
-            start: self.document.path.clone(),
-        });
+        let start = self.document.path.clone();
+        if self.is_saving {
+            ctx.ask_to_save(command.label(), start);
+        } else {
+            ctx.ask_to_open(command.label(), start);
+        }
     }
 
     fn save_file(&mut self, command: EditorCommand, ctx: &mut Context) {

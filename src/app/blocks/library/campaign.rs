@@ -1,11 +1,11 @@
 //! The dig campaign: a card for each built-in map.
 
 use super::scores;
-use crate::app::blocks::names;
 use crate::app::blocks::solo::screen::Solo;
 use crate::app::blocks::view::map_picture;
+use crate::app::names;
 use crate::app::screen::{Context, Page, Screen};
-use crate::app::ui::layout::{self, GAP, MARGIN, Rows};
+use crate::app::ui::layout::{self};
 use crate::app::ui::painter::{Align, Painter};
 use crate::app::ui::palette;
 use crate::blocks::library::MAPS;
@@ -44,8 +44,7 @@ impl Campaign {
 /// The cards' part of the screen, and the row under them.
 fn parts(ctx: &Context) -> (Rect, Rect) {
     let mut body = layout::body(ctx.stage());
-    let bottom_row = body.cut_bottom(Rows::PITCH - GAP);
-    body.cut_bottom(MARGIN / 2);
+    let bottom_row = layout::bottom_row(&mut body);
     (body, bottom_row)
 }
 

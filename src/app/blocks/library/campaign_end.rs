@@ -1,7 +1,7 @@
 //! The campaign's ending: every map in its colours, under the town's sunset.
 
-use crate::app::blocks::names;
 use crate::app::blocks::view::map_picture;
+use crate::app::names;
 use crate::app::scenery::{Backdrop, Scene};
 use crate::app::screen::{Context, Page, Screen};
 use crate::app::ui::layout::{self, MARGIN};

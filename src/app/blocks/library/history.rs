@@ -2,9 +2,9 @@
 
 use super::watch;
 use crate::app::archive::{self, FINISHED, Figures, State, StoredGame, Summary};
-use crate::app::blocks::names;
+use crate::app::names;
 use crate::app::screen::{Context, Page, Screen};
-use crate::app::ui::focus::cycle;
+use crate::app::ui::cycle::cycle;
 use crate::app::ui::graph::{self, Graph, GraphColors};
 use crate::app::ui::layout::{self, GAP, MARGIN, Rows};
 use crate::app::ui::painter::{Align, Painter};
@@ -78,9 +78,9 @@ impl Layout {
     fn new(stage: Rect) -> Layout {
         let mut graph = layout::body(stage);
         let figures = graph.cut_top(FIGURES_HEIGHT);
-        let buttons = graph.cut_bottom(Rows::PITCH - GAP);
+        let buttons = graph.cut_bottom(Rows::HEIGHT);
         graph.cut_bottom(GAP);
-        let choice = graph.cut_bottom(Rows::PITCH - GAP);
+        let choice = graph.cut_bottom(Rows::HEIGHT);
         graph = graph.centred(graph.w, graph.h - MARGIN);
         let axis = graph.cut_left(AXIS_WIDTH).inset(GAP);
         Layout {

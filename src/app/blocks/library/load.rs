@@ -3,8 +3,8 @@
 use super::content::{self, Content, Source};
 use crate::app::blocks::editor::open_document::OpenDocument;
 use crate::app::blocks::editor::screen::Editor;
-use crate::app::blocks::names;
 use crate::app::blocks::view::{map_picture, summary};
+use crate::app::names;
 use crate::app::screen::{Answer, Context, Page, Screen};
 use crate::app::ui::layout::{self, GAP, MARGIN, Rows};
 use crate::app::ui::painter::{Align, Painter};
@@ -13,7 +13,6 @@ use crate::blocks::library::document::{Document, Kind};
 use crate::blocks::library::{BuiltIn, MAPS, PIECE_SETS};
 use crate::blocks::{Bitmap, Mode, Setup, format};
 use crate::gfx::{Rect, font};
-use crate::input::Dialog;
 use crate::os::files::{self, FileError, TEXT_LIMIT};
 use crate::os::folder::Folder;
 use crate::sound::Sound;
@@ -178,13 +177,8 @@ impl Screen for Load {
     fn page(&self, page: &mut Page<Self>, ctx: &Context) {
         let mut rows = Rows::inside(layout::body(ctx.stage()).cut_left(COLUMN_WIDTH));
         page.button(rows.next(), self.title(), |screen, ctx, _| {
-            let title = screen.title().literal(ctx.language());
             let start = screen.last_path.as_ref().or(ctx.content.path(screen.kind)).cloned();
-            ctx.ask_for_path(Dialog {
-                title,
-                saving: false,
-                start,
-            });
+            ctx.ask_to_open(screen.title(), start);
         });
         // As in the original game, after a failed load the player must load something else or quit.
         page.can_go_back = self.failure.is_none();

@@ -2,19 +2,18 @@
 
 use super::{content, saves, watch};
 use crate::app::archive::{self, BlocksSummary, FINISHED, Figures, State, StoredGame, Summary, UNFINISHED_SERIES};
-use crate::app::blocks::names;
 use crate::app::blocks::solo::screen::Solo;
 use crate::app::blocks::versus::screen::Versus;
-use crate::app::blocks::view::{thumbnail, versus_view};
+use crate::app::blocks::view::thumbnail;
 use crate::app::five;
+use crate::app::names;
 use crate::app::screen::{Answer, Context, Page, Screen};
-use crate::app::ui::focus::cycle;
 use crate::app::ui::layout::{self, Rows};
+use crate::app::ui::pager::Pager;
 use crate::app::ui::painter::{Align, Painter};
 use crate::app::ui::palette;
 use crate::blocks::Replay;
 use crate::gfx::{Rect, font};
-use crate::input::Dialog;
 use crate::os::autosave::Autosave;
 use crate::os::files;
 use crate::os::folder::Folder;
@@ -65,7 +64,7 @@ pub struct Replays {
     is_finished: bool,
     /// `None` until the folder has been listed.
     games: Option<Vec<StoredGame>>,
-    page: usize,
+    pager: Pager,
     /// For the rows of this page. It is empty while they are read, and has `None` for a file that cannot be.
     previews: Vec<Option<Preview>>,
 }
@@ -75,7 +74,7 @@ impl Replays {
         Replays {
             is_finished: true,
             games: None,
-            page: 0,
+            pager: Pager::new(2 * ROWS),
             previews: Vec::new(),
         }
     }
@@ -83,6 +82,8 @@ impl Replays {
     pub fn unfinished() -> Replays {
         Replays {
             is_finished: false,
+            // An unfinished game has a button beside it, and so a row of its own.
+            pager: Pager::new(ROWS),
             ..Replays::finished()
         }
     }
@@ -91,18 +92,9 @@ impl Replays {
         self.games.as_deref().unwrap_or_default()
     }
 
-    /// An unfinished game has a button beside it, and so a row of its own.
-    fn per_page(&self) -> usize {
-        if self.is_finished { 2 * ROWS } else { ROWS }
-    }
-
-    fn pages(&self) -> usize {
-        self.games().len().div_ceil(self.per_page()).max(1)
-    }
-
     /// The numbers of the games on this page.
     fn visible(&self) -> Range<usize> {
-        self.page * self.per_page()..self.games().len().min((self.page + 1) * self.per_page())
+        self.pager.visible(self.games().len())
     }
 
     /// The games on this page, each by its number and with its place.
@@ -111,7 +103,7 @@ impl Replays {
         if !self.is_finished {
             list.cut_right(GIVE_UP_WIDTH + CARD_GAP);
         }
-        let per_page = self.per_page();
+        let per_page = self.pager.per_page;
         let columns = (per_page / ROWS) as i32;
         self.visible().map(move |index| {
             (
@@ -121,8 +113,7 @@ impl Replays {
         })
     }
 
-    fn turn_to(&mut self, page: usize, ctx: &mut Context) {
-        self.page = page.min(self.pages() - 1);
+    fn load_previews(&mut self, ctx: &mut Context) {
         self.previews.clear();
         let games = self.games()[self.visible()].to_vec();
         let language = ctx.language();
@@ -150,8 +141,7 @@ impl Replays {
 /// The list's part of the screen, and the row of buttons under it.
 fn parts(ctx: &Context) -> (Rect, Rect) {
     let mut body = layout::body(ctx.stage());
-    let buttons = body.cut_bottom(Rows::PITCH - layout::GAP);
-    body.cut_bottom(layout::MARGIN / 2);
+    let buttons = layout::bottom_row(&mut body);
     (body, buttons)
 }
 
@@ -221,19 +211,12 @@ impl Screen for Replays {
             }
         }
         let [pages, open, back] = layout::columns(parts(ctx).1);
-        let which = tr!("Page {} of {}"; self.page + 1, self.pages());
-        let pager = page.choice(pages, Text::default(), which, |list, ctx, press| {
-            list.turn_to(cycle(list.page, press.step, list.pages()), ctx)
-        });
-        pager.enabled(self.pages() > 1);
-        page.button(open, OPEN_FILE, |_, ctx, _| {
-            let title = OPEN_FILE.literal(ctx.language());
-            ctx.ask_for_path(Dialog {
-                title,
-                saving: false,
-                start: None,
+        self.pager
+            .add_choice(page, pages, self.games().len(), |list, ctx, press| {
+                list.pager.turn(list.games().len(), press.step);
+                list.load_previews(ctx);
             });
-        });
+        page.button(open, OPEN_FILE, |_, ctx, _| ctx.ask_to_open(OPEN_FILE, None));
         page.return_button(back);
     }
 
@@ -249,7 +232,7 @@ impl Screen for Replays {
         // Input waits for it, since the rows decide what has the focus.
         ctx.use_disk(list, |list: &mut Self, ctx, games| {
             list.games = Some(games);
-            list.turn_to(list.page, ctx);
+            list.load_previews(ctx);
         });
     }
 
@@ -296,8 +279,8 @@ fn draw_row(painter: &mut Painter, rect: Rect, game: &StoredGame, preview: Optio
                 ranking_figure(summary, preview),
             )
         }
-        Summary::Five(summary) => (five::TITLE, join!("{}:{}"; summary.wins[0], summary.wins[1])),
-        Summary::Unknown if game.folder == UNFINISHED_SERIES => (five::TITLE, Text::default()),
+        Summary::Five(summary) => (names::FIVE_IN_A_ROW, join!("{}:{}"; summary.wins[0], summary.wins[1])),
+        Summary::Unknown if game.folder == UNFINISHED_SERIES => (names::FIVE_IN_A_ROW, Text::default()),
         Summary::Unknown => (Text::plain(&game.name), Text::default()),
     };
     if let Some(millis) = game.saved_millis {
@@ -306,12 +289,10 @@ fn draw_row(painter: &mut Painter, rect: Rect, game: &StoredGame, preview: Optio
         painter.label(place, &age, palette::MUTED, Align::Right);
     }
     painter.big_label(top_line, &figure, palette::ACCENT, Align::Left, 1);
-    let kind = versus_view::shortened(&painter.in_language(&kind), kind_line.w);
-    painter.label(kind_line, &kind, palette::TEXT, Align::Left);
+    painter.shortened_label(kind_line, &kind, palette::TEXT);
     if let Some(preview) = preview {
         thumbnail::draw(painter, picture.inset(1), &preview.recording, ctx);
-        let title = versus_view::shortened(&painter.in_language(&preview.title), title_line.w);
-        painter.label(title_line, &title, palette::MUTED, Align::Left);
+        painter.shortened_label(title_line, &preview.title, palette::MUTED);
     }
 }
 

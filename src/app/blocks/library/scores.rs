@@ -3,11 +3,11 @@
 use super::history::History;
 use super::{content, watch};
 use crate::app::archive;
-use crate::app::blocks::names;
 use crate::app::blocks::view::thumbnail;
+use crate::app::names;
 use crate::app::screen::{Context, Page, Screen};
 use crate::app::state::AppState;
-use crate::app::ui::focus::cycle;
+use crate::app::ui::cycle::cycle;
 use crate::app::ui::layout::{self, GAP, Rows};
 use crate::app::ui::painter::{Align, Painter};
 use crate::app::ui::palette;
@@ -94,9 +94,8 @@ struct Layout {
 impl Layout {
     fn new(state: &AppState) -> Layout {
         let mut table = layout::body(state.stage());
-        let buttons = table.cut_bottom(Rows::PITCH - GAP);
-        table.cut_bottom(2 * GAP);
-        let choice = table.cut_top(Rows::PITCH - GAP);
+        let buttons = layout::bottom_row(&mut table);
+        let choice = table.cut_top(Rows::HEIGHT);
         let played_with = table.cut_top(font::HEIGHT + 2 * GAP);
         let picture = table.cut_left(PICTURE_WIDTH.max(table.w / 4));
         table.cut_left(PADDING);

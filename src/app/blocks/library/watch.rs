@@ -1,10 +1,11 @@
 //! Watching a replay, with pause, speed and seeking.
 
+use crate::app::blocks::review;
 use crate::app::blocks::view::effects::Effects;
 use crate::app::blocks::view::map_picture;
 use crate::app::blocks::view::solo_view;
 use crate::app::blocks::view::versus_view::{self, ShownBoard};
-use crate::app::blocks::{names, review};
+use crate::app::names;
 use crate::app::scenery::Backdrop;
 use crate::app::screen::{Context, Page, Screen};
 use crate::app::settings::keys::Command;

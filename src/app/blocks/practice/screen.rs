@@ -4,13 +4,14 @@ use super::brush::Brush;
 use super::command::PracticeCommand;
 use super::draft;
 use crate::app::blocks::controls::{self, Controls};
+use crate::app::blocks::fumen_clipboard;
 use crate::app::blocks::game_menu::{command_key, is_command};
 use crate::app::blocks::hint::{self, ShownHint};
 use crate::app::blocks::view::effects::Effects;
 use crate::app::blocks::view::map_picture;
 use crate::app::blocks::view::side_panel::SidePanel;
-use crate::app::blocks::{fumen_clipboard, names};
 use crate::app::gamepad::GamepadUse;
+use crate::app::names;
 use crate::app::scenery::Backdrop;
 use crate::app::screen::{Answer, Context, Page, Screen};
 use crate::app::settings::keys::{Command, SOLO};
@@ -160,7 +161,7 @@ impl PracticeScreen {
                 ));
             }
             PracticeCommand::Copy => fumen_clipboard::copy(fumen::Page::of_game(practice.game()), ctx),
-            PracticeCommand::Paste => fumen_clipboard::ask_to_paste(ctx),
+            PracticeCommand::Paste => ctx.ask_to_paste(),
         }
         if command.changes_position() {
             self.save(ctx);

@@ -2,10 +2,11 @@
 
 use super::statistics_screen::{self, StatisticsScreen};
 use super::verdict_view;
+use crate::app::blocks::fumen_clipboard;
 use crate::app::blocks::practice::screen::PracticeScreen;
 use crate::app::blocks::view::side_panel::SidePanel;
 use crate::app::blocks::view::{map_picture, statistics_table};
-use crate::app::blocks::{fumen_clipboard, names};
+use crate::app::names;
 use crate::app::review::{self, Review, Reviewing};
 use crate::app::scenery::Backdrop;
 use crate::app::screen::{Context, Page, Screen};
@@ -178,7 +179,7 @@ impl Screen for ReviewScreen {
             Input::KeyDown(Key::B) if self.is_match() => self.next_board(ctx),
             Input::KeyDown(Key::S) => self.show_statistics(ctx),
             Input::Shortcut('C') => self.copy(ctx),
-            Input::Shortcut('V') => fumen_clipboard::ask_to_paste(ctx),
+            Input::Shortcut('V') => ctx.ask_to_paste(),
             // A code has no keys or times to review, so it is opened to be played.
             Input::Paste(ref text) => {
                 if let Some(game) = PracticeScreen::pasted_game(text, &self.game, ctx) {

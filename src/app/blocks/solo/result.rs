@@ -2,8 +2,8 @@
 
 use super::splits;
 use crate::app::blocks::library::saves::{self, Ranked};
-use crate::app::blocks::names;
 use crate::app::blocks::view::{map_picture, statistics_table, thumbnail};
+use crate::app::names;
 use crate::app::state::AppState;
 use crate::app::ui::layout::GAP;
 use crate::app::ui::painter::{Align, Painter};

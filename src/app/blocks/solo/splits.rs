@@ -1,7 +1,7 @@
 //! A game beside the player's best, row by row: by time in a race, and by score in a marathon.
 
-use crate::app::blocks::names;
 use crate::app::blocks::view::hud::Figure;
+use crate::app::names;
 use crate::app::ui::palette;
 use crate::blocks::Mode;
 use crate::blocks::statistics::{ROWS_PER_SPLIT, Statistics};

@@ -1,14 +1,15 @@
 //! A match of two to four boards on one machine.
 
 use super::local_players::LocalPlayers;
+use crate::app::blocks::controls;
 use crate::app::blocks::game_menu::{self, command_key, is_command};
 use crate::app::blocks::library::saves::{self, AUTOSAVE_TICKS};
 use crate::app::blocks::library::watch::Watch;
 use crate::app::blocks::review;
 use crate::app::blocks::view::versus_view::{self, COUNTDOWN_TICKS};
 use crate::app::blocks::view::{map_picture, match_result};
-use crate::app::blocks::{controls, names};
 use crate::app::gamepad::GamepadUse;
+use crate::app::names;
 use crate::app::scenery::Backdrop;
 use crate::app::screen::{Context, Page, Screen};
 use crate::app::settings::keys::Command;

@@ -1,7 +1,7 @@
 //! The choices for a match's terms, on one machine and in a lobby: the wins to play for, and the handicaps.
 
 use crate::app::screen::{Handler, Page, Press, Screen};
-use crate::app::ui::focus::cycle;
+use crate::app::ui::cycle::{cycle, cycle_among};
 use crate::app::ui::layout::Rows;
 use crate::blocks::terms::{Handicap, Terms};
 use crate::text::Text;
@@ -12,7 +12,7 @@ pub const GARBAGE_IN_WORDS: Text = tr!(
 );
 
 /// With 0 the tally just runs on.
-const FIRST_TO: [u8; 8] = [0, 1, 2, 3, 5, 7, 10, 15];
+const FIRST_TO: [u32; 8] = [0, 1, 2, 3, 5, 7, 10, 15];
 
 // The tags of the three choices.
 const WINS: usize = 0;
@@ -51,10 +51,7 @@ impl TermsChoices {
 
     pub fn step(&mut self, terms: &mut Terms, boards: usize, Press { step, tag }: Press) {
         match tag {
-            WINS => {
-                let at = FIRST_TO.iter().position(|&wins| wins >= terms.first_to).unwrap_or(0);
-                terms.first_to = FIRST_TO[cycle(at, step, FIRST_TO.len())];
-            }
+            WINS => terms.first_to = FIRST_TO[cycle_among(&FIRST_TO, terms.first_to.into(), step)] as u8,
             BOARD => self.board = cycle(self.board, step, boards),
             _ => {
                 let handicap = &mut terms.handicaps[self.board];

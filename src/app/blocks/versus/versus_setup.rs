@@ -2,13 +2,13 @@
 
 use super::screen::Versus;
 use super::terms_choices::{GARBAGE_IN_WORDS, TermsChoices};
-use crate::app::blocks::names;
 use crate::app::blocks::view::summary;
+use crate::app::names;
 use crate::app::screen::{Answer, Context, Handler, Page, Screen};
 use crate::app::settings::keys_screen::{self, KeysScreen};
 use crate::app::settings::settings_screen;
 use crate::app::settings::values::Setting;
-use crate::app::ui::focus::cycle;
+use crate::app::ui::cycle::cycle;
 use crate::app::ui::layout::{self, GAP, MARGIN, Rows};
 use crate::app::ui::painter::{Align, Painter};
 use crate::app::ui::palette;
@@ -16,7 +16,6 @@ use crate::blocks::bot::{Speed, tbp};
 use crate::blocks::terms::Terms;
 use crate::blocks::{Mode, Setup};
 use crate::gfx::{Rect, font};
-use crate::input::Dialog;
 use crate::os::files;
 use crate::play::player::{Player, STRONGEST};
 use crate::text::Text;
@@ -139,8 +138,7 @@ impl Default for VersusSetup {
 /// The column of choices, the box beside it, and the row of buttons under both.
 fn parts(ctx: &Context) -> (Rect, Rect, Rect) {
     let mut column = layout::body(ctx.stage());
-    let buttons = column.cut_bottom(Rows::PITCH - GAP);
-    column.cut_bottom(2 * GAP);
+    let buttons = layout::bottom_row(&mut column);
     let side = column.cut_right(column.w * 2 / 5);
     column.cut_right(MARGIN);
     (column, side, buttons)
@@ -181,12 +179,7 @@ impl Screen for VersusSetup {
         page.explanation(side.inset(PADDING).cut_bottom(EXPLANATION_LINES * font::HEIGHT));
         let [program, keys, back] = layout::columns(buttons);
         page.button(program, CHOOSE_PROGRAM, |_, ctx, _| {
-            let title = CHOOSE_PROGRAM.literal(ctx.language());
-            ctx.ask_for_path(Dialog {
-                title,
-                saving: false,
-                start: None,
-            });
+            ctx.ask_to_open(CHOOSE_PROGRAM, None)
         });
         page.button(keys, keys_screen::TITLE, |_, ctx, _| ctx.open(KeysScreen::default()));
         page.return_button(back);

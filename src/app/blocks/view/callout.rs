@@ -1,6 +1,6 @@
 //! The words for a clear. They grow with it, and always stand outside the well.
 
-use crate::app::blocks::names;
+use crate::app::names;
 use crate::app::ui::painter::{Align, Painter};
 use crate::app::ui::palette;
 use crate::blocks::Lock;

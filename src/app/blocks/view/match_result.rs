@@ -2,8 +2,8 @@
 
 use super::map_picture;
 use super::versus_view::{self, ShownBoard};
-use crate::app::blocks::names;
-use crate::app::ui::painter::{Align, Painter};
+use crate::app::names;
+use crate::app::ui::painter::{Align, Painter, shortened};
 use crate::app::ui::palette;
 use crate::app::ui::result_page::{self, ResultPage};
 use crate::blocks::terms;
@@ -77,7 +77,7 @@ pub fn draw(painter: &mut Painter, stage: Rect, boards: &[ShownBoard], outcome: 
     for (index, ShownBoard { game, name, wins, .. }) in boards.iter().enumerate() {
         let per_second = |count: u64| count * u64::from(TICKS_PER_SECOND) / u64::from(game.ticks().max(1));
         let cells = vec![
-            Text::plain(versus_view::shortened(&painter.in_language(name), NAME_WIDTH)),
+            Text::plain(shortened(&painter.in_language(name), NAME_WIDTH)),
             Text::plain(wins),
             Text::plain(game.attack()),
             Text::plain(per_second(60 * game.attack())),

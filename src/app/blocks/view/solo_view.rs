@@ -3,7 +3,7 @@
 use super::effects::Effects;
 use super::hud::{self, Figure, Hud};
 use super::well_view::{FRAME, WellView};
-use crate::app::blocks::names;
+use crate::app::names;
 use crate::app::state::AppState;
 use crate::app::ui::painter::{Align, Painter};
 use crate::app::ui::palette;

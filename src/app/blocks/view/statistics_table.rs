@@ -1,6 +1,6 @@
 //! A board's statistics, as the rows of a table.
 
-use crate::app::blocks::names;
+use crate::app::names;
 use crate::app::ui::palette;
 use crate::blocks::statistics::Statistics;
 use crate::blocks::{Game, RuleSet};

@@ -3,7 +3,7 @@
 use super::tiles::Tiles;
 use super::well_view::WellView;
 use crate::app::blocks::library::content;
-use crate::app::blocks::names;
+use crate::app::names;
 use crate::app::state::AppState;
 use crate::app::ui::painter::{Align, Painter};
 use crate::app::ui::palette;

@@ -4,7 +4,7 @@ use super::effects::Effects;
 use super::hud::{self, Figure, Hud, NARROWEST_SIDE};
 use super::well_view::{FRAME, MARGIN_BELOW, METER_WIDTH, WellView};
 use crate::app::state::AppState;
-use crate::app::ui::painter::{Align, Painter};
+use crate::app::ui::painter::{Align, Painter, shortened};
 use crate::app::ui::{layout, palette};
 use crate::blocks::versus::{self, Outcome};
 use crate::blocks::{Ending, Game};
@@ -298,19 +298,6 @@ fn draw_header(painter: &mut Painter, placed: &PlacedBoard, state: &AppState) {
     if board.wins > 0 {
         painter.outlined_label(line, &board.wins, palette::ACCENT, Align::Right);
     }
-}
-
-/// Fits a name to a width. It keeps its last letter, as names often differ only there.
-pub fn shortened(name: &str, width: i32) -> String {
-    const FEWEST_LETTERS: i32 = 3;
-    let most_letters = (width / font::WIDTH).max(FEWEST_LETTERS) as usize;
-    if name.chars().count() <= most_letters {
-        return name.into();
-    }
-    let mut short: String = name.chars().take(most_letters - 2).collect();
-    short.push('…');
-    short.extend(name.chars().last());
-    short
 }
 
 /// Whether a meter turns red on this tick.

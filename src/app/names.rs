@@ -1,4 +1,4 @@
-//! The words that several block screens use.
+//! The words that several screens use, and how times and figures are written.
 
 use crate::blocks::score::{Clear, Spin};
 use crate::blocks::{Mode, RuleSet, Setup};
@@ -25,6 +25,7 @@ pub const CAMPAIGN: Text = tr!("Campaign");
 pub const MAIN_MENU: Text = tr!("Main Menu");
 pub const RESTART: Text = tr!("Restart");
 pub const FALLING_BLOCKS: Text = tr!("Falling Blocks");
+pub const FIVE_IN_A_ROW: Text = tr!("Five in a Row");
 pub const REMATCH: Text = tr!("Rematch");
 pub const SCORE: Text = tr!("Score");
 pub const ROWS: Text = tr!("Rows");
