@@ -1,17 +1,20 @@
-//! What the reviews of both games share: a cursor over a game's positions, its keys, and the graph.
+//! What the reviews of both games share: a cursor over a game's positions, its keys, the graph and the tally.
 //!
 //! A screen keeps a [`Review`] and a [`Feed`](crate::os::job::Feed) of verdicts, and implements
 //! [`Reviewing`]. It passes each verdict to [`Review::judge`], and calls [`add_keys`] and [`handle`].
 
 use super::screen::{Context, Page, Screen};
-use super::ui::graph::{self, Graph, GraphColors};
-use crate::gfx::{Canvas, Color, Rect};
+use super::ui::graph::{self, Graph};
+use super::ui::painter::{Align, Painter};
+use crate::gfx::{Color, Rect, font};
 use crate::input::{Input, Key};
 use crate::text::Text;
 use crate::tr;
 
 /// The top of the graph; its bottom is 0.
 pub const BEST_VALUE: i32 = 100;
+/// Under the graph, for the count of mistakes.
+pub const TALLY_HEIGHT: i32 = font::HEIGHT + 2;
 /// The positions that Page Up and Page Down skip.
 const PAGE_STEPS: isize = 10;
 
@@ -52,20 +55,26 @@ impl Review {
         self.mistakes.extend(mistake.map(|color| (position, color)));
     }
 
-    /// How much of the game is judged.
-    pub fn percent_judged(&self) -> usize {
-        100 * self.values.iter().flatten().count() / self.values.len()
+    fn tally(&self, is_judging: bool) -> Text {
+        match 100 * self.values.iter().flatten().count() / self.values.len() {
+            _ if !is_judging => tr!("Mistakes: {}"; self.mistakes.len()),
+            // Every position has a verdict, and some are getting a better one.
+            100 => tr!("Judging…"),
+            percent => tr!("Judging… {}%"; percent),
+        }
     }
 
-    pub fn draw_graph(&self, canvas: &mut Canvas, rect: Rect, colors: GraphColors) {
+    /// The graph, and the tally in the last [`TALLY_HEIGHT`] pixels of `rect`.
+    pub fn draw(&self, painter: &mut Painter, mut rect: Rect, is_judging: bool) {
+        let tally = rect.cut_bottom(TALLY_HEIGHT);
         let graph = Graph {
             values: &self.values,
             scale: 0..=BEST_VALUE,
             marks: &self.mistakes,
             cursor: Some(self.cursor),
-            colors,
         };
-        graph.draw(canvas, rect);
+        graph.draw(painter, rect);
+        painter.label(tally, &self.tally(is_judging), painter.theme.muted, Align::Centre);
     }
 
     fn next_mistake(&self) -> Option<usize> {

@@ -127,7 +127,7 @@ impl BoardLayout {
             for y in (self.area.h % HOLE_PITCH / 2..self.area.h - HOLE_PITCH / 2).step_by(HOLE_PITCH as usize) {
                 let hole = Rect::new(0, y, HOLES_WIDTH, HOLE_PITCH).centred(HOLE_SIZE, HOLE_SIZE);
                 painter.disc(hole.moved(1, 1), inks.ruling);
-                painter.disc(hole, mix(palette::BACKGROUND, inks.paper, 15));
+                painter.disc(hole, mix(palette::BACKGROUND, inks.background, 15));
             }
         }
     }
@@ -168,7 +168,7 @@ impl BoardLayout {
     pub fn write_player(&mut self, painter: &mut Painter, stone: Option<Side>, name: &Text, leads: bool) {
         let mut row = self.notes.cut_top(PLAYER_HEIGHT);
         if leads {
-            painter.rounded(row.centred(row.w, row.h - PADDING), self.inks.highlighter);
+            painter.rounded(row.centred(row.w, row.h - PADDING), self.inks.highlight);
         }
         let square = row.cut_left(PLAYER_HEIGHT);
         row.cut_left(PADDING);
@@ -216,7 +216,7 @@ impl BoardLayout {
             let mut place = Rect::new(list.x, list.y, MOVE_WIDTH, font::HEIGHT);
             place = place.moved(column * MOVE_WIDTH, row * font::HEIGHT);
             if index + 1 == shown {
-                painter.rounded(place, self.inks.highlighter);
+                painter.rounded(place, self.inks.highlight);
             }
             let ink = match game.board().get(step.cell) {
                 Some(side) if index < shown => self.inks.pen(side),

@@ -106,11 +106,11 @@ impl BoardView {
         let age = if self.is_animated { age.min(SETTLED) } else { SETTLED };
         let inks = self.inks;
         let corner = (self.rect.x, self.rect.y);
-        paper::squares(painter, self.rect, corner, self.pitch, [inks.paper, inks.ruling]);
+        paper::squares(painter, self.rect, corner, self.pitch, [inks.background, inks.ruling]);
         painter.outline(self.rect, inks.muted);
         let centre = game.board().centre();
         let dot = self.square(centre);
-        painter.fill(dot, mix(inks.paper, inks.ruling, CENTRE_SHADE));
+        painter.fill(dot, mix(inks.background, inks.ruling, CENTRE_SHADE));
         if game.board().get(centre).is_none() {
             painter.disc(dot.inset(dot.w * 2 / 5), inks.muted);
         }
@@ -122,14 +122,14 @@ impl BoardView {
         for (number, step) in (1..).zip(game.moves()) {
             let is_last = number == game.moves().len();
             if is_last || five.contains(&step.cell) {
-                painter.fill(self.square(step.cell), inks.highlighter);
+                painter.fill(self.square(step.cell), inks.highlight);
             }
             self.draw_move(painter, step.cell, side, number);
             if is_last && age < WRITING_TICKS {
                 // The stone is written from left to right.
                 let mut unwritten = self.square(step.cell);
                 unwritten.cut_left(unwritten.w * (age as i32 + 2) / (WRITING_TICKS as i32 + 2));
-                painter.fill(unwritten, inks.highlighter);
+                painter.fill(unwritten, inks.highlight);
             }
             side = side.other();
         }
@@ -154,7 +154,7 @@ impl BoardView {
         let inside = self.square(cell);
         let square = Rect::new(inside.x - 1, inside.y - 1, self.pitch, self.pitch);
         let variant = u16::from_be_bytes([cell.x, cell.y]).into();
-        let ink = mix(self.inks.pen(side), self.inks.paper, fade);
+        let ink = mix(self.inks.pen(side), self.inks.background, fade);
         draw_stone(painter, square, side, variant, ink);
     }
 
@@ -207,7 +207,7 @@ impl BoardView {
     pub fn draw_coordinates(&self, painter: &mut Painter, board: &Board, marked: Option<Cell>) {
         let mut write = |place: Rect, words: &dyn Words, is_marked: bool, align: Align| {
             if is_marked {
-                painter.rounded(place, self.inks.highlighter);
+                painter.rounded(place, self.inks.highlight);
             }
             let ink = if is_marked { self.inks.text } else { self.inks.muted };
             painter.label(place, words, ink, align);
@@ -250,7 +250,7 @@ pub fn draw_picture(painter: &mut Painter, rect: Rect, game: &Game, state: &AppS
     view.shows_numbers = false;
     let bounds = painter.bounds();
     painter.set_clip(rect);
-    painter.fill(rect, view.inks.paper);
+    painter.fill(rect, view.inks.background);
     view.draw(painter, game, SETTLED);
     painter.set_clip(bounds);
 }

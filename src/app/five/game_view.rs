@@ -10,7 +10,8 @@ use crate::app::screen::{Context, Page, Press, Screen};
 use crate::app::state::AppState;
 use crate::app::ui::layout::{GAP, Rows};
 use crate::app::ui::painter::{Align, Painter};
-use crate::app::ui::result_page::{self, EndingPause, ResultPage};
+use crate::app::ui::result_page::{EndingPause, ResultPage};
+use crate::app::ui::table;
 use crate::five::board::{Cell, Side};
 use crate::five::match_game::{MatchGame, Phase, Seat};
 use crate::gfx::{Rect, bold, font};
@@ -300,7 +301,7 @@ fn draw_result(painter: &mut Painter, shown: &ShownGame, state: &AppState) {
         let player = join!("{} {}"; game.side_of(seat).letter(), shown.name(seat));
         (vec![player, clock_face(millis)], inks.pen(game.side_of(seat)))
     });
-    result_page::draw_table(painter, details.cut_top(3 * font::HEIGHT), &rows);
+    table::draw(painter, details.cut_top(3 * font::HEIGHT), &rows);
     let mut write = |words: &Text, color| {
         details.cut_top(GAP);
         let height = painter.paragraph(details, words, color, Align::Centre);

@@ -7,82 +7,87 @@ use crate::app::ui::theme::Theme;
 use crate::five::board::Side;
 use crate::gfx::{Color, Rect};
 use crate::input::Point;
+use std::ops::Deref;
 
-/// Every ink can be read on the paper and on the highlighter, at a contrast of 4.5 or more.
+/// A sheet's [`Theme`], whose colours can be read straight from it, and those that only a board needs.
+/// Every ink can be read on the background and on the highlight, at a contrast of 4.5 or more.
 pub struct Inks {
-    pub paper: Color,
+    theme: Theme,
     /// The board's lines.
     pub ruling: Color,
-    /// The lines around the board, which text is written over.
-    pub faint_ruling: Color,
     pub margin_line: Color,
-    /// Behind the last move, and behind the player to move.
-    pub highlighter: Color,
-    pub text: Color,
-    pub muted: Color,
     pub good: Color,
-    pub danger: Color,
+    /// For O and X.
     pens: [Color; 2],
 }
 
-const EXERCISE_BOOK: Inks = Inks {
-    paper: paper::PAPER,
+impl Deref for Inks {
+    type Target = Theme;
+
+    fn deref(&self) -> &Theme {
+        &self.theme
+    }
+}
+
+const DARK_PENCIL: Color = 0x2B2D3A;
+const PALE_PENCIL: Color = 0x5C6275;
+
+static EXERCISE_BOOK: Inks = Inks {
+    theme: Theme {
+        is_sheet: true,
+        background: paper::PAPER,
+        faint: 0xE3E7E6,
+        frame: paper::BLUE_PEN,
+        line: paper::BLUE_PEN,
+        face: paper::PAPER,
+        highlight: 0xFFEC80,
+        on_highlight: DARK_PENCIL,
+        text: DARK_PENCIL,
+        muted: PALE_PENCIL,
+        disabled: PALE_PENCIL,
+        danger: paper::RED_PEN,
+    },
     ruling: 0xA9C2DE,
-    faint_ruling: 0xE3E7E6,
     margin_line: 0xEC9A9C,
-    highlighter: 0xFFEC80,
-    text: 0x2B2D3A,
-    muted: 0x5C6275,
     good: 0x146B33,
-    danger: paper::RED_PEN,
     pens: [paper::BLUE_PEN, paper::RED_PEN],
 };
 
-const BLACKBOARD: Inks = Inks {
-    paper: 0x172521,
+const SLATE: Color = 0x172521;
+const WHITE_CHALK: Color = 0xF2EEE3;
+const GREY_CHALK: Color = 0xB0C2BA;
+const BLUE_CHALK: Color = 0x86D6FF;
+
+static BLACKBOARD: Inks = Inks {
+    theme: Theme {
+        is_sheet: true,
+        background: SLATE,
+        faint: 0x1E2F2A,
+        frame: BLUE_CHALK,
+        line: BLUE_CHALK,
+        face: SLATE,
+        highlight: 0x45481F,
+        on_highlight: WHITE_CHALK,
+        text: WHITE_CHALK,
+        muted: GREY_CHALK,
+        disabled: GREY_CHALK,
+        danger: 0xFFA3A8,
+    },
     ruling: 0x38504A,
-    faint_ruling: 0x1E2F2A,
     margin_line: 0x6B4A3E,
-    highlighter: 0x45481F,
-    text: 0xF2EEE3,
-    muted: 0xB0C2BA,
     good: 0x8FE39A,
-    danger: 0xFFA3A8,
-    pens: [0x86D6FF, 0xFFAE7A],
+    pens: [BLUE_CHALK, 0xFFAE7A],
 };
 
-const EXERCISE_BOOK_THEME: Theme = EXERCISE_BOOK.theme();
-const BLACKBOARD_THEME: Theme = BLACKBOARD.theme();
-
 impl Inks {
-    /// Boxes drawn with O's pen, and a highlighter for the focus.
-    const fn theme(&self) -> Theme {
-        Theme {
-            pen: Some(self.pens[0]),
-            face: self.paper,
-            focus: self.highlighter,
-            on_focus: self.text,
-            hollow: self.paper,
-            stripe: self.faint_ruling,
-            text: self.text,
-            muted: self.muted,
-            disabled: self.muted,
-            danger: self.danger,
-        }
-    }
-
     /// Fills `area` with squares of this size, one of which has its corner at `origin`, and makes the buttons match.
-    pub fn draw_sheet(&self, painter: &mut Painter, area: Rect, origin: Point, pitch: i32) {
-        paper::squares(painter, area, origin, pitch, [self.paper, self.faint_ruling]);
-        painter.theme = if self.paper == BLACKBOARD.paper {
-            &BLACKBOARD_THEME
-        } else {
-            &EXERCISE_BOOK_THEME
-        };
+    pub fn draw_sheet(&'static self, painter: &mut Painter, area: Rect, origin: Point, pitch: i32) {
+        paper::squares(painter, area, origin, pitch, [self.background, self.faint]);
+        painter.theme = &self.theme;
     }
 
     /// For a screen with no board.
-    pub fn draw_blank_page(&self, painter: &mut Painter, area: Rect) {
+    pub fn draw_blank_page(&'static self, painter: &mut Painter, area: Rect) {
         const SQUARE: i32 = 16;
         self.draw_sheet(painter, area, (0, 0), SQUARE);
     }

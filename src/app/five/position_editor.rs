@@ -83,7 +83,7 @@ impl PositionEditor {
         for (side, stones) in Side::BOTH.into_iter().zip(self.stones()) {
             layout.write_player(painter, Some(side), &join!("{}"; stones.len()), side == self.mover());
             for cell in stones {
-                painter.fill(layout.view.square(cell), layout.inks.paper);
+                painter.fill(layout.view.square(cell), layout.inks.background);
                 layout.view.draw_stone(painter, cell, side, 0);
             }
         }

@@ -81,9 +81,9 @@ impl Screen for PuzzleList {
         for index in 0..puzzles::COUNT {
             let rect = tile(index, ctx);
             let (face, ink, tick) = if self.solved.has(index) {
-                (inks.good, inks.paper, "✓")
+                (inks.good, inks.background, "✓")
             } else {
-                (inks.paper, inks.pen(Side::O), "")
+                (inks.background, inks.pen(Side::O), "")
             };
             painter.rounded(rect, inks.ruling);
             painter.rounded(rect.inset(1), face);

@@ -5,11 +5,11 @@ use super::board_view::{self, SETTLED};
 use super::play_on::{PlayOnScreen, StartSeries};
 use super::position_editor::PositionEditor;
 use super::{clipboard, review_view, saves};
-use crate::app::review::{self, BEST_VALUE, Review, Reviewing};
+use crate::app::review::{self, BEST_VALUE, Review, Reviewing, TALLY_HEIGHT};
 use crate::app::scenery::Backdrop;
 use crate::app::screen::{Answer, Context, Page, Screen};
 use crate::app::ui::layout::Rows;
-use crate::app::ui::painter::{Align, Painter};
+use crate::app::ui::painter::Painter;
 use crate::five::board::{Cell, Side};
 use crate::five::game::{Game, Move};
 use crate::five::psq::Record;
@@ -59,7 +59,7 @@ pub struct ReviewScreen {
 struct Places {
     layout: BoardLayout,
     graph: Rect,
-    tally: Rect,
+
     buttons: Rect,
 }
 
@@ -87,10 +87,10 @@ impl ReviewScreen {
     fn places(&self, ctx: &Context) -> Places {
         let mut layout = BoardLayout::new(ctx, self.position.board());
         let notes = &mut layout.notes;
-        let graph_height = notes.h * GRAPH_PERCENT / 100;
+        let graph_height = notes.h * GRAPH_PERCENT / 100 + TALLY_HEIGHT;
         Places {
             buttons: notes.cut_bottom(2 * Rows::PITCH),
-            tally: notes.cut_bottom(font::HEIGHT + 2),
+
             graph: notes.cut_bottom(graph_height),
             layout,
         }
@@ -198,14 +198,6 @@ impl ReviewScreen {
             }
         }
         true
-    }
-
-    fn tally(&self) -> Text {
-        if self.judge.is_busy() {
-            return tr!("Judging…");
-        }
-        let verdicts = self.verdicts.iter().flatten();
-        tr!("Mistakes: {}"; verdicts.filter(|verdict| verdict.mistake.is_some()).count())
     }
 }
 
@@ -352,12 +344,7 @@ impl Screen for ReviewScreen {
     }
 
     fn draw(&self, painter: &mut Painter, ctx: &Context) {
-        let Places {
-            mut layout,
-            graph,
-            tally,
-            ..
-        } = self.places(ctx);
+        let Places { mut layout, graph, .. } = self.places(ctx);
         let BoardLayout { view, inks, .. } = layout;
         let (position, game) = (&self.position, &self.record.game);
         let shown = position.moves().len();
@@ -394,8 +381,7 @@ impl Screen for ReviewScreen {
             review_view::draw_mistake(painter, &mut layout, position, played.cell, verdict);
         }
         if game.board().rule().is_played() {
-            self.review.draw_graph(painter, graph, review_view::graph_colors(inks));
-            painter.label(tally, &self.tally(), inks.muted, Align::Centre);
+            self.review.draw(painter, graph, self.judge.is_busy());
         } else {
             layout.write(painter, &review_view::unknown_rule(game), inks.text);
         }

@@ -2,8 +2,7 @@
 
 use super::board_layout::{self, BoardLayout};
 use super::board_view::{BoardView, cell_name};
-use super::inks::Inks;
-use crate::app::ui::graph::GraphColors;
+
 use crate::app::ui::painter::Painter;
 use crate::five::board::{Cell, Side};
 use crate::five::engine::{Analysis, Score};
@@ -24,16 +23,6 @@ pub fn dot(mistake: Mistake) -> Color {
         Mistake::Small => 0xE8930C,
         Mistake::Blunder => 0xE5383B,
         Mistake::MissedWin => 0xA64DE0,
-    }
-}
-
-pub fn graph_colors(inks: &Inks) -> GraphColors {
-    GraphColors {
-        background: inks.paper,
-        frame: inks.muted,
-        rules: inks.faint_ruling,
-        line: inks.pen(Side::O),
-        cursor: inks.text,
     }
 }
 
@@ -68,7 +57,7 @@ pub fn draw_best_moves(painter: &mut Painter, layout: &mut BoardLayout, position
             line += &cell_name(cell, position.board());
             if is_forced {
                 let side = if index % 2 == 0 { mover } else { mover.other() };
-                painter.disc(view.square(cell).inset(1), inks.paper);
+                painter.disc(view.square(cell).inset(1), inks.background);
                 view.draw_numbered(painter, cell, side, index + 1);
             }
         }
@@ -76,9 +65,9 @@ pub fn draw_best_moves(painter: &mut Painter, layout: &mut BoardLayout, position
         painter.clipped_label(layout.notes.cut_top(font::HEIGHT), &line, ink);
         if !is_forced {
             let (behind, ink) = if rank == 0 {
-                (inks.good, inks.paper)
+                (inks.good, inks.background)
             } else {
-                (mix(inks.paper, inks.good, RIVAL_TINT), inks.text)
+                (mix(inks.background, inks.good, RIVAL_TINT), inks.text)
             };
             painter.fill(view.square(analysis.line[0]), behind);
             view.draw_label(painter, analysis.line[0], &percent.min(HIGHEST_SHOWN), ink);

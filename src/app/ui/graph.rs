@@ -1,7 +1,7 @@
 //! A line graph of any number of values, with marks and a cursor.
 
-use super::palette;
-use crate::gfx::{Canvas, Color, Rect, mix};
+use super::painter::Painter;
+use crate::gfx::{Color, Rect, mix};
 use std::ops::RangeInclusive;
 
 const MARK_SIZE: i32 = 5;
@@ -12,25 +12,6 @@ const AREA_PERCENT: i32 = 22;
 /// Rules cut the height into this many bands.
 const BANDS: i32 = 4;
 
-#[derive(Clone, Copy)]
-pub struct GraphColors {
-    pub background: Color,
-    pub frame: Color,
-    pub rules: Color,
-    pub line: Color,
-    pub cursor: Color,
-}
-
-impl GraphColors {
-    pub const DARK: GraphColors = GraphColors {
-        background: palette::HOLLOW,
-        frame: palette::PANEL,
-        rules: palette::GRID,
-        line: palette::PIECES[0],
-        cursor: palette::TEXT,
-    };
-}
-
 pub struct Graph<'a> {
     /// Evenly spaced from left to right. The line has a gap where a value is not known.
     pub values: &'a [Option<i32>],
@@ -39,7 +20,6 @@ pub struct Graph<'a> {
     /// A dot on each of these places in `values`. Where dots overlap, the later one is on top.
     pub marks: &'a [(usize, Color)],
     pub cursor: Option<usize>,
-    pub colors: GraphColors,
 }
 
 /// From the least of the values to the greatest.
@@ -57,30 +37,32 @@ pub fn index_at(rect: Rect, count: usize, x: i32) -> usize {
 }
 
 impl Graph<'_> {
-    pub fn draw(&self, canvas: &mut Canvas, rect: Rect) {
+    pub fn draw(&self, painter: &mut Painter, rect: Rect) {
+        let theme = painter.theme;
         let plot = rect.inset(PADDING);
-        canvas.fill(rect, self.colors.background);
-        canvas.outline(rect, self.colors.frame);
+        painter.fill(rect, theme.background);
+        painter.outline(rect, theme.frame);
         for band in 0..=BANDS {
             let y = plot.y + (plot.h - 1) * band / BANDS;
-            canvas.fill(Rect::new(plot.x, y, plot.w, 1), self.colors.rules);
+            painter.fill(Rect::new(plot.x, y, plot.w, 1), theme.faint);
         }
-        self.draw_line(canvas, plot);
+        self.draw_line(painter, plot);
         if let Some(cursor) = self.cursor {
             let line = Rect::new(self.x_of(plot, cursor), rect.y + 1, 1, rect.h - 2);
-            canvas.fill(line, self.colors.cursor);
+            painter.fill(line, theme.text);
         }
         for &(index, color) in self.marks {
             if let Some((x, y)) = self.point(plot, index) {
                 let dot = Rect::new(x, y, 1, 1).inset(-MARK_SIZE / 2);
-                canvas.disc(dot.inset(-1), self.colors.background);
-                canvas.disc(dot, color);
+                painter.disc(dot.inset(-1), theme.background);
+                painter.disc(dot, color);
             }
         }
     }
 
-    fn draw_line(&self, canvas: &mut Canvas, plot: Rect) {
-        let area_color = mix(self.colors.background, self.colors.line, AREA_PERCENT);
+    fn draw_line(&self, painter: &mut Painter, plot: Rect) {
+        let theme = painter.theme;
+        let area_color = mix(theme.background, theme.line, AREA_PERCENT);
         // For each column of pixels, the top and the bottom of the line in it. Many values can share a column.
         let mut columns = vec![(i32::MAX, i32::MIN); plot.w.max(1) as usize];
         for index in 0..self.values.len() {
@@ -97,8 +79,8 @@ impl Graph<'_> {
         }
         for (x, (top, bottom)) in (plot.x..).zip(columns) {
             if top <= bottom {
-                canvas.fill(Rect::new(x, bottom, 1, plot.bottom() - bottom), area_color);
-                canvas.fill(Rect::new(x, top, 1, bottom - top + 1), self.colors.line);
+                painter.fill(Rect::new(x, bottom, 1, plot.bottom() - bottom), area_color);
+                painter.fill(Rect::new(x, top, 1, bottom - top + 1), theme.line);
             }
         }
     }
@@ -129,6 +111,9 @@ fn share(length: i32, part: i64, whole: i64) -> i32 {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::app::ui::theme::NIGHT;
+    use crate::gfx::Canvas;
+    use crate::text::Language;
 
     const RECT: Rect = Rect::new(0, 0, 109, 48);
 
@@ -139,16 +124,10 @@ mod tests {
             scale: fitted_scale(values),
             marks: &[],
             cursor: None,
-            colors: GraphColors::DARK,
         };
-        graph.draw(&mut canvas, RECT);
+        graph.draw(&mut Painter::new(&mut canvas, Language::ENGLISH, None), RECT);
         let width = RECT.w as usize;
-        let has_line = |x: &usize| {
-            canvas.pixels()[*x..]
-                .iter()
-                .step_by(width)
-                .any(|&p| p == graph.colors.line)
-        };
+        let has_line = |x: &usize| canvas.pixels()[*x..].iter().step_by(width).any(|&p| p == NIGHT.line);
         (0..width).filter(has_line).count()
     }
 

@@ -171,12 +171,12 @@ impl Item {
         let (face, text, muted) = if focused && self.is_warning {
             (palette::DANGER, palette::BACKGROUND, palette::BACKGROUND)
         } else if focused {
-            (theme.focus, theme.on_focus, theme.on_focus)
+            (theme.highlight, theme.on_highlight, theme.on_highlight)
         } else if !self.is_enabled {
-            (theme.stripe, theme.disabled, theme.disabled)
+            (theme.faint, theme.disabled, theme.disabled)
         } else if self.is_warning {
             (theme.face, theme.danger, theme.muted)
-        } else if self.is_bold && theme.pen.is_none() {
+        } else if self.is_bold && !theme.is_sheet {
             (palette::EDGE, theme.text, theme.text)
         } else {
             (theme.face, theme.text, theme.muted)
@@ -190,19 +190,25 @@ impl Item {
             ItemKind::Button => self.draw_button(painter, colors, focused),
             ItemKind::Tabs(labels, chosen) => self.draw_tabs(painter, labels, *chosen, colors, focused),
             ItemKind::Choice(value) => self.draw_choice(painter, value, colors),
-            ItemKind::Row if focused => {
-                // A highlighter's line alone would be lost on paper.
-                let pen = painter.theme.pen;
-                painter.outline(self.rect, pen.unwrap_or(colors.face));
-                painter.outline(self.rect.inset(-1), pen.unwrap_or(colors.face));
-                if pen.is_some() {
-                    painter.outline(self.rect.inset(1), colors.face);
-                    painter.outline(self.rect.inset(2), colors.face);
-                }
-            }
+            ItemKind::Row if focused => self.draw_focus_outline(painter),
             ItemKind::Row | ItemKind::Explanation => {}
             // The footer is dark under every screen.
             ItemKind::Key(_, keys) => self.draw_key(painter, keys, self.colors(&NIGHT, focused)),
+        }
+    }
+
+    fn draw_focus_outline(&self, painter: &mut Painter) {
+        let theme = painter.theme;
+        let mut outline = |inset: i32, color: Color| {
+            painter.outline(self.rect.inset(inset), color);
+            painter.outline(self.rect.inset(inset + 1), color);
+        };
+        if theme.is_sheet {
+            // The highlight alone would be lost on paper.
+            outline(-1, theme.frame);
+            outline(1, theme.highlight);
+        } else {
+            outline(-1, theme.highlight);
         }
     }
 

@@ -14,5 +14,6 @@ pub mod palette;
 pub mod paper;
 pub mod prompt;
 pub mod result_page;
+pub mod table;
 pub mod text_field;
 pub mod theme;

@@ -122,7 +122,7 @@ impl<'a> Painter<'a> {
 
     /// A big label with an outline and a shadow, unless it is on a sheet. Returns where it stands.
     pub fn title(&mut self, rect: Rect, words: &dyn Words, color: Color, align: Align, scale: i32) -> Rect {
-        let is_outlined = self.theme.pen.is_none();
+        let is_outlined = !self.theme.is_sheet;
         self.bold_line(rect, &words.words(self.language), color, align, scale, is_outlined)
     }
 
@@ -220,14 +220,19 @@ impl<'a> Painter<'a> {
         let scale = line.h / bold::HEIGHT;
         let tile = 3 * scale;
         let beside = (HEADING_TILES.len() as i32 + 1) * (tile + scale);
+        let color = if self.theme.is_sheet {
+            self.theme.frame
+        } else {
+            self.theme.text
+        };
         let place = self.title(
             line.centred(line.w - 2 * beside, line.h),
             words,
-            self.theme.pen.unwrap_or(self.theme.text),
+            color,
             Align::Centre,
             scale,
         );
-        if self.theme.pen.is_some() {
+        if self.theme.is_sheet {
             return;
         }
         for (step, color) in (1..).zip(HEADING_TILES) {
@@ -247,8 +252,8 @@ impl<'a> Painter<'a> {
 
     /// A raised box: a button's face.
     pub fn panel(&mut self, rect: Rect, color: Color) {
-        if let Some(pen) = self.theme.pen {
-            self.rounded(rect, pen);
+        if self.theme.is_sheet {
+            self.rounded(rect, self.theme.frame);
             return self.rounded(rect.inset(1), color);
         }
         self.rounded(rect, mix(color, palette::BLACK, SHADE));
@@ -262,12 +267,12 @@ impl<'a> Painter<'a> {
     /// A box in a frame of this colour.
     pub fn card(&mut self, rect: Rect, frame: Color) {
         self.rounded(rect, frame);
-        self.rounded(rect.inset(1), self.theme.hollow);
+        self.rounded(rect.inset(1), self.theme.background);
     }
 
     /// A sunken box.
     pub fn inset_panel(&mut self, rect: Rect) {
-        self.card(rect, self.theme.pen.unwrap_or(palette::PANEL));
+        self.card(rect, self.theme.frame);
     }
 
     /// Dims `behind` and puts a box of this size in its middle.

@@ -4,7 +4,7 @@ use super::layout::{self, GAP, MARGIN, Rows};
 use super::painter::{Align, Painter};
 use super::palette;
 use crate::game_loop::TICKS_PER_SECOND;
-use crate::gfx::{Color, Rect, bold, font};
+use crate::gfx::{Color, Rect, bold};
 use crate::input::{Input, Key};
 use crate::text::Text;
 
@@ -13,7 +13,8 @@ const LARGEST_WIDTH: i32 = 460;
 const LARGEST_HEIGHT: i32 = 330;
 const PADDING: i32 = 6;
 const MAIN_BUTTON_HEIGHT: i32 = 26;
-const LARGEST_ROW: i32 = 20;
+/// How opaque the band behind an ending's verdict is.
+const BAND_PERCENT: i32 = 75;
 
 /// The moment in which the board stays as it ended.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -47,7 +48,7 @@ impl EndingPause {
     /// The verdict, on a band across the upper part of `area`.
     pub fn draw(self, painter: &mut Painter, area: Rect, verdict: &Text, color: Color) {
         let band = Rect::new(area.x, area.y + area.h / 4, area.w, 4 * bold::HEIGHT);
-        painter.blend(band, palette::BACKGROUND, 75);
+        painter.blend(band, palette::BACKGROUND, BAND_PERCENT);
         painter.mark_covered(band);
         painter.title(band.inset(PADDING), verdict, color, Align::Centre, 3);
     }
@@ -59,7 +60,7 @@ pub struct ResultPage {
     card: Rect,
     /// For the result itself, large.
     pub summary: Rect,
-    /// For [`draw_table`].
+    /// For a [table](super::table).
     pub details: Rect,
     main_buttons: Rect,
     other_buttons: Rect,
@@ -102,64 +103,14 @@ impl ResultPage {
     /// The verdict and the empty card.
     pub fn draw(&self, painter: &mut Painter, verdict: &Text, color: Color, tint: Color) {
         // On paper there is a status line above it.
-        let scale = if painter.theme.pen.is_some() { 2 } else { 3 };
+        let scale = if painter.theme.is_sheet { 2 } else { 3 };
         painter.title(self.title, verdict, color, Align::Centre, scale);
-        let below = self.other_buttons.bottom() - self.card.bottom();
-        if painter.theme.pen.is_none() {
+        if !painter.theme.is_sheet {
             // The scene would show as specks between the buttons.
-            painter.rounded(
-                Rect {
-                    h: self.card.h + below,
-                    ..self.card
-                }
-                .inset(-GAP),
-                palette::BACKGROUND,
-            );
+            let mut backing = self.card;
+            backing.h = self.other_buttons.bottom() - backing.y;
+            painter.rounded(backing.inset(-GAP), palette::BACKGROUND);
         }
         painter.card(self.card, tint);
-    }
-}
-
-/// Rows of a name and its figures, each row with the colour of its figures. Those that have no room are left out.
-pub fn draw_table(painter: &mut Painter, rect: Rect, rows: &[(Vec<Text>, Color)]) {
-    let count = (rows.len() as i32).min(rect.h / font::HEIGHT).max(1);
-    let pitch = (rect.h / count).min(LARGEST_ROW);
-    let columns = rows.iter().map(|(cells, _)| cells.len()).max().unwrap_or(0);
-    let mut widths = vec![0; columns];
-    for (cells, _) in rows {
-        for (width, cell) in widths.iter_mut().zip(cells) {
-            *width = painter.width_of(cell).max(*width);
-        }
-    }
-    let spare = rect.w - PADDING - widths.iter().sum::<i32>();
-    let gap = (spare / columns.max(1) as i32).clamp(PADDING, 3 * PADDING);
-    let mut table = rect.centred(rect.w, count * pitch);
-    for (index, (cells, color)) in (0..count).zip(rows) {
-        let mut row = table.cut_top(pitch);
-        // Of two rows, a stripe would seem to pick one out.
-        if index % 2 == 0 && count > 2 {
-            let stripe = painter.theme.stripe;
-            painter.fill(row, stripe);
-        }
-        row = row.centred(row.w - PADDING, row.h);
-        let mut places = vec![Rect::default(); columns];
-        for column in (1..columns).rev() {
-            places[column] = row.cut_right(widths[column] + gap);
-        }
-        for (column, cell) in cells.iter().enumerate() {
-            match column {
-                0 => painter.label(
-                    row,
-                    cell,
-                    if *color == palette::TEXT {
-                        palette::MUTED
-                    } else {
-                        *color
-                    },
-                    Align::Left,
-                ),
-                _ => painter.label(places[column], cell, *color, Align::Right),
-            }
-        }
     }
 }

@@ -1,20 +1,24 @@
-//! The colours of buttons, boxes and their words: before a night scene, or on a sheet.
+//! The colours of buttons, boxes, graphs and their words: before a night scene, or on a sheet.
 
 use super::palette;
 use crate::gfx::Color;
 
 pub struct Theme {
-    /// On a sheet, boxes are outlined with this ink, and nothing casts a shadow.
-    pub pen: Option<Color>,
+    /// On a sheet, buttons are outlined and not raised, and nothing casts a shadow.
+    pub is_sheet: bool,
+    /// The sheet itself, or the inside of a box.
+    pub background: Color,
+    /// Barely apart from the background: every other row of a table, and lines that text is written over.
+    pub faint: Color,
+    /// Around a box.
+    pub frame: Color,
+    /// The line of a graph.
+    pub line: Color,
     /// A button at rest.
     pub face: Color,
-    /// The button that has the focus, and the words on it.
-    pub focus: Color,
-    pub on_focus: Color,
-    /// The inside of a card.
-    pub hollow: Color,
-    /// Every other row of a table, and a button that cannot be pressed.
-    pub stripe: Color,
+    /// Behind what has the focus or the turn, and the words on that.
+    pub highlight: Color,
+    pub on_highlight: Color,
     pub text: Color,
     pub muted: Color,
     pub disabled: Color,
@@ -22,12 +26,14 @@ pub struct Theme {
 }
 
 pub const NIGHT: Theme = Theme {
-    pen: None,
+    is_sheet: false,
+    background: palette::HOLLOW,
+    faint: palette::GRID,
+    frame: palette::PANEL,
+    line: palette::PIECES[0],
     face: palette::PANEL,
-    focus: palette::ACCENT,
-    on_focus: palette::BACKGROUND,
-    hollow: palette::HOLLOW,
-    stripe: palette::GRID,
+    highlight: palette::ACCENT,
+    on_highlight: palette::BACKGROUND,
     text: palette::TEXT,
     muted: palette::MUTED,
     disabled: palette::GARBAGE,

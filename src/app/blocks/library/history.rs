@@ -5,7 +5,7 @@ use crate::app::archive::{self, FINISHED, Figures, State, StoredGame, Summary};
 use crate::app::names;
 use crate::app::screen::{Context, Page, Screen};
 use crate::app::ui::cycle::cycle;
-use crate::app::ui::graph::{self, Graph, GraphColors};
+use crate::app::ui::graph::{self, Graph};
 use crate::app::ui::layout::{self, GAP, MARGIN, Rows};
 use crate::app::ui::painter::{Align, Painter};
 use crate::app::ui::palette;
@@ -230,7 +230,6 @@ impl Screen for History {
             scale,
             marks: &marks,
             cursor: Some(self.chosen),
-            colors: GraphColors::DARK,
         };
         graph.draw(painter, at.graph);
     }

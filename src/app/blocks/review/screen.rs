@@ -7,10 +7,10 @@ use crate::app::blocks::practice::screen::PracticeScreen;
 use crate::app::blocks::view::side_panel::SidePanel;
 use crate::app::blocks::view::{map_picture, statistics_table};
 use crate::app::names;
-use crate::app::review::{self, Review, Reviewing};
+use crate::app::review::{self, Review, Reviewing, TALLY_HEIGHT};
 use crate::app::scenery::Backdrop;
 use crate::app::screen::{Context, Page, Screen};
-use crate::app::ui::graph::GraphColors;
+
 use crate::app::ui::layout::{GAP, Rows};
 use crate::app::ui::painter::{Align, Painter};
 use crate::app::ui::palette;
@@ -23,7 +23,6 @@ use crate::input::{Input, Key};
 use crate::os::job::Feed;
 use crate::play::player::Player;
 use crate::sound::Sound;
-use crate::text::Text;
 use crate::tr;
 use std::sync::Arc;
 
@@ -62,11 +61,11 @@ struct ReviewScreen {
 }
 
 /// The card's parts.
-struct Places {
+struct Layout {
     panel: SidePanel,
     name: Rect,
     graph: Rect,
-    tally: Rect,
+
     buttons: Rect,
 }
 
@@ -100,13 +99,15 @@ impl ReviewScreen {
         self.verdicts.get(self.review.cursor())
     }
 
-    fn places(&self, ctx: &Context) -> Places {
+    fn layout(&self, ctx: &Context) -> Layout {
         let mut panel = SidePanel::new(&self.game, ctx);
-        let graph_height = panel.body.h * GRAPH_PERCENT / 100;
-        Places {
-            name: panel.body.cut_top(if self.is_match() { font::HEIGHT + GAP } else { 0 }),
-            graph: panel.body.cut_top(graph_height),
-            tally: panel.body.cut_top(font::HEIGHT + 3 * GAP),
+        let graph_height = panel.body.h * GRAPH_PERCENT / 100 + TALLY_HEIGHT;
+        let name = panel.body.cut_top(if self.is_match() { font::HEIGHT + GAP } else { 0 });
+        let graph = panel.body.cut_top(graph_height);
+        panel.body.cut_top(2 * GAP);
+        Layout {
+            name,
+            graph,
             buttons: panel.cut_buttons(2 + usize::from(self.is_match())),
             panel,
         }
@@ -134,13 +135,6 @@ impl ReviewScreen {
         };
         fumen_clipboard::copy(page, ctx);
     }
-
-    fn tally(&self) -> Text {
-        if self.coach.is_busy() {
-            return tr!("Judging… {}%"; self.review.percent_judged());
-        }
-        tr!("Mistakes: {}"; self.verdicts.iter().filter_map(Verdict::mistake).count())
-    }
 }
 
 impl Reviewing for ReviewScreen {
@@ -161,7 +155,7 @@ impl Reviewing for ReviewScreen {
 impl Screen for ReviewScreen {
     fn page(&self, page: &mut Page<Self>, ctx: &Context) {
         review::add_keys(page, &self.review);
-        let mut rows = Rows::inside(self.places(ctx).buttons);
+        let mut rows = Rows::inside(self.layout(ctx).buttons);
         if self.is_match() {
             page.button(rows.next(), tr!("Next Board"), |screen, ctx, _| screen.next_board(ctx))
                 .shortcut(ctx.key_name(Key::B).into(), false);
@@ -186,7 +180,7 @@ impl Screen for ReviewScreen {
                     ctx.open(PracticeScreen::new(game));
                 }
             }
-            _ => return review::handle(self, input, self.places(ctx).graph, ctx),
+            _ => return review::handle(self, input, self.layout(ctx).graph, ctx),
         }
         true
     }
@@ -216,7 +210,7 @@ impl Screen for ReviewScreen {
     }
 
     fn draw(&self, painter: &mut Painter, ctx: &Context) {
-        let at = self.places(ctx);
+        let at = self.layout(ctx);
         let (game, well) = (&self.game, &at.panel.well);
         let pieces = self.last_position().pieces_locked() as usize;
         let title = tr!("Piece {}/{}"; pieces.min(self.review.cursor() + 1), pieces);
@@ -226,8 +220,7 @@ impl Screen for ReviewScreen {
             let name = names::board(&self.replay.names[self.board], self.board);
             painter.label(at.name.moved(0, -GAP), &name, palette::ACCENT, Align::Centre);
         }
-        self.review.draw_graph(painter, at.graph, GraphColors::DARK);
-        painter.label(at.tally.moved(0, -1), &self.tally(), palette::MUTED, Align::Centre);
+        self.review.draw(painter, at.graph, self.coach.is_busy());
         if !game.is_over() {
             well.draw_piece(painter, game.piece(), game.falling().at);
         }

@@ -3,8 +3,8 @@
 use crate::app::screen::{Context, Page, Screen};
 use crate::app::ui::layout::{self, MARGIN};
 use crate::app::ui::painter::Painter;
-use crate::app::ui::result_page;
-use crate::gfx::{Color, Rect};
+use crate::app::ui::table;
+use crate::gfx::Rect;
 use crate::text::Text;
 use crate::tr;
 
@@ -12,7 +12,7 @@ pub const TITLE: Text = tr!("Statistics");
 const WIDTH: i32 = 280;
 
 pub struct StatisticsScreen {
-    pub rows: Vec<(Vec<Text>, Color)>,
+    pub rows: Vec<table::Row>,
 }
 
 /// The table's card, and the button under it.
@@ -31,6 +31,6 @@ impl Screen for StatisticsScreen {
         let (card, _) = places(ctx);
         painter.heading(ctx.stage(), &TITLE);
         painter.inset_panel(card);
-        result_page::draw_table(painter, card.inset(MARGIN), &self.rows);
+        table::draw(painter, card.inset(MARGIN), &self.rows);
     }
 }

@@ -8,7 +8,8 @@ use crate::app::state::AppState;
 use crate::app::ui::layout::GAP;
 use crate::app::ui::painter::{Align, Painter};
 use crate::app::ui::palette;
-use crate::app::ui::result_page::{self, EndingPause, ResultPage};
+use crate::app::ui::result_page::{EndingPause, ResultPage};
+use crate::app::ui::table;
 use crate::app::ui::text_field::TextField;
 use crate::blocks::high_scores::{Category, Table};
 use crate::blocks::library::{MAPS, campaign};
@@ -32,7 +33,7 @@ pub struct SoloResult {
     pub pause: EndingPause,
     statistics: Statistics,
     /// Empty in a mode with no goal, and before the first row.
-    splits: Vec<(Vec<Text>, Color)>,
+    splits: Vec<table::Row>,
     pub shows_splits: bool,
     /// The best score or time before this game, in points or ticks.
     best: Option<u64>,
@@ -197,7 +198,7 @@ impl SoloResult {
         at.draw(painter, &verdict, color, map_picture::scene(game).tint());
         at.details.cut_top(self.tabs(state).map_or(0, |tabs| tabs.h));
         let figures = statistics_table::rows(game, &self.statistics);
-        result_page::draw_table(
+        table::draw(
             painter,
             at.details,
             if self.shows_splits { &self.splits } else { &figures },

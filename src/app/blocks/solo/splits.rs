@@ -3,6 +3,7 @@
 use crate::app::blocks::view::hud::Figure;
 use crate::app::names;
 use crate::app::ui::palette;
+use crate::app::ui::table;
 use crate::blocks::Mode;
 use crate::blocks::statistics::{ROWS_PER_SPLIT, Statistics};
 use crate::gfx::Color;
@@ -52,7 +53,7 @@ pub fn live(mode: Mode, game: &Statistics, best: &Statistics) -> Figure {
 }
 
 /// For the result page: a header, and a line for every ten rows and for the last.
-pub fn table(mode: Mode, game: &Statistics, best: Option<&Statistics>) -> Vec<(Vec<Text>, Color)> {
+pub fn table(mode: Mode, game: &Statistics, best: Option<&Statistics>) -> Vec<table::Row> {
     let mut header = vec![names::ROWS, names::ranked_by(mode)];
     header.extend(best.map(|_| TITLE));
     let mut lines = vec![(header, palette::MUTED)];

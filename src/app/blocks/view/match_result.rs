@@ -5,7 +5,8 @@ use super::versus_view::{self, ShownBoard};
 use crate::app::names;
 use crate::app::ui::painter::{Align, Painter, shortened};
 use crate::app::ui::palette;
-use crate::app::ui::result_page::{self, ResultPage};
+use crate::app::ui::result_page::ResultPage;
+use crate::app::ui::table;
 use crate::blocks::terms;
 use crate::blocks::versus::Outcome;
 use crate::game_loop::TICKS_PER_SECOND;
@@ -92,5 +93,5 @@ pub fn draw(painter: &mut Painter, stage: Rect, boards: &[ShownBoard], outcome: 
         };
         rows.insert(place, (cells, if has_won { winner_color } else { palette::TEXT }));
     }
-    result_page::draw_table(painter, at.details, &rows);
+    table::draw(painter, at.details, &rows);
 }

@@ -2,13 +2,13 @@
 
 use crate::app::names;
 use crate::app::ui::palette;
+use crate::app::ui::table;
 use crate::blocks::statistics::Statistics;
 use crate::blocks::{Game, RuleSet};
-use crate::gfx::Color;
 use crate::text::Text;
 use crate::{join, tr};
 
-pub fn rows(game: &Game, statistics: &Statistics) -> Vec<(Vec<Text>, Color)> {
+pub fn rows(game: &Game, statistics: &Statistics) -> Vec<table::Row> {
     let mut rows = Vec::new();
     let mut add = |name: Text, value: Text| rows.push((vec![name, value], palette::TEXT));
     let clears = &statistics.clears;
