@@ -1,8 +1,10 @@
 //! The words that several screens use, and how times and figures are written.
 
 use crate::blocks::score::{Clear, Spin};
+use crate::blocks::terms::Handicap;
 use crate::blocks::{Mode, RuleSet, Setup};
 use crate::game_loop::TICKS_PER_SECOND;
+use crate::net::Seat;
 use crate::os::store;
 use crate::play::player::Player;
 use crate::text::Text;
@@ -74,13 +76,44 @@ pub fn goal_in_words(setup: &Setup) -> Text {
     }
 }
 
-/// The name over a board, from its name in a replay; `index` counts the boards from 0.
-pub fn board(name: &str, index: usize) -> Text {
+/// Who plays a board, from their name in a replay or a lobby; `index` counts the boards from 0.
+pub fn player(name: &str, index: usize) -> Text {
     match Player::parse(name.as_ref()) {
         Some(Player::Program(path)) if path.is_absolute() => Player::Program(path).name(),
         Some(Player::Program(_)) | None if !name.is_empty() => Text::plain(name),
         Some(cpu @ (Player::Cpu(_) | Player::PacedCpu(..))) => cpu.name(),
         _ => tr!("Player {}"; index + 1),
+    }
+}
+
+/// The name over each board. Those that would read the same get a letter each, as in "Computer 1 A".
+pub fn boards(names: &[String]) -> Vec<Text> {
+    let mut boards = Vec::new();
+    let mut letters = 'A'..='Z';
+    for (index, name) in names.iter().enumerate() {
+        boards.push(player(name, index));
+    }
+    let plain = boards.clone();
+    for board in &mut boards {
+        let is_shared = plain.iter().filter(|other| *other == board).count() > 1;
+        if is_shared && let Some(letter) = letters.next() {
+            *board = join!("{} {}"; board.clone(), letter);
+        }
+    }
+    boards
+}
+
+/// The same for the seats of a lobby or of its match.
+pub fn seats(seats: &[Seat]) -> Vec<Text> {
+    let names: Vec<String> = seats.iter().map(|seat| seat.name().into()).collect();
+    boards(&names)
+}
+
+/// The mark after a name, such as " ↓3"; nothing for a board that is not held back.
+pub fn handicap(handicap: Handicap) -> Text {
+    match handicap.steps() {
+        0 => Text::default(),
+        steps => join!(" ↓{}"; steps),
     }
 }
 

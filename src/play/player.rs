@@ -42,6 +42,16 @@ impl Player {
         }
     }
 
+    /// What a screen offers: a human, the levels, and the `program` that was last picked.
+    pub fn choices(program: Option<&Player>) -> Vec<Player> {
+        let mut choices = vec![Player::Human];
+        for level in 1..=STRONGEST {
+            choices.push(Player::Cpu(level));
+        }
+        choices.extend(program.cloned());
+        choices
+    }
+
     pub fn name(&self) -> Text {
         match self {
             Player::Human => tr!("Human"),
@@ -77,6 +87,14 @@ impl Player {
             Player::Cpu(level) => format!("cpu:{level}"),
             Player::PacedCpu(level, speed) => format!("cpu:{level}@{speed}"),
             Player::Program(path) => path.display().to_string(),
+        }
+    }
+
+    /// Its level, if it is our computer player.
+    pub fn level(&self) -> Option<u8> {
+        match *self {
+            Player::Cpu(level) | Player::PacedCpu(level, _) => Some(level),
+            Player::Human | Player::Program(_) => None,
         }
     }
 

@@ -10,7 +10,7 @@ use crate::five::match_game::Clock;
 use crate::game_loop::TICKS_PER_SECOND;
 use crate::net::FiveSetup;
 use crate::play::five::series_options::TOURNAMENT_CLOCK;
-use crate::play::player::{Player, STRONGEST};
+use crate::play::player::Player;
 use crate::text::Text;
 use crate::{join, tr};
 
@@ -118,11 +118,9 @@ pub fn step(mut setup: FiveSetup, press: Press) -> FiveSetup {
     setup
 }
 
-/// Steps through a human, the levels, and the `program` that was last picked.
+/// Steps through the [choices](Player::choices) of a player.
 pub fn step_player(player: &Player, program: &Option<Player>, step: i32) -> Player {
-    let mut order = vec![Player::Human];
-    order.extend((1..=STRONGEST).map(Player::Cpu));
-    order.extend(program.clone());
-    let at = order.iter().position(|choice| choice == player).unwrap_or(0);
-    order.swap_remove(cycle(at, step, order.len()))
+    let mut choices = Player::choices(program.as_ref());
+    let chosen = choices.iter().position(|choice| choice == player).unwrap_or(0);
+    choices.swap_remove(cycle(chosen, step, choices.len()))
 }

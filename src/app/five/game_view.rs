@@ -156,9 +156,11 @@ impl GameView {
 
     pub fn tick(&mut self, state: &mut AppState) {
         self.age = self.age.saturating_add(1);
-        // The ending starts when the pen has gone through the five.
-        if self.age <= SETTLED || self.ending.tick() {
+        if self.age <= SETTLED {
             state.redraw();
+        } else {
+            // The ending starts when the pen has gone through the five.
+            self.ending.tick(state);
         }
     }
 

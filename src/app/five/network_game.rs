@@ -25,8 +25,6 @@ use crate::tr;
 const RESIGN: Text = tr!("Resign");
 
 pub struct NetworkGame {
-    /// The room's number for it.
-    pub match_number: u8,
     view: GameView,
     /// Plays at this machine's seat, if a person does not.
     engine: Option<NetworkEngine>,
@@ -45,9 +43,10 @@ fn seconds_to_wait(session: &Session) -> Option<u64> {
 fn shown<'a>(round: &'a FiveRound, session: &Session) -> ShownGame<'a> {
     let (game, room) = (round.game(), session.room());
     let player = |seat: Seat| &round.seats()[seat as usize];
+    let names = names::seats(round.seats());
     let mut shown = ShownGame {
         game,
-        names: Seat::BOTH.map(|seat| names::board(player(seat).name(), seat as usize)),
+        names: Seat::BOTH.map(|seat| names[seat as usize].clone()),
         // A round's seats hold the wins from before it.
         wins: Seat::BOTH.map(|seat| u32::from(player(seat).wins) + u32::from(game.winner() == Some(seat))),
         millis_left: Seat::BOTH.map(|seat| round.millis_left(seat)),
@@ -82,17 +81,12 @@ fn named_record(round: &FiveRound, shown: &ShownGame, state: &AppState) -> Recor
 }
 
 impl NetworkGame {
-    pub fn new(round: &FiveRound, match_number: u8, player: Option<&Player>) -> NetworkGame {
-        let engine = match player {
-            Some(&(Player::Cpu(level) | Player::PacedCpu(level, _))) => {
-                Some(NetworkEngine::new(level, SeriesOptions::default().move_millis))
-            }
-            _ => None,
-        };
+    pub fn new(round: &FiveRound, player: Option<&Player>) -> NetworkGame {
+        let move_millis = SeriesOptions::default().move_millis;
+        let level = player.and_then(Player::level);
         NetworkGame {
-            match_number,
             view: GameView::new(round.game()),
-            engine,
+            engine: level.map(|level| NetworkEngine::new(level, move_millis)),
             autosave: Autosave::default(),
             followed_entries: 0,
             seconds_to_wait: None,

@@ -3,7 +3,7 @@
 use super::connect::{self, NetStart};
 use super::game_list::GameList;
 use super::remembered::Remembered;
-use crate::app::blocks::versus::versus_setup::{Lineup, match_setup};
+use crate::app::blocks::versus::lineup::{Lineup, match_setup};
 use crate::app::blocks::view::summary;
 use crate::app::five;
 use crate::app::names;
@@ -257,7 +257,7 @@ impl Screen for Form {
         self.line(page, rows.next(), Line::Name, ctx);
         rows.skip(GROUP_GAP);
         self.lineup.add_choices(page, &mut rows, |form, _, press| {
-            form.lineup.step(press.tag, press.step)
+            form.lineup.step(press.tag, press.step, None)
         });
         rows.skip(GROUP_GAP);
         page.return_button(rows.next());

@@ -10,6 +10,7 @@ use crate::app::ui::palette;
 use crate::blocks::versus::MAX_BOARDS;
 use crate::gfx::{Rect, font};
 use crate::net::{GameSetup, HOST, Room};
+use crate::play::network::Session;
 use crate::text::Text;
 use crate::{join, tr};
 
@@ -23,7 +24,7 @@ const LEAST_SIDE_WIDTH: i32 = 172;
 const NUMBER_WIDTH: i32 = 14;
 const MACHINE_WIDTH: i32 = 12;
 const MACHINE_MARK: i32 = 6;
-const COUNT_WIDTH: i32 = 14;
+const WINS_WIDTH: i32 = 14;
 const REMOVE_WIDTH: i32 = 54;
 
 pub struct Layout {
@@ -65,21 +66,44 @@ impl Layout {
     }
 }
 
-/// `status` begins a sentence, such as "Connected to", and `address` ends it. `note` stands under them.
-pub fn draw(painter: &mut Painter, room: &Room, [status, address, note]: [&Text; 3], state: &AppState) {
+/// The start of a sentence that the address ends, and a note for under it.
+fn status(session: &Session, starts_at_once: bool) -> (Text, Text) {
+    let Some(listener) = session.listener() else {
+        let is_seated = !session.room().seats.is_empty();
+        return (
+            if is_seated {
+                tr!("Connected to")
+            } else {
+                tr!("Connecting to")
+            },
+            Text::default(),
+        );
+    };
+    let status = if starts_at_once {
+        tr!("The match starts when a friend joins on port {} of"; listener.port())
+    } else {
+        tr!("Others can join on port {} of"; listener.port())
+    };
+    (status, listener.listen().who_can_join())
+}
+
+pub fn draw(painter: &mut Painter, session: &Session, address: &str, starts_at_once: bool, state: &AppState) {
+    let room = session.room();
+    let (status, note) = status(session, starts_at_once);
     let at = Layout::new(state);
     painter.heading(state.stage(), &TITLE);
     painter.inset_panel(at.banner);
     let mut lines = at.banner.inset(PADDING);
     for (words, color) in [
         (status, palette::MUTED),
-        (address, palette::ACCENT),
+        (Text::plain(address), palette::ACCENT),
         (note, palette::MUTED),
     ] {
-        painter.label(lines.cut_top(font::HEIGHT), words, color, Align::Centre);
+        painter.label(lines.cut_top(font::HEIGHT), &words, color, Align::Centre);
     }
+    let names = names::seats(&room.seats);
     for index in 0..room.setup.as_ref().map_or(MAX_BOARDS, GameSetup::most_seats) {
-        draw_seat(painter, at.seat(index), room, index);
+        draw_seat(painter, at.seat(index), room, &names, index);
     }
     if room.me != HOST && !room.seats.is_empty() {
         painter.inset_panel(at.side);
@@ -87,29 +111,25 @@ pub fn draw(painter: &mut Painter, room: &Room, [status, address, note]: [&Text;
     }
 }
 
-fn draw_seat(painter: &mut Painter, mut row: Rect, room: &Room, index: usize) {
+fn draw_seat(painter: &mut Painter, mut row: Rect, room: &Room, names: &[Text], index: usize) {
     painter.rounded(row, palette::HOLLOW);
     painter.label(row.cut_left(NUMBER_WIDTH), &(index + 1), palette::GARBAGE, Align::Right);
     let Some(seat) = room.seats.get(index) else { return };
     // A machine's boards share a colour.
     let color = palette::player(seat.machine.into());
     painter.fill(row.cut_left(MACHINE_WIDTH).centred(MACHINE_MARK, MACHINE_MARK), color);
-    let (whose, wins, handicap) = (
-        row.cut_right(REMOVE_WIDTH),
-        row.cut_right(COUNT_WIDTH),
-        row.cut_right(COUNT_WIDTH),
+    let whose = row.cut_right(REMOVE_WIDTH);
+    let wins = row.cut_right(WINS_WIDTH);
+    let handicap = names::handicap(seat.handicap);
+    painter.label(
+        row.cut_right(painter.width_of(&handicap)),
+        &handicap,
+        palette::DANGER,
+        Align::Left,
     );
-    painter.label(row, &names::board(seat.name(), index), palette::TEXT, Align::Left);
+    painter.shortened_label(row, &names[index], palette::TEXT);
     if seat.wins > 0 {
         painter.label(wins, &seat.wins, palette::ACCENT, Align::Centre);
-    }
-    if seat.handicap.steps() > 0 {
-        painter.label(
-            handicap,
-            &join!("↓{}"; seat.handicap.steps()),
-            palette::DANGER,
-            Align::Centre,
-        );
     }
     match seat.machine {
         machine if machine == room.me => painter.label(whose, &tr!("here"), palette::MUTED, Align::Centre),

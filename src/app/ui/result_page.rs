@@ -3,6 +3,7 @@
 use super::layout::{self, GAP, MARGIN, Rows};
 use super::painter::{Align, Painter};
 use super::palette;
+use crate::app::state::AppState;
 use crate::game_loop::TICKS_PER_SECOND;
 use crate::gfx::{Color, Rect, bold};
 use crate::input::{Input, Key};
@@ -30,10 +31,12 @@ impl EndingPause {
         self.ticks >= ENDING_TICKS
     }
 
-    /// Whether this tick has ended it.
-    pub fn tick(&mut self) -> bool {
+    /// Asks for a redraw when it ends.
+    pub fn tick(&mut self, state: &mut AppState) {
         self.ticks = self.ticks.saturating_add(1);
-        self.ticks == ENDING_TICKS
+        if self.ticks == ENDING_TICKS {
+            state.redraw();
+        }
     }
 
     /// Enter or a click cuts it short. Says whether the input did so.
@@ -46,7 +49,7 @@ impl EndingPause {
     }
 
     /// The verdict, on a band across the upper part of `area`.
-    pub fn draw(self, painter: &mut Painter, area: Rect, verdict: &Text, color: Color) {
+    pub fn draw(painter: &mut Painter, area: Rect, verdict: &Text, color: Color) {
         let band = Rect::new(area.x, area.y + area.h / 4, area.w, 4 * bold::HEIGHT);
         painter.blend(band, palette::BACKGROUND, BAND_PERCENT);
         painter.mark_covered(band);

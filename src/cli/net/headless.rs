@@ -80,10 +80,7 @@ impl Headless {
             .iter()
             .filter_map(|player| Some(BotThread::new(player.block_level()?, fastrand::u64(..))))
             .collect();
-        let level = match players[0] {
-            Player::Cpu(level) | Player::PacedCpu(level, _) => level,
-            _ => STRONGEST,
-        };
+        let level = players[0].level().unwrap_or(STRONGEST);
         let mut engine = NetworkEngine::new(level, self.move_millis);
         let last_match = session.room().match_number;
         let mut told = String::new();

@@ -128,11 +128,12 @@ impl Watch {
         }
         let replay = self.playback.replay();
         let mut boards = Vec::new();
-        for (index, game) in games.iter().enumerate() {
+        for (index, (game, name)) in games.iter().zip(names::boards(&replay.names)).enumerate() {
             boards.push(ShownBoard {
                 game,
                 effects: &self.effects[index],
-                name: names::board(&replay.names[index], index),
+                name,
+                handicap: replay.terms.handicaps[index],
                 wins: replay.wins[index],
                 is_large: games.len() <= MOST_LARGE_BOARDS,
             });

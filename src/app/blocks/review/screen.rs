@@ -33,7 +33,12 @@ const TICKS_PER_UPDATE: u32 = 4;
 
 /// Reviews a replay from its start: in a match, the first board that a person played.
 pub fn open(ctx: &mut Context, replay: Replay) {
-    let is_person = |name: &String| !matches!(Player::parse(name.as_ref()), Some(Player::Cpu(_)));
+    let is_person = |name: &String| {
+        !matches!(
+            Player::parse(name.as_ref()),
+            Some(Player::Cpu(_) | Player::PacedCpu(..))
+        )
+    };
     let board = replay.names.iter().position(is_person).unwrap_or(0);
     open_at(ctx, replay, board, 0);
 }
@@ -217,8 +222,8 @@ impl Screen for ReviewScreen {
         at.panel.draw(painter, game, &title, ctx);
         well.draw_stack(painter, game);
         if self.is_match() {
-            let name = names::board(&self.replay.names[self.board], self.board);
-            painter.label(at.name.moved(0, -GAP), &name, palette::ACCENT, Align::Centre);
+            let name = &names::boards(&self.replay.names)[self.board];
+            painter.label(at.name.moved(0, -GAP), name, palette::ACCENT, Align::Centre);
         }
         self.review.draw(painter, at.graph, self.coach.is_busy());
         if !game.is_over() {

@@ -9,16 +9,17 @@ use crate::app::blocks::controls::{self, Controls};
 use crate::app::blocks::game_menu::{self, command_key, is_command};
 use crate::app::blocks::library::campaign_end::CampaignEnd;
 use crate::app::blocks::library::saves::{self, AUTOSAVE_TICKS, Ranked};
+use crate::app::blocks::view::countdown;
 use crate::app::blocks::view::effects::Effects;
 use crate::app::blocks::view::map_picture;
 use crate::app::blocks::view::solo_view;
-use crate::app::blocks::view::versus_view::{self, COUNTDOWN_TICKS};
 use crate::app::gamepad::GamepadUse;
 use crate::app::names;
 use crate::app::scenery::Backdrop;
 use crate::app::screen::{Context, Page, Screen};
 use crate::app::settings::keys::{Command, SOLO};
 use crate::app::ui::painter::Painter;
+use crate::app::ui::result_page::EndingPause;
 use crate::blocks::library::campaign;
 use crate::blocks::library::campaign::Progress;
 use crate::blocks::statistics::Statistics;
@@ -32,7 +33,7 @@ use crate::tr;
 const COUNTDOWN_SPEED: u32 = 2;
 
 enum State {
-    /// With what is left of [`COUNTDOWN_TICKS`].
+    /// With what is left of [`countdown::TICKS`].
     Countdown(u32),
     Playing,
     Paused,
@@ -159,7 +160,7 @@ impl Solo {
         let mode = game.setup().mode;
         let is_timed = self.autosave.is_some() && (mode.is_race() || mode == Mode::Ultra);
         self.state = if is_timed && game.ticks() == 0 {
-            State::Countdown(COUNTDOWN_TICKS)
+            State::Countdown(countdown::TICKS)
         } else {
             State::Playing
         };
@@ -389,7 +390,7 @@ impl Screen for Solo {
         self.helps.hint.tick(ctx);
         match &mut self.state {
             State::Countdown(left) => {
-                versus_view::count_down(*left, ctx);
+                countdown::announce(*left, ctx);
                 self.state = left
                     .checked_sub(COUNTDOWN_SPEED)
                     .map_or(State::Playing, State::Countdown);
@@ -397,9 +398,7 @@ impl Screen for Solo {
             State::Playing => self.advance(ctx),
             State::Over(result) => {
                 self.effects.tick(ctx);
-                if result.pause.tick() {
-                    ctx.redraw();
-                }
+                result.pause.tick(ctx);
             }
             State::Paused | State::Stepping => {}
         }
@@ -443,7 +442,7 @@ impl Screen for Solo {
         }
         let view = solo_view::draw_board(painter, ctx.area(), game, Some(&self.effects), live, ctx);
         if let State::Countdown(left) = self.state {
-            versus_view::draw_countdown(painter, solo_view::countdown_place(&view, game), left.max(1));
+            countdown::draw(painter, solo_view::countdown_place(&view, game), left);
         }
         self.helps.hint.draw(painter, &view, game);
         let note = match self.state {
@@ -451,9 +450,9 @@ impl Screen for Solo {
             _ => self.helps.note(),
         };
         solo_view::draw_note(painter, &view, &note);
-        if let State::Over(result) = &self.state {
+        if let State::Over(_) = self.state {
             let (verdict, color) = result::verdict(game);
-            result.pause.draw(painter, ctx.area(), &verdict, color);
+            EndingPause::draw(painter, ctx.area(), &verdict, color);
         }
     }
 }

@@ -5,6 +5,7 @@ use crate::app::blocks::controls::Controller;
 use crate::app::blocks::view::effects::Effects;
 use crate::app::blocks::view::versus_view::{self, ShownBoard};
 use crate::app::state::AppState;
+use crate::blocks::terms::Handicap;
 use crate::blocks::versus::{Match, Outcome};
 use crate::blocks::{Event, Game, GameInput, RecordedGame};
 use crate::input::Input;
@@ -49,7 +50,6 @@ impl Boards for BlocksRound {
     }
 }
 
-#[derive(Default)]
 pub struct LocalPlayers {
     pub controllers: Vec<Controller>,
     /// The board of the first controller; the others follow it.
@@ -60,6 +60,16 @@ pub struct LocalPlayers {
 }
 
 impl LocalPlayers {
+    pub fn new(players: &[Player], first_board: usize, boards: &[RecordedGame]) -> LocalPlayers {
+        let seed = boards[0].game().setup().seed.wrapping_add(first_board as u64);
+        LocalPlayers {
+            controllers: Controller::for_players(players, seed),
+            first_board,
+            effects: vec![Effects::default(); boards.len()],
+            is_touched: false,
+        }
+    }
+
     /// For when the match ends or is interrupted under the players' hands.
     pub fn ignore_play_keys(&self, state: &mut AppState) {
         let mut keys = Vec::new();
@@ -69,16 +79,6 @@ impl LocalPlayers {
             }
         }
         state.play_key_guard.start(keys);
-    }
-
-    pub fn new(players: &[Player], first_board: usize, boards: &[RecordedGame]) -> LocalPlayers {
-        let seed = boards[0].game().setup().seed.wrapping_add(first_board as u64);
-        LocalPlayers {
-            controllers: Controller::for_players(players, seed),
-            first_board,
-            effects: vec![Effects::default(); boards.len()],
-            is_touched: false,
-        }
     }
 
     /// Acts on a key at once, and says whether it was a player's.
@@ -121,7 +121,10 @@ impl LocalPlayers {
 
     pub fn on_event(&mut self, board: usize, game: &Game, event: Event, state: &mut AppState) {
         let is_audible = self.is_human(board);
-        self.effects[board].on_event(event, game, is_audible, state);
+        // One poll of the network can start a match with more boards, and bring its first events too.
+        if let Some(effects) = self.effects.get_mut(board) {
+            effects.on_event(event, game, is_audible, state);
+        }
     }
 
     pub fn release_keys(&mut self) {
@@ -145,15 +148,26 @@ impl LocalPlayers {
         }
     }
 
-    /// A board as it is to be drawn: large if it is played here.
-    pub fn shown_board<'a>(&'a self, board: usize, game: &'a Game, name: Text, wins: u32) -> ShownBoard<'a> {
-        ShownBoard {
-            game,
-            effects: &self.effects[board],
-            name,
-            wins,
-            is_large: self.is_large(board),
+    /// The boards as they are to be drawn: large if they are played here.
+    pub fn shown_boards<'a>(
+        &'a self,
+        boards: &'a [RecordedGame],
+        names: Vec<Text>,
+        wins: &[u32],
+        handicaps: &[Handicap],
+    ) -> Vec<ShownBoard<'a>> {
+        let mut shown = Vec::new();
+        for (index, name) in names.into_iter().enumerate() {
+            shown.push(ShownBoard {
+                game: boards[index].game(),
+                effects: &self.effects[index],
+                name,
+                wins: wins[index],
+                handicap: handicaps[index],
+                is_large: self.is_large(index),
+            });
         }
+        shown
     }
 
     fn controller(&self, board: usize) -> Option<&Controller> {

@@ -1,6 +1,9 @@
-//! Several boards on one machine.
+//! Several boards against each other: on one machine, and as this machine shows a match over a network.
 
-pub mod local_players;
+pub mod lineup;
+mod local_players;
+pub mod network_match;
+mod phase;
 pub mod screen;
 pub mod terms_choices;
 pub mod versus_setup;

@@ -1,12 +1,13 @@
 //! A match of two to four boards on one machine.
 
 use super::local_players::LocalPlayers;
+use super::phase::Phase;
 use crate::app::blocks::controls;
 use crate::app::blocks::game_menu::{self, command_key, is_command};
 use crate::app::blocks::library::saves::{self, AUTOSAVE_TICKS};
 use crate::app::blocks::library::watch::Watch;
 use crate::app::blocks::review;
-use crate::app::blocks::view::versus_view::{self, COUNTDOWN_TICKS};
+use crate::app::blocks::view::countdown;
 use crate::app::blocks::view::{map_picture, match_result};
 use crate::app::gamepad::GamepadUse;
 use crate::app::names;
@@ -14,7 +15,6 @@ use crate::app::scenery::Backdrop;
 use crate::app::screen::{Context, Page, Screen};
 use crate::app::settings::keys::Command;
 use crate::app::ui::painter::Painter;
-use crate::app::ui::palette;
 use crate::app::ui::result_page::EndingPause;
 use crate::blocks::terms::{self, Terms};
 use crate::blocks::versus::{Match, Outcome};
@@ -23,24 +23,14 @@ use crate::game_loop::Pace;
 use crate::input::Input;
 use crate::os::autosave::Autosave;
 use crate::play::player::Player;
-use crate::text::Text;
 use crate::tr;
-
-#[derive(Clone, Copy, PartialEq)]
-enum State {
-    /// With the ticks left.
-    Countdown(u32),
-    Playing,
-    Paused,
-    Over(Outcome, EndingPause),
-}
 
 pub struct Versus {
     game: Match,
     players: Vec<Player>,
     local_players: LocalPlayers,
     wins: Vec<u32>,
-    state: State,
+    phase: Phase,
     autosave: Autosave,
     is_resumed: bool,
 }
@@ -63,7 +53,7 @@ impl Versus {
             .collect();
         let versus = Versus::with_match(Match::resume(replay.boards), players).on_terms(replay.terms);
         Versus {
-            state: State::Paused,
+            phase: Phase::Paused,
             autosave,
             is_resumed: true,
             wins: replay.wins,
@@ -75,7 +65,7 @@ impl Versus {
         Versus {
             local_players: LocalPlayers::new(&players, 0, game.boards()),
             wins: vec![0; players.len()],
-            state: State::Countdown(COUNTDOWN_TICKS),
+            phase: Phase::Countdown(countdown::TICKS),
             autosave: Autosave::default(),
             is_resumed: false,
             game,
@@ -83,17 +73,17 @@ impl Versus {
         }
     }
 
+    /// As a replay holds them.
+    fn names(&self) -> Vec<String> {
+        self.players.iter().map(Player::word).collect()
+    }
+
     fn replay(&self) -> Replay {
-        let names = self.players.iter().map(Player::word).collect();
         Replay {
             wins: self.wins.clone(),
             terms: self.game.terms,
-            ..Replay::of_match(self.game.boards().into(), names)
+            ..Replay::of_match(self.game.boards().into(), self.names())
         }
-    }
-
-    fn name(&self, board: usize) -> Text {
-        names::board(&self.players[board].word(), board)
     }
 
     fn champion(&self) -> Option<usize> {
@@ -124,15 +114,13 @@ impl Versus {
             self.wins[board] += 1;
         }
         ctx.play(self.local_players.end_sound(outcome));
-        let is_given_up = self.state == State::Paused;
-        self.state = State::Over(
-            outcome,
-            if is_given_up {
-                EndingPause::OVER
-            } else {
-                EndingPause::default()
-            },
-        );
+        let is_given_up = self.phase == Phase::Paused;
+        let pause = if is_given_up {
+            EndingPause::OVER
+        } else {
+            EndingPause::default()
+        };
+        self.phase = Phase::Over(outcome, pause);
         if !is_given_up && self.champion().is_none() {
             self.keep_series(ctx);
         }
@@ -154,10 +142,10 @@ impl Versus {
 
     /// Play goes on with a countdown, so that nobody is caught with their hands away.
     fn toggle_pause(&mut self, ctx: &mut Context) {
-        self.state = if self.state == State::Paused {
-            State::Countdown(COUNTDOWN_TICKS)
+        self.phase = if self.phase == Phase::Paused {
+            Phase::Countdown(countdown::TICKS)
         } else {
-            State::Paused
+            Phase::Paused
         };
         self.save(ctx);
         ctx.refocus();
@@ -187,13 +175,13 @@ impl Versus {
 
 impl Screen for Versus {
     fn page(&self, page: &mut Page<Self>, ctx: &Context) {
-        match self.state {
-            State::Countdown(_) | State::Playing => {
+        match self.phase {
+            Phase::Countdown(_) | Phase::Playing => {
                 let rules = self.game.boards()[0].game().rules();
                 controls::hint_players(page, &self.local_players.controllers, rules, ctx);
                 command_key(page, ctx, Command::Pause, |versus, ctx, _| versus.toggle_pause(ctx));
             }
-            State::Paused => game_menu::pause_buttons(
+            Phase::Paused => game_menu::pause_buttons(
                 page,
                 ctx,
                 |versus, ctx, _| versus.toggle_pause(ctx),
@@ -207,7 +195,7 @@ impl Screen for Versus {
                 },
                 |_, ctx, _| game_menu::ask_to_give_up(ctx, Versus::give_up),
             ),
-            State::Over(_, pause) if pause.is_over() => {
+            Phase::Over(_, pause) if pause.is_over() => {
                 let at = match_result::layout(ctx.stage());
                 page.button(at.main_button(0, 2), names::REMATCH, |versus, _, _| versus.rematch())
                     .bold();
@@ -220,53 +208,46 @@ impl Screen for Versus {
                 });
                 page.return_button(at.other_button(1, 2));
             }
-            State::Over(..) => {}
+            Phase::Over(..) => {}
         }
     }
 
     fn gamepad_use(&self) -> GamepadUse {
-        match self.state {
-            State::Countdown(_) | State::Playing => GamepadUse::Play,
-            State::Paused => GamepadUse::Pause,
-            State::Over(..) => GamepadUse::Menu,
-        }
+        self.phase.gamepad_use()
     }
 
     fn handle(&mut self, input: &Input, ctx: &mut Context) -> bool {
         let has_human = self.players.contains(&Player::Human);
-        let human_left_window = has_human && *input == Input::FocusLost && self.state != State::Paused;
-        if self.state != State::Playing || human_left_window || is_command(input, Command::Pause, ctx) {
+        let human_left_window = has_human && *input == Input::FocusLost && self.phase != Phase::Paused;
+        let toggles_pause = human_left_window || is_command(input, Command::Pause, ctx);
+        if self.phase != Phase::Playing || toggles_pause {
             self.local_players.note_held_keys(input, ctx);
         }
-        match &mut self.state {
-            State::Over(_, pause) => pause.handle(input),
-            _ if human_left_window || is_command(input, Command::Pause, ctx) => {
+        match &mut self.phase {
+            Phase::Over(_, pause) => pause.handle(input),
+            _ if toggles_pause => {
                 self.toggle_pause(ctx);
                 true
             }
-            State::Countdown(_) | State::Paused => false,
-            State::Playing => self.local_players.handle(input, &mut self.game, ctx),
+            Phase::Countdown(_) | Phase::Paused => false,
+            Phase::Playing => self.local_players.handle(input, &mut self.game, ctx),
         }
     }
 
     fn tick(&mut self, ctx: &mut Context) {
         self.local_players.age_effects(ctx);
-        match self.state {
-            State::Countdown(left) => {
-                versus_view::count_down(left, ctx);
-                self.state = if left == 0 {
-                    State::Playing
+        match self.phase {
+            Phase::Countdown(left) => {
+                countdown::announce(left, ctx);
+                self.phase = if left == 0 {
+                    Phase::Playing
                 } else {
-                    State::Countdown(left - 1)
+                    Phase::Countdown(left - 1)
                 };
             }
-            State::Playing => self.advance(ctx),
-            State::Over(_, ref mut pause) => {
-                if pause.tick() {
-                    ctx.redraw();
-                }
-            }
-            State::Paused => {}
+            Phase::Playing => self.advance(ctx),
+            Phase::Over(_, ref mut pause) => pause.tick(ctx),
+            Phase::Paused => {}
         }
     }
 
@@ -275,9 +256,9 @@ impl Screen for Versus {
     }
 
     fn pace(&self) -> Pace {
-        match self.state {
-            State::Paused => Pace::Resting,
-            State::Over(_, pause) if pause.is_over() => Pace::Resting,
+        match self.phase {
+            Phase::Paused => Pace::Resting,
+            Phase::Over(_, pause) if pause.is_over() => Pace::Resting,
             _ => Pace::Normal,
         }
     }
@@ -285,7 +266,7 @@ impl Screen for Versus {
     fn save(&mut self, ctx: &mut Context) {
         let is_played = self.local_players.is_touched || (self.ticks() > 0 && !self.players.contains(&Player::Human));
         let is_worth_keeping = is_played || self.is_resumed || self.wins.iter().any(|&wins| wins > 0);
-        if is_worth_keeping && !matches!(self.state, State::Over(..)) {
+        if is_worth_keeping && !matches!(self.phase, Phase::Over(..)) {
             saves::save(&self.autosave, self.replay(), ctx);
         }
     }
@@ -295,30 +276,11 @@ impl Screen for Versus {
     }
 
     fn draw(&self, painter: &mut Painter, ctx: &Context) {
-        let mut boards = Vec::new();
-        for (index, board) in self.game.boards().iter().enumerate() {
-            boards.push(
-                self.local_players
-                    .shown_board(index, board.game(), self.name(index), self.wins[index]),
-            );
-        }
-        match self.state {
-            State::Paused => {
-                versus_view::draw_hidden(painter, ctx.area(), &boards, ctx);
-                game_menu::draw_pause(painter, ctx);
-            }
-            State::Over(outcome, pause) if pause.is_over() => {
-                match_result::draw(painter, ctx.stage(), &boards, outcome, self.game.terms.first_to);
-            }
-            _ => versus_view::draw(painter, ctx.area(), &boards, ctx),
-        }
-        match self.state {
-            State::Countdown(left) => versus_view::draw_countdowns(painter, &boards, left.max(1), ctx),
-            State::Over(outcome, pause) if !pause.is_over() => {
-                let verdict = versus_view::verdict(outcome, &|board| self.name(board));
-                pause.draw(painter, ctx.area(), &verdict, palette::ACCENT);
-            }
-            _ => {}
-        }
+        let terms = &self.game.terms;
+        let names = names::boards(&self.names());
+        let boards = self
+            .local_players
+            .shown_boards(self.game.boards(), names, &self.wins, &terms.handicaps);
+        self.phase.draw(painter, &boards, terms.first_to, ctx);
     }
 }

@@ -1,5 +1,6 @@
 //! Choosing the players of a match on one machine.
 
+use super::lineup::{Lineup, match_setup};
 use super::screen::Versus;
 use super::terms_choices::{GARBAGE_IN_WORDS, TermsChoices};
 use crate::app::blocks::view::summary;
@@ -14,10 +15,9 @@ use crate::app::ui::painter::{Align, Painter};
 use crate::app::ui::palette;
 use crate::blocks::bot::{Speed, tbp};
 use crate::blocks::terms::Terms;
-use crate::blocks::{Mode, Setup};
 use crate::gfx::{Rect, font};
 use crate::os::files;
-use crate::play::player::{Player, STRONGEST};
+use crate::play::player::Player;
 use crate::text::Text;
 use crate::tr;
 
@@ -28,50 +28,6 @@ const SPEEDS: [u8; 14] = [3, 4, 5, 6, 8, 10, 12, 15, 18, 20, 25, 30, 40, 60];
 const PLAY_HEIGHT: i32 = 24;
 const EXPLANATION_LINES: i32 = 6;
 const PADDING: i32 = 5;
-
-/// Up to four boards on this machine, each empty, a human's or a computer's.
-pub struct Lineup(pub [Option<Player>; 4]);
-
-impl Lineup {
-    pub fn players(&self) -> Vec<Player> {
-        self.0.iter().flatten().cloned().collect()
-    }
-
-    /// A choice for each board, tagged with its number; `on_step` passes it on to [`step`](Lineup::step).
-    pub fn add_choices<S: Screen>(&self, page: &mut Page<S>, rows: &mut Rows, on_step: Handler<S>) {
-        for (board, player) in self.0.iter().enumerate() {
-            let value = player.as_ref().map_or(tr!("Nobody"), Player::name);
-            page.choice(rows.next(), tr!("Board {}"; board + 1), value, on_step)
-                .tag(board)
-                .explain(tr!("A person at this keyboard or with a gamepad, or the computer."));
-        }
-    }
-
-    pub fn step(&mut self, board: usize, step: i32) {
-        self.step_with(board, step, None);
-    }
-
-    /// `program` is one more player to choose.
-    fn step_with(&mut self, board: usize, step: i32, program: Option<Player>) {
-        let mut order = vec![None, Some(Player::Human)];
-        for level in 1..=STRONGEST {
-            order.push(Some(Player::Cpu(level)));
-        }
-        if program.is_some() {
-            order.push(program);
-        }
-        let at = order.iter().position(|player| *player == self.0[board]).unwrap_or(0);
-        self.0[board] = order[cycle(at, step, order.len())].clone();
-    }
-}
-
-/// The chosen rules, pieces and map; a match has no mode.
-pub fn match_setup(ctx: &Context) -> Setup {
-    Setup {
-        mode: Mode::Endless,
-        ..ctx.chosen_setup()
-    }
-}
 
 pub struct VersusSetup {
     lineup: Lineup,
@@ -100,17 +56,10 @@ impl VersusSetup {
             }
         }
         if ctx.accepts(&setup) {
-            let mut terms = self.terms;
-            let taken = self
-                .lineup
-                .0
-                .iter()
-                .zip(self.terms.handicaps)
-                .filter(|(player, _)| player.is_some());
-            terms.handicaps = Default::default();
-            for (handicap, (_, chosen)) in terms.handicaps.iter_mut().zip(taken) {
-                *handicap = chosen;
-            }
+            let terms = Terms {
+                handicaps: self.lineup.by_board(&self.terms.handicaps),
+                ..self.terms
+            };
             ctx.open(Versus::new(setup, players).on_terms(terms));
         }
     }
@@ -156,7 +105,7 @@ impl Screen for VersusSetup {
         column.cut_top(GAP);
         let mut rows = Rows::inside(column);
         self.lineup.add_choices(page, &mut rows, |screen, _, press| {
-            screen.lineup.step_with(press.tag, press.step, screen.program.clone())
+            screen.lineup.step(press.tag, press.step, screen.program.as_ref())
         });
         let speed = match self.speed {
             Some(speed) => tr!("{} pieces/s"; speed.to_string()),

@@ -26,7 +26,7 @@ pub fn layout(stage: Rect) -> ResultPage {
 /// `first_to` is the wins that are played for, or 0.
 pub fn draw(painter: &mut Painter, stage: Rect, boards: &[ShownBoard], outcome: Outcome, first_to: u8) {
     let at = layout(stage);
-    let verdict = versus_view::verdict(outcome, &|board| boards[board].name.clone());
+    let verdict = versus_view::verdict(outcome, boards);
     let wins: Vec<u32> = boards.iter().map(|board| board.wins).collect();
     let (note, trophy) = match terms::champion(&wins, first_to) {
         Some(board) => (names::champion(boards[board].name.clone(), first_to), palette::ACCENT),
@@ -67,6 +67,10 @@ pub fn draw(painter: &mut Painter, stage: Rect, boards: &[ShownBoard], outcome: 
     );
     painter.paragraph(summary, &note, palette::TEXT, Align::Centre);
 
+    table::draw(painter, at.details, &rows(painter, boards, outcome));
+}
+
+fn rows(painter: &Painter, boards: &[ShownBoard], outcome: Outcome) -> Vec<table::Row> {
     let header = vec![
         Text::default(),
         tr!("Wins"),
@@ -75,23 +79,31 @@ pub fn draw(painter: &mut Painter, stage: Rect, boards: &[ShownBoard], outcome: 
         tr!("Pcs/s // pieces a second"),
     ];
     let mut rows = vec![(header, palette::MUTED)];
-    for (index, ShownBoard { game, name, wins, .. }) in boards.iter().enumerate() {
+    for (index, board) in boards.iter().enumerate() {
+        let game = board.game;
         let per_second = |count: u64| count * u64::from(TICKS_PER_SECOND) / u64::from(game.ticks().max(1));
+        let handicap = names::handicap(board.handicap);
+        let name = shortened(
+            &painter.in_language(&board.name),
+            NAME_WIDTH - painter.width_of(&handicap),
+        );
         let cells = vec![
-            Text::plain(shortened(&painter.in_language(name), NAME_WIDTH)),
-            Text::plain(wins),
+            join!("{}{}"; name, handicap),
+            Text::plain(board.wins),
             Text::plain(game.attack()),
             Text::plain(per_second(60 * game.attack())),
             names::hundredths(per_second(100 * u64::from(game.pieces_locked()))),
         ];
-        let has_won = outcome == Outcome::Winner(index);
-        // A short table keeps the tally's order.
-        let place = if has_won && boards.len() > MOST_IN_TALLY {
-            1
-        } else {
-            rows.len()
-        };
-        rows.insert(place, (cells, if has_won { winner_color } else { palette::TEXT }));
+        if outcome != Outcome::Winner(index) {
+            rows.push((cells, palette::TEXT));
+            continue;
+        }
+        // A short table keeps the tally's order. In a long one the winner comes straight after the header.
+        let place = if boards.len() > MOST_IN_TALLY { 1 } else { rows.len() };
+        rows.insert(place, (cells, palette::player(index)));
     }
-    table::draw(painter, at.details, &rows);
+    if boards.iter().any(|board| board.handicap.steps() > 0) {
+        rows.push((vec![join!("↓ {}"; tr!("Handicap"))], palette::MUTED));
+    }
+    rows
 }

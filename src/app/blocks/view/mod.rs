@@ -1,6 +1,7 @@
 //! How the game looks. Nothing here knows which screen it is drawn on.
 
 mod callout;
+pub mod countdown;
 pub mod effects;
 pub mod hud;
 pub mod map_picture;

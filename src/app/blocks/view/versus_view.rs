@@ -1,21 +1,19 @@
 //! Two to ten boards on one screen.
 
+use super::countdown;
 use super::effects::Effects;
 use super::hud::{self, Figure, Hud, NARROWEST_SIDE};
 use super::well_view::{FRAME, MARGIN_BELOW, METER_WIDTH, WellView};
+use crate::app::names;
 use crate::app::state::AppState;
 use crate::app::ui::painter::{Align, Painter, shortened};
 use crate::app::ui::{layout, palette};
+use crate::blocks::terms::Handicap;
 use crate::blocks::versus::{self, Outcome};
 use crate::blocks::{Ending, Game};
-use crate::game_loop::TICKS_PER_SECOND;
-use crate::gfx::{Color, Rect, bold, font, mix};
-use crate::sound::Sound;
+use crate::gfx::{Color, Rect, font, mix};
 use crate::text::Text;
 use crate::tr;
-
-pub const COUNTDOWN_TICKS: u32 = 3 * TICKS_PER_SECOND;
-const COUNTDOWN_SCALE: i32 = 6;
 
 /// Above a well, for the player's name and wins.
 const HEADER_HEIGHT: i32 = 14;
@@ -39,6 +37,7 @@ pub struct ShownBoard<'a> {
     pub effects: &'a Effects,
     pub name: Text,
     pub wins: u32,
+    pub handicap: Handicap,
     /// Large, with its next pieces. The others share what room is left.
     pub is_large: bool,
 }
@@ -62,7 +61,7 @@ pub fn draw(painter: &mut Painter, area: Rect, boards: &[ShownBoard], state: &Ap
         draw_well(painter, board, state);
         // Where the column is too narrow for a callout, that takes the place of the name.
         if board.has_callout_beside() || !board.board.effects.draw_callout_in_line(painter, board.header) {
-            draw_header(painter, board, state);
+            draw_header(painter, board);
         }
     }
 }
@@ -74,7 +73,7 @@ pub fn draw_hidden(painter: &mut Painter, area: Rect, boards: &[ShownBoard], sta
             draw_hud(painter, &placed, true, state);
         }
         placed.view.draw_empty(painter, placed.board.game);
-        draw_header(painter, &placed, state);
+        draw_header(painter, &placed);
     }
 }
 
@@ -272,8 +271,8 @@ fn draw_well(painter: &mut Painter, PlacedBoard { board, view, .. }: &PlacedBoar
     }
 }
 
-/// The player's name and wins.
-fn draw_header(painter: &mut Painter, placed: &PlacedBoard, state: &AppState) {
+/// The player's name, handicap and wins.
+fn draw_header(painter: &mut Painter, placed: &PlacedBoard) {
     let (board, mut rect) = (placed.board, placed.header);
     if placed.strip.h > 0 {
         let sent = board.game.attack();
@@ -281,22 +280,30 @@ fn draw_header(painter: &mut Painter, placed: &PlacedBoard, state: &AppState) {
         painter.outlined_label(number, &sent, palette::ACCENT, Align::Left);
         painter.icon(rect.cut_right(SENT_ICON_WIDTH), '⚔', palette::ACCENT, 1);
     }
+    let handicap = painter.in_language(&names::handicap(board.handicap));
     let wins = if board.wins > 0 {
         format!(" {}", board.wins)
     } else {
         String::new()
     };
-    let name = shortened(&board.name.get(state.language()), rect.w - font::width(&wins));
-    let color = if board.game.is_over() {
+    let after_name = font::width(&handicap) + font::width(&wins);
+    let name = shortened(&painter.in_language(&board.name), rect.w - after_name);
+    let name_color = if board.game.is_over() {
         palette::MUTED
     } else {
         placed.color
     };
-    let mut line = rect.centred(font::width(&name) + font::width(&wins), rect.h);
+    let mut line = rect.centred(font::width(&name) + after_name, rect.h);
     painter.rounded(line.centred(line.w + 2 * COLUMN_GAP, font::HEIGHT), palette::BACKGROUND);
-    painter.outlined_label(line.cut_left(font::width(&name)), &name, color, Align::Left);
-    if board.wins > 0 {
-        painter.outlined_label(line, &board.wins, palette::ACCENT, Align::Right);
+    for (words, color) in [(name, name_color), (handicap, palette::DANGER), (wins, palette::ACCENT)] {
+        if !words.is_empty() {
+            painter.outlined_label(
+                line.cut_left(font::width(&words)),
+                &words.trim_start(),
+                color,
+                Align::Right,
+            );
+        }
     }
 }
 
@@ -305,33 +312,19 @@ pub fn meter_changed(game: &Game) -> bool {
     game.waiting_garbage().any(|attack| attack.due == game.ticks())
 }
 
-/// Beeps and redraws on each second of a countdown with this many ticks left.
-pub fn count_down(ticks_left: u32, state: &mut AppState) {
-    if ticks_left.is_multiple_of(TICKS_PER_SECOND) {
-        state.play(if ticks_left == 0 { Sound::Go } else { Sound::Countdown });
-        state.redraw();
-    }
-}
-
 /// In the middle of each large well, where it hides neither the piece nor the queue.
 pub fn draw_countdowns(painter: &mut Painter, boards: &[ShownBoard], ticks_left: u32, state: &AppState) {
     for placed in place(state.area(), boards, state) {
         if placed.board.is_large {
-            draw_countdown(painter, placed.view.rect, ticks_left);
+            countdown::draw(painter, placed.view.rect, ticks_left);
         }
     }
 }
 
-pub fn draw_countdown(painter: &mut Painter, area: Rect, ticks_left: u32) {
-    let seconds = ticks_left.div_ceil(TICKS_PER_SECOND);
-    painter.mark_covered(area.centred(COUNTDOWN_SCALE * bold::HEIGHT, COUNTDOWN_SCALE * bold::HEIGHT));
-    painter.title(area, &seconds, palette::ACCENT, Align::Centre, COUNTDOWN_SCALE);
-}
-
-/// The title of a match's result; `name` gives a board's name.
-pub fn verdict(outcome: Outcome, name: &dyn Fn(usize) -> Text) -> Text {
+/// The title of a match's result.
+pub fn verdict(outcome: Outcome, boards: &[ShownBoard]) -> Text {
     match outcome {
-        Outcome::Winner(board) => tr!("{} wins"; name(board)),
+        Outcome::Winner(board) => tr!("{} wins"; boards[board].name),
         Outcome::Draw => tr!("Draw"),
     }
 }
