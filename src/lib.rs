@@ -6,8 +6,8 @@
 //! |---|---|
 //! | [`game_loop`] | Wait, take input, run the due ticks, draw if changed, present. It knows no game |
 //! | [`gfx`], [`input`], [`sound`], [`platform`] | The blitter and font; keys and clicks; sounds; the window |
-//! | [`text`], [`record`] | Words in any language; the form of stored files |
 //! | [`vector`] | Integer vectors for both games' networks, in the processor's best instruction set |
+//! | [`text`], [`record`], [`packed`] | Words in any language; the form of stored files; compressed built-in files |
 //! | [`os`] | Files, the store, background jobs, child processes, sockets. It knows no game |
 //! | [`blocks`], [`five`] | Rules, formats and computer players, with no clock, thread, file, socket or window |
 //! | [`net`] | The lobby, the link and the messages of network play, with no clock or socket |
@@ -25,6 +25,7 @@ pub mod input;
 pub mod loop_stats;
 pub mod net;
 pub mod os;
+pub mod packed;
 pub mod platform;
 pub mod play;
 pub mod record;

@@ -3,6 +3,7 @@
 //!
 //! A stripped program has no names to print in a backtrace. With a stack walker that finds
 //! nothing in place of the system's, the optimiser sees that the printer is never reached.
+//! On Windows the tables are the linker's to drop, so `build.rs` sees to them.
 //! A panic still prints its message and its place.
 
 #[cfg(target_os = "linux")]

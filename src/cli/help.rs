@@ -4,19 +4,20 @@
 //! that word, and is printed after each page that uses it.
 
 use super::output::print_lines;
+use crate::packed::{Packed, packed};
 
-const OVERVIEW: &str = include_str!("help.txt");
-const PAGES: &str = include_str!("commands.txt");
+static OVERVIEW: Packed = packed!("cli/help.txt");
+static PAGES: Packed = packed!("cli/commands.txt");
 
 /// Each page's names and text.
 fn pages() -> impl Iterator<Item = (&'static str, &'static str)> {
-    PAGES.split("== ").filter_map(|page| page.split_once('\n'))
+    PAGES.text().split("== ").filter_map(|page| page.split_once('\n'))
 }
 
 /// With no command, or one that has no page, it prints the overview.
 pub fn print(command: Option<&str>) {
     let Some((_, page)) = pages().find(|(names, _)| names.split_whitespace().any(|name| Some(name) == command)) else {
-        return print_lines(OVERVIEW);
+        return print_lines(OVERVIEW.text());
     };
     print_lines(page);
     for (word, explanation) in pages() {

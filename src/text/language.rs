@@ -22,8 +22,8 @@ impl Language {
     /// A new language needs a line here.
     pub const ALL: &[Language] = &[
         Language::ENGLISH,
-        Language::translated("cs", "Čeština", &catalog!("cs.txt")),
-        Language::translated("sk", "Slovenčina", &catalog!("sk.txt")),
+        Language::translated("cs", "Čeština", catalog!("cs.txt")),
+        Language::translated("sk", "Slovenčina", catalog!("sk.txt")),
     ];
 
     const fn translated(code: &'static str, name: &'static str, catalog: &'static Catalog) -> Language {

@@ -4,6 +4,7 @@
 //! is one plain file in this folder, listed in [`Language::ALL`].
 
 mod catalog;
+mod hash;
 mod language;
 mod lines;
 mod message;

@@ -103,7 +103,7 @@ fn play(levels: [u8; 2], rule: Rule, seed: u64, nodes: u64) -> (Vec<Cell>, Optio
 #[test]
 fn threats_agree_with_counting() {
     let mut rng = Rng::with_seed(1);
-    let mut state = SearchState::new(WEIGHTS, 0, Processor::fastest());
+    let mut state = SearchState::new(&WEIGHTS, 0, Processor::fastest());
     // Fours, open fours and fives.
     let mut seen = [0; 3];
     for round in 0..120 {
@@ -136,7 +136,7 @@ fn threats_agree_with_counting() {
 #[test]
 fn no_defence_against_an_open_three_is_missed() {
     let mut rng = Rng::with_seed(2);
-    let mut state = SearchState::new(WEIGHTS, 0, Processor::fastest());
+    let mut state = SearchState::new(&WEIGHTS, 0, Processor::fastest());
     let mut checked = 0;
     while checked < 40 {
         let board = scatter(&mut rng, 8, 35);
@@ -162,7 +162,7 @@ fn no_defence_against_an_open_three_is_missed() {
 #[test]
 fn a_search_leaves_the_network_as_it_found_it() {
     let mut rng = Rng::with_seed(3);
-    let mut state = SearchState::new(WEIGHTS, 1 << 16, Processor::fastest());
+    let mut state = SearchState::new(&WEIGHTS, 1 << 16, Processor::fastest());
     for size in 10..=20 {
         state.set_up(&scatter(&mut rng, size, 8));
         let before = state.network.evaluate(&state.position, 0).score;
@@ -175,7 +175,7 @@ fn a_search_leaves_the_network_as_it_found_it() {
 fn every_instruction_set_searches_alike() {
     let results = |processor: Processor| {
         let mut rng = Rng::with_seed(4);
-        let mut state = SearchState::new(WEIGHTS, 1 << 16, processor);
+        let mut state = SearchState::new(&WEIGHTS, 1 << 16, processor);
         [5, 9, 15, 19, 20].map(|size| {
             state.set_up(&scatter(&mut rng, size, 10));
             let result = think(&mut state, 1, &mut |effort| effort.nodes > 600);

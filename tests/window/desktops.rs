@@ -6,6 +6,7 @@ use crate::support::wait::{wait_for, wait_until};
 use kostky::input::Input::*;
 use kostky::input::Key;
 use kostky::platform::Platform;
+use std::ffi::CString;
 use std::process::Stdio;
 use std::time::Duration;
 
@@ -56,6 +57,35 @@ fn the_window_opens_on_the_monitor_that_has_the_pointer() {
     let game = desktop.launch(&[]);
     let [left, _, width, _] = game.area();
     assert!(left >= 1024 && left + width <= 2048, "{left} {width}");
+}
+
+/// Were it shown sooner, a quick window manager would find it without its class and its size.
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_window_is_described_before_it_is_first_shown() {
+    use x11_dl::xlib;
+    let mut desktop = Desktop::start();
+    desktop.manager.signal("TERM");
+    desktop.manager.0.wait().unwrap();
+    let (x, name) = (xlib::Xlib::open().unwrap(), CString::new(&*desktop.display).unwrap());
+    // SAFETY: the display is used only while it is open, and an event's type says which field is filled in.
+    unsafe {
+        let display = (x.XOpenDisplay)(name.as_ptr());
+        (x.XSelectInput)(display, (x.XDefaultRootWindow)(display), xlib::SubstructureNotifyMask);
+        // Waiting for an answer makes sure that the server has heard the above.
+        (x.XInternAtom)(display, c"KOSTKY_TEST".as_ptr(), xlib::False);
+        let _game = Process::start(&mut desktop.command(executable()));
+        let (mut event, mut width) = (std::mem::zeroed::<xlib::XEvent>(), 0);
+        while event.type_ != xlib::MapNotify {
+            wait_until("an event", || (x.XPending)(display) > 0);
+            (x.XNextEvent)(display, &mut event);
+            if event.type_ == xlib::ConfigureNotify {
+                width = event.configure.width;
+            }
+        }
+        (x.XCloseDisplay)(display);
+        assert_eq!(width, 960, "the size is set last, after the class");
+    }
 }
 
 #[test]

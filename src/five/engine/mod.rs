@@ -20,6 +20,7 @@ pub mod tuning;
 pub mod weights;
 
 use super::board::{Board, Cell, Side};
+use crate::packed::{Packed, packed};
 pub use crate::vector;
 use cells::{Spot, cell_of, spot_of};
 use patterns::{FIVE, OPEN_FOUR};
@@ -28,7 +29,7 @@ use search::{PROVEN, WIN, think};
 use search_state::SearchState;
 use vector::Processor;
 
-pub static WEIGHTS: &[u8] = include_bytes!("weights.bin");
+pub static WEIGHTS: Packed = packed!("five/engine/weights.bin");
 
 /// All that the engine allocates besides its table, with room to spare.
 const FIXED_MEMORY: usize = 4 << 20;
@@ -134,7 +135,7 @@ impl Engine {
     /// The same, with a chosen instruction set.
     pub fn on(processor: Processor, memory: usize, seed: u64) -> Engine {
         let table_bytes = memory.saturating_sub(FIXED_MEMORY).clamp(MIN_TABLE, MAX_TABLE);
-        let state = Box::new(SearchState::new(WEIGHTS, table_bytes, processor));
+        let state = Box::new(SearchState::new(&WEIGHTS, table_bytes, processor));
         Engine {
             state,
             rng: fastrand::Rng::with_seed(seed),

@@ -220,7 +220,7 @@ fn open_owner(title: &str, has_opacity: bool) -> Result<minifb::Window, String> 
         // minifb gives up if the input method named here is not running, and it needs none.
         let input_method = std::env::var_os("XMODIFIERS").unwrap_or_default();
         std::env::set_var("XMODIFIERS", "@im=none");
-        // minifb keeps a framebuffer of the size that it opens with, and we never use it.
+        // At this size the window is not shown yet, and minifb's framebuffer, which we never use, takes no memory.
         let owner = opening::open(title, 1, 1, has_opacity);
         std::env::set_var("XMODIFIERS", input_method);
         owner

@@ -6,37 +6,20 @@ use crate::gfx::Rect;
 use crate::platform::window::{icon, opening};
 use std::ffi::{CStr, c_long, c_ulong};
 use std::mem::zeroed;
-use std::time::{Duration, Instant};
 use x11_dl::xlib::{self, XEvent};
 
-/// Gives a window that minifb has just opened its class, its icon, its size and its place.
+/// Gives a window that minifb has just opened its class, its icon, its size and its place, and then shows it.
+/// A manager applies its rules only then. `x11_dl` keeps minifb from showing the window sooner.
 ///
-/// A manager applies its rules only to a new window, and minifb has shown this one already. Usually the
-/// manager has not looked yet, and can be made to wait. If it has, the window is hidden and shown again.
-pub fn introduce(link: &Connection, title: &str, monitor: Rect) {
+/// Returns the place that it asks for. If the manager chooses another, an event will say so.
+pub fn introduce(link: &Connection, title: &str, monitor: Rect) -> Rect {
     let place = opening::place_on(monitor);
-    // SAFETY: the display is open.
-    unsafe {
-        (link.x.XGrabServer)(link.display);
-        // A manager asks to hear of changes to a window's properties before it reads them.
-        let is_seen = link.attributes().all_event_masks & xlib::PropertyChangeMask != 0;
-        describe(link, title, monitor);
-        if !is_seen {
-            move_unmanaged(link, place);
-        }
-        (link.x.XUngrabServer)(link.display);
-        if is_seen && wait_until_managed(link, true) {
-            (link.x.XWithdrawWindow)(link.display, link.window, (link.x.XDefaultScreen)(link.display));
-            if wait_until_managed(link, false) {
-                move_unmanaged(link, place);
-            }
-            // The events so far would tell of a lost focus, and pause a game that has not begun.
-            (link.x.XSync)(link.display, xlib::True);
-            (link.x.XMapRaised)(link.display, link.window);
-        }
-    }
-    // For a manager that is slow, or that has measured the window before anything else.
+    describe(link, title, monitor);
     move_to(link, place);
+    // SAFETY: the display is open.
+    unsafe { (link.x.XMapWindow)(link.display, link.window) };
+    link.flush();
+    place
 }
 
 fn describe(link: &Connection, title: &str, monitor: Rect) {
@@ -72,37 +55,6 @@ fn describe(link: &Connection, title: &str, monitor: Rect) {
 fn move_to(link: &Connection, Rect { x, y, w, h }: Rect) {
     // SAFETY: the display is open.
     unsafe { (link.x.XMoveResizeWindow)(link.display, link.window, x, y, w as u32, h as u32) };
-}
-
-/// Moves it at once, past a manager that has not taken it over yet.
-fn move_unmanaged(link: &Connection, place: Rect) {
-    // SAFETY: the structure is plain C data, and the mask names the field that counts.
-    let bypass_manager = |override_redirect| unsafe {
-        let mut wishes = xlib::XSetWindowAttributes {
-            override_redirect,
-            ..zeroed()
-        };
-        (link.x.XChangeWindowAttributes)(link.display, link.window, xlib::CWOverrideRedirect, &mut wishes);
-    };
-    bypass_manager(xlib::True);
-    move_to(link, place);
-    bypass_manager(xlib::False);
-}
-
-/// Waits for the manager to take the window over, or to let go of it, and says whether it did in time.
-fn wait_until_managed(link: &Connection, wanted: bool) -> bool {
-    const PATIENCE: Duration = Duration::from_millis(500);
-    const POLL: Duration = Duration::from_micros(500);
-    const WITHDRAWN: c_ulong = 0;
-    let began = Instant::now();
-    while began.elapsed() < PATIENCE {
-        let state = numbers(link, link.window, c"WM_STATE");
-        if state.first().is_some_and(|&state| state != WITHDRAWN) == wanted {
-            return true;
-        }
-        std::thread::sleep(POLL);
-    }
-    false
 }
 
 pub fn asks_to_close(link: &Connection, message: &xlib::XClientMessageEvent) -> bool {

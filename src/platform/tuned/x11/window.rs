@@ -35,14 +35,14 @@ pub struct Window {
 impl Window {
     pub fn open(title: &str, events: &mut Events) -> Result<Window, String> {
         let (link, monitor) = Connection::open(title)?;
-        manager::introduce(&link, title, monitor);
         link.survive_errors();
+        listen(&link);
+        let place = manager::introduce(&link, title, monitor);
         // SAFETY: there is no other thread to see the locale change.
         // Dead keys make Czech letters only in a Unicode locale. Set earlier, it would slow minifb's start.
         unsafe { libc::setlocale(libc::LC_CTYPE, c"C.UTF-8".as_ptr()) };
-        listen(&link);
         let now = link.attributes();
-        events.resized(now.width, now.height);
+        events.resized(place.w, place.h);
         let mut keyboard = Keyboard::default();
         keyboard.read_layout(&link, events);
         Ok(Window {
