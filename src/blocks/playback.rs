@@ -4,7 +4,7 @@ use super::game::{Event, Game};
 use super::replay::Replay;
 use super::stream::{Cursor, GameInput};
 
-/// The boards are kept this often, so that a jump back never plays more than a minute.
+/// The boards are kept this often, so that a jump never plays more than a minute.
 const TICKS_PER_SNAPSHOT: u32 = 60 * crate::game_loop::TICKS_PER_SECOND;
 
 pub struct Playback {
@@ -21,6 +21,7 @@ struct Snapshot {
 }
 
 impl Playback {
+    /// Plays the replay through once, which takes as long as reading it, so that every jump is quick.
     pub fn new(replay: Replay) -> Playback {
         let count = replay.boards.len();
         let games = vec![Game::new(replay.setup().clone()); count];
@@ -29,11 +30,17 @@ impl Playback {
             games,
             cursors: vec![Cursor::default(); count],
         };
-        Playback {
+        let mut playback = Playback {
             replay,
             snapshots: vec![now.clone()],
             now,
+        };
+        for minute in 1..=playback.length() / TICKS_PER_SNAPSHOT {
+            playback.seek(minute * TICKS_PER_SNAPSHOT);
+            playback.snapshots.push(playback.now.clone());
         }
+        playback.seek(0);
+        playback
     }
 
     pub fn replay(&self) -> &Replay {
@@ -68,9 +75,6 @@ impl Playback {
             }
         }
         *tick += 1;
-        if *tick == self.snapshots.len() as u32 * TICKS_PER_SNAPSHOT {
-            self.snapshots.push(self.now.clone());
-        }
     }
 
     pub fn seek(&mut self, tick: u32) {

@@ -50,12 +50,13 @@ fn an_untouched_match_leaves_nothing() {
     assert_eq!(stored(player), [1, 0]);
 }
 
+fn lose_a_game(player: &mut Player) {
+    player.keys(&["Space"; 30].join(" "));
+    player.wait(200);
+}
+
 #[test]
 fn a_series_keeps_its_tally_between_games_until_it_is_won() {
-    let lose_a_game = |player: &mut Player| {
-        player.keys(&["Space"; 30].join(" "));
-        player.wait(200);
-    };
     for quits_between in [true, false] {
         let mut player = versus(2, 2);
         lose_a_game(&mut player);
@@ -70,9 +71,25 @@ fn a_series_keeps_its_tally_between_games_until_it_is_won() {
         player.expect("0:2");
         assert_eq!(stored(player), [0, 2]);
     }
+}
+
+#[test]
+fn a_tally_with_no_end_is_continued_unless_it_is_left_after_one_game() {
     let mut player = versus(2, 0);
     lose_a_game(&mut player);
-    assert_eq!(stored(player), [0, 1], "a tally that just runs on is no series");
+    player.click("Return");
+    assert_eq!(stored(player), [0, 1]);
+
+    let mut player = versus(2, 0);
+    lose_a_game(&mut player);
+    player = player.restart(Start::Menu);
+    player.click("Continue");
+    player.keys("Enter");
+    player.wait(200);
+    lose_a_game(&mut player);
+    player.expect("0:2");
+    player.click("Return");
+    assert_eq!(stored(player), [1, 2]);
 }
 
 #[test]

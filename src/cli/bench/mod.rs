@@ -102,12 +102,11 @@ fn replays() {
         time(&format!("read-{hours}h-replay"), &mut || {
             _ = black_box(Replay::parse(&text))
         });
-        time(&format!("first-seek-{hours}h-replay"), &mut || {
-            Playback::new(replay.clone()).seek(u32::MAX)
+        time(&format!("watch-{hours}h-replay"), &mut || {
+            _ = black_box(Playback::new(replay.clone()))
         });
         let mut playback = Playback::new(replay);
-        playback.seek(u32::MAX);
-        time(&format!("later-seek-{hours}h-replay"), &mut || {
+        time(&format!("seek-{hours}h-replay"), &mut || {
             playback.seek(1);
             playback.seek(playback.length() - 2);
         });

@@ -6,6 +6,7 @@ use crate::app::blocks::library::content::{NO_TITLE, file_name};
 use crate::app::state::AppState;
 use crate::blocks::library::document::{self, Document, Kind};
 use crate::blocks::library::editing::Editing;
+use crate::blocks::{Bitmap, Setup, piece};
 use crate::os::autosave::Autosave;
 use crate::os::files::{self, FileError, MIB, TEXT_LIMIT};
 use crate::os::folder::Folder;
@@ -77,6 +78,19 @@ impl OpenDocument {
         self.path
             .as_deref()
             .map_or(NO_TITLE, |path| Text::plain(file_name(path)))
+    }
+
+    /// The work of putting it into the chosen game. That is for a job, since turning thousands of pieces takes a while.
+    pub fn setup_maker(&self, state: &AppState) -> impl FnOnce(&mut Folder) -> Setup + use<> {
+        let (kind, mut setup) = (self.kind(), state.chosen_setup());
+        let mut bitmaps: Vec<Bitmap> = self.editing.document().bitmaps().cloned().collect();
+        move |_| {
+            match kind {
+                Kind::Pieces => setup.pieces = piece::piece_set(bitmaps),
+                Kind::Map => setup.map = bitmaps.pop(),
+            }
+            setup
+        }
     }
 
     /// The work of writing it to a file, for a job. Unless it `may_replace`, that leaves alone

@@ -14,7 +14,7 @@ use crate::app::ui::cycle::cycle;
 use crate::app::ui::painter::Painter;
 use crate::app::ui::prompt::REPLACE;
 use crate::blocks::library::document::{Document, Kind};
-use crate::blocks::{Setup, fumen, piece};
+use crate::blocks::{Setup, fumen};
 use crate::game_loop::Pace;
 use crate::input::{Input, Key};
 use crate::os::files::{self, FileError};
@@ -77,17 +77,7 @@ impl Editor {
         self.leaves_once_saved = false;
         let editing = &mut self.document.editing;
         match command {
-            EditorCommand::Try => {
-                if let Some(setup) = self.playable_setup(ctx) {
-                    ctx.open(Solo::trial(setup));
-                }
-            }
-            EditorCommand::Use => {
-                if self.playable_setup(ctx).is_some() {
-                    self.load_for_games(ctx);
-                    ctx.notify(tr!("New games will use it."));
-                }
-            }
+            EditorCommand::Try | EditorCommand::Use => self.try_or_use(command, ctx),
             EditorCommand::Undo => editing.undo(),
             EditorCommand::Redo => editing.redo(),
             EditorCommand::New => self.ask(Question::New(None), ctx),
@@ -134,38 +124,21 @@ impl Editor {
         false
     }
 
-    /// The chosen game with the document in place of what is loaded, if that can be played.
-    fn playable_setup(&mut self, ctx: &mut Context) -> Option<Setup> {
+    fn try_or_use(&mut self, command: EditorCommand, ctx: &mut Context) {
         if !self.check_complete(ctx) {
-            return None;
+            return;
         }
-        let setup = self.with_document(ctx.chosen_setup());
-        if ctx.accepts(&setup) { Some(setup) } else { None }
-    }
-
-    fn with_document(&self, setup: Setup) -> Setup {
-        let mut bitmaps = self.document.editing.document().bitmaps().cloned();
-        match self.document.kind() {
-            Kind::Pieces => Setup {
-                pieces: piece::piece_set(bitmaps.collect()),
-                ..setup
-            },
-            Kind::Map => Setup {
-                map: bitmaps.next(),
-                ..setup
-            },
-        }
-    }
-
-    fn load_for_games(&self, ctx: &mut Context) {
-        let setup = self.with_document(ctx.chosen_setup());
-        ctx.content.pieces = setup.pieces;
-        ctx.content.map = setup.map;
-        ctx.content.set_source(
-            self.document.kind(),
-            self.document.path.as_deref().map_or(Source::Editor, Source::File),
-        );
-        ctx.save_content(self.document.kind());
+        let (kind, path) = (self.document.kind(), self.document.path.clone());
+        ctx.load_and_open(self.document.setup_maker(ctx), move |ctx, setup| {
+            if !ctx.accepts(&setup) {
+                return;
+            }
+            if command == EditorCommand::Try {
+                return ctx.open(Solo::trial(setup));
+            }
+            load_for_games(setup, kind, path.as_deref().map_or(Source::Editor, Source::File), ctx);
+            ctx.notify(tr!("New games will use it."));
+        });
     }
 
     fn ask(&mut self, question: Question, ctx: &mut Context) {
@@ -216,8 +189,11 @@ impl Editor {
     fn saved(&mut self, path: PathBuf, hash: u64, ctx: &mut Context) {
         self.document.saved_as(path.clone(), hash);
         self.close_question(ctx);
-        if ctx.content.path(self.document.kind()) == Some(&path) {
-            self.load_for_games(ctx);
+        let kind = self.document.kind();
+        if ctx.content.path(kind) == Some(&path) {
+            ctx.load_and_open(self.document.setup_maker(ctx), move |ctx, setup| {
+                load_for_games(setup, kind, Source::File(&path), ctx)
+            });
         }
         if self.leaves_once_saved {
             self.leave(ctx);
@@ -298,6 +274,13 @@ impl Editor {
         button.is_first = matches!(question, Question::Replace(_));
         page.key(Key::Backspace, cancel, |editor, ctx, _| editor.close_question(ctx));
     }
+}
+
+fn load_for_games(setup: Setup, kind: Kind, source: Source, ctx: &mut Context) {
+    ctx.content.pieces = setup.pieces;
+    ctx.content.map = setup.map;
+    ctx.content.set_source(kind, source);
+    ctx.save_content(kind);
 }
 
 impl Screen for Editor {

@@ -48,6 +48,11 @@ pub fn give_up(game: &StoredGame, mut replay: Replay, state: &mut AppState) -> O
             board.apply(GameInput::Forfeit);
             finish(&autosave, replay, state)
         }
+        // A series that waits between its games has nothing to watch.
+        [first, ..] if first.game().ticks() == 0 => {
+            autosave.remove(&mut state.store);
+            None
+        }
         _ => {
             save_replay(&autosave, replay, state);
             None

@@ -53,9 +53,14 @@ const CLICK_SLACK: i32 = 4;
 
 pub fn open(ctx: &mut Context, recording: Recording) {
     match recording {
-        Recording::Blocks(replay) => ctx.open(Watch::new(replay)),
+        Recording::Blocks(replay) => open_replay(ctx, replay),
         Recording::Five(record) => crate::app::five::review(ctx, record),
     }
+}
+
+pub fn open_replay(ctx: &mut Context, replay: Replay) {
+    // A replay of many hours takes longer than a tick to play through.
+    ctx.load_and_open(|_| Watch::new(replay), |ctx, watch| ctx.open(watch));
 }
 
 pub fn open_file(ctx: &mut Context, path: PathBuf) {
@@ -68,7 +73,7 @@ pub fn open_file(ctx: &mut Context, path: PathBuf) {
     );
 }
 
-pub struct Watch {
+struct Watch {
     playback: Playback,
     effects: Vec<Effects>,
     paused: bool,
@@ -80,7 +85,7 @@ pub struct Watch {
 }
 
 impl Watch {
-    pub fn new(replay: Replay) -> Watch {
+    fn new(replay: Replay) -> Watch {
         let effects = vec![Effects::default(); replay.boards.len()];
         Watch {
             playback: Playback::new(replay),

@@ -3,7 +3,7 @@
 use super::result::SoloResult;
 use crate::app::blocks::library::history::History;
 use crate::app::blocks::library::scores::Scores;
-use crate::app::blocks::library::watch::Watch;
+use crate::app::blocks::library::watch;
 use crate::app::blocks::review;
 use crate::app::names;
 use crate::app::screen::{Context, Handler, Page, Screen};
@@ -37,7 +37,7 @@ pub fn add<S: EndedGame>(page: &mut Page<S>, game: &S, result: &SoloResult, ctx:
     // In Czech and Slovak, High Scores needs more than a quarter of the row.
     let [progress, back] = layout::columns(at.other_button(2, 3));
     page.button(at.other_button(0, 3), names::WATCH_REPLAY, |game, ctx, _| {
-        ctx.open(Watch::new(game.replay()))
+        watch::open_replay(ctx, game.replay())
     });
     page.button(at.other_button(1, 3), names::HIGH_SCORES, |game, ctx, _| {
         ctx.open(Scores::for_setup(game.replay().setup()));

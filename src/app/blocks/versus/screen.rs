@@ -5,7 +5,7 @@ use super::phase::Phase;
 use crate::app::blocks::controls;
 use crate::app::blocks::game_menu::{self, command_key, is_command};
 use crate::app::blocks::library::saves::{self, AUTOSAVE_TICKS};
-use crate::app::blocks::library::watch::Watch;
+use crate::app::blocks::library::watch;
 use crate::app::blocks::review;
 use crate::app::blocks::view::countdown;
 use crate::app::blocks::view::{map_picture, match_result};
@@ -133,9 +133,9 @@ impl Versus {
         saves::save_replay(&std::mem::take(&mut self.autosave), self.replay(), ctx);
     }
 
-    /// Between the games of a series to a number of wins, its next game waits under Continue with the tally.
+    /// Between the games of a series, its next game waits under Continue with the tally.
     fn keep_series(&mut self, ctx: &mut Context) {
-        if self.game.terms.first_to > 0 && self.wins.iter().any(|&wins| wins > 0) {
+        if self.wins.iter().any(|&wins| wins > 0) {
             saves::save(&self.autosave, self.next_game().replay(), ctx);
         }
     }
@@ -204,9 +204,9 @@ impl Screen for Versus {
                 })
                 .bold();
                 page.button(at.other_button(0, 2), names::WATCH_REPLAY, |versus, ctx, _| {
-                    ctx.open(Watch::new(versus.replay()))
+                    watch::open_replay(ctx, versus.replay())
                 });
-                page.return_button(at.other_button(1, 2));
+                page.button(at.other_button(1, 2), tr!("Return"), |versus, ctx, _| versus.back(ctx));
             }
             Phase::Over(..) => {}
         }
@@ -261,6 +261,15 @@ impl Screen for Versus {
             Phase::Over(_, pause) if pause.is_over() => Pace::Resting,
             _ => Pace::Normal,
         }
+    }
+
+    fn back(&mut self, ctx: &mut Context) {
+        // Whoever leaves after one game, with no wins to play for, was playing no series.
+        let is_lone_game = self.game.terms.first_to == 0 && self.wins.iter().filter(|&&wins| wins > 0).eq(&[1]);
+        if is_lone_game && matches!(self.state, State::Over(..)) {
+            self.autosave.remove(&mut ctx.store);
+        }
+        ctx.back();
     }
 
     fn save(&mut self, ctx: &mut Context) {
