@@ -42,6 +42,11 @@ pub trait Program {
         Vec::new()
     }
 
+    /// The player has asked to close the window. `true` keeps it open, as for a question, and no [`Input::Close`] comes.
+    fn objects_to_closing(&mut self) -> bool {
+        false
+    }
+
     /// Told once a second where the time went.
     fn set_loop_stats(&mut self, _stats: LoopStats) {}
 }
@@ -73,6 +78,9 @@ pub fn run<P: Program>(title: &str, create: impl FnOnce() -> P) -> Result<(), Te
         }
         for input in inputs {
             let is_closing = input == Input::Close;
+            if is_closing && platform.can_stay_open() && program.objects_to_closing() {
+                continue;
+            }
             program.handle(input);
             if is_closing {
                 return Ok(());

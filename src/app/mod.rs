@@ -44,6 +44,7 @@ use scenery::SceneCache;
 use screen::{Answer, AnyScreen, Callback, Context, Navigation};
 use settings::values::Setting;
 use state::AppState;
+use std::any::{Any, TypeId};
 use std::io::Write;
 use std::path::PathBuf;
 use ui::confirm::Confirm;
@@ -84,10 +85,7 @@ pub struct App {
 impl Program for App {
     fn handle(&mut self, input: Input) {
         match input {
-            // What the player asked for before leaving, such as a save, is finished first.
-            Input::Close | Input::KeyDown(Key::Esc) => {
-                while self.ctx.holds_input() && self.deliver_disk_result(true) {}
-            }
+            Input::Close | Input::KeyDown(Key::Esc) => self.finish_before_leaving(),
             Input::Resize(..) | Input::Zoom(_) => {}
             _ if self.ctx.holds_input() => return self.held_inputs.push(input),
             _ => {}
@@ -138,6 +136,16 @@ impl Program for App {
         std::mem::take(&mut self.ctx.requests)
     }
 
+    fn objects_to_closing(&mut self) -> bool {
+        self.finish_before_leaving();
+        let Some(question) = self.save_and_find_loss() else {
+            return false;
+        };
+        self.ask_before_quitting(question);
+        self.ctx.redraw();
+        true
+    }
+
     fn set_loop_stats(&mut self, stats: LoopStats) {
         let ticks = std::mem::take(&mut self.screen_ticks);
         if self.ctx.loop_stats.is_some() {
@@ -178,6 +186,11 @@ impl App {
     /// Blocks until the screen has all that it asked of the disk: before the first frame, and in tests.
     pub fn wait_for_disk(&mut self) {
         while self.deliver_disk_result(true) {}
+    }
+
+    /// Waits for what the player has asked for, such as a save.
+    fn finish_before_leaving(&mut self) {
+        while self.ctx.holds_input() && self.deliver_disk_result(true) {}
     }
 
     /// Whether a job was done.
@@ -233,6 +246,11 @@ impl App {
 
     fn esc_quits(&self) -> bool {
         self.question.is_some() || self.ctx.dialog.is_some() || ui::footer::esc_quits(&self.top.screen.items(&self.ctx))
+    }
+
+    /// Tells the kinds of screen apart, for a test that counts those which it has reached.
+    pub fn screen_kind(&self) -> TypeId {
+        <dyn Any>::type_id(&*self.top.screen)
     }
 
     /// Draws, and lists every piece of text drawn: what a test needs to read the screen.
@@ -355,11 +373,8 @@ impl App {
             }
             Navigation::Refocus | Navigation::FocusFirst => self.top.focus = Focus::default(),
             Navigation::Ask(confirm, on_yes) => self.ask(confirm, on_yes),
-            Navigation::Quit => match self.save_and_find_loss() {
-                Some(question) => {
-                    let quit: Callback = Box::new(|_, ctx| ctx.navigation.push_back(Navigation::QuitAnyway));
-                    self.ask(Confirm::new(question, tr!("Quit Anyway")), quit);
-                }
+            Navigation::Quit => match self.save_and_find_loss().or_else(|| self.question_of_a_screen()) {
+                Some(question) => self.ask_before_quitting(question),
                 None => self.close_all(),
             },
             Navigation::QuitAnyway => {
@@ -378,11 +393,18 @@ impl App {
         self.question = Some((confirm, on_yes));
     }
 
+    fn ask_before_quitting(&mut self, question: Text) {
+        let quit: Callback = Box::new(|_, ctx| ctx.navigation.push_back(Navigation::QuitAnyway));
+        self.ask(Confirm::new(question, tr!("Quit Anyway")), quit);
+    }
+
     /// Saves all that can be saved. Gives the question to ask, if quitting would still lose something.
     fn save_and_find_loss(&mut self) -> Option<Text> {
-        if let Some(error) = self.save_all().first() {
-            return Some(tr!("Some of your work is not saved: {}. If you quit now, it is lost."; error.cause));
-        }
+        let error = self.save_all().into_iter().next()?;
+        Some(tr!("Some of your work is not saved: {}. If you quit now, it is lost."; error.cause))
+    }
+
+    fn question_of_a_screen(&self) -> Option<Text> {
         let mut screens = self.below.iter().chain([&self.top]);
         screens.find_map(|open| open.screen.question_before_quitting())
     }

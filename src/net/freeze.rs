@@ -1,4 +1,4 @@
-//! Notices that this machine itself has stood still, so that it does not blame its peers for the silence.
+//! Notices that this machine itself has stood still or lost its network, so that it does not blame its peers for the silence.
 
 use super::link::SILENCE;
 use super::millis::Millis;
@@ -23,6 +23,11 @@ impl FreezeWatch {
             self.woke_at = Some(now);
         }
         has_woken
+    }
+
+    /// A lost network breaks connections just as a freeze does.
+    pub fn note_outage(&mut self, now: Millis) {
+        self.woke_at = Some(now);
     }
 
     /// Whether the next poll will find a freeze.

@@ -178,6 +178,11 @@ impl Host {
         self.peers[index].send_away(fault, now);
     }
 
+    /// This machine has lost one of its networks, as by a pulled cable. A guest who now falls silent is not to blame.
+    pub fn note_outage(&mut self, now: Millis) {
+        self.freezes.note_outage(now);
+    }
+
     /// What the lobby announces.
     pub fn details(&self) -> Option<Details> {
         let setup = self.room.setup.as_ref()?;
@@ -347,9 +352,13 @@ impl Host {
                 fault,
                 since: now,
             });
-        } else {
-            self.unseat(machine, fault, on_event);
+            return;
         }
+        if fault == Fault::Silent && self.room.is_playing() && self.freezes.explains(now) {
+            self.room.call_off();
+            self.broadcast(&Message::CallOff);
+        }
+        self.unseat(machine, fault, on_event);
     }
 
     fn unseat(&mut self, machine: Machine, fault: Fault, on_event: OnEvent) {

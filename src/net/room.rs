@@ -17,7 +17,7 @@ const MOST_DEPARTURES: usize = 16;
 pub const ABSENCE_LIMIT: Millis = 60_000;
 
 /// What everybody is told about a match that the host has called off.
-pub const CALLED_OFF: Text = tr!("The host's computer froze or slept, so the match has no result.");
+pub const CALLED_OFF: Text = tr!("The host's computer froze, slept or lost its network, so the match has no result.");
 
 /// A guest who is gone, by its first seat.
 pub struct Departure {

@@ -150,12 +150,13 @@ impl Folder {
         if !path.exists() {
             return Ok(());
         }
+        let mut odd_lines = Vec::new();
         let (error, good_lines) = match files::read_text(&path, SIZE_LIMIT) {
             Ok(text) => match take(&text) {
                 Ok(()) => return Ok(()),
                 Err(error) => (
                     files::locate(&path, &text, error.clone()),
-                    drop_odd_lines(&text, error, take),
+                    drop_odd_lines(&text, error, take, &mut odd_lines),
                 ),
             },
             Err(error) => (error, None),
@@ -163,13 +164,15 @@ impl Folder {
         let aside = unused_aside_name(&path);
         let kept = locked.and_then(|()| keep_original(&path, &aside, good_lines.as_deref()));
         let original = if kept.is_ok() { &aside } else { &path }.display();
-        self.notices.push(match &error.place {
-            Some(place) if good_lines.is_some() => {
-                tr!("Line {} of {} was left out: {}. The whole file is kept as {}";
-                    place.line, name, error.cause, original
-                )
-            }
-            _ => tr!("A stored file could not be read ({}). It is kept as {}"; error.cause, original),
+        let numbers = odd_lines.join(", ");
+        self.notices.push(if good_lines.is_none() {
+            tr!("A stored file could not be read ({}). It is kept as {}"; error.cause, original)
+        } else if odd_lines.len() == 1 {
+            tr!("Line {} of {} was left out: {}. The whole file is kept as {}"; numbers, name, error.cause, original)
+        } else {
+            tr!("Lines {} of {} were left out. The first: {}. The whole file is kept as {}";
+                numbers, name, error.cause, original
+            )
         });
         kept
     }
@@ -178,15 +181,16 @@ impl Folder {
 /// Parses a text and keeps the value. It is not generic, so that one copy of the repair serves every type.
 type Take<'a> = &'a mut dyn FnMut(&str) -> Result<(), ParseError>;
 
-/// Empties the lines that `take` refuses, one by one, until it accepts the rest.
-fn drop_odd_lines(text: &str, mut error: ParseError, take: Take) -> Option<String> {
+/// Empties the lines that `take` refuses, one by one, until it accepts the rest. Their numbers go to `dropped`.
+fn drop_odd_lines(text: &str, mut error: ParseError, take: Take, dropped: &mut Vec<String>) -> Option<String> {
     if text.len() > REPAIR_SIZE_LIMIT {
         return None;
     }
     let mut lines: Vec<&str> = numbered_lines(text).map(|(_, line)| line).collect();
     for _ in 0..MAX_ODD_LINES {
-        let mut from_error = lines.iter_mut().skip(error.line.saturating_sub(1));
-        *from_error.find(|line| !line.is_empty())? = "";
+        let odd = (error.line.saturating_sub(1)..lines.len()).find(|&index| !lines[index].is_empty())?;
+        lines[odd] = "";
+        dropped.push((odd + 1).to_string());
         let rest = lines.join("\n") + "\n";
         match take(&rest) {
             Ok(()) => return Some(rest),

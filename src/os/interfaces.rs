@@ -72,7 +72,7 @@ pub fn computer_name() -> String {
     std::env::var("COMPUTERNAME").unwrap_or_default()
 }
 
-/// Those of the interfaces that are up, loopback aside.
+/// Those of the interfaces that are up and plugged in, loopback aside.
 #[cfg(unix)]
 pub fn subnets() -> Vec<Subnet> {
     let mut subnets = Vec::new();
@@ -92,8 +92,9 @@ pub fn subnets() -> Vec<Subnet> {
             Ipv6Addr::from(address.s6_addr)
         };
         for entry in std::iter::successors(list.as_ref(), |entry| entry.ifa_next.as_ref()) {
-            let flags = entry.ifa_flags as i32 & (libc::IFF_UP | libc::IFF_LOOPBACK);
-            if flags != libc::IFF_UP || entry.ifa_addr.is_null() || entry.ifa_netmask.is_null() {
+            let working = libc::IFF_UP | libc::IFF_RUNNING;
+            let flags = entry.ifa_flags as i32 & (working | libc::IFF_LOOPBACK);
+            if flags != working || entry.ifa_addr.is_null() || entry.ifa_netmask.is_null() {
                 continue;
             }
             match i32::from((*entry.ifa_addr).sa_family) {

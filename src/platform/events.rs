@@ -17,6 +17,7 @@ pub struct Events {
     pub queue: Vec<Input>,
     pub scaling: Scaling,
     pub has_focus: bool,
+    has_to_end: bool,
     /// Something was plugged in or out.
     #[cfg(windows)]
     pub devices_changed: bool,
@@ -27,6 +28,17 @@ pub struct Events {
 }
 
 impl Events {
+    /// An [`Input::Close`] that cannot be refused: the window is gone, or the system wants the program to end.
+    #[cfg(any(unix, feature = "plain-window"))]
+    pub fn end(&mut self) {
+        self.has_to_end = true;
+        self.queue.push(Input::Close);
+    }
+
+    pub fn has_to_end(&self) -> bool {
+        self.has_to_end
+    }
+
     pub fn key(&mut self, key: Key, is_down: bool) {
         match (self.is_held(key), is_down) {
             (false, true) => {

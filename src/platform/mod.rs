@@ -108,8 +108,13 @@ impl Platform {
         }
         #[cfg(unix)]
         if signals::is_caught() {
-            self.events.queue.push(Input::Close);
+            self.events.end();
         }
+    }
+
+    /// Whether an [`Input::Close`] was only the player's wish, which the program may refuse.
+    pub fn can_stay_open(&self) -> bool {
+        !self.events.has_to_end()
     }
 
     /// As large as the last [`Input::Resize`] said.

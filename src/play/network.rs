@@ -9,6 +9,7 @@ use crate::blocks::terms::Handicap;
 use crate::net::announcement::{ANNOUNCE_EVERY, Announcement};
 use crate::net::{self, Fault, Guest, Host, Machine, Millis, OnEvent, Pipe, Room, Seat};
 use crate::os::address::Address;
+use crate::os::interfaces::Subnet;
 use crate::os::job::Job;
 use crate::os::listener::Listener;
 use crate::os::{broadcast, clock, interfaces};
@@ -191,6 +192,8 @@ struct Entrance {
     announcement: Announcement,
     announce_at: Millis,
     refused: Option<IpAddr>,
+    /// As of the last announcement.
+    subnets: Vec<Subnet>,
 }
 
 impl Entrance {
@@ -207,6 +210,7 @@ impl Entrance {
             listener,
             announce_at: 0,
             refused: None,
+            subnets: Vec::new(),
         }
     }
 
@@ -222,9 +226,13 @@ impl Entrance {
         }
     }
 
-    fn announce(&mut self, host: &Host, now: Millis) {
+    fn announce(&mut self, host: &mut Host, now: Millis) {
         if now >= self.announce_at {
             self.announce_at = now + ANNOUNCE_EVERY;
+            let before = std::mem::replace(&mut self.subnets, interfaces::subnets());
+            if before.iter().any(|subnet| !self.subnets.contains(subnet)) {
+                host.note_outage(now);
+            }
             self.announcement.details = host.details();
             broadcast::send(self.listener.listen(), &self.announcement.to_bytes());
         }

@@ -277,17 +277,23 @@ fn a_network_match_is_kept_through_a_broken_disk_a_kill_and_leaving() {
 }
 
 #[test]
-fn the_player_may_quit_with_something_unsaved_and_a_close_never_asks() {
-    for is_asked in [true, false] {
+fn esc_and_closing_the_window_ask_before_anything_is_lost() {
+    for way in ["Esc", "the window's button", "a signal"] {
         let mut player = Player::new(Start::Menu);
+        assert!(!player.app.objects_to_closing());
         break_disk(&player.home());
         player.keys("F2");
-        if is_asked {
-            player.keys("Esc");
-            player.check_every_size("quit-unsaved");
-            player.say_yes();
-        } else {
-            player.send(Input::Close);
+        match way {
+            "Esc" => {
+                player.keys("Esc");
+                player.check_every_size("quit-unsaved");
+                player.say_yes();
+            }
+            "a signal" => player.send(Input::Close),
+            _ => {
+                assert!(player.app.objects_to_closing());
+                player.say_yes();
+            }
         }
         assert!(player.has_quit());
     }

@@ -76,6 +76,11 @@ fn a_setting_may_be_typed_in_any_case_and_an_odd_line_is_named() {
 }
 
 #[test]
+fn every_odd_line_is_named() {
+    with_settings("colour red\nvolume 8\n\n# mine\nlevel 99\n", Start::Menu).expect("Lines 2, 5, 6 of settings.txt");
+}
+
+#[test]
 fn a_damaged_line_of_the_scores_never_moves_an_entry_to_another_table() {
     let home = Player::new(Start::Menu);
     super::library::clear_maps(&home, 3);
@@ -86,8 +91,9 @@ fn a_damaged_line_of_the_scores_never_moves_an_entry_to_another_table() {
         let mut lines: Vec<&str> = text.lines().collect();
         lines[damaged] = "?";
         fs::write(&path, lines.join("\n")).unwrap();
-        home.another(Start::Menu)
-            .expect(&format!("Line {} of scores.txt", damaged + 1));
+        let screen = home.another(Start::Menu).screen();
+        let notices = [format!("Line {} of", damaged + 1), format!("Lines {},", damaged + 1)];
+        assert!(notices.iter().any(|notice| screen.contains(notice)), "{screen}");
         let kept = HighScores::parse(&fs::read_to_string(&path).unwrap()).unwrap().tables;
         assert!(
             kept.len() == 2 && kept.iter().all(|table| whole.contains(table)),

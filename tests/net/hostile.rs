@@ -422,3 +422,16 @@ fn a_flood_of_refused_peers_is_told_why_and_pushes_no_guest_out() {
     lobby.beat();
     assert_eq!((friend.farewell(), lobby.host.room.seats.len()), (None, 2));
 }
+
+#[test]
+fn a_guest_who_falls_silent_forfeits_unless_the_host_has_lost_its_network() {
+    for has_outage in [false, true] {
+        let (mut lobby, _mock) = Lobby::playing();
+        if has_outage {
+            lobby.host.note_outage(lobby.clock.get());
+        }
+        lobby.run(5000, || {});
+        assert_eq!(lobby.host.room.departures[0].fault, Fault::Silent);
+        assert_eq!(lobby.host.room.stage == Stage::CalledOff, has_outage);
+    }
+}

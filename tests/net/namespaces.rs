@@ -157,3 +157,16 @@ fn a_host_that_is_stopped_for_six_seconds_wins_nothing() {
     let (guest, host) = play("--game five --move-ms 30");
     same_results([guest, host]);
 }
+
+#[test]
+#[ignore = "needs root, for network namespaces"]
+fn a_host_whose_own_cable_is_pulled_wins_nothing() {
+    let lan = home(2);
+    let mut host = lan.kostky("a", "host --headless --players 2 --rules modern cpu:2");
+    host.wait_for("hosting at");
+    let mut guest = lan.kostky("b", "join --headless 10.77.0.1 cpu:2");
+    guest.wait_for("boards in play: 2");
+    lan.run("switch", "ip link set a-link down");
+    guest.assert_fails(1, "Lost the host");
+    host.assert_fails(1, "the match has no result");
+}

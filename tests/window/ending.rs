@@ -25,6 +25,20 @@ fn a_signal_saves_the_game() {
 #[test]
 #[ignore = "needs Xvfb"]
 #[cfg(not(feature = "plain-window"))]
+fn while_the_disk_fails_closing_the_window_asks_and_a_signal_does_not() {
+    let desktop = Desktop::start();
+    // A folder in the lock's place makes every write fail.
+    std::fs::create_dir_all(desktop.home().join(".lock")).unwrap();
+    let mut game = desktop.launch(&[]);
+    desktop.keys("F2 alt+F4");
+    game.wait_for_text("Quit Anyway");
+    game.process.signal("TERM");
+    assert!(game.wait_for_exit().success());
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+#[cfg(not(feature = "plain-window"))]
 fn losing_the_x_server_saves_the_game() {
     assert!(is_saved_after(|_, game| drop(game.xdotool("windowkill", ""))));
     assert!(is_saved_after(|desktop, _| desktop.server.signal("TERM")));

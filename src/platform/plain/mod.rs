@@ -102,7 +102,7 @@ impl Window {
         }
         events.has_focus = has_focus;
         if !self.window.is_open() {
-            events.queue.push(Input::Close);
+            events.end();
         }
     }
 

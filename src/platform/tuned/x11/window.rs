@@ -67,7 +67,7 @@ impl Window {
             }
         }
         if self.link.is_lost() {
-            return events.queue.push(Input::Close);
+            return events.end();
         }
         self.clipboard.give_up_if_late(events);
         if self
@@ -128,7 +128,7 @@ impl Window {
                 xlib::ClientMessage if manager::asks_to_close(link, &event.client_message) => {
                     events.queue.push(Input::Close);
                 }
-                xlib::DestroyNotify => events.queue.push(Input::Close),
+                xlib::DestroyNotify => events.end(),
                 _ => {}
             }
         }
