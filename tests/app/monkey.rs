@@ -2,11 +2,22 @@
 
 use super::*;
 use fastrand::Rng;
-use kostky::app::Written;
+use kostky::app::{NetStart, Written};
 use kostky::blocks::RecordedGame;
+use kostky::blocks::library::{MAPS, campaign};
+use kostky::five::{board::Rule, notation, psq::Record};
 use kostky::input::Button;
+use kostky::net::{FiveSetup, GameSetup};
+use kostky::os::{address::Address, listener::Listen};
+use kostky::play::five::series::Series;
+use kostky::play::player::Player::Human;
 use kostky::play::recording::Recording;
 use kostky::text::{Language, Text};
+use std::any::TypeId;
+use std::collections::HashMap;
+use std::io::BufRead;
+use std::process::Command;
+use std::time::Duration;
 
 const FUMEN: &str = "v115@9gI8AeI8AeI8AeI8KeAgH";
 
@@ -87,47 +98,205 @@ fn choose_on_main_menu(rng: &mut Rng, player: &mut Player) -> bool {
     true
 }
 
-#[test]
-fn random_input_never_panics_and_damages_nothing() {
-    let mut rng = Rng::with_seed(9);
-    let mut player = Player::new(Start::Menu);
-    for round in 0..crate::support::rounds("KOSTKY_FUZZ_ROUNDS", 20_000) {
-        let files = [
-            player.home().with_file_name("pieces"),
-            player.home().with_file_name("map"),
-            player.home().join("none/none"),
-        ];
-        if round % 2000 == 0 || player.has_quit() {
-            // Esc may ask a question first, or be bound to pause.
-            player.send(Input::Close);
-            player = player.another(Start::Menu);
-            player.file("pieces", "2\n3 3\n###\n#.#\n###\n5 1\n#...#");
-            player.file("map", "% size 5 6\n.....\n.....\n.....\n.....\n#####\n#.#.#");
+/// The inputs of one run of the program, before it is started again.
+const INPUTS_PER_RUN: u64 = 2000;
+
+/// Presses at random, and remembers where that has led.
+struct Monkey {
+    rng: Rng,
+    may_use_the_network: bool,
+    /// How many inputs each kind of screen got, and its first words.
+    screens: HashMap<TypeId, (u64, String)>,
+}
+
+impl Monkey {
+    fn new(seed: u64, may_use_the_network: bool) -> Monkey {
+        Monkey {
+            rng: Rng::with_seed(seed),
+            may_use_the_network,
+            screens: HashMap::new(),
         }
-        let input = random_input(&mut rng, &mut player, &files);
+    }
+
+    fn act(&mut self, player: &mut Player) {
+        let rng = &mut self.rng;
+        let kind = player.app.screen_kind();
+        let mut first_words = || player.screen().lines().take(3).collect::<Vec<_>>().join(" | ");
+        self.screens.entry(kind).or_insert_with(|| (0, first_words())).0 += 1;
+        let files = ["pieces", "map", "none/none"].map(|name| player.home().with_file_name(name));
+        let mut input = random_input(rng, player, &files);
+        // Blind clicks would seldom hit a small button.
+        if let Input::PointerDown(_, point) = &mut input
+            && rng.bool()
+            && let Some(Written { rect, .. }) = rng.choice(player.read())
+        {
+            *point = (rect.x + rect.w / 2, rect.y + rect.h / 2);
+        }
         let is_press = matches!(input, Input::KeyDown(_) | Input::PointerDown(..));
-        let was_replaced = is_press && choose_on_main_menu(&mut rng, &mut player);
+        let was_replaced = is_press && !self.may_use_the_network && choose_on_main_menu(rng, player);
         if !was_replaced {
             player.send(input);
         }
         player.wait(if rng.u8(..) == 0 { 200 } else { rng.u32(..2) });
-        if round % 4 == 0 {
+        if rng.u8(..4) == 0 {
             player.app.draw(&mut player.canvas);
         }
         player.requests.retain(|request| *request == Request::Quit);
     }
-    player.send(Input::Close);
-    let names: Vec<_> = fs::read_dir(player.home())
-        .unwrap()
-        .map(|entry| entry.unwrap().file_name())
-        .collect();
-    assert!(
-        !names.iter().any(|name| name.to_string_lossy().contains("set-aside")),
-        "{names:?}"
-    );
-    for file in [files_in(&player, "replays"), files_in(&player, "unfinished")].concat() {
-        Replay::parse(&fs::read_to_string(file).unwrap()).unwrap();
+
+    /// Gives the players inputs in turn, ends them, and checks what they have stored. Says how many inputs that was.
+    fn run(&mut self, players: &mut [Player]) -> u64 {
+        players[0].file("pieces", "2\n3 3\n###\n#.#\n###\n5 1\n#...#");
+        players[0].file("map", "% size 5 6\n.....\n.....\n.....\n.....\n#####\n#.#.#");
+        let mut inputs = 0;
+        while inputs < INPUTS_PER_RUN && !players.iter().any(Player::has_quit) {
+            self.act(&mut players[inputs as usize % players.len()]);
+            inputs += 1;
+        }
+        for player in players {
+            // Esc may ask a question first, or be bound to pause.
+            player.send(Input::Close);
+            assert_nothing_is_damaged(player);
+        }
+        inputs
     }
+}
+
+fn assert_nothing_is_damaged(player: &Player) {
+    for folder in ["", "replays", "unfinished", "five-games", "drafts", "practice"] {
+        for entry in fs::read_dir(player.home().join(folder)).into_iter().flatten() {
+            let path = entry.unwrap().path();
+            assert!(!path.to_string_lossy().contains("set-aside"), "{path:?}");
+            match folder {
+                "replays" | "unfinished" => drop(Recording::load(&path).unwrap()),
+                "five-games" => drop(Series::parse(&fs::read_to_string(path).unwrap()).unwrap()),
+                _ => {}
+            }
+        }
+    }
+}
+
+#[test]
+fn random_input_never_panics_and_damages_nothing() {
+    let mut monkey = Monkey::new(9, false);
+    let home = Player::new(Start::Menu);
+    let mut inputs = 0;
+    while inputs < crate::support::rounds("KOSTKY_FUZZ_ROUNDS", 20_000) {
+        inputs += monkey.run(&mut [home.another(Start::Menu)]);
+    }
+}
+
+/// A host and a guest in a match that has begun.
+fn network_match(setup: GameSetup) -> Vec<Player> {
+    let listener = Listen::parse("127.0.0.1").unwrap().bind(0).unwrap();
+    let address = Address::parse(&format!("127.0.0.1:{}", listener.port())).unwrap();
+    let starts = [
+        NetStart::Host(listener, setup, vec![Human], Default::default()),
+        NetStart::Join(address, vec![Human], Default::default()),
+    ];
+    let [mut host, mut guest] = starts.map(|start| Player::new(Start::Network(start)));
+    host.wait_until("the guest", |host| {
+        guest.wait(1);
+        host.sees("Player 2")
+    });
+    host.click("Start");
+    // The countdown runs in real time.
+    for _ in 0..35 {
+        host.wait(1);
+        guest.wait(1);
+        std::thread::sleep(Duration::from_millis(100));
+    }
+    vec![host, guest]
+}
+
+/// Where a run begins, if not on the first screen: where a walk from there seldom gets.
+const ROUTES: &[&[&str]] = &[
+    &["Five in a Row", "Puzzles"],
+    &["Five in a Row", "Analysis"],
+    &["Campaign"],
+    &["Editor, Versus and More", "High Scores"],
+    &["Editor, Versus and More", "Game Modes", "Demo"],
+    &["Editor, Versus and More", "Replays"],
+];
+
+/// Host and Join are pressed too, so it runs itself again where there is nothing but loopback.
+#[test]
+#[ignore = "needs root, for a network namespace"]
+fn random_input_reaches_every_screen() {
+    const IS_CLOSED_OFF: &str = "KOSTKY_IN_NAMESPACE";
+    if std::env::var_os(IS_CLOSED_OFF).is_none() {
+        let mut command = Command::new("unshare");
+        command.args(["--net", "sh", "-c", "ip link set lo up && exec \"$@\"", "sh"]);
+        command.arg(std::env::current_exe().unwrap()).env(IS_CLOSED_OFF, "1");
+        command.args(["random_input_reaches_every_screen", "--ignored", "--nocapture"]);
+        return assert!(command.status().unwrap().success());
+    }
+    assert_eq!(kostky::os::interfaces::subnets(), []);
+
+    let mut monkey = Monkey::new(10, true);
+    let mut home = Player::new(Start::Menu);
+    let (mut run, mut inputs) = (0, 0);
+    while inputs < crate::support::rounds("KOSTKY_FUZZ_ROUNDS", 200_000) {
+        let mut players = match run % 16 {
+            0 => {
+                home = Player::new(Start::Menu);
+                super::library::clear_maps(&home, if run % 32 == 0 { MAPS.len() } else { 3 });
+                vec![home.another(Start::Menu)]
+            }
+            route if route <= ROUTES.len() => {
+                // The language may have been changed by now.
+                fs::write(home.home().join("settings.txt"), "kostky settings 2").unwrap();
+                let mut player = home.another(Start::Menu);
+                ROUTES[route - 1].iter().for_each(|button| player.click(button));
+                vec![player]
+            }
+            7 => network_match(Setup::standard(RuleSet::Modern, 1).into()),
+            8 => network_match(GameSetup::Five(FiveSetup {
+                size: 5,
+                rule: Rule::FiveOrMore,
+                swap2: run % 32 < 16,
+                clock: None,
+            })),
+            9 => {
+                let home = Player::speaking(Language::of_locale("cs"), Start::Menu);
+                vec![home.another(Start::Menu), home]
+            }
+            10 => vec![in_review(&mut monkey.rng, "R")],
+            11 if run < 32 => vec![at_the_campaigns_end()],
+            _ => vec![home.another(Start::Menu)],
+        };
+        inputs += monkey.run(&mut players);
+        run += 1;
+    }
+    for (inputs, words) in monkey.screens.values() {
+        println!("{inputs:>7} {words}");
+    }
+    let sources = concat!(env!("CARGO_MANIFEST_DIR"), "/src/app");
+    let found = Command::new("grep").args(["-r", "^impl Screen for", sources]).output();
+    assert_eq!(monkey.screens.len(), found.unwrap().stdout.lines().count());
+}
+
+fn at_the_campaigns_end() -> Player {
+    let (home, last) = (Player::new(Start::Menu), MAPS.len() - 1);
+    super::library::clear_maps(&home, last);
+    let mut player = home.another(Start::Play(campaign::setup(last, 1)));
+    super::library::play_to_the_end(&mut player, campaign::setup(last, 1));
+    player.wait(60);
+    player.click("Next Map");
+    player
+}
+
+/// A random game, watched, after these keys.
+fn in_review(rng: &mut Rng, keys: &str) -> Player {
+    let mut board = RecordedGame::new(crate::blocks::random_setup(rng).into());
+    for _ in 0..rng.u32(..400) {
+        board.apply(crate::blocks::random_input(rng));
+    }
+    let boards = rng.usize(1..3);
+    let replay = Replay::of_match(vec![board; boards], vec![String::new(); boards]);
+    let mut player = Player::new(Start::Watch(Recording::Blocks(replay)));
+    player.keys(keys);
+    player
 }
 
 /// The screens that the walk from the first screen seldom reaches.
@@ -135,21 +304,13 @@ fn random_input_never_panics_and_damages_nothing() {
 fn random_input_in_review_and_practice_never_panics() {
     let mut rng = Rng::with_seed(16);
     for round in 0..crate::support::rounds("KOSTKY_FUZZ_ROUNDS", 20_000).div_ceil(400) {
-        let mut board = RecordedGame::new(crate::blocks::random_setup(&mut rng).into());
-        for _ in 0..rng.u32(..400) {
-            board.apply(crate::blocks::random_input(&mut rng));
-        }
-        let boards = rng.usize(1..3);
-        let replay = Replay::of_match(vec![board; boards], vec![String::new(); boards]);
-        let mut player = Player::new(Start::Watch(Recording::Blocks(replay)));
-        player.keys(if round % 2 == 0 { "R" } else { "R T" });
+        let mut player = in_review(&mut rng, if round % 2 == 0 { "R" } else { "R T" });
         press_at_random(&mut rng, &mut player, 200);
     }
 }
 
 #[test]
 fn random_input_in_the_review_of_five_in_a_row_never_panics() {
-    use kostky::five::{board::Rule, notation, psq::Record};
     let mut rng = Rng::with_seed(17);
     for round in 0..crate::support::rounds("KOSTKY_FUZZ_ROUNDS", 4000).div_ceil(400) as usize {
         let game = notation::parse("a1 a2 b1 b2 c1 c2 d1 d2", rng.u8(5..=20), Rule::ALL[round % 4]).unwrap();
