@@ -266,7 +266,7 @@ impl Screen for Versus {
     fn back(&mut self, ctx: &mut Context) {
         // Whoever leaves after one game, with no wins to play for, was playing no series.
         let is_lone_game = self.game.terms.first_to == 0 && self.wins.iter().filter(|&&wins| wins > 0).eq(&[1]);
-        if is_lone_game && matches!(self.state, State::Over(..)) {
+        if is_lone_game && matches!(self.phase, Phase::Over(..)) {
             self.autosave.remove(&mut ctx.store);
         }
         ctx.back();
