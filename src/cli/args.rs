@@ -16,6 +16,10 @@ pub enum Failure {
     Failed(Text),
 }
 
+pub fn usage(cause: &str) -> Failure {
+    Failure::Usage(cause.into())
+}
+
 impl From<Text> for Failure {
     fn from(cause: Text) -> Failure {
         Failure::Failed(cause)
@@ -32,6 +36,12 @@ impl From<lexopt::Error> for Failure {
     fn from(error: lexopt::Error) -> Failure {
         Failure::Usage(error.to_string())
     }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum GameKind {
+    Blocks,
+    Five,
 }
 
 /// The options that take no value.
@@ -117,6 +127,17 @@ impl Args {
                 names.join("|")
             ))),
         }
+    }
+
+    /// Which game `--game` names.
+    pub fn game(&mut self) -> Result<Option<GameKind>, Failure> {
+        let place = self.choice("game", &["five", "blocks"])?;
+        Ok(place.map(|place| [GameKind::Five, GameKind::Blocks][place]))
+    }
+
+    /// The file that a command cannot do without.
+    pub fn file(&mut self, if_missing: &str) -> Result<PathBuf, Failure> {
+        self.word().map(PathBuf::from).ok_or_else(|| usage(if_missing))
     }
 
     /// The next word that is no option.

@@ -1,6 +1,6 @@
 //! `kostky check`: reads a file as the game would, and prints what it found.
 
-use super::args::{Args, Failure};
+use super::args::{Args, Failure, usage};
 use super::output::{print_lines, report};
 use crate::blocks::{Game, Replay, format, fumen, replay};
 use crate::os::files::{self, TEXT_LIMIT};
@@ -33,9 +33,7 @@ pub fn run(mut args: Args) -> Result<(), Failure> {
         (None, None, Some(path), None) => report_replay(&files::load(&path, replay::SIZE_LIMIT, Replay::parse)?),
         (None, None, None, Some(path)) => super::five::check_psq(&path)?,
         _ => {
-            return Err(Failure::Usage(
-                "check takes one of --pieces, --map, --replay, --fumen and --psq".into(),
-            ));
+            return Err(usage("check takes one of --pieces, --map, --replay, --fumen and --psq"));
         }
     }
     Ok(())

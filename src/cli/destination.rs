@@ -26,7 +26,7 @@ pub fn check_recording(path: &Path) -> Result<(), FileError> {
     check_folder(path)
 }
 
-/// Overwrites only a file of the same game.
+/// Overwrites only a file of the same game. That is checked again, as another file may have taken the name during the run.
 pub fn save_recording(path: &Path, text: &str) -> Result<(), FileError> {
     if is_replay(text) {
         check_replay(path)?;
@@ -50,9 +50,7 @@ fn check_folder(path: &Path) -> Result<(), FileError> {
 }
 
 pub fn save_replay(path: &Path, replay: &Replay) -> Result<(), FileError> {
-    // Another file may have taken the name during the run.
-    check_replay(path)?;
-    files::write_atomically(path, replay.to_text().as_bytes())
+    save_recording(path, &replay.to_text())
 }
 
 /// Call it before the run. A trace may also go to a pipe or a terminal.

@@ -6,14 +6,11 @@ use crate::blocks::fumen::{self, Page};
 use crate::blocks::{Replay, format, replay};
 use crate::os::files::{self, FileError};
 use crate::text::Text;
-use std::path::Path;
 
 pub fn run(mut args: Args) -> Result<(), Failure> {
-    let file = args
-        .word()
-        .ok_or_else(|| Failure::Usage("fumen takes a map or a replay".into()))?;
+    let file = args.file("fumen takes a map or a replay")?;
     args.finish()?;
-    let path = Path::new(&file);
+    let path = file.as_path();
     let pages = files::load(path, replay::SIZE_LIMIT, |text| {
         if !replay::is_in(text) {
             return Ok(Page::of_map(&format::parse_map(text)?).map(|page| vec![page]));

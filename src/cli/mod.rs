@@ -2,6 +2,7 @@
 
 pub mod args;
 mod bench;
+mod board_option;
 mod bot;
 mod check;
 mod destination;
@@ -20,7 +21,7 @@ mod window;
 use crate::app::Start;
 use crate::five::board::Side;
 use crate::play::five::referee::is_brain;
-use args::{Args, Failure};
+use args::{Args, Failure, GameKind};
 use std::ffi::OsString;
 
 /// Runs the command in `arguments`, the program's own name first.
@@ -57,9 +58,9 @@ pub fn run(mut arguments: Vec<OsString>) -> Result<Option<Start>, Failure> {
         Some("brain") => five::brain,
         Some("1") => |args| five::pole(args, Side::O),
         Some("2") => |args| five::pole(args, Side::X),
-        Some("match") => match args.choice("game", &["five", "blocks"])? {
-            Some(1) => bot::play_match,
-            _ => five::play_match,
+        Some("match") => match args.game()? {
+            Some(GameKind::Blocks) => bot::play_match,
+            Some(GameKind::Five) | None => five::play_match,
         },
         Some("tbp") => bot::tbp::run,
         Some("check") => check::run,

@@ -1,10 +1,10 @@
 //! `kostky review`: a line for each mistake in a recorded game.
 
 use super::args::{Args, Failure};
+use super::board_option::BoardOption;
 use super::output::{Progress, report};
 use crate::blocks::bot::Hint;
 use crate::blocks::bot::coach::{BLUNDER, Coach};
-use crate::blocks::versus::MAX_BOARDS;
 use crate::blocks::{Replay, Setup};
 use crate::five::game::Game;
 use crate::five::{notation, review};
@@ -12,13 +12,11 @@ use crate::play::recording::Recording;
 use crate::tr;
 
 pub fn run(mut args: Args) -> Result<(), Failure> {
-    let file = args
-        .word()
-        .ok_or_else(|| Failure::Usage("review takes a file".into()))?;
-    let board = args.number("board", 1..=MAX_BOARDS as u64)?.unwrap_or(1) as usize;
+    let file = args.file("review takes a file")?;
+    let board = BoardOption::take(&mut args)?;
     args.finish()?;
-    match Recording::load(file.as_ref())? {
-        Recording::Blocks(replay) => review_blocks(&replay, board - 1),
+    match Recording::load(&file)? {
+        Recording::Blocks(replay) => review_blocks(&replay, board.index_in(&replay)?),
         Recording::Five(record) => review_five(&record.game),
     }
 }
@@ -58,11 +56,7 @@ fn review_five(game: &Game) -> Result<(), Failure> {
 }
 
 fn review_blocks(replay: &Replay, board: usize) -> Result<(), Failure> {
-    let Some(recorded) = replay.boards.get(board) else {
-        let boards = replay.boards.len();
-        return Err(Failure::Usage(format!("--board: the replay has only {boards}")));
-    };
-    let pieces = recorded.game().pieces_locked();
+    let pieces = replay.boards[board].game().pieces_locked();
     let (mut mistakes, mut blunders, mut quality) = (0u32, 0u32, 0u64);
     let mut progress = Progress::default();
     for verdict in Coach::new(replay, board) {

@@ -1,6 +1,6 @@
 //! The options that choose a block game's rules, pieces, map, level and seed.
 
-use super::args::{Args, Failure};
+use super::args::{Args, Failure, usage};
 use crate::blocks::rules::MAX_START_LEVEL;
 use crate::blocks::{Mode, RuleSet, Setup, format};
 use crate::os::files::{self, TEXT_LIMIT};
@@ -50,7 +50,5 @@ fn take_mode(args: &mut Args) -> Result<Mode, Failure> {
         return Ok(mode);
     };
     let with_goal = goal.parse().ok().and_then(|rows| mode.with_goal(rows));
-    with_goal.ok_or_else(|| {
-        Failure::Usage("--goal takes 20, 40 or 100 with --mode sprint, and 10, 18 or 100 with --mode dig".into())
-    })
+    with_goal.ok_or_else(|| usage("--goal takes 20, 40 or 100 with --mode sprint, and 10, 18 or 100 with --mode dig"))
 }

@@ -1,23 +1,19 @@
 //! `kostky stats`: how a replay's game was played.
 
 use super::args::{Args, Failure};
+use super::board_option::BoardOption;
 use super::output::report;
 use crate::blocks::statistics::{ROWS_PER_SPLIT, Statistics};
-use crate::blocks::versus::MAX_BOARDS;
 use crate::blocks::{Replay, replay};
 use crate::game_loop::TICKS_PER_SECOND;
 use crate::os::files;
 
 pub fn run(mut args: Args) -> Result<(), Failure> {
-    let file = args
-        .word()
-        .ok_or_else(|| Failure::Usage("stats takes a replay".into()))?;
-    let number = args.number("board", 1..=MAX_BOARDS as u64)?.unwrap_or(1) as usize;
+    let file = args.file("stats takes a replay")?;
+    let board = BoardOption::take(&mut args)?;
     args.finish()?;
-    let boards = files::load(file.as_ref(), replay::SIZE_LIMIT, Replay::parse)?.boards;
-    let Some(board) = boards.get(number - 1) else {
-        return Err(Failure::Usage(format!("--board: the replay has only {}", boards.len())));
-    };
+    let replay = files::load(&file, replay::SIZE_LIMIT, Replay::parse)?;
+    let board = &replay.boards[board.index_in(&replay)?];
     let statistics = Statistics::of(board);
     report("seconds", &seconds(board.game().ticks()));
     report("pieces-per-second", &decimal(statistics.pieces_per_second()));

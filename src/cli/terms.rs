@@ -1,6 +1,6 @@
 //! The options for the terms of a match.
 
-use super::args::{Args, Failure};
+use super::args::{Args, Failure, usage};
 use crate::blocks::terms::{Handicap, Handicaps, MAX_FIRST_TO};
 
 pub fn take_first_to(args: &mut Args) -> Result<u8, Failure> {
@@ -16,8 +16,8 @@ pub fn take_handicaps(args: &mut Args, players: usize) -> Result<Handicaps, Fail
     let mut free = handicaps.iter_mut().take(players);
     for steps in list.split(',') {
         let (Some(place), Some(handicap)) = (free.next(), steps.trim().parse().ok().and_then(Handicap::new)) else {
-            return Err(Failure::Usage(
-                "--handicap takes a number from 0 to 5 for each player, such as 3,0".into(),
+            return Err(usage(
+                "--handicap takes a number from 0 to 5 for each player, such as 3,0",
             ));
         };
         *place = handicap;

@@ -1,6 +1,6 @@
 //! The commands that open the window. Their files are read first, so that an error needs no display.
 
-use super::args::{Args, Failure};
+use super::args::{Args, Failure, usage};
 use super::setup::SetupOptions;
 use super::terms;
 use crate::app::Start;
@@ -27,13 +27,13 @@ pub fn versus(mut args: Args) -> Result<Start, Failure> {
     };
     args.finish()?;
     if !(2..=4).contains(&players.len()) {
-        return Err(Failure::Usage(
-            "versus takes two to four players, each _, cpu, cpu:1 to cpu:5 or a TBP program".into(),
+        return Err(usage(
+            "versus takes two to four players, each _, cpu, cpu:1 to cpu:5 or a TBP program",
         ));
     }
     let setup = options.load()?;
     if setup.mode != Mode::Endless {
-        return Err(Failure::Usage("versus has no --mode".into()));
+        return Err(usage("versus has no --mode"));
     }
     for player in &mut players {
         if let Player::Program(path) = player {
@@ -50,12 +50,12 @@ pub fn five(mut args: Args) -> Result<Start, Failure> {
     let players = args.players()?;
     args.finish()?;
     if !matches!(players.len(), 0 | 2) {
-        return Err(Failure::Usage("five takes two players, or none".into()));
+        return Err(usage("five takes two players, or none"));
     }
     for player in &players {
         match player {
             Player::Program(path) => check_program(path)?,
-            Player::PacedCpu(..) => return Err(Failure::Usage("a speed is for falling blocks only".into())),
+            Player::PacedCpu(..) => return Err(usage("a speed is for falling blocks only")),
             Player::Human | Player::Cpu(_) => {}
         }
     }
@@ -80,7 +80,7 @@ pub fn edit(mut args: Args) -> Result<Start, Failure> {
 }
 
 pub fn watch(mut args: Args) -> Result<Start, Failure> {
-    let file = args.word().ok_or_else(|| Failure::Usage("watch takes a file".into()))?;
+    let file = args.file("watch takes a file")?;
     args.finish()?;
-    Ok(Start::Watch(Recording::load(file.as_ref())?))
+    Ok(Start::Watch(Recording::load(&file)?))
 }

@@ -1,8 +1,9 @@
 //! `kostky check` for five in a row.
 
+use super::options::take_size;
 use crate::cli::args::{Args, Failure};
 use crate::cli::output::report;
-use crate::five::board::{MAX_SIZE, MIN_SIZE, Rule, TOURNAMENT_SIZE};
+use crate::five::board::{Rule, TOURNAMENT_SIZE};
 use crate::five::game::Game;
 use crate::five::{notation, psq};
 use crate::os::files::{self, TEXT_LIMIT};
@@ -14,8 +15,7 @@ pub fn check_psq(path: &Path) -> Result<(), Failure> {
 }
 
 pub fn check_moves(moves: &str, mut args: Args) -> Result<(), Failure> {
-    let size = args.number("size", MIN_SIZE.into()..=MAX_SIZE.into())?;
-    let size = size.map_or(TOURNAMENT_SIZE, |size| size as u8);
+    let size = take_size(&mut args)?.unwrap_or(TOURNAMENT_SIZE);
     let rule = Rule::ALL[args.choice("rule", &Rule::WORDS)?.unwrap_or(0)];
     args.finish()?;
     report_game(&notation::parse(moves, size, rule)?);

@@ -1,24 +1,25 @@
 //! `kostky match` for five in a row: its options, and the playing of one game.
 
+use super::options::{take_millis, take_setup};
+use super::save_folder::SaveFolder;
 use crate::cli::args::{Args, Failure};
 use crate::cli::tournament::{Abort, GameResult, GameRunner, Pairing, Tournament};
-use crate::five::board::{MAX_SIZE, MIN_SIZE, Rule, Side, USUAL_SIZE};
+use crate::five::board::Side;
 use crate::five::game::{Game, Move};
 use crate::five::match_game::{Action, Clock, FIRST_CHOICE_STONES, MatchGame, Phase, Seat, Step};
-use crate::five::psq::{self, Record};
+use crate::five::psq::Record;
 use crate::five::{even_openings, notation, openings};
+use crate::net::FiveSetup;
 use crate::os::files::{self, FileError, MIB, TEXT_LIMIT};
 use crate::os::job::{Stop, lock};
 use crate::os::transcript::Transcript;
 use crate::play::five::Fault;
 use crate::play::five::referee::ComputerPlayer;
-use crate::play::five::time_limits::{self, Limits, MAX_CLOCK_MILLIS, MAX_MOVE_MILLIS, USUAL_MEMORY};
+use crate::play::five::time_limits::{self, Limits, MAX_MOVE_MILLIS, USUAL_MEMORY};
 use crate::record::hash;
 use crate::text::Text;
 use crate::{join, tr};
-use std::fs::{self, File};
-use std::io::{ErrorKind, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::{Arc, Mutex};
 
 const DEFAULT_GAMES: u64 = 10;
@@ -28,11 +29,8 @@ const TYPICAL_MOVES: u32 = 30;
 const MOST_MEMORY_MIB: u64 = 1 << 20;
 
 /// What all the jobs of a match share.
-struct Terms {
-    size: u8,
-    rule: Rule,
-    swap2: bool,
-    clock: Option<Clock>,
+struct MatchOptions {
+    setup: FiveSetup,
     openings: Openings,
     names: Vec<String>,
     save_folder: Option<SaveFolder>,
@@ -46,11 +44,14 @@ enum Openings {
 
 pub fn play_match(mut args: Args) -> Result<(), Failure> {
     let mut tournament = Tournament::from_args(&mut args)?;
-    let (limits, clock) = read_limits(&mut args)?;
-    let size = args.number("size", MIN_SIZE.into()..=MAX_SIZE.into())?;
-    let size = size.map_or(USUAL_SIZE, |size| size as u8);
-    let rule = Rule::BOTH[args.choice("rule", &Rule::BOTH.map(Rule::word))?.unwrap_or(0)];
-    let swap2 = args.flag("swap2");
+    let setup = take_setup(&mut args)?;
+    let FiveSetup {
+        size,
+        rule,
+        swap2,
+        clock,
+    } = setup;
+    let limits = take_limits(&mut args, clock)?;
     let seed = args.number("seed", 0..=u64::MAX)?.unwrap_or(0);
     let openings_path = args.path("openings")?;
     let save = args.path("save")?;
@@ -61,9 +62,8 @@ pub fn play_match(mut args: Args) -> Result<(), Failure> {
         Some(path) if path != Path::new("none") || path.is_file() => {
             let listed = files::load(&path, TEXT_LIMIT, |text| openings::parse(text, size, rule))?;
             if swap2 && listed.iter().any(|opening| opening.len() != FIRST_CHOICE_STONES) {
-                return Err(
-                    FileError::new(&path, Text::fixed("with --swap2, every opening must have three stones")).into(),
-                );
+                let cause = Text::fixed("with --swap2, every opening must have three stones");
+                return Err(FileError::new(&path, cause).into());
             }
             default_games = 2 * listed.len() as u64;
             Openings::Listed(listed)
@@ -71,11 +71,8 @@ pub fn play_match(mut args: Args) -> Result<(), Failure> {
         None if !swap2 => Openings::Even(seed, Mutex::default()),
         _ => Openings::Listed(vec![Vec::new()]),
     };
-    let terms = Arc::new(Terms {
-        size,
-        rule,
-        swap2,
-        clock,
+    let options = Arc::new(MatchOptions {
+        setup,
         openings,
         names: tournament.names(),
         save_folder: save.map(SaveFolder::open).transpose()?,
@@ -85,50 +82,37 @@ pub fn play_match(mut args: Args) -> Result<(), Failure> {
         let players = tournament.players.iter().zip(transcripts);
         let computers = players.filter_map(|(player, transcript)| ComputerPlayer::new(player, limits, transcript));
         Box::new(FiveRunner {
-            terms: terms.clone(),
+            options: options.clone(),
             computers: computers.collect(),
         })
     })
 }
 
-fn read_limits(args: &mut Args) -> Result<(Limits, Option<Clock>), Failure> {
-    let mut millis = |name, least: u32, most: u32| {
-        let number = args.number(name, least.into()..=most.into());
-        number.map(|number| number.map(|number| number as u32))
-    };
-    let move_millis = millis("move-ms", 0, MAX_MOVE_MILLIS)?;
-    let match_millis = millis("match-ms", 0, MAX_CLOCK_MILLIS)?.filter(|&millis| millis > 0);
-    let increment_millis = millis("increment-ms", 0, MAX_MOVE_MILLIS)?;
-    let grace_millis = millis("grace-ms", 0, MAX_MOVE_MILLIS)?;
-    if increment_millis.is_some() && match_millis.is_none() {
-        return Err(Failure::Usage("--increment-ms needs --match-ms".into()));
-    }
+fn take_limits(args: &mut Args, clock: Option<Clock>) -> Result<Limits, Failure> {
+    let match_millis = clock.map(|clock| clock.millis);
+    let move_millis = take_millis(args, "move-ms", MAX_MOVE_MILLIS)?;
+    let grace_millis = take_millis(args, "grace-ms", MAX_MOVE_MILLIS)?;
     let typical_millis = move_millis.or(match_millis.map(|millis| millis / TYPICAL_MOVES));
     let grace_millis = grace_millis.unwrap_or(time_limits::grace_for(typical_millis.unwrap_or(DEFAULT_MOVE_MILLIS)));
     let memory_mib = args.number("memory-mib", 1..=MOST_MEMORY_MIB)?;
-    let limits = Limits {
+    Ok(Limits {
         move_millis: move_millis.or(match_millis).unwrap_or(DEFAULT_MOVE_MILLIS),
         grace_millis,
         pole_grace_millis: grace_millis,
         memory: memory_mib.map_or(USUAL_MEMORY, |count| count * MIB),
-    };
-    let clock = match_millis.map(|millis| Clock {
-        millis,
-        increment_millis: increment_millis.unwrap_or(0),
-    });
-    Ok((limits, clock))
+    })
 }
 
-impl Terms {
+impl MatchOptions {
     fn new_game(&self, pairing: &Pairing) -> MatchGame {
-        let mut start = Game::new(self.size, self.rule, Side::BOTH[pairing.starter()]);
+        let mut start = Game::new(self.setup.size, self.setup.rule, Side::BOTH[pairing.starter()]);
         let index = pairing.opening() as usize;
         let opening = match &self.openings {
             Openings::Listed(listed) => listed[index % listed.len()].clone(),
             Openings::Even(seed, made) => {
                 let mut made = lock(made);
                 while made.len() <= index {
-                    let empty = Game::new(self.size, self.rule, Side::O);
+                    let empty = Game::new(self.setup.size, self.setup.rule, Side::O);
                     let cells = even_openings::for_match(&empty, hash([*seed, made.len() as u64]));
                     made.push(cells.into_iter().map(|cell| Move { cell, millis: 0 }).collect());
                 }
@@ -138,21 +122,21 @@ impl Terms {
         for stone in opening {
             start.play(stone);
         }
-        MatchGame::new(start, self.swap2, self.clock)
+        MatchGame::new(start, self.setup.swap2, self.setup.clock)
     }
 }
 
 struct FiveRunner {
-    terms: Arc<Terms>,
+    options: Arc<MatchOptions>,
     computers: Vec<ComputerPlayer>,
 }
 
 impl GameRunner for FiveRunner {
     fn play(&mut self, pairing: &Pairing, stop: &Stop) -> Result<GameResult, Abort> {
-        let terms = &self.terms;
-        let name = |seat: Seat| &terms.names[pairing.players[seat as usize]];
+        let options = &self.options;
+        let name = |seat: Seat| &options.names[pairing.players[seat as usize]];
         let number = |seat: Seat| pairing.players[seat as usize] + 1;
-        let mut game = terms.new_game(pairing);
+        let mut game = options.new_game(pairing);
         let mut result = GameResult::default();
         let mut forfeit = String::new();
         while !game.is_over() {
@@ -194,7 +178,7 @@ impl GameRunner for FiveRunner {
         let moves = game.game().moves().len();
         result.winner = game.winner().map(|seat| seat as usize);
         result.details = format!(" after {moves} moves, player {} started", number(game.opener()));
-        if terms.swap2 && game.phase() == Phase::Play {
+        if options.setup.swap2 && game.phase() == Phase::Play {
             result.details += &format!(", player {} took the first colour", number(first_colour));
         }
         result.details += &forfeit;
@@ -203,7 +187,7 @@ impl GameRunner for FiveRunner {
         result.peak_memory = pairing
             .players
             .map(|index| self.computers[index].transcript().peak_memory());
-        if let Some(folder) = &terms.save_folder {
+        if let Some(folder) = &options.save_folder {
             let record = Record {
                 game: game.game().clone(),
                 names: Side::BOTH.map(|side| name(game.seat_of(side)).clone()),
@@ -211,48 +195,5 @@ impl GameRunner for FiveRunner {
             folder.add(pairing.number, &record).map_err(|error| error.text())?;
         }
         Ok(result)
-    }
-}
-
-/// A folder of numbered games, to which any number of matches may add at once.
-struct SaveFolder {
-    folder: PathBuf,
-    earlier_games: u64,
-}
-
-impl SaveFolder {
-    fn open(folder: PathBuf) -> Result<SaveFolder, FileError> {
-        fs::create_dir_all(&folder).map_err(|error| FileError::io(&folder, error))?;
-        let mut save_folder = SaveFolder {
-            folder,
-            earlier_games: 0,
-        };
-        while save_folder.path(1).exists() {
-            save_folder.earlier_games += 1;
-        }
-        Ok(save_folder)
-    }
-
-    fn path(&self, number: u64) -> PathBuf {
-        self.folder.join(format!("game-{:04}.psq", self.earlier_games + number))
-    }
-
-    /// Takes the first free name from the game's own number on. Only one match can create a file, so none is replaced.
-    fn add(&self, mut number: u64, record: &Record) -> Result<(), FileError> {
-        loop {
-            let path = self.path(number);
-            let written = match File::create_new(&path) {
-                Ok(mut file) => file.write_all(psq::write(record).as_bytes()).inspect_err(|_| {
-                    // A part of a game would open as a shorter game.
-                    let _ = fs::remove_file(&path);
-                }),
-                Err(error) if error.kind() == ErrorKind::AlreadyExists => {
-                    number += 1;
-                    continue;
-                }
-                Err(error) => Err(error),
-            };
-            return written.map_err(|error| FileError::io(&path, error));
-        }
     }
 }

@@ -2,9 +2,10 @@
 
 mod check;
 mod engine_match;
+pub mod options;
 mod player;
-
-pub use engine_match::play_match;
-pub use player::{brain, pole};
+mod save_folder;
 
 pub use check::{check_moves, check_psq};
+pub use engine_match::play_match;
+pub use player::{brain, pole};

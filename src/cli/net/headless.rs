@@ -83,7 +83,7 @@ impl Headless {
         let level = players[0].level().unwrap_or(STRONGEST);
         let mut engine = NetworkEngine::new(level, self.move_millis);
         let last_match = session.room().match_number;
-        let mut told = String::new();
+        let mut last_line = String::new();
         loop {
             let room = session.room();
             let is_due = room.stage != Stage::Gathering || start_at == Some(room.seats.len());
@@ -91,7 +91,7 @@ impl Headless {
                 session.start();
             }
             let polled = session.poll(&mut |_, _, _| {});
-            tell_progress(session, last_match, &mut told);
+            report_progress(session, last_match, &mut last_line);
             let now = session.now();
             let room = session.room_mut();
             match (room.stage, &mut room.round) {
@@ -109,8 +109,8 @@ impl Headless {
     }
 }
 
-/// Says what has changed since the line last `told`.
-fn tell_progress(session: &mut Session, last_match: u8, told: &mut String) {
+/// Says what has changed since the `last_line`.
+fn report_progress(session: &mut Session, last_match: u8, last_line: &mut String) {
     if let Some(peer) = session.take_refused() {
         complain(&format_args!("refused {peer}: {}", Fault::NotNearby.text()));
     }
@@ -124,9 +124,9 @@ fn tell_progress(session: &mut Session, last_match: u8, told: &mut String) {
         (None, _) if !room.seats.is_empty() => format!("boards in the lobby: {}", room.seats.len()),
         _ => return,
     };
-    if line != *told {
+    if line != *last_line {
         complain(&line);
-        *told = line;
+        *last_line = line;
     }
 }
 

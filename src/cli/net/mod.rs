@@ -4,7 +4,7 @@ mod game_options;
 mod headless;
 mod list;
 
-use super::args::{Args, Failure};
+use super::args::{Args, Failure, usage};
 use super::output::complain;
 use super::terms;
 use crate::app::{NetStart, Start};
@@ -111,8 +111,4 @@ fn players(args: &mut Args, is_headless: bool) -> Result<(Vec<Player>, Handicaps
         Player::Human
     };
     Ok((if players.is_empty() { vec![usual] } else { players }, handicaps))
-}
-
-fn usage(cause: &str) -> Failure {
-    Failure::Usage(cause.into())
 }

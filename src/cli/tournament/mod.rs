@@ -84,8 +84,8 @@ impl Tournament {
         let players = args.players()?;
         let can_play = |player: &Player| matches!(player, Player::Cpu(_) | Player::Program(_));
         if !(2..=MOST_PLAYERS).contains(&players.len()) || !players.iter().all(can_play) {
-            let usage = format!("match takes two players or up to {MOST_PLAYERS}, each cpu, cpu:LEVEL or a program");
-            return Err(Failure::Usage(usage));
+            let cause = format!("match takes two players or up to {MOST_PLAYERS}, each cpu, cpu:LEVEL or a program");
+            return Err(Failure::Usage(cause));
         }
         Ok(Tournament {
             players,
