@@ -12,6 +12,7 @@ mod double_click;
 mod five;
 mod gamepad;
 mod held_key;
+mod listed_enum;
 mod menu;
 mod names;
 mod network;

@@ -234,11 +234,4 @@ impl Statistics {
             .chunks_exact(ROWS_PER_SPLIT)
             .map(|rows| rows[ROWS_PER_SPLIT - 1])
     }
-
-    /// The ticks by which the last cleared row came later than in `best`: negative when ahead.
-    /// `None` before the first row, and beyond the last of `best`.
-    pub fn ticks_behind(&self, best: &Statistics) -> Option<i64> {
-        let row = self.row_ticks.len().checked_sub(1)?;
-        Some(i64::from(self.row_ticks[row]) - i64::from(*best.row_ticks.get(row)?))
-    }
 }

@@ -89,7 +89,8 @@ fn rates_clears_and_splits_add_up() {
         ([0, 10, 0, 0], 10, 9)
     );
     assert_eq!(fast.splits().collect::<Vec<_>>(), [150, 300]);
-    assert_eq!([slow.ticks_behind(&fast), fast.ticks_behind(&slow)], [Some(60), None]);
+    let last_row = slow.row_ticks.len() - 1;
+    assert_eq!(slow.row_ticks[last_row] - fast.row_ticks[last_row], 60);
 
     let dig = Setup {
         mode: Mode::Dig,

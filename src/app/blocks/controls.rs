@@ -1,27 +1,14 @@
 //! From keys to actions: our own key repeat, and the guards against drops that nobody meant.
 
-use crate::app::screen::{Page, Screen};
+use crate::app::screen::Screen;
 use crate::app::settings::delay::{self, PARTS_PER_TICK, Remainder};
-use crate::app::settings::keys::{Command, KEY_SETS, SOLO};
+use crate::app::settings::keys::Command;
 use crate::app::settings::values::Settings;
-use crate::app::state::AppState;
-use crate::blocks::{Action, Game, Rules};
+use crate::blocks::{Action, Game};
 use crate::input::{Input, Key};
-use crate::play::bot_thread::BotThread;
-use crate::play::player::Player;
-use crate::play::tbp::ProgramThread;
-use crate::text::Text;
-use crate::tr;
 
 /// After a piece locks by itself, a hard drop this soon was meant for that piece.
 const MISDROP_GUARD_TICKS: u32 = 10;
-
-/// A narrower footer has no room for the half turn's name.
-const WIDE_FOOTER: i32 = 640;
-const HALF_TURN: &str = "180";
-
-/// The part of a footer that Pause, Back and Quit take.
-const COMMON_KEYS_WIDTH: i32 = 170;
 
 /// A key that repeats while it is held.
 #[derive(Clone, Copy)]
@@ -230,145 +217,4 @@ impl Controls {
             }
         }
     }
-}
-
-/// Whoever plays a board on this machine.
-pub enum Controller {
-    Human(Controls),
-    Cpu(Box<BotThread>),
-    Program(Box<ProgramThread>),
-}
-
-impl Controller {
-    /// A lone human has the solo keys; several have a set each, in order.
-    pub fn for_players(players: &[Player], seed: u64) -> Vec<Controller> {
-        let humans = players.iter().filter(|player| **player == Player::Human).count();
-        let mut key_set = if humans > 1 { SOLO + 1 } else { SOLO };
-        let mut controllers = Vec::new();
-        for (index, player) in players.iter().enumerate() {
-            if let Some(level) = player.block_level() {
-                let bot = BotThread::new(level, seed.wrapping_add(index as u64));
-                controllers.push(Controller::Cpu(Box::new(bot)));
-            } else if let Player::Program(path) = player {
-                controllers.push(Controller::Program(Box::new(ProgramThread::new(path.clone()))));
-            } else {
-                controllers.push(Controller::Human(Controls::new(key_set.min(KEY_SETS - 1))));
-                key_set += 1;
-            }
-        }
-        controllers
-    }
-
-    pub fn controls(&mut self) -> Option<&mut Controls> {
-        match self {
-            Controller::Human(controls) => Some(controls),
-            Controller::Cpu(_) | Controller::Program(_) => None,
-        }
-    }
-
-    /// See [`Controls::next_action`]. A computer player is asked only before a tick.
-    pub fn next_action(&mut self, game: &Game) -> Option<Action> {
-        match self {
-            Controller::Human(controls) => controls.next_action(game),
-            _ if game.is_over() => None,
-            Controller::Program(program) => program.next_action(game),
-            Controller::Cpu(bot) => bot.next_action(game),
-        }
-    }
-}
-
-/// Shows the keys of the humans among `controllers` at the bottom.
-pub fn hint_players<S: Screen>(page: &mut Page<S>, controllers: &[Controller], rules: &Rules, state: &AppState) {
-    for controller in controllers {
-        match controller {
-            Controller::Human(Controls { key_set: SOLO, .. }) => hint_keys(page, rules, state),
-            Controller::Human(Controls { key_set, .. }) => hint_key_set(page, *key_set, rules, state),
-            Controller::Cpu(_) | Controller::Program(_) => {}
-        }
-    }
-    let key_sets: Vec<usize> = controllers
-        .iter()
-        .filter_map(|controller| match controller {
-            Controller::Human(controls) if controls.key_set != SOLO => Some(controls.key_set),
-            _ => None,
-        })
-        .collect();
-    if !key_sets.is_empty() {
-        hint_other_keys(page, &key_sets, rules, state);
-    }
-}
-
-/// Several players' keys for one action share a hint, as in "E/, 180", as far as the footer has room.
-fn hint_other_keys<S: Screen>(page: &mut Page<S>, key_sets: &[usize], rules: &Rules, state: &AppState) {
-    let room = (state.bounds().w - COMMON_KEYS_WIDTH) / key_sets.len() as i32;
-    // Each with the width that a player's keys take up to and with it.
-    for (action, is_allowed, width) in [
-        (Action::HalfTurn, rules.half_turn, 125),
-        (Action::Hold, rules.hold, 205),
-        (Action::TurnBack, rules.turn_back, 290),
-    ] {
-        if is_allowed && room >= width {
-            let names: Vec<&str> = key_sets.iter().map(|&set| first_name(state, set, action)).collect();
-            let label = if action == Action::HalfTurn {
-                Text::fixed(HALF_TURN)
-            } else {
-                Command::Act(action).title()
-            };
-            page.hint(&names.join("/"), label);
-        }
-    }
-}
-
-/// The keys of one of several players, run together to save room, as in "WASD".
-fn hint_key_set<S: Screen>(page: &mut Page<S>, key_set: usize, rules: &Rules, state: &AppState) {
-    let name = |action| first_name(state, key_set, action);
-    let moves = [Action::Turn, Action::Left, Action::SoftDrop, Action::Right].map(name);
-    let mut keys = moves.concat().replace("Pad", "");
-    if rules.hard_drop {
-        keys.push(' ');
-        keys.push_str(name(Action::HardDrop));
-    }
-    page.hint(keys.trim_end(), tr!("P{}"; key_set));
-}
-
-/// Shows a lone player's keys at the bottom.
-pub fn hint_keys<S: Screen>(page: &mut Page<S>, rules: &Rules, state: &AppState) {
-    let name = |action| first_name(state, SOLO, action);
-    let title = |action| Command::Act(action).title();
-    page.hint(&key_pair(name(Action::Left), name(Action::Right)), tr!("Move"));
-    if rules.turn_back {
-        page.hint(
-            &key_pair(name(Action::Turn), name(Action::TurnBack)),
-            title(Action::Turn),
-        );
-    } else {
-        page.hint(name(Action::Turn), title(Action::Turn));
-    }
-    if rules.half_turn {
-        let is_wide = state.bounds().w >= WIDE_FOOTER;
-        let label = if is_wide {
-            title(Action::HalfTurn)
-        } else {
-            Text::fixed(HALF_TURN)
-        };
-        page.hint(name(Action::HalfTurn), label);
-    }
-    page.hint(name(Action::SoftDrop), title(Action::SoftDrop));
-    if rules.hard_drop {
-        page.hint(name(Action::HardDrop), title(Action::HardDrop));
-    }
-    if rules.hold {
-        page.hint(name(Action::Hold), title(Action::Hold));
-    }
-}
-
-/// "A/D", or "←→": an arrow needs no slash after it.
-fn key_pair(first: &str, second: &str) -> String {
-    let separator = if first.is_ascii() { "/" } else { "" };
-    [first, second].join(separator)
-}
-
-fn first_name(state: &AppState, key_set: usize, action: Action) -> &str {
-    let key = state.settings.keys[key_set].first_key(Command::Act(action));
-    key.map_or("-", |key| state.key_name(key))
 }

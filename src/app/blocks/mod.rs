@@ -1,9 +1,12 @@
 //! The screens of falling blocks, and the parts that they share.
 
 pub mod controls;
+mod drag;
 pub mod editor;
-pub mod fumen_clipboard;
-pub mod game_menu;
+mod fumen_clipboard;
+mod pause_menu;
+mod play_keys;
+
 mod hint;
 pub mod library;
 

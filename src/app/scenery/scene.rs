@@ -1,15 +1,18 @@
 //! The scenes and their colours.
 
+use crate::app::listed_enum::listed_enum;
 use crate::gfx::{Color, Palette, mix};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Scene {
-    Town,
-    Castle,
-    Forest,
-    Sea,
-    Mountains,
-    Mine,
+listed_enum! {
+    /// In the order in which the levels bring them.
+    pub enum Scene {
+        Town,
+        Castle,
+        Forest,
+        Sea,
+        Mountains,
+        Mine,
+    }
 }
 
 // A landscape is painted with these places in its palette. The sky's bands come first, from the top down.
@@ -36,16 +39,6 @@ struct Colors {
 }
 
 impl Scene {
-    /// In the order in which the levels bring them.
-    pub const ALL: [Scene; 6] = [
-        Scene::Town,
-        Scene::Castle,
-        Scene::Forest,
-        Scene::Sea,
-        Scene::Mountains,
-        Scene::Mine,
-    ];
-
     #[rustfmt::skip]
     fn colors(self) -> Colors {
         let (sky, sun, far, near, lamp, haze, tint) = match self {

@@ -70,8 +70,7 @@ fn add_choice<'a, S: Screen>(
     let usable = setting != Setting::Level || ctx.settings.rules.has_levels();
     let value = if usable { value } else { Text::fixed("-") };
     let item = page.choice(rect, label, value, handler);
-    let place = Setting::ALL.iter().position(|&known| known == setting);
-    item.tag(place.unwrap_or(0)).enabled(usable).explain(explain(setting))
+    item.tag(setting as usize).enabled(usable).explain(explain(setting))
 }
 
 /// A setting's label and its value.
@@ -137,7 +136,7 @@ fn block_size(size: BlockSize) -> Text {
     }
 }
 
-pub fn switch(is_on: bool) -> Text {
+fn switch(is_on: bool) -> Text {
     if is_on { tr!("On") } else { tr!("Off") }
 }
 

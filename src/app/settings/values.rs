@@ -4,6 +4,7 @@ use super::block_size::BlockSize;
 use super::delay;
 use super::field::{Choice, SettingField};
 use super::keys::{self, Command, KEY_SETS, KeySet};
+use crate::app::listed_enum::listed_enum;
 use crate::blocks::rules::MAX_START_LEVEL;
 use crate::blocks::{Mode, RuleSet};
 use crate::record::{Reader, Writer, split_word};
@@ -74,57 +75,30 @@ impl Default for Settings {
     }
 }
 
-/// Names a field of [`Settings`] that the player steps through.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Setting {
-    Rules,
-    Mode,
-    Level,
-    Shadow,
-    ShowNext,
-    Animations,
-    BlockSize,
-    Patterns,
-    Fullscreen,
-    DarkBoard,
-    MoveNumbers,
-    LiveStatistics,
-    RepeatDelay,
-    RepeatRate,
-    SoftDrop,
-    CutDelay,
-    KeepsSoftDrop,
-    Volume,
-    Muted,
-    Language,
-}
-
-impl Setting {
-    pub const ALL: [Setting; 20] = {
-        use Setting::*;
-        [
-            Rules,
-            Mode,
-            Level,
-            Shadow,
-            ShowNext,
-            Animations,
-            BlockSize,
-            Patterns,
-            Fullscreen,
-            DarkBoard,
-            MoveNumbers,
-            LiveStatistics,
-            RepeatDelay,
-            RepeatRate,
-            SoftDrop,
-            CutDelay,
-            KeepsSoftDrop,
-            Volume,
-            Muted,
-            Language,
-        ]
-    };
+listed_enum! {
+    /// Names a field of [`Settings`] that the player steps through.
+    pub enum Setting {
+        Rules,
+        Mode,
+        Level,
+        Shadow,
+        ShowNext,
+        Animations,
+        BlockSize,
+        Patterns,
+        Fullscreen,
+        DarkBoard,
+        MoveNumbers,
+        LiveStatistics,
+        RepeatDelay,
+        RepeatRate,
+        SoftDrop,
+        CutDelay,
+        KeepsSoftDrop,
+        Volume,
+        Muted,
+        Language,
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,7 +4,7 @@ use crate::gfx::{Canvas, Color, Rect};
 use crate::input::Point;
 
 pub const PAPER: Color = 0xF7F3E6;
-pub const RULING: Color = 0xBCD0E4;
+const RULING: Color = 0xBCD0E4;
 pub const BLUE_PEN: Color = 0x1F46B4;
 pub const RED_PEN: Color = 0xC0232E;
 

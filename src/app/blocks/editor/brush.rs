@@ -1,6 +1,7 @@
 //! Painting in the editor's grid, and picking a piece, by mouse and by keyboard.
 
 use super::layout::{Cell, Layout};
+use crate::app::blocks::drag;
 use crate::app::screen::Context;
 use crate::blocks::library::editing::Editing;
 use crate::input::{Button, Input, Key};
@@ -142,21 +143,16 @@ impl Brush {
         ctx.focus_first();
     }
 
-    /// Goes cell by cell, so that a fast drag leaves no gaps.
     fn move_to(&mut self, to: Cell, editing: &mut Editing, ctx: &mut Context) {
-        let from = self.cursor;
-        let steps = (to.0 - from.0).abs().max((to.1 - from.1).abs());
-        for step in 1..=steps {
-            self.cursor = (
-                from.0 + (to.0 - from.0) * step / steps,
-                from.1 + (to.1 - from.1) * step / steps,
-            );
+        if to == self.cursor {
+            return;
+        }
+        for cell in drag::cells_passed(self.cursor, to) {
+            self.cursor = cell;
             self.paint(editing, ctx);
         }
-        if steps > 0 {
-            self.has_keys = true;
-            ctx.focus_first();
-        }
+        self.has_keys = true;
+        ctx.focus_first();
     }
 
     fn paint(&self, editing: &mut Editing, ctx: &mut Context) {

@@ -1,27 +1,30 @@
 //! The editor's commands, with their labels and keys.
 
+use crate::app::listed_enum::listed_enum;
 use crate::app::state::AppState;
 use crate::input::{Input, Key};
 use crate::text::Text;
 use crate::tr;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum EditorCommand {
-    Try,
-    Use,
-    Undo,
-    Redo,
-    New,
-    Open,
-    Save,
-    SaveAs,
-    Leave,
-    Clear,
-    Add,
-    Duplicate,
-    Remove,
-    MoveEarlier,
-    MoveLater,
+listed_enum! {
+    /// In the order of the buttons.
+    pub enum EditorCommand {
+        Try,
+        Use,
+        Undo,
+        Redo,
+        New,
+        Open,
+        Save,
+        SaveAs,
+        Leave,
+        Clear,
+        Add,
+        Duplicate,
+        Remove,
+        MoveEarlier,
+        MoveLater,
+    }
 }
 
 /// The keys that run a command. A plain key goes by its place, and one with Ctrl by its letter, as in other programs.
@@ -42,28 +45,6 @@ impl Hotkey {
 }
 
 impl EditorCommand {
-    /// In the order of the buttons, which is also the order of the variants.
-    pub const ALL: [EditorCommand; 15] = {
-        use EditorCommand::*;
-        [
-            Try,
-            Use,
-            Undo,
-            Redo,
-            New,
-            Open,
-            Save,
-            SaveAs,
-            Leave,
-            Clear,
-            Add,
-            Duplicate,
-            Remove,
-            MoveEarlier,
-            MoveLater,
-        ]
-    };
-
     pub fn label(self) -> Text {
         match self {
             Self::Try => tr!("Try It"),

@@ -1,5 +1,6 @@
 //! Painting cells into the well: with the mouse at any time, and with the keys when they are given to it.
 
+use crate::app::blocks::drag;
 use crate::app::blocks::view::well_view::WellView;
 use crate::app::ui::palette;
 use crate::blocks::practice::Practice;
@@ -69,14 +70,10 @@ impl Brush {
         practice.paint(x, y, fills);
     }
 
-    /// Goes cell by cell, so that a fast drag leaves no gaps.
     fn move_to(&mut self, to: Point, practice: &mut Practice) {
-        let (from, to) = (self.cursor, nearest_cell(to, practice));
-        let steps = (to.0 - from.0).abs().max((to.1 - from.1).abs());
-        for step in 1..=steps {
-            let x = from.0 + (to.0 - from.0) * step / steps;
-            let y = from.1 + (to.1 - from.1) * step / steps;
-            if let Some(fills) = self.stroke {
+        let to = nearest_cell(to, practice);
+        if let Some(fills) = self.stroke {
+            for (x, y) in drag::cells_passed(self.cursor, to) {
                 practice.paint(x, y, fills);
             }
         }

@@ -2,29 +2,26 @@
 //! since any plain key may be one that the player plays with.
 
 use crate::app::blocks::fumen_clipboard;
+use crate::app::listed_enum::listed_enum;
 use crate::text::Text;
 use crate::tr;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum PracticeCommand {
-    Undo,
-    Redo,
-    Retry,
-    NewGame,
-    Gravity,
-    Paint,
-    Queue,
-    Copy,
-    Paste,
+listed_enum! {
+    /// In the order of the buttons.
+    pub enum PracticeCommand {
+        Undo,
+        Redo,
+        Retry,
+        NewGame,
+        Gravity,
+        Paint,
+        Queue,
+        Copy,
+        Paste,
+    }
 }
 
 impl PracticeCommand {
-    /// In the order of the buttons, which is also the order of the variants.
-    pub const ALL: [PracticeCommand; 9] = {
-        use PracticeCommand::*;
-        [Undo, Redo, Retry, NewGame, Gravity, Paint, Queue, Copy, Paste]
-    };
-
     pub fn label(self) -> Text {
         match self {
             Self::Undo => tr!("Undo"),

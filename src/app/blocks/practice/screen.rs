@@ -3,10 +3,10 @@
 use super::brush::Brush;
 use super::command::PracticeCommand;
 use super::draft;
-use crate::app::blocks::controls::{self, Controls};
+use crate::app::blocks::controls::Controls;
 use crate::app::blocks::fumen_clipboard;
-use crate::app::blocks::game_menu::{command_key, is_command};
 use crate::app::blocks::hint::{self, ShownHint};
+use crate::app::blocks::play_keys::{self, is_command};
 use crate::app::blocks::view::effects::Effects;
 use crate::app::blocks::view::map_picture;
 use crate::app::blocks::view::side_panel::SidePanel;
@@ -228,13 +228,14 @@ impl Screen for PracticeScreen {
             page.hint("Ctrl+P", names::PLAY);
             return;
         }
-        if !self.is_paused {
-            controls::hint_keys(page, game.rules(), ctx);
-            command_key(page, ctx, Command::Hint, |screen, _, _| {
-                screen.hint.ask(screen.practice.game())
-            });
+        if self.is_paused {
+            return play_keys::add_resume(page, ctx, |screen, ctx, _| screen.toggle_pause(ctx));
         }
-        command_key(page, ctx, Command::Pause, |screen, ctx, _| screen.toggle_pause(ctx));
+        play_keys::add(page, &[SOLO], game.rules(), ctx);
+        play_keys::add_command(page, ctx, Command::Hint, |screen, _, _| {
+            screen.hint.ask(screen.practice.game())
+        });
+        play_keys::add_command(page, ctx, Command::Pause, |screen, ctx, _| screen.toggle_pause(ctx));
     }
 
     fn gamepad_use(&self) -> GamepadUse {

@@ -1,7 +1,7 @@
 //! The helps in a game alone. Any of them keeps it out of the high scores.
 
-use crate::app::blocks::game_menu::is_command;
 use crate::app::blocks::hint::{self, ShownHint};
+use crate::app::blocks::play_keys::is_command;
 use crate::app::settings::keys::Command;
 use crate::app::state::AppState;
 use crate::blocks::Game;

@@ -2,8 +2,9 @@
 
 mod comparison;
 pub mod demo;
+mod game;
 mod help;
-pub mod result;
+mod result;
 mod result_buttons;
 pub mod screen;
 mod splits;

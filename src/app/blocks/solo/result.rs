@@ -197,13 +197,16 @@ impl SoloResult {
         let (verdict, color) = verdict(game);
         at.draw(painter, &verdict, color, map_picture::scene(game).tint());
         at.details.cut_top(self.tabs(state).map_or(0, |tabs| tabs.h));
-        let figures = statistics_table::rows(game, &self.statistics);
-        table::draw(
-            painter,
-            at.details,
-            if self.shows_splits { &self.splits } else { &figures },
-        );
+        if self.shows_splits {
+            table::draw(painter, at.details, &self.splits);
+        } else {
+            table::draw(painter, at.details, &statistics_table::rows(game, &self.statistics));
+        }
+        self.draw_summary(painter, at.summary, game, is_assisted, state);
+    }
 
+    /// From the top: a picture, the result and how it compares, a map's stars, and the name for a high score.
+    fn draw_summary(&self, painter: &mut Painter, rect: Rect, game: &Game, is_assisted: bool, state: &AppState) {
         let (title, value) = match figure(game) {
             None => (tr!("Rows left"), Text::plain(game.rows_to_goal().unwrap_or(0))),
             Some(_) if game.setup().mode.is_race() => (names::TIME, names::exact_time(game.ticks())),
@@ -217,8 +220,8 @@ impl SoloResult {
             0
         };
         let height = 2 * font::HEIGHT + 3 * bold::HEIGHT + stars_height + name_height;
-        let picture_height = (at.summary.h - height).min(LARGEST_PICTURE);
-        let mut column = at.summary.centred(at.summary.w, height + picture_height);
+        let picture_height = (rect.h - height).min(LARGEST_PICTURE);
+        let mut column = rect.centred(rect.w, height + picture_height);
         let picture = column.cut_top(picture_height).inset(GAP);
         match map {
             _ if picture.h < game.grid().height => {}

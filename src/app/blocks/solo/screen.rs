@@ -1,16 +1,16 @@
-//! A game alone.
+//! The screen of a game alone: its countdown, its pause and its result.
 
 use super::comparison::Comparison;
-use super::help::{Help, Helps, LONG_GAME_TICKS};
+use super::game::SoloGame;
+use super::help::Help;
 use super::result::{self, SoloResult};
 use super::result_buttons::{self, EndedGame};
 use crate::app::archive::StoredGame;
-use crate::app::blocks::controls::{self, Controls};
-use crate::app::blocks::game_menu::{self, command_key, is_command};
 use crate::app::blocks::library::campaign_end::CampaignEnd;
-use crate::app::blocks::library::saves::{self, AUTOSAVE_TICKS, Ranked};
+use crate::app::blocks::library::saves::{self};
+use crate::app::blocks::pause_menu;
+use crate::app::blocks::play_keys::{self, is_command};
 use crate::app::blocks::view::countdown;
-use crate::app::blocks::view::effects::Effects;
 use crate::app::blocks::view::map_picture;
 use crate::app::blocks::view::solo_view;
 use crate::app::gamepad::GamepadUse;
@@ -22,11 +22,9 @@ use crate::app::ui::painter::Painter;
 use crate::app::ui::result_page::EndingPause;
 use crate::blocks::library::campaign;
 use crate::blocks::library::campaign::Progress;
-use crate::blocks::statistics::Statistics;
-use crate::blocks::{Ending, Event, GameInput, Mode, RecordedGame, Replay, Setup};
+use crate::blocks::{GameInput, Replay, Setup};
 use crate::game_loop::Pace;
 use crate::input::{Input, Key};
-use crate::os::autosave::Autosave;
 use crate::tr;
 
 /// How many times faster than before a match the countdown runs.
@@ -42,147 +40,80 @@ enum State {
     Over(Box<SoloResult>),
 }
 
+impl State {
+    fn running(play: &SoloGame) -> State {
+        if play.needs_countdown() {
+            State::Countdown(countdown::TICKS)
+        } else {
+            State::Playing
+        }
+    }
+}
+
 pub struct Solo {
-    board: RecordedGame,
-    controls: Controls,
-    effects: Effects,
+    play: SoloGame,
     state: State,
-    /// `None` in a trial, which leaves nothing behind.
-    autosave: Option<Autosave>,
-    helps: Helps,
-    /// The player has moved a piece or asked for help, so the game is worth keeping.
-    is_touched: bool,
-    comparison: Comparison,
 }
 
 impl Solo {
     pub fn new(setup: Setup) -> Solo {
-        let mut solo = Solo::trial(setup);
-        solo.autosave = Some(Autosave::default());
-        solo.run();
-        solo
+        Solo::start(SoloGame::new(setup, false))
     }
 
     /// A game that is neither stored nor scored.
     pub fn trial(setup: Setup) -> Solo {
-        Solo::with_board(RecordedGame::new(setup.into()))
+        Solo::start(SoloGame::new(setup, true))
+    }
+
+    fn start(play: SoloGame) -> Solo {
+        Solo {
+            state: State::running(&play),
+            play,
+        }
     }
 
     pub fn resume(replay: Replay, stored: &StoredGame, ctx: &mut Context) -> Solo {
-        let mut solo = Solo {
-            state: State::Paused,
-            autosave: Some(Autosave::of(stored.file())),
-            helps: Helps {
-                are_used: replay.assisted,
-                ..Helps::default()
-            },
-            is_touched: true,
-            ..Solo::with_board(replay.boards[0].clone())
-        };
-        if solo.board.game().is_over() {
+        let mut play = SoloGame::resume(&replay, stored);
+        let mut state = State::Paused;
+        if play.game().is_over() {
             let ranked = saves::give_up(stored, replay, ctx);
-            solo.show_result(ranked, ctx);
+            state = State::Over(play.result(ranked, ctx).into());
         }
-        solo
+        Solo { play, state }
     }
 
-    fn with_board(board: RecordedGame) -> Solo {
-        Solo {
-            board,
-            controls: Controls::new(SOLO),
-            effects: Effects::default(),
-            state: State::Playing,
-            autosave: None,
-            helps: Helps::default(),
-            is_touched: false,
-            comparison: Comparison::default(),
+    /// Call it after anything that may have ended the game.
+    fn notice_end(&mut self, ctx: &mut Context) {
+        if !self.play.game().is_over() || matches!(self.state, State::Over(_)) {
+            return;
         }
-    }
-
-    fn apply(&mut self, input: GameInput, ctx: &mut Context) {
-        let Some(event) = self.board.apply(input) else { return };
-        self.is_touched |= matches!(input, GameInput::Act(_));
-        if let Event::Locked(_) = event {
-            self.comparison.follow(&self.board);
-        }
-        self.effects.on_event(event, self.board.game(), true, ctx);
-        self.helps.hint.on_event(event);
-    }
-
-    /// Applies what the keys ask for, and notices the end of the game.
-    fn apply_keys(&mut self, ctx: &mut Context) {
-        while let Some(action) = self.controls.next_action(self.board.game()) {
-            self.apply(GameInput::Act(action), ctx);
-        }
-        if self.board.game().is_over() && !matches!(self.state, State::Over(_)) {
-            self.finish(ctx);
-        }
-    }
-
-    fn finish(&mut self, ctx: &mut Context) {
-        let autosave = self.autosave.as_ref();
-        let ranked = autosave.and_then(|autosave| saves::finish(autosave, self.replay(), ctx));
-        self.show_result(ranked, ctx);
+        self.state = State::Over(self.play.finish(ctx).into());
         let keys = &ctx.settings.keys[SOLO];
         let guarded = keys
             .all_keys()
             .filter(|&key| keys.command(key) != Some(Command::Restart))
             .collect();
         ctx.play_key_guard.start(guarded);
-        self.controls.release();
+        self.play.controls.release();
         ctx.refocus();
     }
 
-    fn show_result(&mut self, ranked: Option<Ranked>, ctx: &mut Context) {
-        let statistics = self.comparison.own.get_or_insert_with(|| Statistics::of(&self.board));
-        statistics.follow(&self.board);
-        let result = SoloResult::new(
-            self.board.game(),
-            statistics.clone(),
-            self.comparison.best.as_ref(),
-            ranked,
-            ctx,
-        );
-        self.state = State::Over(result.into());
-    }
-
     fn load_comparison(&self, ctx: &mut Context) {
-        let work = Comparison::loader(self.board.clone(), ctx);
+        let work = Comparison::loader(self.play.board.clone(), ctx);
         ctx.load_in_background(work, |solo: &mut Solo, _, comparison| {
-            solo.comparison = comparison;
-            solo.comparison.follow(&solo.board);
+            solo.play.comparison = comparison;
+            solo.play.comparison.follow(&solo.play.board);
         });
     }
 
-    /// Lets the game run: after a countdown, if it is against the clock and has not begun.
-    fn run(&mut self) {
-        let game = self.board.game();
-        let mode = game.setup().mode;
-        let is_timed = self.autosave.is_some() && (mode.is_race() || mode == Mode::Ultra);
-        self.state = if is_timed && game.ticks() == 0 {
-            State::Countdown(countdown::TICKS)
-        } else {
-            State::Playing
-        };
-    }
-
     fn advance(&mut self, ctx: &mut Context) {
-        self.controls.tick(&ctx.settings);
-        self.apply_keys(ctx);
-        self.effects.tick(ctx);
-        self.apply(GameInput::Tick, ctx);
-        self.apply_keys(ctx);
-        if solo_view::clock_changed(self.board.game()) {
-            ctx.redraw();
-        }
-        if self.board.game().ticks().is_multiple_of(AUTOSAVE_TICKS) {
-            self.save(ctx);
-        }
+        self.play.advance(ctx);
+        self.notice_end(ctx);
     }
 
     fn toggle_pause(&mut self, ctx: &mut Context) {
         if matches!(self.state, State::Paused) {
-            self.run();
+            self.state = State::running(&self.play);
         } else {
             self.state = State::Paused;
             self.save(ctx);
@@ -191,32 +122,29 @@ impl Solo {
     }
 
     fn give_up(&mut self, ctx: &mut Context) {
-        self.apply(GameInput::Forfeit, ctx);
-        self.apply_keys(ctx);
+        self.play.apply(GameInput::Forfeit, ctx);
+        self.notice_end(ctx);
     }
 
     /// Gives the help, but asks first where it would void a result that matters.
     fn request_help(&mut self, help: Help, ctx: &mut Context) {
-        let Some(question) = self
-            .helps
-            .question(self.board.game())
-            .filter(|_| self.autosave.is_some())
-        else {
+        let question = self.play.helps.question(self.play.game());
+        let Some(question) = question.filter(|_| !self.play.is_trial()) else {
             return self.help(help, ctx);
         };
         ctx.confirm(question, tr!("Use Help"), move |solo: &mut Solo, ctx| {
-            solo.run();
+            solo.state = State::running(&solo.play);
             solo.help(help, ctx);
         });
     }
 
     fn help(&mut self, help: Help, ctx: &mut Context) {
-        self.helps.are_used = true;
-        self.is_touched = true;
+        self.play.helps.are_used = true;
+
         match help {
-            Help::Hint => self.helps.hint.ask(self.board.game()),
+            Help::Hint => self.play.helps.hint.ask(self.play.board.game()),
             Help::SlowMotion => {
-                self.helps.is_slow ^= true;
+                self.play.helps.is_slow = !self.play.helps.is_slow;
                 self.state = State::Playing;
             }
             Help::Step => {
@@ -231,16 +159,14 @@ impl Solo {
         if matches!(self.state, State::Over(_)) {
             return self.play_again(ctx);
         }
-        if self.autosave.is_some() && self.is_touched && self.board.game().ticks() >= LONG_GAME_TICKS {
+        if self.play.is_long() {
             let question = tr!("Start again? This game ends here, and stays among the replays.");
             return ctx.confirm(question, names::RESTART, |solo: &mut Solo, ctx| {
                 solo.give_up(ctx);
                 solo.play_again(ctx);
             });
         }
-        if let Some(autosave) = self.autosave.as_ref().filter(|_| self.is_touched) {
-            autosave.remove(&mut ctx.store);
-        }
+        self.play.discard(ctx);
         self.play_again(ctx);
     }
 
@@ -252,14 +178,8 @@ impl Solo {
     fn restart_key(&self, page: &mut Page<Self>, ctx: &Context) {
         let key = ctx.settings.keys[SOLO].first_key(Command::Restart);
         if key.is_some_and(|key| self.may_restart_by(key)) {
-            command_key(page, ctx, Command::Restart, |solo, ctx, _| solo.restart(ctx));
+            play_keys::add_command(page, ctx, Command::Restart, |solo, ctx, _| solo.restart(ctx));
         }
-    }
-
-    /// The campaign's map that this game has cleared.
-    fn cleared_map(&self) -> Option<usize> {
-        let game = self.board.game();
-        campaign::map_of(game.setup()).filter(|_| game.ending() == Some(Ending::Finished) && self.autosave.is_some())
     }
 
     /// The keys of a game that is running.
@@ -268,42 +188,36 @@ impl Solo {
             self.request_help(help, ctx);
             return true;
         }
-        let is_taken = self.controls.handle(input, &ctx.settings);
-        self.apply_keys(ctx);
+        let is_taken = self.play.controls.handle(input, &ctx.settings);
+        self.play.apply_keys(ctx);
+        self.notice_end(ctx);
         is_taken
     }
 }
 
 impl EndedGame for Solo {
     fn replay(&self) -> Replay {
-        Replay {
-            assisted: self.helps.are_used,
-            ..Replay::solo(self.board.clone())
-        }
+        self.play.replay()
     }
 
     fn play_again(&mut self, ctx: &mut Context) {
-        let setup = self.board.game().setup().with_seed(fastrand::u64(..));
-        let mut next = if self.autosave.is_some() {
-            Solo::new(setup)
-        } else {
-            Solo::trial(setup)
-        };
+        let setup = self.play.game().setup().with_seed(fastrand::u64(..));
+        let mut next = SoloGame::new(setup, self.play.is_trial());
         // A direction that is held stays held.
-        std::mem::swap(&mut next.controls, &mut self.controls);
-        *self = next;
+        std::mem::swap(&mut next.controls, &mut self.play.controls);
+        *self = Solo::start(next);
         self.load_comparison(ctx);
         ctx.play_key_guard.end();
         ctx.refocus();
     }
 
     fn has_next_map(&self) -> bool {
-        self.cleared_map().is_some()
+        self.play.cleared_map().is_some()
     }
 
     /// On from a cleared map: to the next one, or to the ending if this was the last to fall.
     fn play_next_map(&mut self, ctx: &mut Context) {
-        let (Some(map), State::Over(result)) = (self.cleared_map(), &self.state) else {
+        let (Some(map), State::Over(result)) = (self.play.cleared_map(), &self.state) else {
             return;
         };
         let is_all_cleared = !campaign::progress(&ctx.scores).contains(&Progress::Open);
@@ -317,7 +231,7 @@ impl EndedGame for Solo {
 
     fn toggle_splits(&mut self) {
         if let State::Over(result) = &mut self.state {
-            result.shows_splits ^= true;
+            result.shows_splits = !result.shows_splits;
         }
     }
 }
@@ -326,20 +240,20 @@ impl Screen for Solo {
     fn page(&self, page: &mut Page<Self>, ctx: &Context) {
         match &self.state {
             State::Countdown(_) | State::Playing | State::Stepping => {
-                controls::hint_keys(page, self.board.game().rules(), ctx);
-                command_key(page, ctx, Command::Pause, |solo, ctx, _| solo.toggle_pause(ctx));
+                play_keys::add(page, &[SOLO], self.play.game().rules(), ctx);
+                play_keys::add_command(page, ctx, Command::Pause, |solo, ctx, _| solo.toggle_pause(ctx));
                 self.restart_key(page, ctx);
-                command_key(page, ctx, Command::Hint, |solo, ctx, _| {
+                play_keys::add_command(page, ctx, Command::Hint, |solo, ctx, _| {
                     solo.request_help(Help::Hint, ctx)
                 });
             }
             State::Paused => {
-                game_menu::pause_buttons(
+                pause_menu::add_buttons(
                     page,
                     ctx,
                     |solo, ctx, _| solo.toggle_pause(ctx),
                     |solo, ctx, _| solo.restart(ctx),
-                    |_, ctx, _| game_menu::ask_to_give_up(ctx, Solo::give_up),
+                    |_, ctx, _| pause_menu::ask_to_give_up(ctx, Solo::give_up),
                 );
                 self.restart_key(page, ctx);
             }
@@ -368,7 +282,7 @@ impl Screen for Solo {
         let restarts = matches!(*input, Input::KeyDown(key) if self.may_restart_by(key))
             && is_command(input, Command::Restart, ctx);
         if (!is_running || pauses || restarts) && !matches!(self.state, State::Over(_)) {
-            self.controls.note_held_keys(input, &ctx.settings);
+            self.play.controls.note_held_keys(input, &ctx.settings);
         }
         match &mut self.state {
             _ if restarts => self.restart(ctx),
@@ -380,14 +294,14 @@ impl Screen for Solo {
     }
 
     fn shown(&mut self, ctx: &mut Context) {
-        self.controls.release();
-        if self.comparison.own.is_none() {
+        self.play.controls.release();
+        if self.play.comparison.own.is_none() {
             self.load_comparison(ctx);
         }
     }
 
     fn tick(&mut self, ctx: &mut Context) {
-        self.helps.hint.tick(ctx);
+        self.play.helps.hint.tick(ctx);
         match &mut self.state {
             State::Countdown(left) => {
                 countdown::announce(*left, ctx);
@@ -397,7 +311,7 @@ impl Screen for Solo {
             }
             State::Playing => self.advance(ctx),
             State::Over(result) => {
-                self.effects.tick(ctx);
+                self.play.effects.tick(ctx);
                 result.pause.tick(ctx);
             }
             State::Paused | State::Stepping => {}
@@ -406,50 +320,45 @@ impl Screen for Solo {
 
     fn pace(&self) -> Pace {
         match &self.state {
-            State::Playing => self.helps.pace(),
+            State::Playing => self.play.helps.pace(),
             State::Countdown(_) => Pace::Normal,
             State::Over(result) if !result.pause.is_over() => Pace::Normal,
-            _ if self.helps.hint.is_searching() => Pace::Normal,
+            _ if self.play.helps.hint.is_searching() => Pace::Normal,
             _ => Pace::Resting,
         }
     }
 
     fn save(&mut self, ctx: &mut Context) {
-        if let Some(autosave) = &self.autosave
-            && self.is_touched
-            && !matches!(self.state, State::Over(_))
-        {
-            saves::save(autosave, self.replay(), ctx);
-        }
+        self.play.save(ctx);
     }
 
     fn backdrop(&self, _: &Context) -> Backdrop {
-        Backdrop::Bright(map_picture::scene(self.board.game()))
+        Backdrop::Bright(map_picture::scene(self.play.game()))
     }
 
     fn draw(&self, painter: &mut Painter, ctx: &Context) {
-        let game = self.board.game();
-        let live = self.comparison.live(game.setup().mode, ctx);
+        let game = self.play.game();
+        let live = self.play.comparison.live(game.setup().mode, ctx);
         match &self.state {
             State::Paused => {
                 solo_view::draw_board(painter, ctx.area(), game, None, live, ctx);
-                return game_menu::draw_pause(painter, ctx);
+                return pause_menu::draw(painter, ctx);
             }
             State::Over(result) if result.pause.is_over() => {
-                return result.draw(painter, game, self.helps.are_used, ctx);
+                return result.draw(painter, game, self.play.helps.are_used, ctx);
             }
             _ => {}
         }
-        let view = solo_view::draw_board(painter, ctx.area(), game, Some(&self.effects), live, ctx);
+        let view = solo_view::draw_board(painter, ctx.area(), game, Some(&self.play.effects), live, ctx);
         if let State::Countdown(left) = self.state {
-            countdown::draw(painter, solo_view::countdown_place(&view, game), left);
+            countdown::draw(painter, view.countdown_place(game), left);
         }
-        self.helps.hint.draw(painter, &view, game);
+        self.play.helps.hint.draw(painter, &view.well, game);
         let note = match self.state {
             State::Stepping => tr!("Tick {}"; game.ticks()),
-            _ => self.helps.note(),
+            _ => self.play.helps.note(),
         };
-        solo_view::draw_note(painter, &view, &note);
+        view.draw_note(painter, &note);
         if let State::Over(_) = self.state {
             let (verdict, color) = result::verdict(game);
             EndingPause::draw(painter, ctx.area(), &verdict, color);

@@ -1,7 +1,7 @@
 //! What a match on one machine and a match over the network share: the players
 //! at this machine's boards, and the effects on everybody's.
 
-use crate::app::blocks::controls::Controller;
+use super::controller::Controller;
 use crate::app::blocks::view::effects::Effects;
 use crate::app::blocks::view::versus_view::{self, ShownBoard};
 use crate::app::state::AppState;
@@ -51,7 +51,7 @@ impl Boards for BlocksRound {
 }
 
 pub struct LocalPlayers {
-    pub controllers: Vec<Controller>,
+    controllers: Vec<Controller>,
     /// The board of the first controller; the others follow it.
     first_board: usize,
     effects: Vec<Effects>,
@@ -70,13 +70,22 @@ impl LocalPlayers {
         }
     }
 
+    /// One for each person here.
+    pub fn key_sets(&self) -> Vec<usize> {
+        let mut key_sets = Vec::new();
+        for controller in &self.controllers {
+            if let Controller::Human(controls) = controller {
+                key_sets.push(controls.key_set);
+            }
+        }
+        key_sets
+    }
+
     /// For when the match ends or is interrupted under the players' hands.
     pub fn ignore_play_keys(&self, state: &mut AppState) {
         let mut keys = Vec::new();
-        for controller in &self.controllers {
-            if let Controller::Human(controls) = controller {
-                keys.extend(state.settings.keys[controls.key_set].all_keys());
-            }
+        for key_set in self.key_sets() {
+            keys.extend(state.settings.keys[key_set].all_keys());
         }
         state.play_key_guard.start(keys);
     }

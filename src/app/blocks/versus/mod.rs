@@ -1,5 +1,6 @@
 //! Several boards against each other: on one machine, and as this machine shows a match over a network.
 
+mod controller;
 pub mod lineup;
 mod local_players;
 pub mod network_match;

@@ -2,8 +2,8 @@
 
 use super::local_players::LocalPlayers;
 use super::phase::Phase;
-use crate::app::blocks::controls;
 use crate::app::blocks::library::saves::{self, AUTOSAVE_TICKS};
+use crate::app::blocks::play_keys;
 use crate::app::blocks::view::countdown;
 use crate::app::blocks::view::versus_view::{self, ShownBoard};
 use crate::app::gamepad::GamepadUse;
@@ -65,7 +65,9 @@ impl NetworkMatch {
     pub fn add_items<S: Screen>(&self, page: &mut Page<S>, round: &BlocksRound, state: &AppState) {
         if self.phase.is_running() {
             let rules = round.boards()[0].game().rules();
-            controls::hint_players(page, &self.local_players.controllers, rules, state);
+            let key_sets = self.local_players.key_sets();
+            play_keys::add(page, &key_sets, rules, state);
+            play_keys::add_rarer(page, &key_sets, rules, state);
         }
     }
 

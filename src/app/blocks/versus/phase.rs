@@ -1,6 +1,6 @@
 //! Where a match stands, on one machine or over a network, and how it looks then.
 
-use crate::app::blocks::game_menu;
+use crate::app::blocks::pause_menu;
 use crate::app::blocks::view::match_result;
 use crate::app::blocks::view::versus_view::{self, ShownBoard};
 use crate::app::gamepad::GamepadUse;
@@ -48,7 +48,7 @@ impl Phase {
             Phase::Playing => versus_view::draw(painter, state.area(), boards, state),
             Phase::Paused => {
                 versus_view::draw_hidden(painter, state.area(), boards, state);
-                game_menu::draw_pause(painter, state);
+                pause_menu::draw(painter, state);
             }
             Phase::Over(outcome, pause) if pause.is_over() => {
                 match_result::draw(painter, state.stage(), boards, outcome, first_to)

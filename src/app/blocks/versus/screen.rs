@@ -2,10 +2,10 @@
 
 use super::local_players::LocalPlayers;
 use super::phase::Phase;
-use crate::app::blocks::controls;
-use crate::app::blocks::game_menu::{self, command_key, is_command};
 use crate::app::blocks::library::saves::{self, AUTOSAVE_TICKS};
 use crate::app::blocks::library::watch;
+use crate::app::blocks::pause_menu;
+use crate::app::blocks::play_keys::{self, is_command};
 use crate::app::blocks::review;
 use crate::app::blocks::view::countdown;
 use crate::app::blocks::view::{map_picture, match_result};
@@ -178,10 +178,12 @@ impl Screen for Versus {
         match self.phase {
             Phase::Countdown(_) | Phase::Playing => {
                 let rules = self.game.boards()[0].game().rules();
-                controls::hint_players(page, &self.local_players.controllers, rules, ctx);
-                command_key(page, ctx, Command::Pause, |versus, ctx, _| versus.toggle_pause(ctx));
+                let key_sets = self.local_players.key_sets();
+                play_keys::add(page, &key_sets, rules, ctx);
+                play_keys::add_command(page, ctx, Command::Pause, |versus, ctx, _| versus.toggle_pause(ctx));
+                play_keys::add_rarer(page, &key_sets, rules, ctx);
             }
-            Phase::Paused => game_menu::pause_buttons(
+            Phase::Paused => pause_menu::add_buttons(
                 page,
                 ctx,
                 |versus, ctx, _| versus.toggle_pause(ctx),
@@ -193,7 +195,7 @@ impl Screen for Versus {
                         versus.rematch();
                     });
                 },
-                |_, ctx, _| game_menu::ask_to_give_up(ctx, Versus::give_up),
+                |_, ctx, _| pause_menu::ask_to_give_up(ctx, Versus::give_up),
             ),
             Phase::Over(_, pause) if pause.is_over() => {
                 let at = match_result::layout(ctx.stage());

@@ -25,6 +25,8 @@ const BOUNCE: [i32; 9] = [2, 4, 4, 3, 1, 0, 1, 1, 0];
 /// How far from its place a callout is on its first ticks, in pixels.
 const SLIDE: [i32; 5] = [24, 12, 5, 1, 0];
 
+/// At each end of each row. A plain clear has one fewer than its rows.
+const FEAT_SHARDS: i32 = 7;
 const LONGEST_TRAIL_ROWS: i32 = 7;
 // How opaque each thing is at its strongest.
 const TRAIL_PERCENT: i32 = 30;
@@ -119,7 +121,7 @@ impl Effects {
     pub fn draw_around(&self, painter: &mut Painter, view: &WellView, game: &Game) {
         let Some((lock, age)) = self.moving_clear() else { return };
         let each_side = if self.moving_feat().is_some() {
-            7
+            FEAT_SHARDS
         } else {
             lock.clear.rows as i32 - 1
         };

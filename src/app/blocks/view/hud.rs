@@ -26,6 +26,9 @@ const ROOMY_SIDE: i32 = 104;
 /// The longest of the usual pieces, in tiles.
 const PIECE_LENGTH: i32 = 4;
 
+/// A column has room for this many tiles, so that five previews leave some for the figures.
+const COLUMN_TILES: i32 = 22;
+
 /// A number with its name.
 pub struct Figure {
     pub title: Text,
@@ -65,7 +68,11 @@ impl Hud {
     pub fn new(well: &WellView, width: i32, meter: i32, least_height: i32, state: &AppState) -> Hud {
         let frame = well.interior().inset(-FRAME);
         let Rect { y, h, .. } = frame.centred(frame.w, frame.h.max(least_height));
-        let tile = well.tiles.size.min((width - 4 * PADDING) / PIECE_LENGTH).min(h / 22);
+        let tile = well
+            .tiles
+            .size
+            .min((width - 4 * PADDING) / PIECE_LENGTH)
+            .min(h / COLUMN_TILES);
         Hud {
             left: Rect::new(frame.x - meter - GAP - width, y, width, h),
             right: Rect::new(frame.right() + GAP, y, width, h),

@@ -40,8 +40,8 @@ pub fn clock_changed(game: &Game) -> bool {
     game.ticks().is_multiple_of(TICKS_PER_SECOND)
 }
 
-pub fn draw(painter: &mut Painter, area: Rect, game: &Game, effects: &Effects, state: &AppState) -> WellView {
-    draw_board(painter, area, game, Some(effects), Live::default(), state)
+pub fn draw(painter: &mut Painter, area: Rect, game: &Game, effects: &Effects, state: &AppState) {
+    draw_board(painter, area, game, Some(effects), Live::default(), state);
 }
 
 /// With no `effects`, the well and the queue are empty, so that a pause gives no time to think.
@@ -52,7 +52,7 @@ pub fn draw_board(
     effects: Option<&Effects>,
     live: Live,
     state: &AppState,
-) -> WellView {
+) -> SoloView {
     let is_hidden = effects.is_none();
     let no_effects = Effects::default();
     let effects = effects.unwrap_or(&no_effects);
@@ -83,29 +83,34 @@ pub fn draw_board(
     } else {
         effects.draw_well(painter, &view, game, state);
     }
-    view.note_place = Rect::new(free.x, free.bottom(), free.w, font::HEIGHT);
-    view
+    SoloView {
+        well: view,
+        note_place: Rect::new(free.x, free.bottom(), free.w, font::HEIGHT),
+    }
 }
 
-/// A few words beside the well, such as "Slow motion".
-pub fn draw_note(painter: &mut Painter, view: &WellView, note: &Text) {
-    painter.outlined_label(view.note_place, note, palette::ACCENT, Align::Right);
+/// Where a board was drawn, for what a screen adds to it.
+pub struct SoloView {
+    pub well: WellView,
+    note_place: Rect,
 }
 
-/// Between the piece and the stack, or beside the well where that has no room.
-pub fn countdown_place(view: &WellView, game: &Game) -> Rect {
-    let top = view.cell(0, game.falling().at.y).bottom();
-    let bottom = view.cell(0, game.grid().stack_height() + GHOST_ROWS).bottom();
-    if bottom - top >= LEAST_COUNTDOWN {
-        Rect::new(view.rect.x, top, view.rect.w, bottom - top)
-    } else {
-        let Rect { y, .. } = view.note_place;
-        Rect::new(
-            view.note_place.right() - NARROWEST_SIDE,
-            y - LEAST_COUNTDOWN,
-            NARROWEST_SIDE,
-            LEAST_COUNTDOWN,
-        )
+impl SoloView {
+    /// A few words beside the well, such as "Slow motion".
+    pub fn draw_note(&self, painter: &mut Painter, note: &Text) {
+        painter.outlined_label(self.note_place, note, palette::ACCENT, Align::Right);
+    }
+
+    /// Between the piece and the stack, or above the note where that has no room.
+    pub fn countdown_place(&self, game: &Game) -> Rect {
+        let SoloView { well, note_place } = self;
+        let top = well.cell(0, game.falling().at.y).bottom();
+        let bottom = well.cell(0, game.grid().stack_height() + GHOST_ROWS).bottom();
+        if bottom - top >= LEAST_COUNTDOWN {
+            return Rect::new(well.rect.x, top, well.rect.w, bottom - top);
+        }
+        let (left, top) = (note_place.right() - NARROWEST_SIDE, note_place.y - LEAST_COUNTDOWN);
+        Rect::new(left, top, NARROWEST_SIDE, LEAST_COUNTDOWN)
     }
 }
 

@@ -55,15 +55,8 @@ fn draw_sheet(painter: &mut Painter, rect: Rect, board: &Board) {
             } else {
                 paper::RED_PEN
             };
-            painter.fill(
-                Rect::new(
-                    sheet.x + i32::from(cell.x) * size,
-                    sheet.y + i32::from(cell.y) * size,
-                    size,
-                    size,
-                ),
-                ink,
-            );
+            let dot = Rect::new(sheet.x, sheet.y, size, size);
+            painter.fill(dot.moved(i32::from(cell.x) * size, i32::from(cell.y) * size), ink);
         }
     }
 }

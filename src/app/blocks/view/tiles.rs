@@ -12,6 +12,13 @@ const PATTERNS: [u16; 7] = [0o070, 0o757, 0o272, 0o124, 0o421, 0o222, 0o020];
 /// Smaller tiles have no lit edge and no pattern.
 const SMALLEST_DETAILED_TILE: i32 = 5;
 
+// How much white or black is mixed into a cell's colour for each of its parts, in percent.
+const LIT_EDGE: i32 = 42;
+const SHADED_EDGE: i32 = 38;
+const PATTERN_SHADE: i32 = 60;
+const JOINT_SHADE: i32 = 45;
+const GROOVE_SHADE: i32 = 22;
+
 #[derive(Clone, Copy)]
 pub struct Tiles {
     /// In logical pixels.
@@ -49,9 +56,13 @@ impl Tiles {
         // One pixel from a size of 3, two from 15, and so on.
         let edge = (size + 9) / 12;
         let face = self.color(color);
-        let shaded = if edge > 0 { mix(face, palette::BLACK, 38) } else { face };
+        let shaded = if edge > 0 {
+            mix(face, palette::BLACK, SHADED_EDGE)
+        } else {
+            face
+        };
         let lit = if is_detailed {
-            mix(face, palette::WHITE, 42)
+            mix(face, palette::WHITE, LIT_EDGE)
         } else {
             face
         };
@@ -60,7 +71,7 @@ impl Tiles {
         canvas.fill(square.inset(edge), face);
         if self.patterns && color != GARBAGE && is_detailed {
             let pattern = PATTERNS[usize::from(color) % PATTERNS.len()];
-            draw_pattern(canvas, square, pattern, mix(face, palette::BLACK, 60));
+            draw_pattern(canvas, square, pattern, mix(face, palette::BLACK, PATTERN_SHADE));
         }
     }
 
@@ -69,10 +80,10 @@ impl Tiles {
         let square = Rect::new(x, y, self.size, self.size);
         let joint = i32::from(self.size > 2);
         let face = Rect::new(x, y, self.size - joint, self.size - joint);
-        canvas.fill(square, mix(color, palette::BLACK, 45));
+        canvas.fill(square, mix(color, palette::BLACK, JOINT_SHADE));
         canvas.fill(face, color);
         if self.size >= 2 * SMALLEST_DETAILED_TILE {
-            canvas.outline(face.inset(self.size / 5), mix(color, palette::BLACK, 22));
+            canvas.outline(face.inset(self.size / 5), mix(color, palette::BLACK, GROOVE_SHADE));
         }
     }
 

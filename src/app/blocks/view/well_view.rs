@@ -25,6 +25,11 @@ const SMALLEST_GRID_TILE: i32 = 6;
 /// A piece shows in at most this many rows above those of [`WellView::rows`].
 const EXTRA_ROWS_SHOWN: i32 = 2;
 const OUTLINE_FILL_PERCENT: i32 = 12;
+// How far these fade into the well, in percent.
+const GHOST_FADE: i32 = 25;
+const TOP_LINE_FADE: i32 = 55;
+/// The frame of a well that is nearly full is as red as the Z.
+const DANGER_FRAME: Color = palette::PIECES[4];
 
 pub struct WellView {
     /// The visible cells.
@@ -38,8 +43,6 @@ pub struct WellView {
     pub tint: Color,
     /// The colour of a built-in map's cells.
     map_color: Option<Color>,
-    /// Where a few words can stand beside the well.
-    pub note_place: Rect,
 }
 
 /// Whether the stack is near the top.
@@ -78,7 +81,6 @@ impl WellView {
             entry_height: all_rows.h - height,
             tint: map_picture::scene(game).tint(),
             map_color: library::map_index(game.setup()).map(map_picture::color),
-            note_place: Rect::default(),
         }
     }
 
@@ -114,18 +116,14 @@ impl WellView {
     pub fn draw_empty(&self, canvas: &mut Canvas, game: &Game) {
         let rect = self.rect;
         let grid = game.grid();
-        let frame_color = if is_in_danger(game) {
-            palette::PIECES[4]
-        } else {
-            self.tint
-        };
+        let frame_color = if is_in_danger(game) { DANGER_FRAME } else { self.tint };
         let frame = self.interior().inset(-FRAME);
         canvas.outline(frame.inset(-1), palette::BACKGROUND);
         canvas.outline(frame, frame_color);
         canvas.outline(frame.inset(1), frame_color);
         canvas.fill(self.interior(), palette::HOLLOW);
         if self.entry_height > 0 {
-            canvas.fill(Rect { h: 1, ..rect }, mix(frame_color, palette::HOLLOW, 55));
+            canvas.fill(Rect { h: 1, ..rect }, mix(frame_color, palette::HOLLOW, TOP_LINE_FADE));
         }
         if self.tiles.size >= SMALLEST_GRID_TILE {
             for x in 1..grid.width {
@@ -168,7 +166,7 @@ impl WellView {
             }
             Shadow::Ghost => {
                 let landing = game.grid().landing(piece, at);
-                self.draw_outline(canvas, piece, landing, mix(color, palette::HOLLOW, 25));
+                self.draw_outline(canvas, piece, landing, mix(color, palette::HOLLOW, GHOST_FADE));
             }
         }
         self.draw_piece(canvas, piece, at);
