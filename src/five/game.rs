@@ -110,11 +110,6 @@ impl Game {
         self.outcome.get_or_insert(outcome);
     }
 
-    /// Ends an unfinished game by resignation.
-    pub fn concede(&mut self, loser: Side) {
-        self.end(Outcome::Conceded(loser.other()));
-    }
-
     /// The game as it stood after its first `count` moves.
     pub fn after(&self, count: usize) -> Game {
         let mut game = Game::new(self.board.size(), self.board.rule(), self.starter);
@@ -164,7 +159,7 @@ mod tests {
     fn a_full_board_is_a_draw() {
         let rows = [0, 2, 1, 3, 4].into_iter().flat_map(|y| (0..5).map(move |x| (x, y)));
         let mut game = played(5, Rule::FiveOrMore, rows);
-        game.concede(Side::O);
+        game.end(Outcome::Conceded(Side::X));
         assert_eq!(game.outcome(), Some(&Outcome::Draw));
     }
 }

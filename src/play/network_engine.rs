@@ -1,12 +1,9 @@
 //! The built-in engine at this machine's seat of five in a row over the network.
 
-use super::five::timed_engine::{TimedEngine, millis_since};
-use crate::five::engine::Engine;
-use crate::five::even_openings::engine_turn;
+use super::five::timed_engine::TimedEngine;
 use crate::five::match_game::Action;
 use crate::net::{Act, FiveRound};
 use crate::os::job::Job;
-use std::time::Instant;
 
 /// A turn takes at most this share of what is left on the clock.
 const CLOCK_DIVISOR: u32 = 20;
@@ -16,8 +13,8 @@ pub struct NetworkEngine {
     level: u8,
     move_millis: u32,
     /// It is away while it thinks.
-    engine: Option<Box<Engine>>,
-    thinking: Option<Job<(Box<Engine>, Vec<Action>)>>,
+    engine: Option<Box<TimedEngine>>,
+    thinking: Option<Job<(Box<TimedEngine>, Vec<Action>)>>,
     /// What is left of its turn, which in swap2 has several actions.
     planned: Vec<Action>,
 }
@@ -60,19 +57,9 @@ impl NetworkEngine {
         let on_clock = round.millis_left(round.me()).unwrap_or(u32::MAX);
         let millis = self.move_millis.min(on_clock / CLOCK_DIVISOR).max(1);
         let (game, phase) = (round.game().game().clone(), round.game().phase());
-        let (engine, level) = (self.engine.take(), self.level);
+        let (mut engine, level) = (self.engine.take().unwrap_or_default(), self.level);
         self.thinking = Some(Job::spawn(move |stop| {
-            let began = Instant::now();
-            let mut rng = fastrand::Rng::new();
-            let mut engine = engine.unwrap_or_else(|| Box::new(Engine::new(TimedEngine::USUAL_MEMORY, rng.u64(..))));
-            let mut percent_used = || {
-                if stop.is_requested() {
-                    100
-                } else {
-                    millis_since(began).saturating_mul(100) / millis
-                }
-            };
-            let (actions, _) = engine_turn(&mut engine, &game, phase, level, &mut rng, &mut percent_used);
+            let (actions, _) = engine.take_turn(&game, phase, level, millis, stop);
             (engine, actions)
         }));
     }

@@ -9,6 +9,7 @@ use kostky::five::match_game::Clock;
 use kostky::game_loop::{Pace, Program as _};
 use kostky::input::{Input, Request};
 use kostky::play::five::series::SeriesOptions;
+use kostky::play::five::series_options::TOURNAMENT;
 use kostky::play::player::Player::{self as Who, Cpu, Human, Program};
 use kostky::text::Language;
 use std::time::{Duration, Instant};
@@ -30,7 +31,7 @@ fn tournament(players: [Who; 2]) -> SeriesOptions {
         players,
         names: ["Eva", "Jan"].map(String::from),
         move_millis: 100,
-        ..SeriesOptions::default().tournament()
+        ..SeriesOptions::default().with_setup(TOURNAMENT)
     }
 }
 

@@ -6,6 +6,7 @@ use kostky::five::board::{Cell, Side};
 use kostky::five::game::Outcome;
 use kostky::five::match_game::{Action, Clock, Phase};
 use kostky::play::five::series::{Series, SeriesOptions};
+use kostky::play::five::series_options::TOURNAMENT;
 use kostky::play::player::Player::{self, Cpu, Human, Program};
 
 const SWAP2_SAMPLE: &str = include_str!("../stored/2/five-swap2-series.txt");
@@ -26,18 +27,18 @@ fn await_turn(series: &mut Series) {
 
 #[test]
 fn names_and_wins_follow_a_player_through_a_swap() {
-    let mut series = Series::new(options([Human, Cpu(5)]).tournament());
+    let mut series = Series::new(options([Human, Cpu(5)]).with_setup(TOURNAMENT));
     for (x, y) in [(7, 7), (0, 0), (8, 7)] {
-        assert!(series.place(Cell { x, y }));
+        assert!(series.act_as_human(Action::Place(Cell { x, y })));
     }
-    assert!(!series.place(Cell { x: 1, y: 1 }));
+    assert!(!series.act_as_human(Action::Place(Cell { x: 1, y: 1 })));
     await_turn(&mut series);
     assert_eq!(
         (series.name(Side::X).to_string(), series.to_act()),
         ("Žofie".into(), Side::X)
     );
     assert!(series.act(Side::X, Action::OfferDraw) && series.game().outcome().is_none());
-    assert!(series.resign());
+    assert!(series.act_as_human(Action::Resign));
     assert_eq!(Side::BOTH.map(|side| series.wins(side)), [1, 0]);
     assert!(series.undo() && series.undo());
     assert_eq!(series.match_game().phase(), Phase::PlaceThree);

@@ -9,6 +9,7 @@ use kostky::five::psq::Record;
 use kostky::game_loop::{Pace, Program as _};
 use kostky::input::{Input, Request};
 use kostky::play::five::series::SeriesOptions;
+use kostky::play::five::series_options::TOURNAMENT;
 use kostky::play::recording::Recording;
 use kostky::text::Language;
 
@@ -83,7 +84,7 @@ fn whoever_takes_over_as_x_keeps_the_name_and_has_no_clock() {
     let mut player = reviewing(Language::ENGLISH, "h8", 15, Rule::FiveOrMore);
     let options = SeriesOptions {
         names: ["Žofie".into(), String::new()],
-        ..SeriesOptions::default().tournament()
+        ..SeriesOptions::default().with_setup(TOURNAMENT)
     };
     std::fs::create_dir_all(player.home()).unwrap();
     std::fs::write(player.home().join("five.txt"), options.to_text()).unwrap();

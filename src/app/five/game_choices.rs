@@ -9,23 +9,11 @@ use crate::five::board::{MAX_SIZE, Rule, TOURNAMENT_SIZE, USUAL_SIZE};
 use crate::five::match_game::Clock;
 use crate::game_loop::TICKS_PER_SECOND;
 use crate::net::FiveSetup;
-use crate::play::five::series_options::TOURNAMENT_CLOCK;
+use crate::play::five::series_options::{PISQ, TOURNAMENT};
 use crate::play::player::Player;
 use crate::text::Text;
 use crate::{join, tr};
 
-pub const PISQ: FiveSetup = FiveSetup {
-    size: USUAL_SIZE,
-    rule: Rule::FiveOrMore,
-    swap2: false,
-    clock: None,
-};
-const TOURNAMENT: FiveSetup = FiveSetup {
-    size: TOURNAMENT_SIZE,
-    rule: Rule::ExactlyFive,
-    swap2: true,
-    clock: Some(TOURNAMENT_CLOCK),
-};
 const SIZES: [u32; 3] = [TOURNAMENT_SIZE as u32, USUAL_SIZE as u32, MAX_SIZE as u32];
 /// No minutes is no clock. Each goes with the increment below it.
 const CLOCK_MINUTES: [u32; 7] = [0, 1, 3, 5, 10, 15, 30];

@@ -1,34 +1,30 @@
-//! A game in progress and its result, at one computer or over a network: the cursor, the sounds and the picture.
+//! A game in progress, at one computer or over a network: the cursor, the sounds and the picture.
 
 use super::board_layout::{self, BoardLayout};
 use super::board_view::{self, SETTLED};
 use super::clipboard;
 use super::game_choices::clock_face;
-use super::inks::Inks;
+use super::result_view;
 use super::shown_game::{Question, ShownGame};
 use crate::app::screen::{Context, Page, Press, Screen};
 use crate::app::state::AppState;
 use crate::app::ui::layout::{GAP, Rows};
 use crate::app::ui::painter::{Align, Painter};
-use crate::app::ui::result_page::{EndingPause, ResultPage};
-use crate::app::ui::table;
+use crate::app::ui::result_page::EndingPause;
 use crate::five::board::{Cell, Side};
 use crate::five::match_game::{MatchGame, Phase, Seat};
-use crate::gfx::{Rect, bold, font};
+use crate::gfx::{Rect, bold};
 use crate::input::{Input, Key};
 use crate::net::Act;
 use crate::sound::Sound;
 use crate::text::Text;
-use crate::{join, tr};
+use crate::tr;
 
-const PICTURE_PERCENT: i32 = 52;
 /// With less than this, a clock is written in red.
 const SHORT_TIME_MILLIS: u32 = 10_000;
 const CLOCK_INDENT: i32 = 20;
 /// From the top of the margin. In a tall window the answers stay near their question.
 const LOWEST_ANSWER: i32 = 270;
-/// The height of a result with no error to quote.
-const USUAL_DETAILS_HEIGHT: i32 = 150;
 const PLACE_KEYS: [Key; 3] = [Key::Space, Key::Enter, Key::PadEnter];
 
 /// A screen at which somebody plays.
@@ -59,10 +55,6 @@ pub fn add_answers<S: Playing>(page: &mut Page<S>, shown: &ShownGame, state: &Ap
     for (label, act) in question.answers {
         page.button(rows.next(), label, press).tag(act.place());
     }
-}
-
-pub fn result_layout(state: &AppState) -> ResultPage {
-    ResultPage::new(state.stage(), PICTURE_PERCENT)
 }
 
 /// What became of an input.
@@ -137,14 +129,9 @@ impl GameView {
     }
 
     fn end(&mut self, shown: &ShownGame, ctx: &mut Context) {
-        match shown
-            .game
-            .winner()
-            .map(|winner| [winner, winner.other()].map(|seat| shown.is_here[seat as usize]))
-        {
-            Some([false, true]) => ctx.play(Sound::Lose),
-            Some(_) => ctx.play(Sound::Win),
-            None => {}
+        if let Some(winner) = shown.game.winner() {
+            let has_lost_here = shown.is_here(winner.other()) && !shown.is_here(winner);
+            ctx.play(if has_lost_here { Sound::Lose } else { Sound::Win });
         }
         if shown.is_here.contains(&true) {
             let arrows = [Key::Left, Key::Right, Key::Up, Key::Down];
@@ -215,21 +202,19 @@ impl GameView {
         }
         layout.draw_status(painter, game.game(), leader, Some(wins), message);
         if self.shows_result() {
-            return draw_result(painter, shown, state);
+            return result_view::draw(painter, shown, state);
         }
         let question = shown.question();
         if let Some(question) = &question {
             layout.notes.h = answers_rect(layout.notes, question).y - layout.notes.y - GAP;
         }
         write_players(painter, &mut layout, shown);
-        let (headline, ink) = match leader {
-            _ if game.phase() != Phase::Play && !game.is_over() => (Text::fixed("Swap2"), inks.text),
-            _ => (
-                board_layout::state(game.game()),
-                leader.map_or(inks.text, |side| inks.pen(side)),
-            ),
-        };
-        layout.write_headline(painter, &headline, ink);
+        if game.phase() == Phase::Play || game.is_over() {
+            let ink = leader.map_or(inks.text, |side| inks.pen(side));
+            layout.write_headline(painter, &board_layout::state(game.game()), ink);
+        } else {
+            layout.write_headline(painter, &Text::fixed("Swap2"), inks.text);
+        }
         let words = question.map_or_else(|| shown.guide(), |question| question.words);
         layout.write(painter, &words, inks.text);
         for note in &shown.notes {
@@ -277,44 +262,5 @@ fn write_players(painter: &mut Painter, layout: &mut BoardLayout, shown: &ShownG
             line.cut_left(CLOCK_INDENT);
             painter.big_label(line, &clock_face(millis), ink, Align::Left, 1);
         }
-    }
-}
-
-fn draw_result(painter: &mut Painter, shown: &ShownGame, state: &AppState) {
-    let game = shown.game;
-    let at = result_layout(state);
-    let inks = Inks::of(state);
-    let winner_ink = game.winner().map_or(inks.text, |seat| inks.pen(game.side_of(seat)));
-    at.draw(painter, &shown.verdict(), winner_ink, winner_ink);
-    board_view::draw_picture(painter, at.summary, game.game(), state);
-
-    let mut details = at.details;
-    if !shown.is_trouble {
-        details.cut_top((details.h - USUAL_DETAILS_HEIGHT).max(0) / 2);
-    }
-    let tally = join!("{}:{}"; shown.wins[0], shown.wins[1]);
-    painter.big_label(details.cut_top(3 * bold::HEIGHT), &tally, inks.text, Align::Centre, 3);
-    let rows = Seat::BOTH.map(|seat| {
-        let moves = game
-            .steps()
-            .iter()
-            .filter(|step| step.seat == seat && step.action.is_move());
-        let millis = moves.fold(0, |sum: u32, step| sum.saturating_add(step.millis));
-        let player = join!("{} {}"; game.side_of(seat).letter(), shown.name(seat));
-        (vec![player, clock_face(millis)], inks.pen(game.side_of(seat)))
-    });
-    table::draw(painter, details.cut_top(3 * font::HEIGHT), &rows);
-    let mut write = |words: &Text, color| {
-        details.cut_top(GAP);
-        let height = painter.paragraph(details, words, color, Align::Centre);
-        details.cut_top(height);
-    };
-    let ending = board_layout::state(game.game());
-    if ending != shown.verdict() {
-        write(&ending, inks.text);
-    }
-    write(&shown.guide(), inks.muted);
-    for note in &shown.notes {
-        write(note, if shown.is_trouble { inks.danger } else { inks.text });
     }
 }

@@ -15,6 +15,7 @@ mod play_on;
 mod position_editor;
 mod puzzle;
 mod puzzle_list;
+mod result_view;
 mod review;
 mod review_view;
 mod saves;

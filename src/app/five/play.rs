@@ -2,6 +2,7 @@
 //! this screen adds the keys, the hint, the saves and the pace at which a person can follow the computer.
 
 use super::game_view::{self, GameView, Handled, Playing};
+use super::result_view;
 use super::review::ReviewScreen;
 use super::saves;
 use super::shown_game::ShownGame;
@@ -240,7 +241,7 @@ impl Screen for PlayScreen {
         let game = series.match_game();
         let has_human = series.options().players.contains(&Player::Human);
         if self.view.shows_result() {
-            let at = game_view::result_layout(ctx);
+            let at = result_view::layout(ctx);
             page.button(at.main_button(0, 1), names::REMATCH, |play, ctx, _| play.again(ctx))
                 .bold();
             page.button(at.other_button(0, 2), REVIEW, |play, ctx, _| play.review(ctx));

@@ -19,7 +19,6 @@ use crate::five::match_game::Seat;
 use crate::five::{notation, psq};
 use crate::gfx::{Rect, font};
 use crate::input::{Input, Key};
-use crate::net::FiveSetup;
 use crate::os::autosave::Autosave;
 use crate::os::files::{self, TEXT_LIMIT};
 use crate::os::folder::Folder;
@@ -38,6 +37,8 @@ const SAMPLE_GAME: &str = "j10 j11 k11 i10 k12 k10 i9 l9 l12 m13 h8";
 
 const CHOICES_PERCENT: i32 = 55;
 const EXPLANATION_LINES: i32 = 4;
+/// In the column of choices: New Game, two for each player, and the time per move.
+const OTHER_ROWS: i32 = 6;
 /// Under the picture, besides Continue.
 const SIDE_BUTTONS: i32 = 3;
 
@@ -139,28 +140,9 @@ impl SetupScreen {
         }
     }
 
-    fn game_setup(&self) -> FiveSetup {
-        let SeriesOptions {
-            size,
-            rule,
-            swap2,
-            clock,
-            ..
-        } = self.options;
-        FiveSetup {
-            size,
-            rule,
-            swap2,
-            clock,
-        }
-    }
-
     fn step_game(&mut self, _: &mut Context, press: Press) {
-        let setup = game_choices::step(self.game_setup(), press);
-        self.options.size = setup.size;
-        self.options.rule = setup.rule;
-        self.options.swap2 = setup.swap2;
-        self.options.clock = setup.clock;
+        let setup = game_choices::step(self.options.setup(), press);
+        self.options = self.options.clone().with_setup(setup);
     }
 
     fn ask_for_name(&mut self, ctx: &mut Context, press: Press) {
@@ -228,7 +210,7 @@ impl Screen for SetupScreen {
         let at = self.layout(ctx);
         let mut rows = Rows::inside(at.choices);
         // What the column has to spare goes to its first button and between its groups.
-        let spare = (at.choices.h - (game_choices::ROWS as i32 + 6) * Rows::PITCH + GAP) / 4;
+        let spare = (at.choices.h - (game_choices::ROWS as i32 + OTHER_ROWS) * Rows::PITCH + GAP) / 4;
         let mut new_game = rows.next();
         new_game.h += 2 * spare;
         page.button(new_game, tr!("New Game"), |setup, ctx, _| {
@@ -240,7 +222,7 @@ impl Screen for SetupScreen {
             "Take turns. The first with five in a row across, down or diagonally wins."
         ));
         rows.skip(3 * spare);
-        game_choices::add(page, &mut rows, &self.game_setup(), SetupScreen::step_game);
+        game_choices::add(page, &mut rows, &self.options.setup(), SetupScreen::step_game);
         rows.skip(spare);
         for seat in Seat::BOTH {
             self.declare_player(page, &mut rows, seat);

@@ -39,7 +39,7 @@ impl ShownGame<'_> {
         &self.names[seat as usize]
     }
 
-    fn is_here(&self, seat: Seat) -> bool {
+    pub fn is_here(&self, seat: Seat) -> bool {
         self.is_here[seat as usize]
     }
 

@@ -1,7 +1,7 @@
 //! Starts to host or to join, and opens the screen that holds the connection.
 
+use super::network_settings::NetworkSettings;
 use super::online::Online;
-use super::remembered::Remembered;
 use crate::app::screen::Context;
 use crate::blocks::terms::{Handicaps, MAX_BOARDS, Terms};
 use crate::net::{GameSetup, Host};
@@ -32,7 +32,7 @@ pub fn connect(ctx: &mut Context, start: NetStart) -> Online {
         NetStart::Join(address, players, handicaps) => {
             let seats = network::seats(&players, &ctx.settings.name, &handicaps);
             let asked_for = address.to_text();
-            Remembered::save_address(asked_for.clone(), ctx);
+            NetworkSettings::save_address(asked_for.clone(), ctx);
             Online::new(Session::join(address, seats), players, asked_for, ctx)
         }
     }

@@ -2,10 +2,10 @@
 
 use super::connect::{self, NetStart};
 use super::game_list::GameList;
-use super::remembered::Remembered;
+use super::network_settings::NetworkSettings;
 use crate::app::blocks::versus::lineup::{Lineup, match_setup};
 use crate::app::blocks::view::summary;
-use crate::app::five;
+use crate::app::listed_enum::listed_enum;
 use crate::app::names;
 use crate::app::screen::{Answer, Context, Page, Screen};
 use crate::app::settings::settings_screen;
@@ -21,6 +21,7 @@ use crate::gfx::{Rect, font};
 use crate::net::{self, GameSetup, Seat};
 use crate::os::address::Address;
 use crate::os::listener::Listen;
+use crate::play::five::series_options::PISQ;
 use crate::play::player::Player;
 use crate::text::{Text, Words};
 use crate::{join, tr};
@@ -41,17 +42,16 @@ pub enum Role {
     Guest,
 }
 
-/// A line of the form that is typed at a prompt.
-#[derive(Clone, Copy)]
-enum Line {
-    Name,
-    Port,
-    Address,
+listed_enum! {
+    /// A line of the form that is typed at a prompt.
+    enum Line {
+        Name,
+        Port,
+        Address,
+    }
 }
 
 impl Line {
-    const ALL: [Line; 3] = [Line::Name, Line::Port, Line::Address];
-
     fn title(self) -> Text {
         match self {
             Line::Name => tr!("Name"),
@@ -76,7 +76,7 @@ impl Line {
 pub struct Form {
     role: Role,
     lineup: Lineup,
-    remembered: Remembered,
+    settings: NetworkSettings,
     /// The line last asked for.
     asked: Line,
     /// Join was pressed with no address, and goes ahead once there is one.
@@ -88,12 +88,12 @@ pub struct Form {
 }
 
 impl Form {
-    pub fn new(role: Role, remembered: Remembered) -> Form {
+    pub fn new(role: Role, settings: NetworkSettings) -> Form {
         let lineup = Lineup([Some(Player::Human), None, None, None]);
         Form {
             role,
             lineup,
-            remembered,
+            settings,
             asked: Line::Name,
             joins_once_answered: false,
             is_five: false,
@@ -104,8 +104,8 @@ impl Form {
     fn value(&self, line: Line, ctx: &Context) -> String {
         match line {
             Line::Name => ctx.settings.name.clone(),
-            Line::Port => self.remembered.port.words(ctx.language()).into(),
-            Line::Address => self.remembered.address.clone(),
+            Line::Port => self.settings.port.words(ctx.language()).into(),
+            Line::Address => self.settings.address.clone(),
         }
     }
 
@@ -121,11 +121,9 @@ impl Form {
         self.asked = line;
         self.joins_once_answered = false;
         let (question, most) = line.question();
-        ctx.open(Prompt::new(
-            line.title(),
-            question,
-            TextField::new(&self.value(line, ctx), most),
-        ));
+        let mut prompt = Prompt::new(line.title(), question, TextField::new(&self.value(line, ctx), most));
+        prompt.takes_empty = line == Line::Name;
+        ctx.open(prompt);
     }
 
     /// With `starts_at_once`, the match starts as soon as somebody has joined.
@@ -139,16 +137,16 @@ impl Form {
             return;
         }
         let setup = if self.is_five {
-            GameSetup::Five(five::game_choices::PISQ)
+            GameSetup::Five(PISQ)
         } else {
             blocks.into()
         };
-        let listen = if self.remembered.is_local {
+        let listen = if self.settings.is_local {
             Listen::ThisMachine
         } else {
             Listen::LocalNetwork
         };
-        match listen.bind(self.remembered.port) {
+        match listen.bind(self.settings.port) {
             Ok(listener) => {
                 let mut online = connect::connect(ctx, NetStart::Host(listener, setup, players, Terms::default()));
                 online.starts_at_once = starts_at_once;
@@ -159,12 +157,12 @@ impl Form {
     }
 
     fn join(&mut self, ctx: &mut Context) {
-        if self.remembered.address.is_empty() {
+        if self.settings.address.is_empty() {
             self.ask(Line::Address, ctx);
             self.joins_once_answered = true;
             return;
         }
-        match Address::parse(&self.remembered.address) {
+        match Address::parse(&self.settings.address) {
             Ok(address) => self.join_at(address, ctx),
             Err(cause) => ctx.refuse(cause),
         }
@@ -199,14 +197,14 @@ impl Form {
         page.choice(rows.next(), Text::default(), game, |form, _, _| {
             form.is_five = !form.is_five
         });
-        let reach = if self.remembered.is_local {
+        let reach = if self.settings.is_local {
             tr!("This computer")
         } else {
             tr!("The network")
         };
         page.choice(rows.next(), tr!("Open to"), reach, |form, ctx, _| {
-            form.remembered.is_local = !form.remembered.is_local;
-            form.remembered.save(ctx);
+            form.settings.is_local = !form.settings.is_local;
+            form.settings.save(ctx);
         });
         self.line(page, rows.next(), Line::Port, ctx);
     }
@@ -303,12 +301,12 @@ impl Screen for Form {
                 return ctx.save_settings();
             }
             Line::Port => match typed.parse() {
-                Ok(port) => self.remembered.port = port,
+                Ok(port) => self.settings.port = port,
                 Err(_) => return ctx.refuse(tr!("A port is 0 to 65535.")),
             },
-            Line::Address => self.remembered.address = typed,
+            Line::Address => self.settings.address = typed,
         }
-        self.remembered.save(ctx);
+        self.settings.save(ctx);
         if self.joins_once_answered {
             self.join(ctx);
         }
@@ -317,14 +315,11 @@ impl Screen for Form {
     fn draw(&self, painter: &mut Painter, ctx: &Context) {
         let stage = ctx.stage();
         let (_, mut side, note) = parts(ctx);
-        painter.heading(
-            stage,
-            &if self.role == Role::Host {
-                tr!("Host a Match")
-            } else {
-                tr!("Join a Match")
-            },
-        );
+        let title = match self.role {
+            Role::Host => tr!("Host a Match"),
+            Role::Guest => tr!("Join a Match"),
+        };
+        painter.heading(stage, &title);
         if let Some(games) = &self.games {
             games.draw(painter, side);
         } else if self.is_five {

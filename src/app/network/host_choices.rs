@@ -11,6 +11,7 @@ use crate::blocks::terms::Terms;
 use crate::blocks::{RuleSet, Setup};
 use crate::gfx::{Rect, font};
 use crate::net::{GameSetup, Host, Room};
+use crate::play::five::series_options::PISQ;
 use crate::text::Text;
 use crate::tr;
 
@@ -43,7 +44,7 @@ impl HostChoices {
     pub fn new(room: &Room, blocks: Setup) -> HostChoices {
         let other_game = match room.setup {
             Some(GameSetup::Five(_)) => blocks.into(),
-            _ => GameSetup::Five(game_choices::PISQ),
+            _ => GameSetup::Five(PISQ),
         };
         HostChoices {
             terms: TermsChoices::default(),

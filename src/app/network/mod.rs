@@ -6,14 +6,14 @@ mod form;
 mod game_list;
 mod host_choices;
 mod lobby;
+mod network_settings;
 mod online;
-mod remembered;
 
 pub use connect::{NetStart, start};
 
 use crate::app::screen::Context;
 use form::{Form, Role};
-use remembered::Remembered;
+use network_settings::NetworkSettings;
 
 /// From the main menu.
 pub fn host(ctx: &mut Context) {
@@ -26,7 +26,7 @@ pub fn join(ctx: &mut Context) {
 }
 
 fn open_form(ctx: &mut Context, role: Role) {
-    ctx.load_and_open(Remembered::load, move |ctx, remembered| {
-        ctx.open(Form::new(role, remembered))
+    ctx.load_and_open(NetworkSettings::load, move |ctx, settings| {
+        ctx.open(Form::new(role, settings))
     });
 }

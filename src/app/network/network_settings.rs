@@ -8,7 +8,7 @@ use crate::text::ParseError;
 
 const FILE: &str = "network.txt";
 
-pub struct Remembered {
+pub struct NetworkSettings {
     /// The host last joined, or nothing.
     pub address: String,
     /// For hosting, as is `is_local`.
@@ -17,9 +17,9 @@ pub struct Remembered {
     pub is_local: bool,
 }
 
-impl Default for Remembered {
-    fn default() -> Remembered {
-        Remembered {
+impl Default for NetworkSettings {
+    fn default() -> NetworkSettings {
+        NetworkSettings {
             address: String::new(),
             port: DEFAULT_PORT,
             is_local: false,
@@ -27,9 +27,9 @@ impl Default for Remembered {
     }
 }
 
-impl Remembered {
-    pub fn load(folder: &mut Folder) -> Remembered {
-        folder.load(FILE, Remembered::parse).unwrap_or_default()
+impl NetworkSettings {
+    pub fn load(folder: &mut Folder) -> NetworkSettings {
+        folder.load(FILE, NetworkSettings::parse).unwrap_or_default()
     }
 
     pub fn save(&self, state: &mut AppState) {
@@ -38,10 +38,10 @@ impl Remembered {
 
     /// Leaves the rest of the file as it is.
     pub fn save_address(address: String, state: &mut AppState) {
-        state.store.update(FILE, Remembered::parse, move |on_disk| {
-            let mut remembered = on_disk.unwrap_or_default();
-            remembered.address = address.clone();
-            remembered.to_text()
+        state.store.update(FILE, NetworkSettings::parse, move |on_disk| {
+            let mut settings = on_disk.unwrap_or_default();
+            settings.address = address.clone();
+            settings.to_text()
         });
     }
 
@@ -54,21 +54,21 @@ impl Remembered {
     }
 
     /// The lines may come in any order, and a missing one has its default.
-    fn parse(text: &str) -> Result<Remembered, ParseError> {
+    fn parse(text: &str) -> Result<NetworkSettings, ParseError> {
         let mut reader = Reader::new(text, "network")?;
-        let mut remembered = Remembered {
+        let mut settings = NetworkSettings {
             // If the line that says so is damaged, the safe guess is the one that lets nobody in.
             is_local: true,
-            ..Remembered::default()
+            ..NetworkSettings::default()
         };
         while let Some((key, value)) = reader.any() {
             match key {
-                "address" => remembered.address = value.into(),
-                "port" => remembered.port = reader.number_in(value, 0..=u16::MAX.into())? as u16,
-                "local" => remembered.is_local = reader.number_in(value, 0..=1)? == 1,
+                "address" => settings.address = value.into(),
+                "port" => settings.port = reader.number_in(value, 0..=u16::MAX.into())? as u16,
+                "local" => settings.is_local = reader.number_in(value, 0..=1)? == 1,
                 _ => return Err(reader.unreadable()),
             }
         }
-        Ok(remembered)
+        Ok(settings)
     }
 }

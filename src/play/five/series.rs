@@ -7,7 +7,7 @@ pub use super::series_options::SeriesOptions;
 use super::time_limits::{GRACE_MILLIS, Limits, USUAL_MEMORY};
 use super::timed_engine::millis_since;
 use super::{Fault, Turn};
-use crate::five::board::{Cell, Side};
+use crate::five::board::Side;
 use crate::five::game::{Game, Move};
 use crate::five::gomocup;
 use crate::five::match_game::{Action, MatchGame, Seat, Step};
@@ -237,14 +237,6 @@ impl Series {
     pub fn act_as_human(&mut self, action: Action) -> bool {
         let to_act = self.to_act();
         self.act(if self.is_human(to_act) { to_act } else { to_act.other() }, action)
-    }
-
-    pub fn place(&mut self, cell: Cell) -> bool {
-        self.act_as_human(Action::Place(cell))
-    }
-
-    pub fn resign(&mut self) -> bool {
-        self.act_as_human(Action::Resign)
     }
 
     /// Takes back the last decision of a human, with all that followed.

@@ -3,16 +3,29 @@
 use super::time_limits::{GRACE_MILLIS, MAX_CLOCK_MILLIS, MAX_MOVE_MILLIS};
 use crate::five::board::{MAX_SIZE, MIN_SIZE, Rule, TOURNAMENT_SIZE, USUAL_SIZE};
 use crate::five::match_game::{Clock, Seat};
+use crate::net::FiveSetup;
 use crate::os::files;
 use crate::play::player::Player;
 use crate::record::{Reader, Writer};
 use crate::text::{ParseError, Text};
 
 pub const MAX_NAME_CHARS: usize = 24;
-/// Ten minutes each, and five seconds more for every move.
-pub const TOURNAMENT_CLOCK: Clock = Clock {
-    millis: 600_000,
-    increment_millis: 5000,
+/// The game of the original program, Pisq.
+pub const PISQ: FiveSetup = FiveSetup {
+    size: USUAL_SIZE,
+    rule: Rule::FiveOrMore,
+    swap2: false,
+    clock: None,
+};
+/// Tournament gomoku: ten minutes each, and five seconds more for every move.
+pub const TOURNAMENT: FiveSetup = FiveSetup {
+    size: TOURNAMENT_SIZE,
+    rule: Rule::ExactlyFive,
+    swap2: true,
+    clock: Some(Clock {
+        millis: 600_000,
+        increment_millis: 5000,
+    }),
 };
 const NAME_KEYS: [&str; 2] = ["name-1", "name-2"];
 
@@ -33,29 +46,37 @@ pub struct SeriesOptions {
 }
 
 impl Default for SeriesOptions {
-    /// Pisq's game.
     fn default() -> SeriesOptions {
         SeriesOptions {
             players: [Player::Human, Player::Cpu(3)],
             names: Default::default(),
             move_millis: 2000,
             pole_grace_millis: GRACE_MILLIS,
-            size: USUAL_SIZE,
-            rule: Rule::FiveOrMore,
-            swap2: false,
-            clock: None,
+            size: PISQ.size,
+            rule: PISQ.rule,
+            swap2: PISQ.swap2,
+            clock: PISQ.clock,
         }
     }
 }
 
 impl SeriesOptions {
-    /// The same players at tournament gomoku.
-    pub fn tournament(self) -> SeriesOptions {
+    pub fn setup(&self) -> FiveSetup {
+        FiveSetup {
+            size: self.size,
+            rule: self.rule,
+            swap2: self.swap2,
+            clock: self.clock,
+        }
+    }
+
+    /// The same players at another game.
+    pub fn with_setup(self, setup: FiveSetup) -> SeriesOptions {
         SeriesOptions {
-            size: TOURNAMENT_SIZE,
-            rule: Rule::ExactlyFive,
-            swap2: true,
-            clock: Some(TOURNAMENT_CLOCK),
+            size: setup.size,
+            rule: setup.rule,
+            swap2: setup.swap2,
+            clock: setup.clock,
             ..self
         }
     }

@@ -1,11 +1,11 @@
 //! How long a computer player may take over a move, and how much memory a brain is told to use.
 
+pub use crate::net::MAX_CLOCK_MILLIS;
+
 use crate::five::gomocup::TIME_SHARES;
 use crate::five::match_game::MatchGame;
 
 pub const MAX_MOVE_MILLIS: u32 = 3_600_000;
-/// For a whole game: a day.
-pub const MAX_CLOCK_MILLIS: u32 = 24 * MAX_MOVE_MILLIS;
 /// In the window, a program forfeits when it is this much over its time. No match allows more unless told to.
 pub const GRACE_MILLIS: u32 = 1000;
 /// Enough for the delays of a system that is not overloaded.
