@@ -14,6 +14,7 @@ mod gamepad;
 mod held_key;
 mod listed_enum;
 mod menu;
+mod modifiers;
 mod names;
 mod network;
 mod overlay;
@@ -209,6 +210,7 @@ impl App {
     }
 
     fn dispatch(&mut self, input: Input) {
+        self.ctx.modifiers.follow(&input);
         if self.ctx.play_key_guard.rejects(&input) || self.held_key.rejects(&input) {
             return;
         }
@@ -297,7 +299,7 @@ impl App {
             return;
         }
         let is_taken = !self.double_click.is_second_half(input) && self.top.screen.handle(input, &mut self.ctx);
-        if !is_taken && !is_release {
+        if !is_taken && !is_release && !self.ctx.modifiers.starts_shortcut(input) {
             self.pass_to_items(input);
         }
     }
@@ -340,6 +342,7 @@ impl App {
             self.ctx.redraw();
             if !matches!(navigation, Navigation::FocusFirst) {
                 self.held_key.page_changed();
+                self.ctx.footer_page_turns = 0;
             }
             self.navigate(navigation);
         }

@@ -2,6 +2,7 @@
 
 use super::disk_job::DiskJob;
 use super::gamepad::GamepadUse;
+use super::modifiers::Modifiers;
 use super::scenery::{Backdrop, Scene};
 use super::state::AppState;
 use super::ui::confirm::Confirm;
@@ -83,6 +84,9 @@ pub trait Screen: Any {
 /// Code that takes only the state, as storage does, cannot open a screen.
 pub struct Context {
     state: AppState,
+    pub modifiers: Modifiers,
+    /// How often the player has asked for more keys, since the page last changed.
+    pub(super) footer_page_turns: usize,
     pub(super) navigation: VecDeque<Navigation>,
     pub(super) disk_jobs: Vec<DiskJob<Callback>>,
 }
@@ -130,6 +134,8 @@ impl Context {
     pub(super) fn new(state: AppState) -> Context {
         Context {
             state,
+            modifiers: Modifiers::default(),
+            footer_page_turns: 0,
             navigation: VecDeque::new(),
             disk_jobs: Vec::new(),
         }
@@ -319,18 +325,12 @@ impl<S: Screen> Page<S> {
 
     /// A key, shown at the bottom, where it can be clicked too.
     pub fn key(&mut self, key: Key, label: Text, handler: Handler<S>) -> &mut Item {
-        self.add(
-            Item::new(ItemKind::Key(Some(key), String::new()), Rect::default(), label),
-            handler,
-        )
+        self.add(Item::in_footer(Some(key), "", label), handler)
     }
 
     /// Keys that the screen handles itself, shown at the bottom.
     pub fn hint(&mut self, keys: &str, label: Text) {
-        self.add(
-            Item::new(ItemKind::Key(None, keys.into()), Rect::default(), label),
-            |_, _, _| {},
-        );
+        self.add(Item::in_footer(None, keys, label), |_, _, _| {});
     }
 
     /// The button that closes the screen.
@@ -365,11 +365,11 @@ impl<S: Screen> Page<S> {
 /// Stands apart from [`Page`], whose code is compiled once for each screen.
 fn finish_items(items: &mut Vec<Item>, can_go_back: bool, ctx: &Context) {
     for item in items.iter_mut() {
-        if let ItemKind::Key(Some(key), name) = &mut item.kind {
-            *name = ctx.key_name(*key).into();
+        if let Some(hotkey) = item.hotkey {
+            item.keys = hotkey.name(ctx);
         }
     }
-    footer::finish(items, can_go_back, ctx.bounds(), ctx.language());
+    footer::finish(items, can_go_back, ctx.footer_page_turns, ctx);
 }
 
 /// A [`Screen`] as a trait object, so that screens of different types can share the stack.
@@ -389,7 +389,8 @@ impl<S: Screen> AnyScreen for S {
         match page.handlers.get(index) {
             Some(handler) => handler(self, ctx, Press { step, tag: item.tag }),
             // The footer's own keys have no handler.
-            None if item.key() == Some(Key::Esc) => ctx.quit(),
+            None if item.has_key(Key::Esc) => ctx.quit(),
+            None if item.has_key(footer::MORE_KEY) => ctx.footer_page_turns += 1,
             None => self.back(ctx),
         }
     }

@@ -4,7 +4,7 @@ use super::blocks::library::content::Content;
 use super::play_key_guard::PlayKeyGuard;
 use super::settings::block_size::BlockSize;
 use super::settings::values::{Setting, Settings};
-use super::ui::item;
+use super::ui::key_names;
 use super::ui::layout::{FOOTER_HEIGHT, LARGEST_STAGE, LEAST_STAGE};
 use crate::blocks::Setup;
 use crate::blocks::high_scores::HighScores;
@@ -133,7 +133,7 @@ impl AppState {
     /// A key's name as it is printed on the player's keyboard.
     pub fn key_name(&self, key: Key) -> &str {
         let label = self.key_labels.iter().find(|(labelled, _)| *labelled == key);
-        label.map_or(item::key_name(key), |(_, label)| label)
+        label.map_or(key_names::key_name(key), |(_, label)| label)
     }
 
     /// Asks for a window with room for the chosen size of block, if this one has none.

@@ -93,12 +93,18 @@ fn a_tally_with_no_end_is_continued_unless_it_is_left_after_one_game() {
 }
 
 #[test]
-fn several_players_see_their_half_turn_keys_where_there_is_room() {
-    for (humans, width, keys) in [(2, 480, "E/"), (2, 580, "C/"), (2, 750, "Q/"), (4, 683, "/N/")] {
+fn several_players_see_all_their_keys_and_pause_comes_before_the_rarer() {
+    for (humans, width) in [(2, 480), (4, 683)] {
         let mut player = versus(humans, 0);
         player.send(Input::Resize(width, 350));
-        for text in [keys, "Pause", "Back", "Quit"] {
-            player.expect(text);
+        player.expect("Pause");
+        let mut pages = player.screen();
+        for _ in 0..2 {
+            player.keys("F1");
+            pages += &player.screen();
+        }
+        for text in ["E/", "C/", "Q/", "Back", "Quit"] {
+            assert!(pages.contains(text), "no {text} in {pages}");
         }
     }
 }

@@ -1,8 +1,9 @@
 //! Every block screen in every language: its words exist, have glyphs and fit. A few are golden pictures.
 
 use super::*;
+use kostky::blocks::terms::{Handicap, Terms};
 use kostky::play::player::Player::{Cpu, Human};
-use kostky::text::Language;
+use kostky::text::{Language, Text};
 
 /// The same keys lead to the same screens in every language, so English shows that the tour is on course.
 #[track_caller]
@@ -175,6 +176,55 @@ fn versus_screens_fit() {
             look(&mut player, "versus-over", "Rematch");
         }
     }
+}
+
+#[test]
+fn a_match_shows_its_handicaps_and_tells_equal_names_apart() {
+    let start = || {
+        let mut terms = Terms::default();
+        terms.handicaps[1] = Handicap::new(3).unwrap();
+        Start::Versus(Setup::standard(RuleSet::Modern, 5), vec![Human, Cpu(1), Cpu(1)], terms)
+    };
+    in_every_language(start, |player| {
+        player.wait(200);
+        look(player, "versus-handicap", "↓3");
+        player.keys("P");
+        player.choose("Give Up");
+        player.say_yes();
+        look(player, "versus-handicap-over", "Computer 1 A ↓3");
+        look(player, "versus-handicap-over", "Computer 1 B");
+    });
+}
+
+#[test]
+fn f1_turns_a_full_line_of_keys_until_each_was_shown() {
+    in_every_language(
+        || Start::Play(Setup::standard(RuleSet::Modern, 5)),
+        |player| {
+            player.send(Input::Resize(400, 301));
+            let first_page = player.screen();
+            player.keys("F1");
+            let both_pages = first_page.clone() + &player.screen();
+            for label in ["Move", "Drop", "Pause", "Restart", "Hint", "Back", "Quit"] {
+                let label = Text::message(label).get(player.language).into_owned();
+                assert!(
+                    both_pages.lines().any(|line| line == label),
+                    "no {label} in {both_pages}"
+                );
+            }
+            look(player, "more-keys", "Quit");
+            player.click("F1");
+            assert_eq!(player.screen(), first_page);
+        },
+    );
+}
+
+#[test]
+fn the_pause_key_says_what_it_will_do() {
+    let mut player = Player::new(Start::Play(Setup::standard(RuleSet::Original, 5)));
+    player.expect("P\nPause\n");
+    player.keys("P");
+    player.expect("P\nResume\n");
 }
 
 #[test]

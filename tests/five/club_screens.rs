@@ -7,6 +7,7 @@ use crate::support::programs::{folder, named, stand_in};
 use kostky::app::Start;
 use kostky::five::match_game::Clock;
 use kostky::game_loop::{Pace, Program as _};
+use kostky::input::Key;
 use kostky::input::{Input, Request};
 use kostky::play::five::series::SeriesOptions;
 use kostky::play::five::series_options::TOURNAMENT;
@@ -262,4 +263,29 @@ fn a_double_click_on_the_winning_cell_does_not_hide_the_five() {
     player.click_at(point);
     player.expect("O wins");
     assert!(!player.sees("Rematch"));
+}
+
+#[test]
+fn a_letter_with_ctrl_does_not_press_the_plain_key() {
+    let mut player = Player::new(Start::Five(Some([Who::Human, Who::Human])));
+    let with_ctrl = |player: &mut Player, key: Key, letter: char| {
+        for input in [
+            Input::KeyDown(Key::Ctrl),
+            Input::KeyDown(key),
+            Input::Shortcut(letter),
+            Input::KeyUp(key),
+            Input::KeyUp(Key::Ctrl),
+        ] {
+            player.send(input);
+        }
+    };
+    click_cells(&mut player, "H8");
+    with_ctrl(&mut player, Key::S, 'S');
+    player.expect("X to move");
+    player.keys("S");
+    player.wait_for("Rematch");
+    // A Czech keyboard has Z where Y would start the next game.
+    with_ctrl(&mut player, Key::Y, 'Z');
+    player.expect("X to move");
+    player.expect("001");
 }

@@ -172,3 +172,18 @@ fn review_and_puzzles_fit_every_window_and_language() {
         player.check_every_size("five-puzzle-failed");
     }
 }
+
+#[test]
+fn an_empty_board_has_no_chances_until_its_first_stone() {
+    for &language in Language::ALL {
+        let mut player = Player::speaking(language, Start::Five(None));
+        player.choose("Analysis");
+        rest(&mut player);
+        assert!(!player.sees("%"), "{}", player.screen());
+        player.check_every_size("five-empty-review");
+        if language == Language::ENGLISH {
+            click_cell(&mut player, "j10");
+            player.wait_for("%");
+        }
+    }
+}

@@ -290,10 +290,23 @@ fn the_host_changes_the_terms_between_matches() {
     run_until(&mut all, "terms", |all| all[1].sees("First to: 1\nClassic, Level 1"));
     all[0].click("Start");
     run_countdown(&mut all);
+    all_see(&mut all, "↓2");
     for _ in 0..40 {
         all[0].tap(Key::Space);
     }
     all_see(&mut all, "Player 2 is the champion");
+    all_see(&mut all, "Player 1 ↓2");
+}
+
+#[test]
+fn two_computers_of_one_level_have_a_name_each() {
+    let (host, address) = host(Language::ENGLISH, RuleSet::Modern, &[Cpu(1)]);
+    let mut all = [host, join(Language::ENGLISH, &address, &[Cpu(1)])];
+    all_see(&mut all, "Computer 1 B");
+    all[0].click("Start");
+    all_see(&mut all, "Next");
+    all_see(&mut all, "Computer 1 A");
+    all_see(&mut all, "Computer 1 B");
 }
 
 /// Longer than a connection may be silent.

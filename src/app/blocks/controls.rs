@@ -1,6 +1,5 @@
 //! From keys to actions: our own key repeat, and the guards against drops that nobody meant.
 
-use crate::app::screen::Screen;
 use crate::app::settings::delay::{self, PARTS_PER_TICK, Remainder};
 use crate::app::settings::keys::Command;
 use crate::app::settings::values::Settings;

@@ -192,6 +192,8 @@ impl PlayScreen {
     fn answer_again(&mut self, input: &Input, ctx: &mut Context) -> bool {
         let yes = tr!("Yes").literal(ctx.language());
         match *input {
+            // There Ctrl+Z is on the key in Y's place.
+            _ if ctx.modifiers.ctrl => return false,
             Input::KeyDown(Key::Y) | Input::Char('y' | 'Y') => self.again(ctx),
             // "Ano" and "áno" are the Czech and Slovak for "yes".
             Input::Char('a' | 'A') if yes.starts_with(['A', 'Á']) => self.again(ctx),

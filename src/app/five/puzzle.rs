@@ -5,6 +5,7 @@ use super::board_view::{self, SETTLED};
 use super::play;
 use crate::app::scenery::Backdrop;
 use crate::app::screen::{Context, Page, Screen};
+use crate::app::ui::hotkey::Hotkey;
 use crate::app::ui::layout::Rows;
 use crate::app::ui::painter::Painter;
 use crate::five::board::Cell;
@@ -139,28 +140,28 @@ impl Screen for PuzzleScreen {
         let mut notes = BoardLayout::new(ctx, self.game.board()).notes;
         let mut rows = Rows::inside(notes.cut_bottom(2 * Rows::PITCH));
         page.button(rows.next(), tr!("Undo"), |screen, _, _| screen.undo())
-            .shortcut(ctx.key_name(Key::U).into(), false)
+            .hotkey(Hotkey::Plain(Key::U))
             .enabled(self.moves_made() > 0);
         page.button(rows.next(), tr!("Next Puzzle"), |screen, ctx, _| screen.open_next(ctx))
-            .shortcut(ctx.key_name(Key::N).into(), false);
+            .hotkey(Hotkey::Plain(Key::N));
     }
 
     fn handle(&mut self, input: &Input, ctx: &mut Context) -> bool {
-        let board = self.game.board();
-        match (
-            input,
-            BoardLayout::new(ctx, board).view.target(board, self.cursor, input),
-        ) {
-            (Input::KeyDown(Key::U) | Input::Shortcut('Z'), _) => self.undo(),
-            (Input::KeyDown(Key::N), _) => self.open_next(ctx),
-            (_, Some(cell)) if board_view::is_placing(input) => {
-                self.cursor = cell;
-                self.place(ctx);
-            }
-            (_, Some(cell)) if cell != self.cursor => self.cursor = cell,
-            _ => return false,
+        if *input == Input::Shortcut('Z') {
+            self.undo();
+            return true;
         }
-        ctx.redraw();
+        let board = self.game.board();
+        let Some(cell) = BoardLayout::new(ctx, board).view.target(board, self.cursor, input) else {
+            return false;
+        };
+        if cell != self.cursor {
+            self.cursor = cell;
+            ctx.redraw();
+        }
+        if board_view::is_placing(input) {
+            self.place(ctx);
+        }
         true
     }
 

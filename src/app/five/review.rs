@@ -8,6 +8,7 @@ use super::{clipboard, review_view, saves};
 use crate::app::review::{self, BEST_VALUE, Review, Reviewing, TALLY_HEIGHT};
 use crate::app::scenery::Backdrop;
 use crate::app::screen::{Answer, Context, Page, Screen};
+use crate::app::ui::hotkey::Hotkey;
 use crate::app::ui::layout::Rows;
 use crate::app::ui::painter::Painter;
 use crate::five::board::{Cell, Side};
@@ -30,7 +31,6 @@ const BEST_MOVE_KEYS: [Key; 3] = [Key::Digit1, Key::Digit2, Key::Digit3];
 /// The graph's share of the margin's height.
 const GRAPH_PERCENT: i32 = 17;
 const VARIATION: Text = tr!("Variation");
-const SET_UP: Text = tr!("Set Up");
 
 enum Mode {
     Game,
@@ -103,7 +103,8 @@ impl ReviewScreen {
 
     fn analyse(&mut self) {
         self.analyser.stop();
-        if self.shows_analysis {
+        // The engine does not search an empty board, so it has no chances to show there.
+        if self.shows_analysis && !self.position.moves().is_empty() {
             self.analyser
                 .start_on_several(&self.stones(), ANALYSIS_ROUNDS, BEST_MOVE_KEYS.len());
         }
@@ -149,29 +150,43 @@ impl ReviewScreen {
         }
     }
 
-    /// What V and its button do in each mode.
-    fn press_first_button(&mut self, ctx: &mut Context) {
-        match &mut self.mode {
-            Mode::Game => self.mode = Mode::Variation,
-            Mode::Variation => self.show_game(ctx),
-            Mode::SetUp(editor) => editor.change_mover(),
+    fn change_set_up(&mut self, change: fn(&mut PositionEditor)) {
+        if let Mode::SetUp(editor) = &mut self.mode {
+            change(editor);
         }
-        ctx.redraw();
     }
 
-    /// Begins to set a position up, or ends that.
-    fn press_second_button(&mut self, ctx: &mut Context) {
-        match &self.mode {
-            Mode::SetUp(editor) => match editor.to_game() {
-                Ok(position) => self.show(position, Mode::Variation, ctx),
-                Err(cause) => ctx.refuse(cause),
-            },
-            _ => {
-                self.analyser.stop();
-                self.mode = Mode::SetUp(PositionEditor::new(&self.position));
-                ctx.redraw();
-            }
+    fn start_set_up(&mut self) {
+        self.analyser.stop();
+        self.mode = Mode::SetUp(PositionEditor::new(&self.position));
+    }
+
+    fn finish_set_up(&mut self, ctx: &mut Context) {
+        let Mode::SetUp(editor) = &self.mode else { return };
+        match editor.to_game() {
+            Ok(position) => self.show(position, Mode::Variation, ctx),
+            Err(cause) => ctx.refuse(cause),
         }
+    }
+
+    /// The two buttons of the margin.
+    fn add_buttons(&self, page: &mut Page<Self>, mut rows: Rows) {
+        let first = match &self.mode {
+            Mode::Game => page.button(rows.next(), VARIATION, |screen, _, _| screen.mode = Mode::Variation),
+            Mode::Variation => page.button(rows.next(), tr!("To the Game"), |screen, ctx, _| screen.show_game(ctx)),
+            Mode::SetUp(editor) => {
+                let mover = tr!("{} to move"; editor.mover().letter());
+                page.button(rows.next(), mover, |screen, _, _| {
+                    screen.change_set_up(PositionEditor::change_mover)
+                })
+            }
+        };
+        first.hotkey(Hotkey::Plain(Key::V));
+        let second = match self.mode {
+            Mode::SetUp(_) => page.button(rows.next(), tr!("Done"), |screen, ctx, _| screen.finish_set_up(ctx)),
+            _ => page.button(rows.next(), tr!("Set Up"), |screen, _, _| screen.start_set_up()),
+        };
+        second.hotkey(Hotkey::Plain(Key::E));
     }
 
     /// The keys and clicks that lead the cursor. In the game only a click does, as the arrows step through it.
@@ -225,27 +240,20 @@ impl Reviewing for ReviewScreen {
 
 impl Screen for ReviewScreen {
     fn page(&self, page: &mut Page<Self>, ctx: &Context) {
-        let labels = match &self.mode {
-            Mode::Game => {
-                review::add_keys(page, &self.review);
-                [VARIATION, SET_UP]
-            }
+        match &self.mode {
+            Mode::Game => review::add_keys(page, &self.review),
             Mode::Variation => {
                 page.hint("↑↓←→ Space", tr!("Place"));
                 page.key(Key::U, tr!("Undo"), |screen, ctx, _| screen.take_back(ctx));
                 page.key(Key::T, tr!("Take over"), |screen, ctx, _| screen.take_over(ctx));
-                [tr!("To the Game"), SET_UP]
             }
-            Mode::SetUp(editor) => {
+            Mode::SetUp(_) => {
                 page.hint("↑↓←→ Space", tr!("Place"));
                 page.key(Key::Delete, tr!("Clear"), |screen, _, _| {
-                    if let Mode::SetUp(editor) = &mut screen.mode {
-                        editor.clear();
-                    }
+                    screen.change_set_up(PositionEditor::clear)
                 });
-                [tr!("{} to move"; editor.mover().letter()), tr!("Done")]
             }
-        };
+        }
         if !matches!(self.mode, Mode::SetUp(_)) {
             page.key(Key::A, tr!("Analysis"), |screen, _, _| {
                 screen.shows_analysis = !screen.shows_analysis;
@@ -253,19 +261,12 @@ impl Screen for ReviewScreen {
             });
             page.key(Key::W, saves::SAVE, |_, ctx, _| saves::ask_where_to_export(ctx));
         }
-        let mut rows = Rows::inside(self.places(ctx).buttons);
-        let [first, second] = labels;
-        page.button(rows.next(), first, |screen, ctx, _| screen.press_first_button(ctx))
-            .shortcut(ctx.key_name(Key::V).into(), false);
-        page.button(rows.next(), second, |screen, ctx, _| screen.press_second_button(ctx))
-            .shortcut(ctx.key_name(Key::E).into(), false);
+        self.add_buttons(page, Rows::inside(self.places(ctx).buttons));
     }
 
     fn handle(&mut self, input: &Input, ctx: &mut Context) -> bool {
         let at = self.places(ctx);
         match (input, &self.mode) {
-            (Input::KeyDown(Key::V), _) => self.press_first_button(ctx),
-            (Input::KeyDown(Key::E), _) => self.press_second_button(ctx),
             (_, Mode::SetUp(_)) => return self.handle_on_board(input, &at, ctx),
             (Input::Shortcut('C'), _) => clipboard::copy(&self.position, ctx),
             (Input::Shortcut('V'), _) => ctx.ask_to_paste(),
@@ -374,16 +375,19 @@ impl Screen for ReviewScreen {
         if self.analyser.moves().is_empty() {
             layout.write_headline(painter, &board_layout::state(position), inks.text);
         }
+        if shown == 0 && self.shows_analysis && game.board().rule().is_played() {
+            layout.write(painter, &tr!("The best moves show after the first stone."), inks.muted);
+        }
         review_view::draw_best_moves(painter, &mut layout, position, self.analyser.moves());
         if !is_in_game {
             view.draw_frame(painter, self.cursor, inks.text);
         } else if let (Some(verdict), Some(played)) = (&self.verdicts[shown], game.moves().get(shown)) {
             review_view::draw_mistake(painter, &mut layout, position, played.cell, verdict);
         }
-        if game.board().rule().is_played() {
-            self.review.draw(painter, graph, self.judge.is_busy());
-        } else {
+        if !game.board().rule().is_played() {
             layout.write(painter, &review_view::unknown_rule(game), inks.text);
+        } else if !game.moves().is_empty() {
+            self.review.draw(painter, graph, self.judge.is_busy());
         }
         if layout.notes.h >= 2 * font::HEIGHT {
             layout.write_rule(painter, game.board());

@@ -4,7 +4,7 @@ use super::keys::{self, Command, KEY_SETS, KeySet, SLOTS, SOLO};
 use crate::app::gamepad::GamepadUse;
 use crate::app::screen::{Context, Page, Screen};
 use crate::app::ui::cycle::cycle;
-use crate::app::ui::item::key_name;
+use crate::app::ui::key_names::key_name;
 use crate::app::ui::layout::{self, GAP, Rows};
 use crate::app::ui::painter::{Align, Painter};
 use crate::app::ui::palette;

@@ -70,7 +70,7 @@ impl Confirm {
             Item::new(ItemKind::Button, yes, self.action.clone()),
         ];
         items[YES].warning(true);
-        footer::finish(&mut items, true, state.bounds(), state.language());
+        footer::finish(&mut items, true, 0, state);
         items
     }
 

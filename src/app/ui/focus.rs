@@ -1,5 +1,6 @@
 //! Moving among a page's items and pressing them, by keyboard and by mouse.
 
+use super::hotkey::Hotkey;
 use super::item::{Item, ItemKind};
 use crate::input::{Button, Input, Key, Point};
 
@@ -23,6 +24,13 @@ impl Focus {
     }
 
     pub fn handle(&mut self, items: &[Item], input: &Input) -> Reaction {
+        let hotkey = Hotkey::pressed_by(input);
+        if hotkey.is_some() && items.iter().any(|item| item.hotkey == hotkey) {
+            return press(
+                items.iter().position(|item| item.is_enabled && item.hotkey == hotkey),
+                1,
+            );
+        }
         let focused = self.index(items);
         let on_choice = focused.is_some_and(|index| items[index].is_choice());
         match *input {
@@ -35,10 +43,6 @@ impl Focus {
                 Reaction::Pressed(index, step_of_click(&items[index], button, point))
             }
             Input::Wheel(notches) if on_choice => press(focused, -notches.signum()),
-            Input::KeyDown(key) if items.iter().any(|item| item.key() == Some(key)) => {
-                let owner = items.iter().position(|item| item.is_enabled && item.key() == Some(key));
-                press(owner, 1)
-            }
             Input::KeyDown(Key::Enter | Key::PadEnter | Key::Space) => press(focused, 1),
             Input::KeyDown(key) | Input::KeyRepeat(key) => match (key, focused) {
                 (Key::Left, _) if on_choice => press(focused, -1),

@@ -1,7 +1,9 @@
-//! The line of keys along the bottom of every screen.
+//! The line of keys along the bottom of every screen. Where they have no room, it has several pages.
 
-use super::item::{Item, ItemKind, key_name};
-use super::layout::FOOTER_HEIGHT;
+use super::item::{Item, ItemKind};
+use super::key_names::key_name;
+use super::layout::{FOOTER_HEIGHT, GAP};
+use crate::app::state::AppState;
 use crate::gfx::Rect;
 use crate::input::Key;
 use crate::text::{Language, Text};
@@ -10,51 +12,67 @@ use crate::tr;
 const MIN_SPACING: i32 = 8;
 const MAX_SPACING: i32 = 18;
 
+/// Turns to the next page of keys.
+pub const MORE_KEY: Key = Key::F1;
+
 const QUIT: Text = tr!("Quit");
 
 /// Whether Esc quits: it does unless the page has given it another job.
 pub fn esc_quits(items: &[Item]) -> bool {
-    items
-        .iter()
-        .any(|item| item.key() == Some(Key::Esc) && item.label == QUIT)
+    items.iter().any(|item| item.has_key(Key::Esc) && item.label == QUIT)
 }
 
-/// Adds the keys that every screen has, then spreads all the keys along the bottom.
-/// The last ones are not shown where there is no room for them, but they still work.
-pub fn finish(items: &mut Vec<Item>, can_go_back: bool, bounds: Rect, language: Language) {
-    let has_own_esc = items.iter().any(|item| item.key() == Some(Key::Esc));
-    add_common_keys(items, can_go_back, !has_own_esc);
-    let last_width = items.last().and_then(|item| item.width_in_footer(language));
-    let mut shown = Vec::new();
-    let mut used_width = 0;
-    for item in items.iter_mut() {
-        let Some(width) = item.width_in_footer(language) else {
-            continue;
-        };
-        let gaps = shown.len() as i32 * MIN_SPACING;
-        // Where only one of the two has room, Quit matters more than Back.
-        let for_quit = match (item.key(), last_width) {
-            (Some(Key::Backspace), Some(width)) if !has_own_esc => width + MIN_SPACING,
-            _ => 0,
-        };
-        if used_width + width + gaps + for_quit <= bounds.w {
-            item.rect = Rect::new(0, bounds.h - FOOTER_HEIGHT, width, FOOTER_HEIGHT);
-            used_width += width;
-            shown.push(item);
+/// Adds the keys that every screen has, and places those of one page. The others work too, unseen.
+/// `page_turns` is how often the player has pressed [`MORE_KEY`].
+pub fn finish(items: &mut Vec<Item>, can_go_back: bool, page_turns: usize, state: &AppState) {
+    add_common_keys(items, can_go_back);
+    let language = state.language();
+    let mut line = state.bounds().cut_bottom(FOOTER_HEIGHT);
+    let overflows = pages(items, line.w, language).len() > 1;
+    let more = overflows.then(|| more_key(&mut line, language));
+    let pages = pages(items, line.w, language);
+    spread(items, &pages[page_turns % pages.len()], line, language);
+    items.extend(more);
+}
+
+/// It has the same place on every page, cut from the end of the line, so that a second click finds it again.
+fn more_key(line: &mut Rect, language: Language) -> Item {
+    let mut more = Item::in_footer(
+        Some(MORE_KEY),
+        key_name(MORE_KEY),
+        tr!("More // keys, at the end of the line of keys"),
+    );
+    line.cut_right(GAP);
+    more.rect = line.cut_right(more.width_in_footer(language));
+    line.cut_right(MIN_SPACING);
+    more
+}
+
+/// For each page, the places of its keys among the items.
+fn pages(items: &[Item], width: i32, language: Language) -> Vec<Vec<usize>> {
+    let (mut pages, mut page) = (Vec::new(), Vec::new());
+    let mut x = 0;
+    for (index, item) in items.iter().enumerate().filter(|(_, item)| item.kind == ItemKind::Key) {
+        let key_width = item.width_in_footer(language);
+        if x + key_width > width && !page.is_empty() {
+            pages.push(std::mem::take(&mut page));
+            x = 0;
         }
+        page.push(index);
+        x += key_width + MIN_SPACING;
     }
-    spread(shown, bounds.w - used_width, bounds);
+    pages.push(page);
+    pages
 }
 
-fn add_common_keys(items: &mut Vec<Item>, can_go_back: bool, adds_quit: bool) {
+fn add_common_keys(items: &mut Vec<Item>, can_go_back: bool) {
+    let has_own_esc = items.iter().any(|item| item.has_key(Key::Esc));
     let first_left = items.iter().find(|item| item.takes_focus()).map(|item| item.rect.x);
     let has_columns = items
         .iter()
         .any(|item| item.takes_focus() && Some(item.rect.x) != first_left);
     let goes_sideways = has_columns || items.iter().any(Item::is_choice);
-    let mut add = |key: Option<Key>, keys: &str, label| {
-        items.push(Item::new(ItemKind::Key(key, keys.into()), Rect::default(), label))
-    };
+    let mut add = |key: Option<Key>, keys: &str, label| items.push(Item::in_footer(key, keys, label));
     if first_left.is_some() {
         add(None, if goes_sideways { "↑↓←→" } else { "↑↓" }, tr!("Choose"));
         add(None, "Enter", tr!("Confirm"));
@@ -62,19 +80,24 @@ fn add_common_keys(items: &mut Vec<Item>, can_go_back: bool, adds_quit: bool) {
     if can_go_back {
         add(Some(Key::Backspace), key_name(Key::Backspace), tr!("Back"));
     }
-    if adds_quit {
+    if !has_own_esc {
         add(Some(Key::Esc), "Esc", QUIT);
     }
 }
 
-/// Centres the keys, with even gaps between them.
-fn spread(keys: Vec<&mut Item>, spare_width: i32, bounds: Rect) {
-    let count = keys.len() as i32;
-    let spacing = (spare_width / count.max(1)).clamp(MIN_SPACING, MAX_SPACING);
-    let mut x = (spare_width - spacing * (count - 1)).max(0) / 2;
-    for key in keys {
-        key.rect.x = x;
-        x += key.rect.w + spacing;
-        key.rect = key.rect.intersect(bounds);
+/// Centres the keys of a page in the line, with even gaps between them.
+fn spread(items: &mut [Item], page: &[usize], mut line: Rect, language: Language) {
+    let count = page.len() as i32;
+    let spare = line.w
+        - page
+            .iter()
+            .map(|&index| items[index].width_in_footer(language))
+            .sum::<i32>();
+    let spacing = (spare / count.max(1)).clamp(MIN_SPACING, MAX_SPACING);
+    line.cut_left((spare - spacing * (count - 1)).max(0) / 2);
+    for &index in page {
+        let key = &mut items[index];
+        key.rect = line.cut_left(key.width_in_footer(language));
+        line.cut_left(spacing);
     }
 }

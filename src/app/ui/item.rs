@@ -1,5 +1,6 @@
 //! A page's buttons, choices and keys, and how they look.
 
+use super::hotkey::Hotkey;
 use super::layout::{self, FOOTER_HEIGHT};
 use super::painter::{Align, Painter};
 use super::palette;
@@ -21,9 +22,12 @@ const ARROW_WIDTH: i32 = 12;
 const VALUE_PERCENT: i32 = 42;
 const MIN_VALUE_WIDTH: i32 = 104;
 const ICON_WIDTH: i32 = 16;
+const ICON_HEIGHT: i32 = 12;
+const LARGEST_ICON_SCALE: i32 = 4;
 /// A button with this much room has its icon above its label.
 const LEAST_TILE_HEIGHT: i32 = 34;
 
+#[derive(PartialEq)]
 pub enum ItemKind {
     Button,
     Choice(Text),
@@ -32,8 +36,8 @@ pub enum ItemKind {
     /// Where the focused item's explanation is written.
     Explanation,
     Row,
-    /// In the footer: the key that presses it, if any, and how the keys are written.
-    Key(Option<Key>, String),
+    /// In the footer.
+    Key,
 }
 
 pub struct Item {
@@ -47,13 +51,18 @@ pub struct Item {
     is_bold: bool,
     icon: Option<(char, Color)>,
     explanation: Text,
-    shortcut: String,
-    is_for_mouse: bool,
+    /// Presses it from anywhere on the page.
+    pub hotkey: Option<Hotkey>,
+    /// How its keys are written.
+    pub keys: String,
+    /// The arrows and the pointer lead the focus to it.
+    pub is_focusable: bool,
 }
 
 impl Item {
     pub fn new(kind: ItemKind, rect: Rect, label: Text) -> Item {
         Item {
+            is_focusable: !matches!(kind, ItemKind::Key | ItemKind::Explanation),
             kind,
             rect,
             label,
@@ -64,8 +73,17 @@ impl Item {
             is_bold: false,
             icon: None,
             explanation: Text::default(),
-            shortcut: String::new(),
-            is_for_mouse: false,
+            hotkey: None,
+            keys: String::new(),
+        }
+    }
+
+    /// For the footer. With no `key` it only tells of keys that the screen handles itself.
+    pub fn in_footer(key: Option<Key>, keys: &str, label: Text) -> Item {
+        Item {
+            hotkey: key.map(Hotkey::Plain),
+            keys: keys.into(),
+            ..Item::new(ItemKind::Key, Rect::default(), label)
         }
     }
 
@@ -109,24 +127,19 @@ impl Item {
         self
     }
 
-    /// Writes on a button the keys by which its screen presses it. Where the arrows have
-    /// another job, it does not take the focus, and is left to those keys and to the mouse.
-    pub fn shortcut(&mut self, keys: String, takes_focus: bool) -> &mut Item {
-        self.shortcut = keys;
-        self.is_for_mouse = !takes_focus;
+    /// For a button on a screen where the arrows have another job: it is left to the mouse and to this key.
+    pub fn hotkey(&mut self, hotkey: Hotkey) -> &mut Item {
+        self.hotkey = Some(hotkey);
+        self.is_focusable = false;
         self
     }
 
-    pub fn takes_clicks(&self) -> bool {
-        self.takes_focus() || self.is_enabled && (self.is_for_mouse || self.key().is_some())
+    pub fn has_key(&self, key: Key) -> bool {
+        self.hotkey == Some(Hotkey::Plain(key))
     }
 
-    pub fn key(&self) -> Option<Key> {
-        if let ItemKind::Key(key, _) = self.kind {
-            key
-        } else {
-            None
-        }
+    pub fn takes_clicks(&self) -> bool {
+        self.is_enabled && (self.is_focusable || self.hotkey.is_some())
     }
 
     pub fn is_choice(&self) -> bool {
@@ -134,7 +147,7 @@ impl Item {
     }
 
     pub fn takes_focus(&self) -> bool {
-        self.is_enabled && !self.is_for_mouse && !matches!(self.kind, ItemKind::Key(..) | ItemKind::Explanation)
+        self.is_enabled && self.is_focusable
     }
 
     pub fn sound(&self) -> Sound {
@@ -159,12 +172,8 @@ impl Item {
         }
     }
 
-    /// `None` for an item that is not a key.
-    pub(super) fn width_in_footer(&self, language: Language) -> Option<i32> {
-        let ItemKind::Key(_, keys) = &self.kind else {
-            return None;
-        };
-        Some(font::width(keys) + KEY_GAP + font::width(&self.label.get(language)))
+    pub(super) fn width_in_footer(&self, language: Language) -> i32 {
+        font::width(&self.keys) + KEY_GAP + font::width(&self.label.get(language))
     }
 
     fn colors(&self, theme: &Theme, focused: bool) -> ItemColors {
@@ -193,7 +202,7 @@ impl Item {
             ItemKind::Row if focused => self.draw_focus_outline(painter),
             ItemKind::Row | ItemKind::Explanation => {}
             // The footer is dark under every screen.
-            ItemKind::Key(_, keys) => self.draw_key(painter, keys, self.colors(&NIGHT, focused)),
+            ItemKind::Key => self.draw_key(painter, self.colors(&NIGHT, focused)),
         }
     }
 
@@ -219,15 +228,15 @@ impl Item {
             let color = if focused { colors.text } else { color };
             if face.h >= LEAST_TILE_HEIGHT {
                 let above = face.cut_top(face.h - font::HEIGHT - 2 * BUTTON_PADDING);
-                painter.icon(above, symbol, color, (above.h / 12).min(4));
+                painter.icon(above, symbol, color, (above.h / ICON_HEIGHT).min(LARGEST_ICON_SCALE));
             } else {
                 painter.icon(face.cut_left(ICON_WIDTH), symbol, color, 1);
             }
         }
-        if !self.shortcut.is_empty() {
+        if !self.keys.is_empty() {
             face = face.centred(face.w - 2 * BUTTON_PADDING, face.h);
-            let keys = face.cut_right(font::width(&self.shortcut));
-            painter.label(keys, &self.shortcut, colors.muted, Align::Right);
+            let keys = face.cut_right(font::width(&self.keys));
+            painter.label(keys, &self.keys, colors.muted, Align::Right);
             painter.label(face, &self.label, colors.text, Align::Left);
         } else if self.is_bold {
             painter.big_label(face, &self.label, colors.text, Align::Centre, 2);
@@ -263,12 +272,12 @@ impl Item {
         painter.label(between_arrows, value, colors.text, Align::Centre);
     }
 
-    fn draw_key(&self, painter: &mut Painter, keys: &str, colors: ItemColors) {
-        let rect = self.rect;
+    fn draw_key(&self, painter: &mut Painter, colors: ItemColors) {
+        let (rect, keys) = (self.rect, &self.keys);
         let key_color = if self.is_enabled { palette::ACCENT } else { colors.muted };
         let indent = font::width(keys) + KEY_GAP;
         let meaning = Rect::new(rect.x + indent, rect.y, rect.w - indent, rect.h);
-        painter.label(rect, &keys, key_color, Align::Left);
+        painter.label(rect, keys, key_color, Align::Left);
         painter.label(meaning, &self.label, colors.muted, Align::Left);
     }
 }
@@ -284,7 +293,7 @@ pub fn draw_all(painter: &mut Painter, items: &[Item], focus: Option<usize>) {
     let footer = Rect::new(bounds.x, bounds.h - FOOTER_HEIGHT, bounds.w, FOOTER_HEIGHT);
     painter.fill(footer, palette::BACKGROUND);
     for (index, item) in items.iter().enumerate() {
-        // A key that had no room in the footer has no size.
+        // A key on another page of the footer has no size.
         if item.rect.h > 0 {
             item.draw(painter, focus == Some(index));
         }
@@ -292,31 +301,4 @@ pub fn draw_all(painter: &mut Painter, items: &[Item], focus: Option<usize>) {
             painter.paragraph(item.rect, &items[focus].explanation, painter.theme.muted, Align::Centre);
         }
     }
-}
-
-pub fn key_name(key: Key) -> &'static str {
-    match key {
-        Key::Left => "←",
-        Key::Right => "→",
-        Key::Up => "↑",
-        Key::Down => "↓",
-        Key::Backspace => "Bksp",
-        Key::Delete => "Del",
-        Key::PageUp => "PgUp",
-        Key::PageDown => "PgDn",
-        key => gamepad_key_name(key).unwrap_or(key.name()),
-    }
-}
-
-fn gamepad_key_name(key: Key) -> Option<&'static str> {
-    macro_rules! names {
-        ($($pad:literal)+; $buttons:tt) => { concat!($(names!(@pad $pad $buttons)),+) };
-        (@pad $pad:literal [$($button:literal)+]) => { concat!($("J", $pad, ":", $button, " "),+) };
-    }
-    const NAMES: &str = names!(1 2 3 4; [
-        "←" "→" "↑" "↓" "A" "B" "X" "Y" "L" "R" "L2" "R2" "Sel" "Start" "L3" "R3" "Home" "C" "Z" "Extra"
-    ]);
-    NAMES
-        .split(' ')
-        .nth((key as usize).checked_sub(Key::Joy1Left as usize)?)
 }

@@ -20,8 +20,6 @@ pub struct Brush {
     stroke: Option<Stroke>,
     /// The arrows and Space work the grid, and not the buttons.
     pub has_keys: bool,
-    pub ctrl: bool,
-    pub shift: bool,
 }
 
 impl Brush {
@@ -31,8 +29,6 @@ impl Brush {
             cursor: (0, bottom),
             stroke: None,
             has_keys: true,
-            ctrl: false,
-            shift: false,
         }
     }
 
@@ -49,17 +45,13 @@ impl Brush {
         self.stroke = None;
     }
 
-    pub fn follow_held_keys(&mut self, input: &Input) {
-        let is_down = matches!(input, Input::KeyDown(_));
-        match input {
-            Input::KeyDown(Key::Ctrl | Key::RightCtrl) | Input::KeyUp(Key::Ctrl | Key::RightCtrl) => {
-                self.ctrl = is_down
-            }
-            Input::KeyDown(Key::Shift | Key::RightShift) | Input::KeyUp(Key::Shift | Key::RightShift) => {
-                self.shift = is_down
-            }
-            Input::KeyUp(Key::Space | Key::Enter) | Input::PointerUp(..) | Input::FocusLost => self.lift(),
-            _ => {}
+    /// Is shown every input, even while a question is open.
+    pub fn lift_on_release(&mut self, input: &Input) {
+        if matches!(
+            input,
+            Input::KeyUp(Key::Space | Key::Enter) | Input::PointerUp(..) | Input::FocusLost
+        ) {
+            self.lift();
         }
     }
 
@@ -113,10 +105,10 @@ impl Brush {
 
     /// Whether the arrow was the grid's. If not, it moves among the buttons.
     fn handle_arrow(&mut self, dx: i32, dy: i32, editing: &mut Editing, ctx: &mut Context) -> bool {
-        if self.shift {
+        if ctx.modifiers.shift {
             // The arrow drags the edge that moves.
             editing.resize(dx, if editing.grows_upwards() { -dy } else { dy });
-        } else if self.ctrl {
+        } else if ctx.modifiers.ctrl {
             editing.slide(dx, dy);
         } else if self.has_keys {
             self.move_to((self.cursor.0 + dx, self.cursor.1 + dy), editing, ctx);

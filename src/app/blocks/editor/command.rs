@@ -1,7 +1,8 @@
 //! The editor's commands, with their labels and keys.
 
 use crate::app::listed_enum::listed_enum;
-use crate::app::state::AppState;
+use crate::app::modifiers::Modifiers;
+use crate::app::ui::hotkey::Hotkey;
 use crate::input::{Input, Key};
 use crate::text::Text;
 use crate::tr;
@@ -24,23 +25,6 @@ listed_enum! {
         Remove,
         MoveEarlier,
         MoveLater,
-    }
-}
-
-/// The keys that run a command. A plain key goes by its place, and one with Ctrl by its letter, as in other programs.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Hotkey {
-    Plain(Key),
-    Ctrl(char),
-}
-
-impl Hotkey {
-    /// How it is written beside its button.
-    pub fn name(self, state: &AppState) -> String {
-        match self {
-            Hotkey::Plain(key) => state.key_name(key).into(),
-            Hotkey::Ctrl(letter) => format!("Ctrl+{letter}"),
-        }
     }
 }
 
@@ -85,7 +69,7 @@ impl EditorCommand {
         }
     }
 
-    pub fn of_input(input: &Input, ctrl: bool, shift: bool) -> Option<EditorCommand> {
+    pub fn of_input(input: &Input, Modifiers { ctrl, shift }: Modifiers) -> Option<EditorCommand> {
         let hotkey = match *input {
             Input::Shortcut('Z') if shift => return Some(Self::Redo),
             Input::Shortcut('S') if shift => return Some(Self::SaveAs),

@@ -343,11 +343,11 @@ impl Screen for Editor {
     }
 
     fn handle(&mut self, input: &Input, ctx: &mut Context) -> bool {
-        self.brush.follow_held_keys(input);
+        self.brush.lift_on_release(input);
         if self.question.is_some() {
             return false;
         }
-        if let Some(command) = EditorCommand::of_input(input, self.brush.ctrl, self.brush.shift) {
+        if let Some(command) = EditorCommand::of_input(input, ctx.modifiers) {
             ctx.play(if self.allows(command) {
                 Sound::Select
             } else {
@@ -372,12 +372,6 @@ impl Screen for Editor {
         } else {
             Pace::Resting
         }
-    }
-
-    fn shown(&mut self, _: &mut Context) {
-        // Keys that were let go over another screen were not seen here.
-        self.brush.ctrl = false;
-        self.brush.shift = false;
     }
 
     fn answered(&mut self, answer: Answer, ctx: &mut Context) {

@@ -54,8 +54,4 @@ impl PracticeCommand {
     pub fn changes_position(self) -> bool {
         matches!(self, Self::Undo | Self::Redo | Self::Retry | Self::NewGame)
     }
-
-    pub fn of_letter(letter: char) -> Option<PracticeCommand> {
-        Self::ALL.into_iter().find(|command| command.letter() == letter)
-    }
 }

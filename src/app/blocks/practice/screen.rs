@@ -15,6 +15,7 @@ use crate::app::names;
 use crate::app::scenery::Backdrop;
 use crate::app::screen::{Answer, Context, Page, Screen};
 use crate::app::settings::keys::{Command, SOLO};
+use crate::app::ui::hotkey::Hotkey;
 use crate::app::ui::layout::Rows;
 use crate::app::ui::painter::{Align, Painter};
 use crate::app::ui::palette;
@@ -26,7 +27,6 @@ use crate::game_loop::{Pace, TICKS_PER_SECOND};
 use crate::gfx::{Color, font};
 use crate::input::{Input, Key};
 use crate::os::autosave::Autosave;
-use crate::sound::Sound;
 use crate::text::Text;
 use crate::{join, tr};
 
@@ -177,12 +177,10 @@ impl PracticeScreen {
         self.awake_ticks = AWAKE_TICKS;
     }
 
-    /// Whether a Ctrl key is held that the player plays with, or else one that is free for commands.
-    fn holds_ctrl(&self, plays: bool, ctx: &Context) -> bool {
-        let is_played = |key| ctx.settings.keys[SOLO].command(key).is_some();
-        [Key::Ctrl, Key::RightCtrl]
-            .into_iter()
-            .any(|key| self.held_keys.contains(&key) && is_played(key) == plays)
+    /// Whether a Ctrl key is held that the player has bound to a move. It then gives no commands.
+    fn is_playing_with_ctrl(&self, ctx: &Context) -> bool {
+        let is_played = |key: &Key| self.held_keys.contains(key) && ctx.settings.keys[SOLO].command(*key).is_some();
+        [Key::Ctrl, Key::RightCtrl].iter().any(is_played)
     }
 
     fn label(&self, command: PracticeCommand) -> Text {
@@ -220,7 +218,8 @@ impl Screen for PracticeScreen {
             })
             .tag(command as usize)
             .enabled(self.allows(command))
-            .shortcut(format!("Ctrl+{}", command.letter()), self.is_paused);
+            .hotkey(Hotkey::Ctrl(command.letter()))
+            .is_focusable = self.is_paused;
         }
         if self.brush.has_keys {
             page.hint("↑↓←→", tr!("Move"));
@@ -257,21 +256,13 @@ impl Screen for PracticeScreen {
             ctx.redraw();
             return true;
         }
+        let ctrl_plays = self.is_playing_with_ctrl(ctx);
         match *input {
-            Input::Shortcut(letter) if !self.holds_ctrl(true, ctx) => {
-                let is_redo = letter == 'Z' && self.held_keys.contains(&Key::Shift);
-                let letter = if is_redo {
-                    PracticeCommand::Redo.letter()
-                } else {
-                    letter
-                };
-                if let Some(command) = PracticeCommand::of_letter(letter) {
-                    ctx.play(Sound::Select);
-                    self.run(command, ctx);
-                }
-            }
+            Input::Shortcut(_) if ctrl_plays => {}
+            Input::Shortcut('Z') if ctx.modifiers.shift => self.run(PracticeCommand::Redo, ctx),
+            Input::Shortcut(_) => return false,
             // Ctrl+C must not hold the piece as C does.
-            Input::KeyDown(_) if self.holds_ctrl(false, ctx) => {}
+            Input::KeyDown(_) if ctx.modifiers.ctrl && !ctrl_plays => {}
             Input::Paste(ref text) => {
                 if let Some(game) = PracticeScreen::pasted_game(text, self.practice.game(), ctx) {
                     self.interrupt();

@@ -10,6 +10,7 @@ use crate::app::names;
 use crate::app::review::{self, Review, Reviewing, TALLY_HEIGHT};
 use crate::app::scenery::Backdrop;
 use crate::app::screen::{Context, Page, Screen};
+use crate::app::ui::hotkey::Hotkey;
 
 use crate::app::ui::layout::{GAP, Rows};
 use crate::app::ui::painter::{Align, Painter};
@@ -163,21 +164,18 @@ impl Screen for ReviewScreen {
         let mut rows = Rows::inside(self.layout(ctx).buttons);
         if self.is_match() {
             page.button(rows.next(), tr!("Next Board"), |screen, ctx, _| screen.next_board(ctx))
-                .shortcut(ctx.key_name(Key::B).into(), false);
+                .hotkey(Hotkey::Plain(Key::B));
         }
         page.button(rows.next(), statistics_screen::TITLE, |screen, ctx, _| {
             screen.show_statistics(ctx)
         })
-        .shortcut(ctx.key_name(Key::S).into(), false);
+        .hotkey(Hotkey::Plain(Key::S));
         page.button(rows.next(), fumen_clipboard::COPY, |screen, ctx, _| screen.copy(ctx))
-            .shortcut("Ctrl+C".into(), false);
+            .hotkey(Hotkey::Ctrl('C'));
     }
 
     fn handle(&mut self, input: &Input, ctx: &mut Context) -> bool {
         match *input {
-            Input::KeyDown(Key::B) if self.is_match() => self.next_board(ctx),
-            Input::KeyDown(Key::S) => self.show_statistics(ctx),
-            Input::Shortcut('C') => self.copy(ctx),
             Input::Shortcut('V') => ctx.ask_to_paste(),
             // A code has no keys or times to review, so it is opened to be played.
             Input::Paste(ref text) => {
