@@ -5,6 +5,7 @@ mod command;
 mod editor_view;
 mod layout;
 pub mod open_document;
+mod playing;
 mod question;
 pub mod screen;
 

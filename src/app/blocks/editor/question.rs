@@ -1,11 +1,17 @@
 //! The box over the editor that waits for an answer.
 
+use super::editor_view::kind_name;
 use crate::app::blocks::library::content::file_name;
+use crate::app::screen::{Handler, Page, Screen};
 use crate::app::state::AppState;
 use crate::app::ui::layout::Rows;
 use crate::app::ui::painter::Painter;
+use crate::app::ui::prompt::REPLACE;
 use crate::app::ui::{failure, palette};
+use crate::blocks::library::document::Kind;
+use crate::input::Key;
 use crate::os::files::FileError;
+use crate::text::Text;
 use crate::tr;
 use std::path::PathBuf;
 
@@ -26,9 +32,57 @@ pub enum Question {
     Failed(FileError),
 }
 
+pub enum Reply {
+    Make(Kind, Option<PathBuf>),
+    Save,
+    KeepDraft,
+    Discard,
+    Replace(PathBuf),
+    Cancel,
+}
+
 impl Question {
-    /// The places of the buttons.
-    pub fn answer_rows(&self, state: &AppState) -> Rows {
+    /// In the order of their buttons. The last is always [`Reply::Cancel`].
+    pub fn replies(&self) -> Vec<Reply> {
+        let mut replies = match self {
+            Question::New(path) => Kind::ALL.map(|kind| Reply::Make(kind, path.clone())).into(),
+            Question::Unsaved => vec![Reply::Save, Reply::KeepDraft, Reply::Discard],
+            Question::Replace(path) => vec![Reply::Replace(path.clone())],
+            Question::Failed(_) => Vec::new(),
+        };
+        replies.push(Reply::Cancel);
+        replies
+    }
+
+    fn label(&self, reply: &Reply) -> Text {
+        match reply {
+            Reply::Make(kind, _) => kind_name(*kind),
+            Reply::Save => tr!("Save"),
+            Reply::KeepDraft => tr!("Keep as a Draft"),
+            Reply::Discard => tr!("Discard"),
+            Reply::Replace(_) => REPLACE,
+            Reply::Cancel if matches!(self, Question::Failed(_)) => Text::fixed("OK"),
+            Reply::Cancel => tr!("Cancel"),
+        }
+    }
+
+    /// A press's tag is the place of its reply in [`replies`](Question::replies).
+    pub fn add_buttons<S: Screen>(&self, page: &mut Page<S>, state: &AppState, on_reply: Handler<S>) {
+        let mut rows = self.button_rows(state);
+        for (index, reply) in self.replies().iter().enumerate() {
+            let button = page.button(rows.next(), self.label(reply), on_reply);
+            button
+                .tag(index)
+                .warning(matches!(reply, Reply::Discard | Reply::Replace(_)));
+            if let Reply::Cancel = reply {
+                // A stray Enter must not replace a file.
+                button.is_first = matches!(self, Question::Replace(_));
+                page.key(Key::Backspace, self.label(reply), on_reply).tag(index);
+            }
+        }
+    }
+
+    fn button_rows(&self, state: &AppState) -> Rows {
         let column = state.area().centred(BUTTON_WIDTH, HEIGHT);
         let mut rows = Rows::new(column.x, column.y + WORDS_HEIGHT, column.w);
         if let Question::Failed(_) = self {

@@ -5,16 +5,14 @@ use super::command::EditorCommand;
 use super::editor_view;
 use super::layout::Layout;
 use super::open_document::{OpenDocument, Saving};
-use super::question::Question;
+use super::playing;
+use super::question::{Question, Reply};
 use crate::app::blocks::fumen_clipboard;
-use crate::app::blocks::library::content::Source;
-use crate::app::blocks::solo::screen::Solo;
 use crate::app::screen::{Answer, Context, Page, Screen};
 use crate::app::ui::cycle::cycle;
 use crate::app::ui::painter::Painter;
-use crate::app::ui::prompt::REPLACE;
+use crate::blocks::fumen;
 use crate::blocks::library::document::{Document, Kind};
-use crate::blocks::{Setup, fumen};
 use crate::game_loop::Pace;
 use crate::input::{Input, Key};
 use crate::os::files::{self, FileError};
@@ -77,7 +75,8 @@ impl Editor {
         self.leaves_once_saved = false;
         let editing = &mut self.document.editing;
         match command {
-            EditorCommand::Try | EditorCommand::Use => self.try_or_use(command, ctx),
+            EditorCommand::Try => playing::try_out(&mut self.document, ctx),
+            EditorCommand::Use => playing::use_in_games(&mut self.document, ctx),
             EditorCommand::Undo => editing.undo(),
             EditorCommand::Redo => editing.redo(),
             EditorCommand::New => self.ask(Question::New(None), ctx),
@@ -114,33 +113,6 @@ impl Editor {
         true
     }
 
-    /// Whether every piece has a cell. If not, the player is shown the one that has none.
-    fn check_complete(&mut self, ctx: &mut Context) -> bool {
-        let Some(blank) = self.document.editing.document().blank_piece() else {
-            return true;
-        };
-        self.document.editing.select(blank);
-        ctx.refuse(tr!("Piece {} has no cell: paint it or remove it."; blank + 1));
-        false
-    }
-
-    fn try_or_use(&mut self, command: EditorCommand, ctx: &mut Context) {
-        if !self.check_complete(ctx) {
-            return;
-        }
-        let (kind, path) = (self.document.kind(), self.document.path.clone());
-        ctx.load_and_open(self.document.setup_maker(ctx), move |ctx, setup| {
-            if !ctx.accepts(&setup) {
-                return;
-            }
-            if command == EditorCommand::Try {
-                return ctx.open(Solo::trial(setup));
-            }
-            load_for_games(setup, kind, path.as_deref().map_or(Source::Editor, Source::File), ctx);
-            ctx.notify(tr!("New games will use it."));
-        });
-    }
-
     fn ask(&mut self, question: Question, ctx: &mut Context) {
         self.question = Some(question);
         ctx.refocus();
@@ -163,7 +135,7 @@ impl Editor {
 
     fn save_file(&mut self, command: EditorCommand, ctx: &mut Context) {
         self.close_question(ctx);
-        if !self.check_complete(ctx) {
+        if !playing::check_complete(&mut self.document, ctx) {
             return;
         }
         let path = if command == EditorCommand::Save {
@@ -187,14 +159,9 @@ impl Editor {
     }
 
     fn saved(&mut self, path: PathBuf, hash: u64, ctx: &mut Context) {
-        self.document.saved_as(path.clone(), hash);
+        self.document.saved_as(path, hash);
         self.close_question(ctx);
-        let kind = self.document.kind();
-        if ctx.content.path(kind) == Some(&path) {
-            ctx.load_and_open(self.document.setup_maker(ctx), move |ctx, setup| {
-                load_for_games(setup, kind, Source::File(&path), ctx)
-            });
-        }
+        playing::reload_if_in_use(&self.document, ctx);
         if self.leaves_once_saved {
             self.leave(ctx);
         }
@@ -230,64 +197,40 @@ impl Editor {
         ctx.load_and_open(load, |ctx, next| ctx.replace(Editor::new(next)));
     }
 
-    fn add_answers(&self, question: &Question, page: &mut Page<Self>, ctx: &Context) {
-        let mut rows = question.answer_rows(ctx);
-        match question {
-            Question::New(_) => {
-                for kind in Kind::ALL {
-                    let make = page.button(rows.next(), editor_view::kind_name(kind), |editor, ctx, press| {
-                        let Some(Question::New(path)) = editor.question.take() else {
-                            return;
-                        };
-                        let blank = Document::blank(Kind::ALL[press.tag]);
-                        editor.leave_for(Some(OpenDocument::new(blank, path)), ctx);
-                    });
-                    make.tag(kind as usize);
-                }
+    fn reply(&mut self, reply: Reply, ctx: &mut Context) {
+        match reply {
+            Reply::Make(kind, path) => {
+                self.question = None;
+                self.leave_for(Some(OpenDocument::new(Document::blank(kind), path)), ctx);
             }
-            Question::Unsaved => {
-                page.button(rows.next(), EditorCommand::Save.label(), |editor, ctx, _| {
-                    editor.leaves_once_saved = true;
-                    editor.save_file(EditorCommand::Save, ctx);
-                });
-                let keep = tr!("Keep as a Draft");
-                page.button(rows.next(), keep, |editor, ctx, _| editor.leave(ctx));
-                let discard = page.button(rows.next(), tr!("Discard"), |editor, ctx, _| {
-                    editor.document.forget_changes();
-                    editor.leave(ctx);
-                });
-                discard.warning(true);
+            Reply::Save => {
+                self.leaves_once_saved = true;
+                self.save_file(EditorCommand::Save, ctx);
             }
-            Question::Replace(_) => {
-                let replace = page.button(rows.next(), REPLACE, |editor, ctx, _| {
-                    if let Some(Question::Replace(path)) = editor.question.take() {
-                        editor.save_to(path, true, ctx);
-                    }
-                });
-                replace.warning(true);
+            Reply::KeepDraft => self.leave(ctx),
+            Reply::Discard => {
+                self.document.forget_changes();
+                self.leave(ctx);
             }
-            Question::Failed(_) => {}
+            Reply::Replace(path) => {
+                self.question = None;
+                self.save_to(path, true, ctx);
+            }
+            Reply::Cancel => self.close_question(ctx),
         }
-        let is_failure = matches!(question, Question::Failed(_));
-        let cancel = if is_failure { Text::fixed("OK") } else { tr!("Cancel") };
-        let button = page.button(rows.next(), cancel.clone(), |editor, ctx, _| editor.close_question(ctx));
-        button.is_first = matches!(question, Question::Replace(_));
-        page.key(Key::Backspace, cancel, |editor, ctx, _| editor.close_question(ctx));
     }
-}
-
-fn load_for_games(setup: Setup, kind: Kind, source: Source, ctx: &mut Context) {
-    ctx.content.pieces = setup.pieces;
-    ctx.content.map = setup.map;
-    ctx.content.set_source(kind, source);
-    ctx.save_content(kind);
 }
 
 impl Screen for Editor {
     fn page(&self, page: &mut Page<Self>, ctx: &Context) {
         page.can_go_back = false;
         if let Some(question) = &self.question {
-            return self.add_answers(question, page, ctx);
+            question.add_buttons(page, ctx, |editor, ctx, press| {
+                if let Some(question) = &editor.question {
+                    editor.reply(question.replies().swap_remove(press.tag), ctx);
+                }
+            });
+            return;
         }
         let editing = &self.document.editing;
         let layout = Layout::new(editing, ctx);
