@@ -1,7 +1,7 @@
 //! Kostky as a [`Program`]. Input goes in, pictures come out, and there is no
 //! window in sight, so tests play the whole game through [`App`].
 //!
-//! The screens form a stack with the main menu at the bottom. Each declares its
+//! The screens form a [`stack`] with the main menu at the bottom. Each declares its
 //! buttons and keys on a [`screen::Page`]; moving between them, clicking them
 //! and drawing them is done once, here and in [`ui`].
 
@@ -23,6 +23,7 @@ mod review;
 mod scenery;
 mod screen;
 mod settings;
+mod stack;
 mod start;
 mod state;
 mod ui;
@@ -35,46 +36,26 @@ use crate::game_loop::{Pace, Program, TICKS_PER_SECOND};
 use crate::gfx::Canvas;
 use crate::input::{DialogAnswer, Input, Key, Request};
 use crate::loop_stats::LoopStats;
-use crate::os::files::FileError;
 use crate::os::store;
 use crate::sound::Sound;
-use crate::text::{Language, Text};
+use crate::text::Language;
 use crate::tr;
 use double_click::DoubleClickFilter;
 use held_key::HeldKeyFilter;
 use scenery::SceneCache;
-use screen::{Answer, AnyScreen, Callback, Context, Navigation};
+use screen::{Answer, Context, Navigation};
 use settings::values::Setting;
+use stack::Stack;
 use state::AppState;
 use std::any::{Any, TypeId};
-use std::io::Write;
 use std::path::PathBuf;
-use ui::confirm::Confirm;
-use ui::focus::{Focus, Reaction};
+use ui::focus::Reaction;
 use ui::painter::Painter;
 use ui::prompt::Prompt;
 
-/// A screen on the stack, and which of its items has the focus.
-struct OpenScreen {
-    screen: Box<dyn AnyScreen>,
-    focus: Focus,
-}
-
-impl OpenScreen {
-    fn new(screen: Box<dyn AnyScreen>) -> OpenScreen {
-        OpenScreen {
-            screen,
-            focus: Focus::default(),
-        }
-    }
-}
-
 pub struct App {
     ctx: Context,
-    top: OpenScreen,
-    below: Vec<OpenScreen>,
-    /// The question over the top screen, and what a yes does.
-    question: Option<(Confirm, Callback)>,
+    stack: Stack,
     /// What came while the top screen waited for the disk.
     held_inputs: Vec<Input>,
     held_key: HeldKeyFilter,
@@ -96,18 +77,23 @@ impl Program for App {
     }
 
     fn tick(&mut self) {
-        if self.top.screen.pace() != Pace::Resting {
+        if self.stack.top.screen.pace() != Pace::Resting {
             self.screen_ticks += 1;
         }
-        self.top.screen.tick(&mut self.ctx);
-        for open in self.below.iter_mut().filter(|open| open.screen.holds_connection()) {
+        self.stack.top.screen.tick(&mut self.ctx);
+        for open in self
+            .stack
+            .below
+            .iter_mut()
+            .filter(|open| open.screen.holds_connection())
+        {
             open.screen.tick(&mut self.ctx);
         }
         self.ctx.age_notices();
         if self.ctx.play_key_guard.tick() {
             self.ctx.redraw();
         }
-        if let Some((confirm, _)) = &mut self.question {
+        if let Some((confirm, _)) = &mut self.stack.question {
             confirm.tick();
         }
         self.follow_up();
@@ -119,10 +105,14 @@ impl Program for App {
     }
 
     fn pace(&self) -> Pace {
-        let is_new_question = self.question.as_ref().is_some_and(|(confirm, _)| confirm.needs_ticks());
+        let is_new_question = self
+            .stack
+            .question
+            .as_ref()
+            .is_some_and(|(confirm, _)| confirm.needs_ticks());
         let needs_ticks = self.ctx.needs_ticks() || !self.ctx.disk_jobs.is_empty() || is_new_question;
-        let is_connected = self.below.iter().any(|open| open.screen.holds_connection());
-        match self.top.screen.pace() {
+        let is_connected = self.stack.below.iter().any(|open| open.screen.holds_connection());
+        match self.stack.top.screen.pace() {
             Pace::Resting if needs_ticks || is_connected => Pace::Normal,
             // A tick a second is enough to try a failed save again.
             Pace::Resting if self.ctx.store.has_unsaved() => Pace::Slowed(TICKS_PER_SECOND),
@@ -140,10 +130,10 @@ impl Program for App {
 
     fn objects_to_closing(&mut self) -> bool {
         self.finish_before_leaving();
-        let Some(question) = self.save_and_find_loss() else {
+        let Some(question) = self.stack.save_and_find_loss(&mut self.ctx) else {
             return false;
         };
-        self.ask_before_quitting(question);
+        self.stack.ask_before_quitting(question, &mut self.ctx);
         self.ctx.redraw();
         true
     }
@@ -166,9 +156,7 @@ impl App {
     pub fn new(start: Start, home: PathBuf, system_language: Language) -> App {
         let mut app = App {
             ctx: Context::new(AppState::new(home, system_language)),
-            top: OpenScreen::new(Box::new(menu::Menu::default())),
-            below: Vec::new(),
-            question: None,
+            stack: Stack::new(Box::new(menu::Menu::default())),
             held_inputs: Vec::new(),
             held_key: HeldKeyFilter::default(),
             double_click: DoubleClickFilter::default(),
@@ -178,7 +166,7 @@ impl App {
         start.open(&mut app.ctx);
         let stays_on_menu = app.ctx.navigation.is_empty() && !app.ctx.holds_input();
         if stays_on_menu {
-            app.top.screen.shown(&mut app.ctx);
+            app.stack.top.screen.shown(&mut app.ctx);
         }
         app.follow_up();
         app.wait_for_disk();
@@ -200,7 +188,7 @@ impl App {
         let Some(callback) = self.ctx.take_disk_result(wait) else {
             return false;
         };
-        callback(&mut *self.top.screen, &mut self.ctx);
+        callback(&mut *self.stack.top.screen, &mut self.ctx);
         self.ctx.redraw();
         self.follow_up();
         for input in std::mem::take(&mut self.held_inputs) {
@@ -240,20 +228,22 @@ impl App {
     }
 
     fn gamepad_stand_in(&self, input: &Input) -> Option<Input> {
-        let usage = match self.question {
+        let usage = match self.stack.question {
             Some(_) => gamepad::GamepadUse::Menu,
-            None => self.top.screen.gamepad_use(),
+            None => self.stack.top.screen.gamepad_use(),
         };
         gamepad::stand_in(input, usage, &self.ctx.settings.keys)
     }
 
     fn esc_quits(&self) -> bool {
-        self.question.is_some() || self.ctx.dialog.is_some() || ui::footer::esc_quits(&self.top.screen.items(&self.ctx))
+        self.stack.question.is_some()
+            || self.ctx.dialog.is_some()
+            || ui::footer::esc_quits(&self.stack.top.screen.items(&self.ctx))
     }
 
     /// Tells the kinds of screen apart, for a test that counts those which it has reached.
     pub fn screen_kind(&self) -> TypeId {
-        <dyn Any>::type_id(&*self.top.screen)
+        <dyn Any>::type_id(&*self.stack.top.screen)
     }
 
     /// Draws, and lists every piece of text drawn: what a test needs to read the screen.
@@ -264,14 +254,14 @@ impl App {
     }
 
     fn paint(&self, painter: &mut Painter) {
-        let items = self.top.screen.items(&self.ctx);
-        self.scenes.draw(painter, self.top.screen.backdrop(&self.ctx));
-        self.top.screen.draw(painter, &self.ctx);
+        let items = self.stack.top.screen.items(&self.ctx);
+        self.scenes.draw(painter, self.stack.top.screen.backdrop(&self.ctx));
+        self.stack.top.screen.draw(painter, &self.ctx);
         // The focus shows only while the keys can move it.
-        let has_keys = self.question.is_none() && !self.ctx.play_key_guard.is_active();
-        ui::item::draw_all(painter, &items, self.top.focus.index(&items).filter(|_| has_keys));
+        let has_keys = self.stack.question.is_none() && !self.ctx.play_key_guard.is_active();
+        ui::item::draw_all(painter, &items, self.stack.top.focus.index(&items).filter(|_| has_keys));
         painter.theme = &ui::theme::NIGHT;
-        if let Some((confirm, _)) = &self.question {
+        if let Some((confirm, _)) = &self.stack.question {
             confirm.draw(painter, &self.ctx);
         }
         overlay::draw(painter, &self.ctx);
@@ -280,7 +270,7 @@ impl App {
     fn dialog_closed(&mut self, answer: DialogAnswer) {
         let Some(dialog) = self.ctx.dialog.take() else { return };
         match answer {
-            DialogAnswer::Chosen(path) => self.top.screen.answered(Answer::Path(path), &mut self.ctx),
+            DialogAnswer::Chosen(path) => self.stack.top.screen.answered(Answer::Path(path), &mut self.ctx),
             DialogAnswer::Cancelled if dialog.saving => self.ctx.notify(tr!("Not saved.")),
             DialogAnswer::Cancelled => {}
             DialogAnswer::Failed(cause) => self.ctx.open(Prompt::for_path(&dialog, Some(cause))),
@@ -292,36 +282,38 @@ impl App {
     fn pass_to_screen(&mut self, input: &Input) {
         // While a question or a file dialog is open, the screen hears only that keys are let go.
         let is_release = matches!(input, Input::KeyUp(_) | Input::PointerUp(..) | Input::FocusLost);
-        if self.question.is_some() && !is_release {
+        if self.stack.question.is_some() && !is_release {
             return self.pass_to_question(input);
         }
         if self.ctx.dialog.is_some() && !is_release {
             return;
         }
-        let is_taken = !self.double_click.is_second_half(input) && self.top.screen.handle(input, &mut self.ctx);
+        let is_taken = !self.double_click.is_second_half(input) && self.stack.top.screen.handle(input, &mut self.ctx);
         if !is_taken && !is_release && !self.ctx.modifiers.starts_shortcut(input) {
             self.pass_to_items(input);
         }
     }
 
     fn pass_to_question(&mut self, input: &Input) {
-        let Some((confirm, _)) = &mut self.question else { return };
+        let Some((confirm, _)) = &mut self.stack.question else {
+            return;
+        };
         let Some(is_yes) = confirm.handle(input, &mut self.ctx) else {
             return;
         };
         self.ctx.play(Sound::Confirm);
         self.ctx.play_key_guard.end();
         self.held_key.page_changed();
-        if let Some((_, on_yes)) = self.question.take()
+        if let Some((_, on_yes)) = self.stack.question.take()
             && is_yes
         {
-            on_yes(&mut *self.top.screen, &mut self.ctx);
+            on_yes(&mut *self.stack.top.screen, &mut self.ctx);
         }
     }
 
     fn pass_to_items(&mut self, input: &Input) {
-        let items = self.top.screen.items(&self.ctx);
-        match self.top.focus.handle(&items, input) {
+        let items = self.stack.top.screen.items(&self.ctx);
+        match self.stack.top.focus.handle(&items, input) {
             Reaction::None => {}
             Reaction::Moved => {
                 self.ctx.redraw();
@@ -331,7 +323,7 @@ impl App {
                 self.double_click.button_pressed(input);
                 self.ctx.play(items[index].sound());
                 self.ctx.play_key_guard.end();
-                self.top.screen.press(index, step, &mut self.ctx);
+                self.stack.top.screen.press(index, step, &mut self.ctx);
             }
         }
     }
@@ -344,115 +336,11 @@ impl App {
                 self.held_key.page_changed();
                 self.ctx.footer_page_turns = 0;
             }
-            self.navigate(navigation);
+            self.stack.navigate(navigation, &mut self.ctx);
         }
         for notice in self.ctx.store.poll() {
             self.ctx.notify(notice);
         }
         self.ctx.start_disk_jobs();
-    }
-
-    fn navigate(&mut self, navigation: Navigation) {
-        match navigation {
-            Navigation::Open(screen) => self.push(screen),
-            Navigation::Replace(screen) => {
-                self.pop();
-                self.push(screen);
-            }
-            Navigation::Back(answer) => {
-                self.pop();
-                self.top.screen.shown(&mut self.ctx);
-                if let Some(answer) = answer {
-                    self.top.screen.answered(answer, &mut self.ctx);
-                }
-            }
-            Navigation::MainMenu => {
-                while !self.below.is_empty() {
-                    self.pop();
-                    if self.top.screen.holds_connection() {
-                        break;
-                    }
-                }
-                self.top.screen.shown(&mut self.ctx);
-            }
-            Navigation::Refocus | Navigation::FocusFirst => self.top.focus = Focus::default(),
-            Navigation::Ask(confirm, on_yes) => self.ask(confirm, on_yes),
-            Navigation::Quit => match self.save_and_find_loss().or_else(|| self.question_of_a_screen()) {
-                Some(question) => self.ask_before_quitting(question),
-                None => self.close_all(),
-            },
-            Navigation::QuitAnyway => {
-                for error in self.save_all() {
-                    let line = error.text().to_string().replace(char::is_control, "?");
-                    // The terminal may be gone, which `eprintln!` would answer with a panic.
-                    let _ = writeln!(std::io::stderr(), "kostky: not saved: {line}");
-                }
-                self.close_all();
-            }
-        }
-    }
-
-    fn ask(&mut self, confirm: Confirm, on_yes: Callback) {
-        self.top.screen.handle(&Input::FocusLost, &mut self.ctx);
-        self.question = Some((confirm, on_yes));
-    }
-
-    fn ask_before_quitting(&mut self, question: Text) {
-        let quit: Callback = Box::new(|_, ctx| ctx.navigation.push_back(Navigation::QuitAnyway));
-        self.ask(Confirm::new(question, tr!("Quit Anyway")), quit);
-    }
-
-    /// Saves all that can be saved. Gives the question to ask, if quitting would still lose something.
-    fn save_and_find_loss(&mut self) -> Option<Text> {
-        let error = self.save_all().into_iter().next()?;
-        Some(tr!("Some of your work is not saved: {}. If you quit now, it is lost."; error.cause))
-    }
-
-    fn question_of_a_screen(&self) -> Option<Text> {
-        let mut screens = self.below.iter().chain([&self.top]);
-        screens.find_map(|open| open.screen.question_before_quitting())
-    }
-
-    /// Saves every open screen and waits for the disk. Gives what could not be saved.
-    fn save_all(&mut self) -> Vec<FileError> {
-        for open in self.below.iter_mut().chain([&mut self.top]) {
-            open.screen.save(&mut self.ctx);
-        }
-        self.ctx.store.flush()
-    }
-
-    fn close_all(&mut self) {
-        while !self.below.is_empty() {
-            self.close_top();
-        }
-        self.ctx.requests.push(Request::Quit);
-    }
-
-    fn push(&mut self, screen: Box<dyn AnyScreen>) {
-        self.leave_top();
-        self.top.screen.covered();
-        let covered = std::mem::replace(&mut self.top, OpenScreen::new(screen));
-        self.below.push(covered);
-        self.top.screen.shown(&mut self.ctx);
-    }
-
-    fn pop(&mut self) {
-        self.top.screen.save(&mut self.ctx);
-        self.close_top();
-    }
-
-    /// Closes the top screen, unless it is the main menu.
-    fn close_top(&mut self) {
-        self.leave_top();
-        if let Some(uncovered) = self.below.pop() {
-            let mut closing = std::mem::replace(&mut self.top, uncovered);
-            closing.screen.closed(&mut self.ctx);
-        }
-    }
-
-    /// Forgets what was meant only for the screen that is on top now.
-    fn leave_top(&mut self) {
-        self.question = None;
-        self.ctx.cancel_background_load();
     }
 }
