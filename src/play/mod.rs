@@ -6,7 +6,7 @@ pub mod five;
 pub mod network;
 pub mod network_engine;
 pub mod player;
+mod reconnector;
 pub mod recording;
 pub mod tbp;
 pub mod timed_bot;
-mod way_back;

@@ -4,7 +4,7 @@
 //! round: [`Room::blocks_mut`] or [`Room::five_in_play`]. [`Finder`](super::finder::Finder) lists lobbies to join.
 
 use super::player::Player;
-use super::way_back::{HostIsGone, WayBack};
+use super::reconnector::{HostIsGone, Reconnector};
 use crate::blocks::terms::Handicap;
 use crate::net::announcement::{ANNOUNCE_EVERY, Announcement};
 use crate::net::{self, Fault, Guest, Host, Machine, Millis, OnEvent, Pipe, Room, Seat};
@@ -23,9 +23,9 @@ pub struct Session {
 }
 
 enum Role {
-    Host(Host, Entrance),
+    Host(Host, Acceptor),
     Connecting(Job<Result<TcpStream, Text>>, Vec<Seat>, Room),
-    Guest(Guest, WayBack),
+    Guest(Guest, Reconnector),
 }
 
 /// The seats of this machine's players, with their `handicaps` in the same order.
@@ -46,9 +46,9 @@ pub fn seats(players: &[Player], mut name: &str, handicaps: &[Handicap]) -> Vec<
 impl Session {
     /// Opens a lobby on what `Listen::bind` gave, and announces it as far as it can be joined.
     pub fn host(listener: Listener, host: Host) -> Session {
-        let entrance = Entrance::new(listener, &host.room.seats);
+        let acceptor = Acceptor::new(listener, &host.room.seats);
         Session {
-            role: Role::Host(host, entrance),
+            role: Role::Host(host, acceptor),
             opened: clock::millis(),
         }
     }
@@ -89,7 +89,7 @@ impl Session {
     /// Only a host has one: it knows the port, the names that lead to it, and who can join.
     pub fn listener(&self) -> Option<&Listener> {
         match &self.role {
-            Role::Host(_, entrance) => Some(&entrance.listener),
+            Role::Host(_, acceptor) => Some(&acceptor.listener),
             _ => None,
         }
     }
@@ -97,7 +97,7 @@ impl Session {
     /// The last peer that was turned away for being outside the local network, once. The host may want to know.
     pub fn take_refused(&mut self) -> Option<IpAddr> {
         match &mut self.role {
-            Role::Host(_, entrance) => entrance.refused.take(),
+            Role::Host(_, acceptor) => acceptor.refused.take(),
             _ => None,
         }
     }
@@ -144,10 +144,10 @@ impl Session {
     pub fn poll(&mut self, on_event: OnEvent) -> Result<(), Text> {
         let now = self.now();
         match &mut self.role {
-            Role::Host(host, entrance) => {
-                entrance.admit(host, now);
+            Role::Host(host, acceptor) => {
+                acceptor.admit(host, now);
                 host.poll(now, on_event);
-                entrance.announce(host, now);
+                acceptor.announce(host, now);
             }
             Role::Connecting(job, seats, _) => {
                 let Some(stream) = job.poll() else { return Ok(()) };
@@ -155,12 +155,12 @@ impl Session {
                 // Without an address, the connection has already broken.
                 let host = stream.peer_addr().map_err(|_| net::cannot_join(Fault::Closed.text()))?;
                 let pipe = pipe(stream).map_err(net::cannot_join)?;
-                self.role = Role::Guest(Guest::new(pipe, std::mem::take(seats), now), WayBack::to(host));
+                self.role = Role::Guest(Guest::new(pipe, std::mem::take(seats), now), Reconnector::to(host));
                 return self.poll(on_event);
             }
-            Role::Guest(guest, way_back) => {
+            Role::Guest(guest, reconnector) => {
                 if guest.needs_connection() {
-                    let stream = way_back
+                    let stream = reconnector
                         .poll(now)
                         .map_err(|HostIsGone| net::lost_the_host(Fault::Closed))?;
                     if let Some(Ok(pipe)) = stream.map(pipe) {
@@ -187,7 +187,7 @@ impl Drop for Session {
 }
 
 /// How guests find a host and get in.
-struct Entrance {
+struct Acceptor {
     listener: Listener,
     announcement: Announcement,
     announce_at: Millis,
@@ -196,11 +196,11 @@ struct Entrance {
     subnets: Vec<Subnet>,
 }
 
-impl Entrance {
+impl Acceptor {
     /// The lobby goes by the first human's name, or else by the computer's.
-    fn new(listener: Listener, seats: &[Seat]) -> Entrance {
+    fn new(listener: Listener, seats: &[Seat]) -> Acceptor {
         let named = seats.iter().find(|seat| seat.is_human && !seat.name().is_empty());
-        Entrance {
+        Acceptor {
             announcement: Announcement {
                 port: listener.port(),
                 id: fastrand::u32(..),

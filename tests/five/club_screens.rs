@@ -44,15 +44,6 @@ pub fn click_cells(player: &mut Player, cells: &str) {
     }
 }
 
-fn copied(player: &mut Player) -> String {
-    player.send(Input::Shortcut('C'));
-    let copy = player.requests.iter().rev().find_map(|request| match request {
-        Request::Copy(text) => Some(text.clone()),
-        _ => None,
-    });
-    copy.unwrap()
-}
-
 #[test]
 fn the_tournament_preset_is_one_choice_away_and_names_are_kept() {
     let mut player = Player::new(Start::Five(None));
@@ -197,7 +188,7 @@ fn a_draw_is_offered_declined_and_agreed() {
 fn moves_are_redone_copied_and_pasted() {
     let mut player = Player::new(between(Human, Human));
     player.keys("Space Up Space Right Space U U I");
-    assert_eq!(copied(&mut player), "j10j11");
+    assert_eq!(player.copy(), "j10j11");
     player.send(Input::Shortcut('V'));
     assert!(player.requests.contains(&Request::Paste));
     player.send(Input::Paste("h8 h8".into()));
@@ -206,7 +197,7 @@ fn moves_are_redone_copied_and_pasted() {
     assert_eq!(copied_after_cancel(&mut player), "j10j11");
     player.send(Input::Paste("1. H8 I9 2. J7".into()));
     player.say_yes();
-    assert_eq!(copied(&mut player), "h8i9j7");
+    assert_eq!(player.copy(), "h8i9j7");
     player.send(Input::Paste("a1b1a2b2a3b3a4b4a5".into()));
     player.expect("Move 9 of 9");
     let player = player.restart(Start::Menu);
@@ -219,7 +210,7 @@ fn moves_are_redone_copied_and_pasted() {
 
 fn copied_after_cancel(player: &mut Player) -> String {
     player.keys("Enter");
-    copied(player)
+    player.copy()
 }
 
 #[test]

@@ -7,7 +7,7 @@ use kostky::five::board::Rule;
 use kostky::five::notation;
 use kostky::five::psq::Record;
 use kostky::game_loop::{Pace, Program as _};
-use kostky::input::{Input, Request};
+use kostky::input::Input;
 use kostky::play::five::series::SeriesOptions;
 use kostky::play::five::series_options::TOURNAMENT;
 use kostky::play::recording::Recording;
@@ -39,15 +39,6 @@ fn click_cell(player: &mut Player, name: &str) {
     player.click_at((column.x + 2, row.unwrap().y + 6));
 }
 
-fn copied(player: &mut Player) -> String {
-    player.send(Input::Shortcut('C'));
-    let text = player.requests.iter().rev().find_map(|request| match request {
-        Request::Copy(text) => Some(text.clone()),
-        _ => None,
-    });
-    text.unwrap()
-}
-
 #[test]
 fn a_mistake_is_visited_a_variation_tried_and_the_game_played_on() {
     let mut player = reviewing(Language::ENGLISH, SLIPS, 15, Rule::FiveOrMore);
@@ -58,7 +49,7 @@ fn a_mistake_is_visited_a_variation_tried_and_the_game_played_on() {
     player.wait_for("O wins in 2");
     click_cell(&mut player, "g8");
     player.keys("Left Space");
-    assert_eq!(copied(&mut player), "h8h6i8i6j8j6g8f8");
+    assert_eq!(player.copy(), "h8h6i8i6j8j6g8f8");
     player.keys("U U");
     player.expect("Move 6 of 10");
     player.wait_for("O wins in 2");

@@ -204,6 +204,16 @@ impl Player {
         self.answer_dialog(DialogAnswer::Chosen(path.into()));
     }
 
+    /// Presses Ctrl+C, and gives what was last put on the clipboard.
+    pub fn copy(&mut self) -> String {
+        self.send(Input::Shortcut('C'));
+        let text = self.requests.iter().rev().find_map(|request| match request {
+            Request::Copy(text) => Some(text.clone()),
+            _ => None,
+        });
+        text.unwrap()
+    }
+
     pub fn has_quit(&self) -> bool {
         self.requests.contains(&Request::Quit)
     }

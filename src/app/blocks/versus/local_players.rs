@@ -130,10 +130,7 @@ impl LocalPlayers {
 
     pub fn on_event(&mut self, board: usize, game: &Game, event: Event, state: &mut AppState) {
         let is_audible = self.is_human(board);
-        // One poll of the network can start a match with more boards, and bring its first events too.
-        if let Some(effects) = self.effects.get_mut(board) {
-            effects.on_event(event, game, is_audible, state);
-        }
+        self.effects[board].on_event(event, game, is_audible, state);
     }
 
     pub fn release_keys(&mut self) {

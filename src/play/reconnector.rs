@@ -9,7 +9,7 @@ use std::time::Duration;
 const RETRY_EVERY: Millis = 1000;
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(2);
 
-pub struct WayBack {
+pub struct Reconnector {
     /// The very address that worked, since the host knows a guest by where it comes from.
     host: SocketAddr,
     attempt: Option<Job<io::Result<TcpStream>>>,
@@ -19,9 +19,9 @@ pub struct WayBack {
 /// Nothing listens there any more.
 pub struct HostIsGone;
 
-impl WayBack {
-    pub fn to(host: SocketAddr) -> WayBack {
-        WayBack {
+impl Reconnector {
+    pub fn to(host: SocketAddr) -> Reconnector {
+        Reconnector {
             host,
             attempt: None,
             next_attempt_at: 0,
