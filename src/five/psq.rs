@@ -230,6 +230,8 @@ pub fn write(Record { game, names }: &Record) -> String {
     let size = game.board().size();
     let mut text = format!("Piskvorky {size}x{size}, 0:0, {}\n", game.starter() as u8);
     for Move { cell, millis } in game.moves() {
+        // No longer time can be read back, and a network's host may claim any.
+        let millis = (*millis).min(i32::MAX as u32);
         text += &format!("{},{},{millis}\n", cell.x + 1, cell.y + 1);
     }
     for (name, side) in names.iter().zip(Side::BOTH) {

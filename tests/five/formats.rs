@@ -455,3 +455,13 @@ fn a_mutated_dialogue_leaves_the_brain_usable() {
         assert!(matches!(&answers[3], Response::Think(board) if board.get(board.centre()) == Some(OWN.other())));
     }
 }
+
+#[test]
+fn a_game_with_the_longest_move_time_can_be_read_again() {
+    let mut game = Game::new(15, Rule::FiveOrMore, Side::O);
+    let (cell, millis) = (Cell { x: 7, y: 7 }, u32::MAX);
+    game.play(Move { cell, millis });
+    let names = Default::default();
+    let read = psq::parse(&psq::write(&Record { game, names })).unwrap();
+    assert_eq!(read.game.moves()[0].cell, cell);
+}
