@@ -98,6 +98,23 @@ fn clearing_a_map_opens_another() {
 }
 
 #[test]
+fn a_map_cleared_in_format_1_gets_its_stars_from_its_replay() {
+    let mut board = RecordedGame::new(campaign::setup(0, 1).into());
+    let mut driver = bot::Driver::new(bot::Level::new(5), 1);
+    while !board.game().is_over() {
+        driver.play_piece(&mut board, &|| false);
+    }
+    let home = Player::new(Start::Menu);
+    // Its entry has no count of pieces, and names this replay.
+    clear_maps(&home, 1);
+    fs::create_dir(home.home().join("replays")).unwrap();
+    fs::write(home.home().join("replays/x"), super::Replay::solo(board).to_text()).unwrap();
+    let mut player = home.another(Start::Menu);
+    player.click("Campaign");
+    player.expect("Stars: 3/45");
+}
+
+#[test]
 fn the_last_map_to_be_cleared_leads_to_the_ending() {
     for &language in kostky::text::Language::ALL {
         let first = Player::speaking(language, Start::Menu);

@@ -5,9 +5,11 @@ use crate::app::archive::{self, FINISHED, StoredGame, UNFINISHED_BLOCKS};
 use crate::app::state::AppState;
 use crate::blocks::high_scores::{Category, Entry, HighScores, Table};
 use crate::blocks::library::{self, campaign};
-use crate::blocks::{Ending, GameInput, Replay, RuleSet, Setup};
+use crate::blocks::{Ending, GameInput, Mode, Replay, RuleSet, Setup};
 use crate::game_loop::TICKS_PER_SECOND;
 use crate::os::autosave::Autosave;
+use crate::play::recording::Recording;
+use std::path::Path;
 
 pub const AUTOSAVE_TICKS: u32 = 3 * TICKS_PER_SECOND;
 
@@ -69,8 +71,10 @@ fn finish_as(name: String, autosave: &Autosave, replay: Replay, state: &mut AppS
     autosave.change(&mut state.store, finished.clone(), move |file, folder| {
         file.write(folder, &format!("{UNFINISHED_BLOCKS}/{name}"), &replay.to_text())?;
         if let Some(table) = &result {
+            let replays = folder.path(FINISHED);
             folder.update(HighScores::FILE, HighScores::parse, |on_disk| {
                 let mut scores = on_disk.unwrap_or_default();
+                count_old_digs(&mut scores, &replays);
                 // On a second try the entry may be there, with a name that has been typed since.
                 if !scores.has(&name) {
                     scores.enter(table.clone());
@@ -81,6 +85,23 @@ fn finish_as(name: String, autosave: &Autosave, replay: Replay, state: &mut AppS
         file.rename(folder, &finished)
     });
     ranked
+}
+
+/// An entry from format 1 lacks the count of pieces, by which the campaign gives stars. Its replay has it.
+pub fn count_old_digs(scores: &mut HighScores, replays: &Path) {
+    for table in scores
+        .tables
+        .iter_mut()
+        .filter(|table| table.category.mode == Mode::Dig)
+    {
+        for entry in table.entries.iter_mut().filter(|entry| entry.pieces.is_none()) {
+            if let Ok(Recording::Blocks(replay)) = Recording::load(&replays.join(&entry.replay)) {
+                let pieces = replay.boards[0].game().pieces_locked();
+                entry.pieces = Some(pieces);
+                table.fewest_pieces = Some(table.fewest_pieces.unwrap_or(pieces).min(pieces));
+            }
+        }
+    }
 }
 
 /// Stores an entry again, under another player's name.

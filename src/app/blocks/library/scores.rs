@@ -1,7 +1,7 @@
 //! The high-score screen.
 
 use super::history::History;
-use super::{content, watch};
+use super::{content, saves, watch};
 use crate::app::archive;
 use crate::app::blocks::view::thumbnail;
 use crate::app::names;
@@ -28,7 +28,11 @@ const LESSER_WIDTH: i32 = 46;
 /// Reads the tables again, since another running copy may have added to them, and then calls `update`.
 pub fn reload<S: Screen>(ctx: &mut Context, update: fn(&mut S, &mut Context)) {
     ctx.load_in_background(
-        |folder| folder.load(HighScores::FILE, HighScores::parse),
+        |folder| {
+            let mut scores = folder.load(HighScores::FILE, HighScores::parse)?;
+            saves::count_old_digs(&mut scores, &folder.path(archive::FINISHED));
+            Some(scores)
+        },
         move |screen, ctx, on_disk| {
             // While saves fail, the disk lacks this copy's newest entries.
             if let Some(scores) = on_disk
