@@ -1,6 +1,7 @@
 //! The sound device. The signatures are those of `alsa/pcm.h`.
 
 use super::block::{BLOCK, BLOCKS_AHEAD};
+use super::outlets;
 use crate::platform::library::Library;
 use crate::sound::RATE;
 use std::ffi::{c_char, c_int, c_long, c_uint, c_ulong, c_void};
@@ -30,6 +31,9 @@ impl SoundDevice {
     pub fn open() -> Option<SoundDevice> {
         // C lets a function ignore its arguments.
         extern "C" fn keep_quiet() {}
+        if !outlets::may_exist() {
+            return None;
+        }
         let library = Library::open(c"libasound.so.2")?;
         // SAFETY: each function is given the type that ALSA declares for it.
         unsafe {

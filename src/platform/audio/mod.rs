@@ -5,6 +5,8 @@ mod block;
 #[cfg_attr(target_os = "macos", path = "audio_queue.rs")]
 #[cfg_attr(not(any(windows, target_os = "macos")), path = "alsa.rs")]
 mod device;
+#[cfg(not(any(windows, target_os = "macos")))]
+mod outlets;
 mod speaker;
 
 pub use speaker::Speaker;
