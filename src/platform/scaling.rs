@@ -72,10 +72,18 @@ fn repeat_pixels(sources: &[Color], factor: usize, skipped: usize, out: &mut [Co
     let (mut at, mut end) = (0, factor - skipped);
     for &color in sources {
         while at < end {
-            let Some(pixel) = out.get_mut(at) else { return };
-            *pixel = color;
-            at += 1;
+            // Four at a time are one vector store. The next colour overwrites those that were too many.
+            if let Some([a, b, c, d]) = out.get_mut(at..at + 4) {
+                (*a, *b, *c, *d) = (color, color, color, color);
+                at += 4;
+            } else if let Some(pixel) = out.get_mut(at) {
+                *pixel = color;
+                at += 1;
+            } else {
+                return;
+            }
         }
+        at = end;
         end += factor;
     }
 }

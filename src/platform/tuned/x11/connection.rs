@@ -5,6 +5,7 @@ use crate::gfx::Rect;
 use crate::platform::library::Library;
 use crate::platform::window::opening;
 use raw_window_handle::{HasDisplayHandle, RawDisplayHandle};
+use std::env;
 use std::ffi::{CStr, c_int, c_ulong, c_void};
 use std::mem::zeroed;
 use std::os::fd::RawFd;
@@ -214,15 +215,31 @@ impl Drop for Connection {
     }
 }
 
+/// What Xlib is to find in the environment while minifb opens the window.
+const XLIB_SETTINGS: [(&str, &str); 3] = [
+    // minifb gives up if the input method named here is not running, and it needs none.
+    ("XMODIFIERS", "@im=none"),
+    // Nor does it need the table of dead keys, which is slow to read.
+    ("XCOMPOSEFILE", "/dev/null"),
+    // In KiB. A frame of play then goes out in one write, and wakes the server once.
+    ("XLIBBUFFERSIZE", "64"),
+];
+
 fn open_owner(title: &str, has_opacity: bool) -> Result<minifb::Window, String> {
+    let before = XLIB_SETTINGS.map(|(name, _)| (name, env::var_os(name)));
     // SAFETY: there is no other thread to see the environment change.
     unsafe {
-        // minifb gives up if the input method named here is not running, and it needs none.
-        let input_method = std::env::var_os("XMODIFIERS").unwrap_or_default();
-        std::env::set_var("XMODIFIERS", "@im=none");
+        for (name, value) in XLIB_SETTINGS {
+            env::set_var(name, value);
+        }
         // At this size the window is not shown yet, and minifb's framebuffer, which we never use, takes no memory.
         let owner = opening::open(title, 1, 1, has_opacity);
-        std::env::set_var("XMODIFIERS", input_method);
+        for (name, value) in before {
+            match value {
+                Some(value) => env::set_var(name, value),
+                None => env::remove_var(name),
+            }
+        }
         owner
     }
 }

@@ -31,11 +31,13 @@ impl Picture {
 
     /// Enlarges these parts of the window from the canvas and sends them, a strip at a time.
     pub fn send(&mut self, link: &Connection, canvas: &Canvas, scaling: Scaling, parts: &[Rect]) {
+        let factor = scaling.factor() as usize;
         for part in parts {
             let part = part.intersect(scaling.window);
             let width = part.w.max(1) as usize;
-            let rows = (STRIP / width).max(1);
-            self.strip.resize(STRIP.max(width), 0);
+            // Whole rows of the canvas, so that none is enlarged twice.
+            let rows = (STRIP / width / factor).max(1) * factor;
+            self.strip.resize(STRIP.max(width * rows), 0);
             for y in (part.y..part.bottom()).step_by(rows) {
                 if link.is_lost() {
                     return;
