@@ -32,6 +32,12 @@ pub trait Program {
         Pace::Normal
     }
 
+    /// How many of the coming ticks are sure to change nothing that is seen or heard, unless there is input.
+    /// The loop sleeps through them and runs them late, as waking costs far more than such a tick.
+    fn quiet_ticks(&self) -> u32 {
+        0
+    }
+
     /// Whether the picture has changed since this was last asked. If not, it is not drawn again.
     fn take_changed(&mut self) -> bool {
         true
@@ -65,6 +71,7 @@ pub fn run<P: Program>(title: &str, create: impl FnOnce() -> P) -> Result<(), Te
     loop {
         // 1. Sleep until there is input or a tick is due.
         let pace = program.pace();
+        clock.postpone(program.quiet_ticks());
         let busy = last_wake.elapsed();
         let timeout = clock.until_tick(pace).map(|left| left.saturating_sub(busy));
         let inputs = platform.wait(timeout);
@@ -72,9 +79,13 @@ pub fn run<P: Program>(title: &str, create: impl FnOnce() -> P) -> Result<(), Te
         clock.add(now - last_wake, pace);
         last_wake = now;
 
-        // 2. Hand the input over.
+        // 2. Hand the input over, after any ticks that were slept through before it came.
         if let Some(stats) = stopwatch.wake() {
             program.set_loop_stats(stats);
+        }
+        while clock.take_postponed_tick(pace) {
+            program.tick();
+            stopwatch.ticked();
         }
         for input in inputs {
             let is_closing = input == Input::Close;
@@ -136,13 +147,15 @@ impl Pace {
 #[derive(Default)]
 pub struct Accumulator {
     owed: Duration,
+    /// How many ticks may fall due without ending the sleep.
+    postponed: u32,
 }
 
 impl Accumulator {
     /// Counts time spent at `pace`. A rest, however long, is owed nothing.
     pub fn add(&mut self, elapsed: Duration, pace: Pace) {
         self.owed = match pace.tick_length() {
-            Some(tick) => (self.owed + elapsed).min(tick * CATCH_UP),
+            Some(tick) => (self.owed + elapsed).min(tick * (CATCH_UP + self.postponed)),
             None => Duration::ZERO,
         };
     }
@@ -158,9 +171,47 @@ impl Accumulator {
         }
     }
 
+    /// Lets the next sleep go on through this many ticks, or at most a second's.
+    pub fn postpone(&mut self, ticks: u32) {
+        self.postponed = ticks.min(TICKS_PER_SECOND);
+    }
+
+    /// Like [`take_tick`](Accumulator::take_tick), for those ticks alone.
+    pub fn take_postponed_tick(&mut self, pace: Pace) -> bool {
+        let is_due = self.postponed > 0 && self.take_tick(pace);
+        self.postponed -= u32::from(is_due);
+        is_due
+    }
+
     /// How long the loop may sleep; `None` is until the next input.
     pub fn until_tick(&self, pace: Pace) -> Option<Duration> {
         let tick = pace.tick_length()?;
-        Some(tick.saturating_sub(self.owed))
+        Some((tick * (1 + self.postponed)).saturating_sub(self.owed))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::iter::repeat_with;
+
+    #[test]
+    fn postponed_ticks_lengthen_the_sleep_and_none_is_lost() {
+        // The time slept, and the ticks that then come before the input and after it.
+        for (slept, before, after) in [
+            (TICK / 2, 0, 0),
+            (TICK * 12, 12, 0),
+            (TICK * 21, 20, 1),
+            (TICK * 99, 20, 6),
+        ] {
+            let mut clock = Accumulator::default();
+            clock.postpone(20);
+            assert_eq!(clock.until_tick(Pace::Normal), Some(TICK * 21));
+            clock.add(slept, Pace::Normal);
+            let postponed = repeat_with(|| clock.take_postponed_tick(Pace::Normal));
+            assert_eq!(postponed.take_while(|&is_due| is_due).count(), before);
+            let others = repeat_with(|| clock.take_tick(Pace::Normal));
+            assert_eq!(others.take_while(|&is_due| is_due).count(), after);
+        }
     }
 }

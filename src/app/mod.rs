@@ -105,18 +105,19 @@ impl Program for App {
     }
 
     fn pace(&self) -> Pace {
-        let is_new_question = self
-            .stack
-            .question
-            .as_ref()
-            .is_some_and(|(confirm, _)| confirm.needs_ticks());
-        let needs_ticks = self.ctx.needs_ticks() || !self.ctx.disk_jobs.is_empty() || is_new_question;
-        let is_connected = self.stack.below.iter().any(|open| open.screen.holds_connection());
         match self.stack.top.screen.pace() {
-            Pace::Resting if needs_ticks || is_connected => Pace::Normal,
+            Pace::Resting if self.needs_ticks() => Pace::Normal,
             // A tick a second is enough to try a failed save again.
             Pace::Resting if self.ctx.store.has_unsaved() => Pace::Slowed(TICKS_PER_SECOND),
             pace => pace,
+        }
+    }
+
+    fn quiet_ticks(&self) -> u32 {
+        if self.needs_ticks() {
+            0
+        } else {
+            self.stack.top.screen.quiet_ticks()
         }
     }
 
@@ -251,6 +252,17 @@ impl App {
         let mut transcript = Vec::new();
         self.paint(&mut Painter::new(canvas, self.ctx.language(), Some(&mut transcript)));
         transcript
+    }
+
+    /// Whether something besides the top screen has to be ticked.
+    fn needs_ticks(&self) -> bool {
+        let is_new_question = self
+            .stack
+            .question
+            .as_ref()
+            .is_some_and(|(confirm, _)| confirm.needs_ticks());
+        let is_connected = self.stack.below.iter().any(|open| open.screen.holds_connection());
+        self.ctx.needs_ticks() || !self.ctx.disk_jobs.is_empty() || is_new_question || is_connected
     }
 
     fn paint(&self, painter: &mut Painter) {

@@ -49,6 +49,11 @@ pub trait Screen: Any {
         Pace::Resting
     }
 
+    /// See [`Program::quiet_ticks`](crate::game_loop::Program::quiet_ticks).
+    fn quiet_ticks(&self) -> u32 {
+        0
+    }
+
     /// It came to the top: it was opened, or the screen above it closed.
     fn shown(&mut self, _ctx: &mut Context) {}
 

@@ -11,6 +11,7 @@ mod monkey;
 mod nothing_lost;
 mod practice;
 mod progress;
+mod quiet;
 mod slips;
 mod storage;
 mod typed_files;

@@ -138,6 +138,11 @@ impl Controls {
         *self = Controls::new(self.key_set);
     }
 
+    /// Whether a key that repeats is held.
+    pub fn is_repeating(&self) -> bool {
+        !self.sideways.is_empty() || self.soft_drop.is_some()
+    }
+
     pub fn tick(&mut self, settings: &Settings) {
         self.misdrop_guard = self.misdrop_guard.saturating_sub(1);
         if let Some((moving, overridden)) = self.sideways.split_last_mut() {

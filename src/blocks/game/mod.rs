@@ -154,6 +154,16 @@ impl Game {
         self.settle(event?)
     }
 
+    /// The piece neither falls nor locks by itself before this many ticks have passed.
+    pub fn ticks_to_fall_or_lock(&self) -> u32 {
+        let lock_delay = self.rules().lock_delay;
+        if lock_delay > 0 && self.is_grounded() {
+            return lock_delay.saturating_sub(self.falling.grounded);
+        }
+        let left = self.row_time.saturating_sub(self.falling.fall_time);
+        u32::try_from(left.div_ceil(SUBTICKS_PER_TICK)).unwrap_or(u32::MAX)
+    }
+
     fn act(&mut self, action: Action) -> Option<Event> {
         let rules = *self.rules();
         match action {

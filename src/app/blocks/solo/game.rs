@@ -13,6 +13,7 @@ use crate::app::state::AppState;
 use crate::blocks::library::campaign;
 use crate::blocks::statistics::Statistics;
 use crate::blocks::{Ending, Event, Game, GameInput, Mode, RecordedGame, Replay, Setup};
+use crate::game_loop::TICKS_PER_SECOND;
 use crate::os::autosave::Autosave;
 
 pub struct SoloGame {
@@ -111,6 +112,17 @@ impl SoloGame {
         if self.game().ticks().is_multiple_of(AUTOSAVE_TICKS) {
             self.save(state);
         }
+    }
+
+    /// How many calls of [`advance`](SoloGame::advance) are sure to change nothing that is seen or heard.
+    pub fn quiet_ticks(&self) -> u32 {
+        if self.controls.is_repeating() || self.effects.is_active() || self.helps.hint.is_searching() {
+            return 0;
+        }
+        // The clock, the autosave and a time limit all act on whole seconds.
+        let until_next_second = TICKS_PER_SECOND - self.game().ticks() % TICKS_PER_SECOND;
+        let until_change = self.game().ticks_to_fall_or_lock().min(until_next_second);
+        until_change.saturating_sub(1)
     }
 
     /// A game is worth a file once the player has moved a piece or asked for help.

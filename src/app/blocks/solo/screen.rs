@@ -328,6 +328,13 @@ impl Screen for Solo {
         }
     }
 
+    fn quiet_ticks(&self) -> u32 {
+        match self.state {
+            State::Playing => self.play.quiet_ticks(),
+            _ => 0,
+        }
+    }
+
     fn save(&mut self, ctx: &mut Context) {
         self.play.save(ctx);
     }
