@@ -12,6 +12,7 @@ use crate::app::ui::hotkey::Hotkey;
 use crate::app::ui::layout::Rows;
 use crate::app::ui::painter::Painter;
 use crate::five::board::{Cell, Side};
+use crate::five::engine::Analysis;
 use crate::five::game::{Game, Move};
 use crate::five::psq::Record;
 use crate::five::review::{Verdict, judge};
@@ -108,6 +109,23 @@ impl ReviewScreen {
             self.analyser
                 .start_on_several(&self.stones(), ANALYSIS_ROUNDS, BEST_MOVE_KEYS.len());
         }
+    }
+
+    /// The move that comes next in the game, if it is a mistake, and the verdict on it.
+    fn next_mistake(&self) -> Option<(Cell, &Verdict)> {
+        let Mode::Game = self.mode else { return None };
+        let shown = self.review.cursor();
+        let verdict = self.verdicts[shown]
+            .as_ref()
+            .filter(|verdict| verdict.mistake.is_some())?;
+        Some((self.record.game.moves().get(shown)?.cell, verdict))
+    }
+
+    /// Never the game's mistake: the judge has seen what came of that, which this search may not reach.
+    fn best_moves(&self) -> Vec<&Analysis> {
+        let mistake = self.next_mistake().map(|(played, _)| played);
+        let moves = self.analyser.moves().iter();
+        moves.filter(|analysis| Some(analysis.line[0]) != mistake).collect()
     }
 
     fn show(&mut self, position: Game, mode: Mode, ctx: &mut Context) {
@@ -277,7 +295,7 @@ impl Screen for ReviewScreen {
                 }
             }
             (Input::KeyDown(key), _) if BEST_MOVE_KEYS.contains(key) => {
-                if let Some(analysis) = self.analyser.moves().get(*key as usize - Key::Digit1 as usize) {
+                if let Some(analysis) = self.best_moves().get(*key as usize - Key::Digit1 as usize) {
                     self.try_move(analysis.line[0], ctx);
                 }
             }
@@ -372,17 +390,18 @@ impl Screen for ReviewScreen {
             layout.write_player(painter, Some(side), &name, leader == Some(side));
         }
         view.draw(painter, position, self.age);
-        if self.analyser.moves().is_empty() {
+        let best_moves = self.best_moves();
+        if best_moves.is_empty() {
             layout.write_headline(painter, &board_layout::state(position), inks.text);
         }
         if shown == 0 && self.shows_analysis && game.board().rule().is_played() {
             layout.write(painter, &tr!("The best moves show after the first stone."), inks.muted);
         }
-        review_view::draw_best_moves(painter, &mut layout, position, self.analyser.moves());
+        review_view::draw_best_moves(painter, &mut layout, position, &best_moves);
         if !is_in_game {
             view.draw_frame(painter, self.cursor, inks.text);
-        } else if let (Some(verdict), Some(played)) = (&self.verdicts[shown], game.moves().get(shown)) {
-            review_view::draw_mistake(painter, &mut layout, position, played.cell, verdict);
+        } else if let Some((played, verdict)) = self.next_mistake() {
+            review_view::draw_mistake(painter, &mut layout, position, played, verdict);
         }
         if !game.board().rule().is_played() {
             layout.write(painter, &review_view::unknown_rule(game), inks.text);

@@ -31,7 +31,7 @@ pub fn unknown_rule(game: &Game) -> Text {
 }
 
 /// The moves with their chances, or else a forced win, numbered to its five.
-pub fn draw_best_moves(painter: &mut Painter, layout: &mut BoardLayout, position: &Game, moves: &[Analysis]) {
+pub fn draw_best_moves(painter: &mut Painter, layout: &mut BoardLayout, position: &Game, moves: &[&Analysis]) {
     let Some(best) = moves.first() else { return };
     let BoardLayout { view, inks, .. } = *layout;
     let mover = position.to_move();
