@@ -393,10 +393,18 @@ impl<S: Screen> AnyScreen for S {
         let item = &page.items[index];
         match page.handlers.get(index) {
             Some(handler) => handler(self, ctx, Press { step, tag: item.tag }),
-            // The footer's own keys have no handler.
-            None if item.has_key(Key::Esc) => ctx.quit(),
-            None if item.has_key(footer::MORE_KEY) => ctx.footer_page_turns += 1,
-            None => self.back(ctx),
+            None => press_common_key(self, item, ctx),
         }
+    }
+}
+
+/// The keys that the footer adds to every page, which have no handler.
+fn press_common_key(screen: &mut dyn Screen, item: &Item, ctx: &mut Context) {
+    if item.has_key(Key::Esc) {
+        ctx.quit();
+    } else if item.has_key(footer::MORE_KEY) {
+        ctx.footer_page_turns += 1;
+    } else {
+        screen.back(ctx);
     }
 }

@@ -53,7 +53,7 @@ pub fn most_pieces(map: usize, stars: u32) -> Option<u32> {
     }
 }
 
-/// None for a map that is not cleared, and one where the pieces were not counted.
+/// No star for a map that is not cleared, and one star where its pieces were not counted.
 pub fn earned_stars(map: usize, scores: &HighScores) -> u32 {
     match scores.table(Category::of(&setup(map, 0))) {
         Some(table) if table.is_cleared_with_help || !table.entries.is_empty() => {
@@ -61,6 +61,12 @@ pub fn earned_stars(map: usize, scores: &HighScores) -> u32 {
         }
         _ => 0,
     }
+}
+
+/// Of the whole campaign: the stars earned, and all that there are.
+pub fn all_stars(scores: &HighScores) -> (u32, u32) {
+    let earned = (0..MAPS.len()).map(|map| earned_stars(map, scores)).sum();
+    (earned, MOST_STARS * MAPS.len() as u32)
 }
 
 /// The map to play after this one: the next that waits to be cleared, or else simply the next.

@@ -9,7 +9,7 @@ use crate::app::ui::layout::{self};
 use crate::app::ui::painter::{Align, Painter};
 use crate::app::ui::palette;
 use crate::blocks::library::MAPS;
-use crate::blocks::library::campaign::{self, MOST_STARS, Progress};
+use crate::blocks::library::campaign::{self, Progress};
 use crate::gfx::{Rect, font, mix};
 use crate::{join, tr};
 
@@ -76,11 +76,8 @@ impl Screen for Campaign {
         }
         let is_cleared = |progress: &&Progress| !matches!(progress, Progress::Locked | Progress::Open);
         let cleared = self.progress.iter().filter(is_cleared).count();
-        let stars: u32 = (0..MAPS.len())
-            .map(|map| campaign::earned_stars(map, &ctx.scores))
-            .sum();
-        let words =
-            tr!("Maps cleared: {}/{}. Stars: {}/{}"; cleared, MAPS.len(), stars, MOST_STARS * MAPS.len() as u32);
+        let (stars, most) = campaign::all_stars(&ctx.scores);
+        let words = tr!("Maps cleared: {}/{}. Stars: {}/{}"; cleared, MAPS.len(), stars, most);
         let color = if cleared == MAPS.len() {
             palette::GOOD
         } else {

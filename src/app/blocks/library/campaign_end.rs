@@ -9,7 +9,7 @@ use crate::app::ui::painter::{Align, Painter};
 use crate::app::ui::palette;
 use crate::app::ui::result_page::ResultPage;
 use crate::blocks::library::MAPS;
-use crate::blocks::library::campaign::{self, MOST_STARS};
+use crate::blocks::library::campaign;
 use crate::gfx::bold;
 use crate::sound::Sound;
 use crate::{join, tr};
@@ -38,10 +38,7 @@ impl Screen for CampaignEnd {
     fn draw(&self, painter: &mut Painter, ctx: &Context) {
         let mut at = ResultPage::new(ctx.stage(), SUMMARY_PERCENT);
         at.draw(painter, &tr!("All Dug Out!"), palette::ACCENT, Scene::Town.tint());
-        let stars: u32 = (0..MAPS.len())
-            .map(|map| campaign::earned_stars(map, &ctx.scores))
-            .sum();
-        let most = MOST_STARS * MAPS.len() as u32;
+        let (stars, most) = campaign::all_stars(&ctx.scores);
         at.summary = at.summary.centred(at.summary.w, at.summary.h.min(12 * bold::HEIGHT));
         painter.icon(at.summary.cut_top(4 * bold::HEIGHT), '★', palette::ACCENT, 5);
         let tally = at.summary.cut_top(3 * bold::HEIGHT);
