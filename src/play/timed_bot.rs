@@ -5,15 +5,15 @@ use std::time::{Duration, Instant};
 
 /// Keeps the search within 32 MiB.
 const WIDEST_BEAM: usize = 3000;
-/// A first guess at the beam for each millisecond, which a desktop machine manages easily.
-const BEAM_PER_MILLI: usize = 16;
+/// A first guess at the beam for each millisecond, which a desktop machine manages.
+const BEAM_PER_MILLI: usize = 32;
 
-/// Steers the beam's width so that most searches just finish within `time`.
+/// Steers the beam's width so that searches take about `time`. One that is cut short in its last round loses little.
 pub fn fit_beam(beam: usize, took: Duration, time: Duration) -> usize {
-    let fitted = if took < time * 7 / 8 {
-        beam + beam / 16 + 1
+    let fitted = if took < time {
+        beam + beam / 32 + 1
     } else {
-        beam - beam / 8
+        beam - beam / 16
     };
     fitted.min(WIDEST_BEAM)
 }
@@ -34,7 +34,7 @@ impl TimedBot {
             level: Level { beam, ..level },
             widest_beam,
             // The rest is for the work between two looks at the clock, and for the messages.
-            time: Duration::from_millis(millis.into()) * 7 / 8,
+            time: Duration::from_micros(u64::from(millis) * 960 - 250),
         }
     }
 

@@ -65,7 +65,12 @@ impl Processor {
         #[cfg(target_feature = "sse2")]
         found.push(Processor(Instructions::Sse2));
         #[cfg(target_arch = "x86_64")]
-        if is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi1") && is_x86_feature_detected!("popcnt") {
+        if is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("lzcnt")
+            && is_x86_feature_detected!("popcnt")
+        {
             found.push(Processor(Instructions::Avx2));
             if is_x86_feature_detected!("avx512bw") {
                 found.push(Processor(Instructions::Avx512));

@@ -63,7 +63,7 @@ fn it_names_what_went_wrong() {
     let buried = ["....##....", "####.#####", "#.########"];
     let cases: [(Setup, &[Action], Reason); 5] = [
         (dealt(Modern, Endless, "T", &slot), &[Right; 4], Reason::MissesTSpin),
-        (dealt(Modern, Endless, "OT", &slot), &[], Reason::BlocksTSlot),
+        (dealt(Modern, Endless, "OST", &slot), &[], Reason::BlocksTSlot),
         (dealt(Modern, Sprint, "O", &gap), &[], Reason::MakesHole),
         (dealt(Classic, Sprint, "I", &shaft), &[Right; 3], Reason::MissesBigClear),
         (dealt(Classic, Dig, "O", &buried), &[], Reason::CoversHole),

@@ -15,8 +15,6 @@ pub struct Schedule {
     pub generations: u32,
     /// The size of a change, relative to the weight. It falls to half by the end.
     pub spread: f64,
-    /// The weights from here on stay as they are.
-    pub free: usize,
 }
 
 /// `measure` takes weights and a seed; more is better.
@@ -31,13 +29,7 @@ pub fn evolve(start: &Weights, schedule: &Schedule, rng: &mut Rng, measure: &dyn
         let seed = rng.u64(..);
         let mut trials = Vec::new();
         for _ in 0..PAIRS {
-            let change: Point = std::array::from_fn(|feature| {
-                if feature < schedule.free {
-                    spread * unit(feature, mean[feature]) * normal(rng)
-                } else {
-                    0.0
-                }
-            });
+            let change: Point = std::array::from_fn(|feature| spread * unit(feature, mean[feature]) * normal(rng));
             for sign in [1.0, -1.0] {
                 let point: Point = std::array::from_fn(|feature| mean[feature] + sign * change[feature]);
                 trials.push((measure(&rounded(&point), seed), point));

@@ -88,11 +88,9 @@ fn sample_game(
             continue;
         }
         if rng.f64() < SAMPLED {
-            let sample = |&(mut candidate): &Field| {
+            let sample = |&candidate: &Field| {
                 std::array::from_fn(|feature| match single_features.get(feature) {
-                    Some(single_feature) => {
-                        f64::from(single_feature.evaluate(&mut candidate, 0, false)) / f64::from(UNIT)
-                    }
+                    Some(single_feature) => f64::from(single_feature.evaluate(&candidate, 0)) / f64::from(UNIT),
                     None => search.expected_score(candidate, 0, EVERY_MOVE).into(),
                 })
             };

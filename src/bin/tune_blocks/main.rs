@@ -1,14 +1,17 @@
 //! Tunes one set of the block player's weights on its own games, starting from the present set,
-//! and prints the result for `src/blocks/bot/weights.rs`.
+//! and prints the result for `src/blocks/bot/weights.rs`. Or it trains the network, in a file.
 //!
 //! Every seed here has its top bit set, so the small seeds of benchmarks are never tuned on.
 
+mod duels;
 mod evolve;
 mod fit;
+mod learn;
+mod model;
 mod print;
 
 use fastrand::Rng;
-use kostky::blocks::bot::feature::{COUNT, STACKING_COUNT, Weights};
+use kostky::blocks::bot::feature::Weights;
 use kostky::blocks::bot::{Driver, Level, weights};
 use kostky::blocks::piece::{piece_set, tetrominoes};
 use kostky::blocks::{Bitmap, GameInput, Pieces, RecordedGame, RuleSet, Setup};
@@ -20,15 +23,25 @@ const LOSS: f64 = 25.0;
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
+    if let Some((command, rest)) = arguments.split_first()
+        && command == "network"
+    {
+        return match learn::run(rest) {
+            Ok(()) => ExitCode::SUCCESS,
+            Err(cause) => {
+                eprintln!("{cause}\nusage: tune-blocks network FILE ROUNDS BEAM DEPTH RATE");
+                ExitCode::from(2)
+            }
+        };
+    }
     let rounds = arguments
         .get(1)
         .and_then(|rounds| rounds.parse().ok())
         .filter(|&rounds| rounds > 0);
     let rng = &mut Rng::with_seed(TUNING_SEEDS | u64::from(rounds.unwrap_or(0)));
-    let schedule = |generations, free| evolve::Schedule {
+    let schedule = |generations| evolve::Schedule {
         generations,
         spread: 0.25,
-        free,
     };
     let tuned = match (arguments.first().map(String::as_str), rounds) {
         (Some("survive"), Some(rounds)) => fit::fit(
@@ -51,12 +64,11 @@ fn main() -> ExitCode {
             rounds,
             rng,
         ),
-        (Some("spin"), Some(rounds)) => evolve::evolve(&weights::SPIN, &schedule(rounds, COUNT), rng, &spinning),
-        (Some("stack"), Some(rounds)) => {
-            evolve::evolve(&weights::STACK, &schedule(rounds, STACKING_COUNT), rng, &stacking)
-        }
+        (Some("stack"), Some(rounds)) => evolve::evolve(&weights::STACK, &schedule(rounds), rng, &stacking),
         _ => {
-            eprintln!("usage: tune-blocks survive|improvise|spin|stack ROUNDS");
+            eprintln!(
+                "usage: tune-blocks survive|improvise|stack ROUNDS\n       tune-blocks network FILE ROUNDS BEAM DEPTH RATE"
+            );
             return ExitCode::from(2);
         }
     };
@@ -82,21 +94,6 @@ fn random_pieces(rng: &mut Rng) -> Pieces {
         bitmap
     };
     piece_set((0..8).map(shape).collect())
-}
-
-/// A narrow beam stands in for the real one: under fire, and in peace at the fastest gravity.
-fn spinning(weights: &Weights, seed: u64) -> f64 {
-    let level = Level {
-        beam: 8,
-        weights: Some(*weights),
-        ..Level::STRONGEST
-    };
-    let game = |start_level| Setup {
-        level: start_level,
-        ..Setup::standard(RuleSet::Modern, seed | TUNING_SEEDS)
-    };
-    let under_fire = attack_per_piece(game(1), level, 150, 4) + attack_per_piece(game(20), level, 150, 7);
-    (under_fire / 2.0 + attack_per_piece(game(20), level, 300, 0)) / 2.0
 }
 
 fn stacking(weights: &Weights, seed: u64) -> f64 {

@@ -29,12 +29,6 @@ const FEATURES: &[(&str, usize)] = &[
     ("CLEAR", CLEAR),
     ("READY_ROW", READY_ROW),
     ("SHAFT", SHAFT),
-    ("BACK_TO_BACK", BACK_TO_BACK),
-    ("SLOT", SLOT),
-    ("SLOT_WITH_T", SLOT_WITH_T),
-    ("NOTCH", NOTCH),
-    ("T_SPENT", T_SPENT),
-    ("HELD", HELD),
 ];
 
 pub fn source_text(weights: &Weights) -> String {
@@ -51,9 +45,9 @@ pub fn source_text(weights: &Weights) -> String {
 
 #[test]
 fn each_set_prints_as_it_stands_in_the_source() {
-    use kostky::blocks::bot::weights::{IMPROVISE, SPIN, STACK, SURVIVE};
+    use kostky::blocks::bot::weights::{IMPROVISE, STACK, SURVIVE};
     let source = include_str!("../../blocks/bot/weights.rs").replace("\r\n", "\n");
-    for weights in [SURVIVE, IMPROVISE, SPIN, STACK] {
+    for weights in [SURVIVE, IMPROVISE, STACK] {
         assert!(source.contains(&source_text(&weights)));
     }
 }

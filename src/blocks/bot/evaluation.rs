@@ -68,19 +68,16 @@ impl Evaluator {
         self.weights[feature].into()
     }
 
-    /// `threat` rows of garbage are about to lift the stack. It may play a T-spin out in `field`.
-    pub fn evaluate(&self, field: &mut Field, threat: i32, has_t: bool) -> i32 {
+    /// `threat` rows of garbage are about to lift the stack.
+    pub fn evaluate(&self, field: &Field, threat: i32) -> i32 {
         let mut heights = [WALL; 2 * MAX_WIDTH];
-        let mut holed = measure(field, &mut heights);
+        let holed = measure(field, &mut heights);
         // A piece enters in about the four middle columns.
         let middle = (field.width / 2 - 1) % MAX_WIDTH;
         let middle_height =
             (heights[middle].max(heights[middle + 1])).max(heights[middle + 2].max(heights[middle + 3]));
         let rows_in_the_way = (i32::from(middle_height) + threat + ENTRY_ROWS - self.ceiling).max(0);
         let mut score = self.weight(BASE) + self.weight(ENTRY_HEIGHT) * rows_in_the_way;
-        if self.weight(SLOT + 2) != 0 {
-            score += self.spin_slot(field, &mut heights, &mut holed, has_t);
-        }
         if holed != 0 {
             score += self.holes(field, &heights, holed);
         }
@@ -203,39 +200,6 @@ impl Evaluator {
         heights[lowest % MAX_WIDTH + 1] += ready as u8;
         let from_wall = lowest.min(field.width - 1 - lowest);
         self.weight(READY_ROW) * ready.min(4) as i32 + self.weight(SHAFT + from_wall.min(2))
-    }
-
-    /// Finds a slot for a T that points down. In a finished one it plays the T, so that the roof is no flaw.
-    #[inline(always)]
-    fn spin_slot(&self, field: &mut Field, heights: &mut Heights, holed: &mut u32, has_t: bool) -> i32 {
-        let mut score = 0;
-        for x in 1..(field.width - 1).min(MAX_WIDTH - 1) {
-            let (left, own, right) = (heights[x], heights[x + 1], heights[x + 2]);
-            let bar = left.min(right);
-            if own >= bar {
-                continue;
-            }
-            let far_side = field.columns[if left < right { x + 1 } else { x - 1 }];
-            // The higher neighbour's cells under, beside and above the T's bar: 0b101 has a roof, 0b001 has none.
-            match far_side >> (bar - 1) & 0b111 {
-                0b101 => {
-                    let mut spun = field.copied();
-                    spun.columns[x - 1] |= 1 << bar;
-                    spun.columns[x] |= 0b11 << (bar - 1);
-                    spun.columns[x + 1] |= 1 << bar;
-                    let rows = spun.clear_full_rows().count_ones();
-                    if rows < 2 {
-                        return self.weight(SLOT + rows as usize);
-                    }
-                    *field = spun.copied();
-                    *holed = measure(field, heights);
-                    return self.weight(SLOT + 2) + self.weight(SLOT_WITH_T) * i32::from(has_t);
-                }
-                0b001 if left == right && heights[x - 1].max(heights[x + 3]) > bar => score = self.weight(NOTCH),
-                _ => {}
-            }
-        }
-        score
     }
 }
 

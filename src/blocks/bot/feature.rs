@@ -56,19 +56,4 @@ pub const CLEAR: usize = 51;
 pub const READY_ROW: usize = 55;
 /// 3 entries: that column is at a wall, next to it, or further in.
 pub const SHAFT: usize = 56;
-
-/// The features from here on need `modern`.
-pub const STACKING_COUNT: usize = 59;
-/// The next four rows or T-spin will be back to back.
-pub const BACK_TO_BACK: usize = 59;
-/// 3 entries: a roofed slot in which a T-spin would clear no, one or two rows.
-pub const SLOT: usize = 60;
-/// A finished slot has a T in sight.
-pub const SLOT_WITH_T: usize = 63;
-/// A slot lacks only its roof.
-pub const NOTCH: usize = 64;
-/// 3 entries: a T is placed with no spin that clears, with a mini one, with a full one of one row.
-pub const T_SPENT: usize = 65;
-/// 2 entries: a T is in hold; an I is.
-pub const HELD: usize = 68;
-pub const COUNT: usize = 70;
+pub const COUNT: usize = 59;

@@ -2,7 +2,8 @@
 //!
 //! In reading order: `shape` and `field` hold pieces and wells by columns; `moves` finds where a
 //! piece can rest, and `route` the keys that get it there; `evaluation` scores a well by its
-//! [`feature`]s and their [`weights`]; `search` looks ahead, to answer a [`Question`];
+//! [`feature`]s and their [`weights`], or under `modern` a [`network`] does by its [`inputs`];
+//! `search` looks ahead, to answer a [`Question`];
 //! and the [`Driver`] presses the keys at the pace of its [`Level`]. The [`coach`] and [`tbp`] build on
 //! those. It is all integers, so a seed gives the same game everywhere.
 //!
@@ -23,13 +24,15 @@ pub mod evaluation;
 pub mod feature;
 pub mod field;
 mod hint;
+pub mod inputs;
 mod level;
-mod moves;
+pub mod moves;
+pub mod network;
 mod question;
 pub mod research;
 mod risk;
 mod route;
-mod search;
+pub mod search;
 pub mod shape;
 pub mod tbp;
 #[cfg(test)]

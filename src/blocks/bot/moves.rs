@@ -12,6 +12,8 @@ use crate::blocks::score::Spin;
 use crate::blocks::{Piece, Position, RuleSet};
 
 pub const LANES: usize = 4 * MAX_WIDTH;
+/// With this many columns, and free rows under it, a tetromino can turn every way without a kick.
+const ROOM_TO_TURN: (usize, u32) = (6, 2);
 pub type Lanes = [u64; LANES];
 
 #[inline(always)]
@@ -93,6 +95,29 @@ impl Flood {
             heights &= below(floor);
         }
     }
+
+    /// A short cut for a tetromino that moves freely above a stack `top` rows high: it gets to the top of every lane.
+    /// Keys need trying only near a cave that it fits, or for a T's spins.
+    fn arrive_everywhere(&mut self, width: usize, shape: &Shape, top: u32) {
+        let (mut lanes, mut caves) = (0, 0u16);
+        for (rotation, outline) in (0..).zip(&shape.outlines) {
+            for left in 0..width + 1 - outline.width {
+                let here = lane(rotation, left);
+                let floor = landing(self.free[here], top);
+                self.resting[here] = 1 << floor;
+                self.reached[here] = u64::MAX << floor;
+                self.fresh[here] = below(top + 1) >> floor << floor;
+                caves |= u16::from(self.free[here] & below(floor) != 0) << left;
+                lanes |= 1 << here;
+            }
+        }
+        let near = match shape.piece.tetromino {
+            Some(Tetromino::T) => u16::MAX,
+            Some(Tetromino::I) if caves != 0 => u16::MAX,
+            _ => caves << 2 | caves << 1 | caves | caves >> 1 | caves >> 2,
+        };
+        self.waiting = lanes & (u64::from(near) * 0x0001_0001_0001_0001);
+    }
 }
 
 /// Replaces `found` with the placements of a piece that starts at `start`, each with its best spin.
@@ -108,11 +133,17 @@ pub fn placements(field: &Field, shape: &Shape, start: Position, gravity: Gravit
         sticks: gravity.sticks,
     };
     let (left, bottom) = shape.corner(start);
-    flood.arrive(
-        lane(start.rotation, left as usize),
-        1 << bottom,
-        gravity.before_first_key,
-    );
+    let top = height(field.columns().iter().fold(0, |all, column| all | column));
+    let has_room = field.width >= ROOM_TO_TURN.0 && bottom as u32 >= top + gravity.before_first_key + ROOM_TO_TURN.1;
+    if has_room && gravity.per_key == 0 && shape.piece.tetromino.is_some() {
+        flood.arrive_everywhere(field.width, shape, top);
+    } else {
+        flood.arrive(
+            lane(start.rotation, left as usize),
+            1 << bottom,
+            gravity.before_first_key,
+        );
+    }
 
     while flood.waiting != 0 {
         let from = flood.waiting.trailing_zeros() as usize % LANES;

@@ -1,13 +1,15 @@
 //! What a driver, a hint or the coach asks: the best move in a position. It picks the weights and runs the search.
 
 use super::feature::{ATTACK, Weights};
+use super::inputs::HEIGHT;
 use super::level::Level;
 use super::moves::Gravity;
+use super::network::TRAINED;
 use super::route::Router;
 use super::search::{FINALISTS, Move, Outlook, Plan, Search};
 use super::shape::{Placement, Shape};
 use super::view::{PieceState, View};
-use super::weights::{IMPROVISE, SPIN, STACK, SURVIVE};
+use super::weights::{IMPROVISE, LEARNED, STACK, SURVIVE};
 use crate::blocks::RuleSet;
 use crate::blocks::piece::are_tetrominoes;
 use crate::blocks::rules::SUBTICKS_PER_TICK;
@@ -18,7 +20,6 @@ const WELLS_PER_STOP_CHECK: usize = 8;
 /// The room that attacking needs: a well this wide, and so many free rows.
 const ATTACK_WIDTH: i32 = 8;
 const STACK_FREE_ROWS: i32 = 11;
-const SPIN_FREE_ROWS: i32 = 5;
 /// T-spins also need a well this high.
 const SPIN_HEIGHT: i32 = 14;
 
@@ -52,14 +53,16 @@ impl Question {
         let view = &self.view;
         let level = &self.level;
         let queue_length = 1 + view.previews.len();
-        let mut search = Search::new(view, level.weights.as_ref().unwrap_or_else(|| self.weight_set()));
+        let weights = level.weights.as_ref().unwrap_or_else(|| self.weight_set());
+        let network = (*weights == LEARNED).then(|| &*TRAINED);
+        let mut search = Search::new(view, weights, network, self.gravity());
         // Hold is of use only to a player that looks ahead.
         let uses_hold = view.rules.hold && level.depth > 1;
         let mut rng = Rng::with_seed(self.noise_seed);
 
         // An empty hold is as good as a full one: the piece in play is the spare, and the queue is one shorter.
         let other = if view.held.is_some() { queue_length } else { 1 };
-        search.next = usize::from(uses_hold && view.held.is_none());
+        search.start_round(usize::from(uses_hold && view.held.is_none()));
         let choices = if uses_hold && view.can_hold { 2 } else { 1 };
         for &(piece, spare) in &[(0, other), (other, 0)][..choices] {
             let spare = if uses_hold { Some(spare as u8) } else { None };
@@ -76,36 +79,38 @@ impl Question {
                     spare,
                     at,
                     noise,
+                    most_gaps: u8::MAX,
                 });
             }
         }
-        if !search.keep_best(level.beam, true) {
+        if !search.keep_best(level.beam) {
             return None;
         }
 
-        let gravity = self.gravity();
         let mut found = Vec::new();
         let rounds = (queue_length - search.next).min(level.depth);
         let guesses = rounds > 1 && level.depth > queue_length && search.evaluator.weight(ATTACK) == 0;
         for round in 2..=rounds {
-            search.next += 1;
+            search.start_round(search.next + 1);
             for parent in 0..search.beam.len() {
                 if parent % WELLS_PER_STOP_CHECK == 0 && stop() {
+                    // The best wells came first, so a round that was begun is worth more than the one before.
+                    search.keep_best(1);
                     return Some(search.outlook(0, false));
                 }
-                search.expand(parent, gravity, &mut found);
+                search.expand(parent, &mut found);
             }
             let count = if round < rounds {
                 level.beam
             } else {
                 level.beam.min(FINALISTS)
             };
-            if !search.keep_best(count, false) {
+            if !search.keep_best(count) {
                 return Some(search.outlook(0, true));
             }
         }
         let best = if guesses && !stop() {
-            search.safest(gravity, &mut found, &mut rng)
+            search.safest(&mut found, &mut rng)
         } else {
             0
         };
@@ -154,8 +159,9 @@ impl Question {
         } else if !self.level.attacks || mode.is_race() || grid.width < ATTACK_WIDTH {
             &SURVIVE
         } else if rules.set == RuleSet::Modern && self.level.depth > 2 {
-            if free_rows >= SPIN_FREE_ROWS && grid.height >= SPIN_HEIGHT {
-                &SPIN
+            let is_familiar = grid.height <= HEIGHT as i32 || grid.stack_height() < HEIGHT as i32 - 2;
+            if is_familiar && grid.height >= SPIN_HEIGHT {
+                &LEARNED
             } else {
                 &SURVIVE
             }

@@ -67,12 +67,12 @@ impl DropSearch {
         }
     }
 
-    pub fn scored(&self, mut field: Field) -> ScoredField {
+    pub fn scored(&self, field: Field) -> ScoredField {
         let heights = field.columns.map(|column| height(column) as u8);
         ScoredField {
             field,
             heights,
-            score: self.evaluator.evaluate(&mut field, 0, false),
+            score: self.evaluator.evaluate(&field, 0),
         }
     }
 
@@ -165,7 +165,7 @@ impl DropSearch {
                 enter(
                     &mut candidates,
                     Choice {
-                        score: self.evaluator.evaluate(&mut next, 0, false),
+                        score: self.evaluator.evaluate(&next, 0),
                         at,
                     },
                 );

@@ -4,9 +4,11 @@
 //! With hold, a round has two pieces to choose from: the next in the queue, and a spare one.
 
 use super::evaluation::Evaluator;
-use super::feature::{ATTACK, BACK_TO_BACK, CLEAR, HELD, T_SPENT, Weights};
+use super::feature::{ATTACK, CLEAR, Weights};
 use super::field::{Field, without_rows};
+use super::inputs::{self, Situation, queue_inputs};
 use super::moves::{self, Gravity};
+use super::network::{Network, PATIENCE, QueueBias};
 use super::risk::{HALVING, risk};
 use super::shape::{Placement, Shape};
 use super::view::View;
@@ -24,6 +26,8 @@ pub(super) const FINISHED: i32 = 1 << 24;
 pub(super) const SPARED_PIECE: i32 = 200;
 /// More waiting garbage than this looks no worse.
 const MOST_THREAT: u32 = 40;
+/// One well in this many, from the best down, may leave a gap under a piece.
+const DARING_SHARE: usize = 4;
 /// Past the previews: the most wells that are tried, and the most pieces that are guessed at.
 pub const FINALISTS: usize = 6;
 const MOST_GUESSES: usize = 18;
@@ -48,6 +52,8 @@ pub struct Outlook {
 pub struct Upcoming {
     pub shape: Shape,
     entry: Position,
+    /// Its place in the set.
+    number: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -55,6 +61,8 @@ pub struct Node {
     field: Field,
     streak: Streak,
     threat: u32,
+    /// The part of `threat` that has risen by now, and cannot be cancelled.
+    risen: u32,
     rows_to_dig: u64,
     rows_to_goal: u32,
     /// The piece in hold, as an index of [`Search::pieces`].
@@ -74,15 +82,20 @@ pub struct Move {
     pub spare: Option<u8>,
     pub at: Placement,
     pub noise: i16,
+    /// The network is not asked about a move that clears nothing and leaves more [gaps](Search::gaps_under).
+    pub most_gaps: u8,
 }
 
 pub struct Search<'a> {
     view: &'a View,
     pub evaluator: Evaluator,
+    /// If there is one, it judges the wells in place of the evaluator.
+    network: Option<&'a Network>,
+    queue_bias: QueueBias,
+    gravity: Gravity,
     /// The piece in play, the previews, and the held piece.
     pub pieces: Vec<Upcoming>,
-    /// The place in `pieces` of the last T in the queue.
-    last_t: Option<usize>,
+    is_first_round: bool,
     /// The place in `pieces` of this round's piece from the queue.
     pub next: usize,
     pub beam: Vec<Node>,
@@ -92,7 +105,8 @@ pub struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(view: &'a View, weights: &Weights) -> Search<'a> {
+    /// A `network` needs the tetrominoes under `modern`.
+    pub fn new(view: &'a View, weights: &Weights, network: Option<&'a Network>, gravity: Gravity) -> Search<'a> {
         let mut pieces = vec![Upcoming::new(view, view.piece, 0)];
         for dealt in &view.previews {
             pieces.push(Upcoming::new(view, dealt.piece, dealt.rotation));
@@ -100,16 +114,14 @@ impl<'a> Search<'a> {
         if let Some(piece) = view.held {
             pieces.push(Upcoming::new(view, piece, 0));
         }
-        let last_t = pieces[..=view.previews.len()]
-            .iter()
-            .rposition(|upcoming| upcoming.is(Tetromino::T));
         let root = Node {
             field: Field::new(&view.grid),
             streak: view.streak,
             threat: view.threat.min(MOST_THREAT),
+            risen: 0,
             rows_to_dig: view.rows_to_dig,
             rows_to_goal: view.rows_to_goal.unwrap_or(u32::MAX),
-            spare: None,
+            spare: view.held.map(|_| pieces.len() as u8 - 1),
             earned: 0,
             score: 0,
             first: Plan::default(),
@@ -118,12 +130,28 @@ impl<'a> Search<'a> {
         Search {
             view,
             evaluator,
+            network,
+            queue_bias: QueueBias::default(),
+            gravity,
             pieces,
-            last_t,
+            is_first_round: true,
             next: 0,
             beam: vec![root],
             moves: Vec::new(),
             ranks: Vec::new(),
+        }
+    }
+
+    /// `next` is the place in the queue of this round's piece.
+    pub fn start_round(&mut self, next: usize) {
+        self.next = next;
+        if let Some(network) = self.network {
+            let in_sight = &self.pieces[..=self.view.previews.len()];
+            let queue: Vec<_> = in_sight
+                .iter()
+                .filter_map(|piece| piece.shape.piece.tetromino)
+                .collect();
+            self.queue_bias = network.queue_bias(&queue_inputs(&queue, next + 1, self.gravity.per_key > 0));
         }
     }
 
@@ -136,13 +164,22 @@ impl<'a> Search<'a> {
         }
     }
 
-    pub fn expand(&mut self, parent: usize, gravity: Gravity, found: &mut Vec<Placement>) {
+    pub fn expand(&mut self, parent: usize, found: &mut Vec<Placement>) {
+        let gravity = self.gravity;
+        // Most moves leave a gap and few of those are good, so only the best wells try them.
+        let most_gaps = u8::from(parent * DARING_SHARE < self.beam.len());
         let next = self.next as u8;
         let spare = self.beam[parent].spare;
         for (piece, spare) in [(Some(next), spare), (spare, Some(next))] {
             let Some(piece) = piece else { continue };
-            let Upcoming { shape, entry } = &self.pieces[usize::from(piece)];
-            moves::placements(&self.beam[parent].field, shape, *entry, gravity, found);
+            let Upcoming { shape, entry, number } = &self.pieces[usize::from(piece)];
+            // The risen rows are not in the field, so the piece enters that much lower instead.
+            let rows_left = shape.corner(*entry).1 - self.beam[parent].risen as i32;
+            if rows_left < 0 {
+                return;
+            }
+            let entry = entry.moved(0, -(self.beam[parent].risen as i32));
+            moves::placements(&self.beam[parent].field, shape, entry, gravity, found);
             if found.is_empty() && self.view.rules.enters_higher {
                 moves::placements(&self.beam[parent].field, shape, entry.moved(0, 1), gravity, found);
             }
@@ -150,6 +187,7 @@ impl<'a> Search<'a> {
             if found.is_empty() {
                 return;
             }
+            let is_twin = spare.is_some_and(|spare| self.pieces[usize::from(spare)].number == *number);
             for &at in found.iter() {
                 self.consider(Move {
                     parent: parent as u16,
@@ -157,13 +195,18 @@ impl<'a> Search<'a> {
                     spare,
                     at,
                     noise: 0,
+                    most_gaps,
                 });
+            }
+            // Holding a piece for its like changes nothing.
+            if is_twin {
+                return;
             }
         }
     }
 
     /// The well in the beam with the least risk over the pieces that may come next, or a sample of them.
-    pub fn safest(&mut self, gravity: Gravity, found: &mut Vec<Placement>, rng: &mut Rng) -> usize {
+    pub fn safest(&mut self, found: &mut Vec<Placement>, rng: &mut Rng) -> usize {
         let first = self.beam[0].first;
         if self.beam[0].rows_to_goal == 0 || self.beam.iter().all(|node| node.first == first) {
             return 0;
@@ -180,7 +223,7 @@ impl<'a> Search<'a> {
             self.next = self.pieces.len();
             self.pieces.push(Upcoming::new(self.view, piece, 0));
             for (parent, sum) in risks.iter_mut().enumerate().take(self.beam.len()) {
-                self.expand(parent, gravity, found);
+                self.expand(parent, found);
                 self.moves.clear();
                 let best = self.ranks.drain(..).max().map(|rank| (rank >> 32) as i32);
                 // Only the ratios matter, so the first score is put in the middle of the range.
@@ -203,25 +246,58 @@ impl<'a> Search<'a> {
         if !self.play(&mut node, step) {
             return;
         }
-        let mut score = node.earned + self.evaluator.weight(BACK_TO_BACK) * i32::from(node.streak.difficult);
-        let mut has_t = self.last_t > Some(self.next);
-        if let Some(spare) = step.spare {
-            let spare = &self.pieces.as_slice()[usize::from(spare)];
-            has_t |= spare.is(Tetromino::T);
-            score += self.evaluator.weight(HELD) * i32::from(spare.is(Tetromino::T));
-            score += self.evaluator.weight(HELD + 1) * i32::from(spare.is(Tetromino::I));
+        let score = match self.network {
+            None => self.weighted_score(&node),
+            Some(_) if node.streak.clears == 0 && self.gaps_under(&node.field, step) > step.most_gaps => return,
+            Some(network) => node.earned + network.evaluate(&node.field, &self.situation(&node), &self.queue_bias),
+        };
+        self.ranks.push(i64::from(score) << 32 | self.moves.len() as i64);
+        self.moves.push(step);
+    }
+
+    #[inline(always)]
+    fn weighted_score(&self, node: &Node) -> i32 {
+        let mut score = node.earned;
+        if node.rows_to_goal == 0 {
+            return score;
         }
         if node.rows_to_dig != 0 {
             let top = node.rows_to_dig.ilog2();
             let burying = node.field.columns().iter().filter(|&column| column >> top & 1 == 0);
             score -= BURYING_CELL * burying.map(|column| (column >> top).count_ones() as i32).sum::<i32>();
         }
-        score += self.evaluator.evaluate(&mut node.field, node.threat as i32, has_t);
-        if node.rows_to_goal == 0 {
-            score = node.earned;
+        score + self.evaluator.evaluate(&node.field, node.threat as i32)
+    }
+
+    #[inline(always)]
+    fn situation(&self, node: &Node) -> Situation {
+        let held = match node.spare {
+            Some(spare) => self.pieces.as_slice()[usize::from(spare)].shape.piece.tetromino,
+            None => None,
+        };
+        Situation {
+            // An empty hold is taken for one with the dullest piece.
+            held: held.unwrap_or(Tetromino::O),
+            streak: node.streak,
+            threat: node.threat,
+            lift: node.threat + inputs::HEIGHT.saturating_sub(self.view.grid.height as u32),
         }
-        self.ranks.push(i64::from(score) << 32 | self.moves.len() as i64);
-        self.moves.push(step);
+    }
+
+    /// The columns in which a piece that has locked has an empty cell right under it.
+    #[inline(always)]
+    fn gaps_under(&self, field: &Field, step: Move) -> u8 {
+        let outline = self.pieces.as_slice()[usize::from(step.piece)]
+            .shape
+            .outline(step.at.rotation);
+        let mut gaps = 0;
+        for (&cells, column) in outline.columns[..outline.width]
+            .iter()
+            .zip(&field.columns[step.at.left.into()..])
+        {
+            gaps += u8::from(u64::from(cells) << step.at.bottom >> 1 & !column != 0);
+        }
+        gaps
     }
 
     /// Makes a move; `false` if it ends the game.
@@ -230,7 +306,11 @@ impl<'a> Search<'a> {
         let View { rules, grid, mode, .. } = self.view;
         let upcoming = &self.pieces.as_slice()[usize::from(step.piece)];
         let outline = upcoming.shape.outline(step.at.rotation);
-        if rules.locks_out(grid, &upcoming.shape.piece, upcoming.shape.position(step.at)) {
+        if rules.locks_out(
+            grid,
+            &upcoming.shape.piece,
+            upcoming.shape.position(step.at).moved(0, node.risen as i32),
+        ) {
             return false;
         }
         let cleared = node.field.lock(outline, step.at);
@@ -241,6 +321,13 @@ impl<'a> Search<'a> {
         let rows = if cleared == 0 { 0 } else { cleared.count_ones() };
         node.spare = step.spare;
         node.earned += i32::from(step.noise);
+        if self.network.is_some() {
+            // What was earned earlier grows, which is the same as if later attacks shrank.
+            node.earned += node.earned / PATIENCE;
+            if rows == 0 {
+                node.risen = node.threat;
+            }
+        }
         let is_empty = rows > 0 && node.field.columns().iter().all(|&column| column == 0);
         let clear = node.streak.advance(rules.set, rows, step.at.spin, is_empty);
         if rows > 0 {
@@ -250,7 +337,7 @@ impl<'a> Search<'a> {
                 node.earned += self.evaluator.weight(CLEAR + rows.min(4) as usize - 1);
             }
             if rules.set == RuleSet::Modern {
-                node.threat = node.threat.saturating_sub(attack);
+                node.threat = node.threat.saturating_sub(attack).max(node.risen);
             }
             let mut counted = rows;
             if *mode == Mode::Dig {
@@ -264,19 +351,11 @@ impl<'a> Search<'a> {
                 return true;
             }
         }
-        if upcoming.is(Tetromino::T) {
-            node.earned += match (clear.spin, rows) {
-                (Spin::None, _) | (_, 0) => self.evaluator.weight(T_SPENT),
-                (Spin::Mini, _) => self.evaluator.weight(T_SPENT + 1),
-                (Spin::Full, 1) => self.evaluator.weight(T_SPENT + 2),
-                (Spin::Full, _) => 0,
-            };
-        }
         true
     }
 
     /// Makes the best `count` different results the beam, best first; `false` if there is no result.
-    pub fn keep_best(&mut self, count: usize, is_first_round: bool) -> bool {
+    pub fn keep_best(&mut self, count: usize) -> bool {
         let mut ranks = BinaryHeap::from(std::mem::take(&mut self.ranks));
         let mut kept = Vec::new();
         // Different orders of moves often meet. A collision here only lets a repeat through.
@@ -288,7 +367,7 @@ impl<'a> Search<'a> {
             let mut node = self.beam[usize::from(step.parent)];
             self.play(&mut node, step);
             node.score = (rank >> 32) as i32;
-            if is_first_round {
+            if self.is_first_round {
                 node.first = Plan {
                     hold: step.piece != 0,
                     target: step.at,
@@ -308,22 +387,19 @@ impl<'a> Search<'a> {
             return false;
         }
         self.beam = kept;
+        self.is_first_round = false;
         true
     }
 }
 
 impl Upcoming {
-    fn new(view: &View, piece: usize, rotation: u8) -> Upcoming {
-        let piece = &view.pieces[piece];
+    fn new(view: &View, number: usize, rotation: u8) -> Upcoming {
+        let piece = &view.pieces[number];
         Upcoming {
+            number,
             shape: Shape::new(piece, &view.rules),
             entry: view.rules.entry(&view.grid, piece, rotation),
         }
-    }
-
-    #[inline]
-    fn is(&self, tetromino: Tetromino) -> bool {
-        self.shape.piece.tetromino == Some(tetromino)
     }
 }
 

@@ -1,14 +1,17 @@
-//! The move generator and the router against the engine, on random pieces and wells.
+//! The move generator and the router against the engine, and the network against itself, on random pieces and wells.
 
 use super::field::Field;
+use super::inputs::{Situation, queue_inputs};
 use super::moves::{Gravity, placements};
+use super::network::{Network, ROWS, WEIGHTS};
 use super::route::Router;
 use super::shape::{Placement, Shape};
 use super::view::View;
 use super::{Driver, Level, Plan, Turn};
-use crate::blocks::piece::{piece_set, tetrominoes};
-use crate::blocks::score::Spin;
+use crate::blocks::piece::{Tetromino, piece_set, tetrominoes};
+use crate::blocks::score::{Spin, Streak};
 use crate::blocks::{Bitmap, Event, Game, GameInput, Piece, Position, RuleSet, Setup};
+use crate::vector::{LANES, Processor};
 use fastrand::Rng;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -203,4 +206,33 @@ fn a_field_locks_and_clears_as_the_engine_does() {
         }
     }
     assert!(cleared > 20, "the wells gave only {cleared} rows");
+}
+
+#[test]
+fn every_instruction_set_values_any_well_alike() {
+    assert_eq!(WEIGHTS.len(), ROWS * LANES);
+    let values = |processor: Processor| {
+        let network = Network::new(WEIGHTS, processor);
+        let mut rng = Rng::with_seed(5);
+        let value = |_| {
+            let queue = [(); 6].map(|()| Tetromino::ALL[rng.usize(..7)]);
+            let bias = network.queue_bias(&queue_inputs(&queue, rng.usize(1..=6), rng.bool()));
+            let situation = Situation {
+                held: queue[0],
+                streak: Streak {
+                    clears: rng.u32(..20),
+                    difficult: rng.bool(),
+                },
+                threat: rng.u32(..=40),
+                lift: rng.u32(..=40),
+            };
+            network.evaluate(&Field::new(random_game(&mut rng).grid()), &situation, &bias)
+        };
+        (0..300).map(value).collect::<Vec<_>>()
+    };
+    let expected = values(Processor::fastest());
+    assert!(BTreeSet::from_iter(&expected).len() > 200);
+    for processor in Processor::available() {
+        assert_eq!(values(processor), expected, "{}", processor.name());
+    }
 }

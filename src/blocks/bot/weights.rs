@@ -2,6 +2,7 @@
 //! A feature that a set leaves out has the weight 0.
 
 use super::feature::*;
+use super::network::ATTACK_SCORE;
 
 /// Staying alive with the tetrominoes.
 pub const SURVIVE: Weights = by_feature(&[
@@ -51,39 +52,8 @@ pub const IMPROVISE: Weights = by_feature(&[
     (ENTRY_HEIGHT, &[-5]),
 ]);
 
-/// Sending garbage under `modern`.
-pub const SPIN: Weights = by_feature(&[
-    (HOLE, &[-99]),
-    (HOLE_ROOF, &[-84]),
-    (HOLE_WALL, &[-64]),
-    (HOLE_OPEN, &[45]),
-    (HOLE_ROW, &[3]),
-    (HOLE_COVER, &[-6]),
-    (HOLE_DIG, &[-5]),
-    (HOLE_TOP, &[-77, -3, 0, 5]),
-    (STEP, &[-574, -186, -140, -36, 46, -9, -80, -129, -238]),
-    (EDGE, &[-295, -71, -148, -147, -15, -9, 14, -44, -16]),
-    (CLIFF, &[-39]),
-    (PIT, &[-27, -69, -439, -26]),
-    (PITS, &[-20, -62]),
-    (FLATS, &[-13, -79]),
-    (SEATS, &[-17, -18]),
-    (HEIGHT, &[3, 0]),
-    (FLOOR, &[2]),
-    (HEADROOM, &[-625, -246, -291, -59]),
-    (PEAK, &[-14]),
-    (ENTRY_HEIGHT, &[3]),
-    (ATTACK, &[293]),
-    (CLEAR, &[-128, -246, -366, -67]),
-    (READY_ROW, &[82]),
-    (SHAFT, &[-95, 7, 47]),
-    (BACK_TO_BACK, &[464]),
-    (SLOT, &[7, 844, 743]),
-    (SLOT_WITH_T, &[107]),
-    (NOTCH, &[266]),
-    (T_SPENT, &[-229, -579, -136]),
-    (HELD, &[184, 39]),
-]);
+/// Sending garbage under `modern`. The [network](super::network) judges the wells, so only the attack is left to weigh.
+pub const LEARNED: Weights = by_feature(&[(ATTACK, &[ATTACK_SCORE])]);
 
 /// Sending garbage with a short lookahead and no spins.
 pub const STACK: Weights = by_feature(&[
