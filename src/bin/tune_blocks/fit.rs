@@ -6,14 +6,16 @@
 //! moves, so differences count for much more than levels.
 
 use fastrand::Rng;
-use kostky::blocks::Pieces;
 use kostky::blocks::bot::evaluation::Evaluator;
 use kostky::blocks::bot::feature::{COUNT, SURVIVAL_COUNT, Weights};
 use kostky::blocks::bot::field::Field;
 use kostky::blocks::bot::research::{Choice, DropSearch};
+use kostky::blocks::piece::tetrominoes;
 
-/// In a round: sets of pieces, and decisions sampled with each.
-const SETS: usize = 10;
+/// The well's width and height.
+const SIDE: usize = 10;
+/// In a round: games, and decisions sampled in each.
+const GAMES: usize = 10;
 const DECISIONS: usize = 200;
 /// The share of decisions that are sampled, and of those in which any candidate move is played.
 const SAMPLED: f64 = 0.3;
@@ -31,17 +33,11 @@ type Sample = [f64; SURVIVAL_COUNT + 1];
 /// The normal equations, each with its right side last.
 type Equations = [Sample; SURVIVAL_COUNT];
 
-pub struct Task {
-    pub width: usize,
-    pub height: usize,
-    pub pieces: fn(&mut Rng) -> Pieces,
-}
-
-pub fn fit(start: &Weights, task: &Task, rounds: u32, rng: &mut Rng) -> Weights {
+pub fn fit(start: &Weights, rounds: u32, rng: &mut Rng) -> Weights {
     // A score is linear in the weights, so an evaluator with one weight measures one feature.
     let only = |feature| std::array::from_fn(|other| if other == feature { UNIT } else { 0 });
     let single_features: Vec<_> = (0..SURVIVAL_COUNT)
-        .map(|feature| Evaluator::new(&only(feature), task.width, task.height as i32))
+        .map(|feature| Evaluator::new(&only(feature), SIDE, SIDE as i32))
         .collect();
     let mut weights = *start;
     let mut equations = [[0.0; SURVIVAL_COUNT + 1]; SURVIVAL_COUNT];
@@ -51,9 +47,9 @@ pub fn fit(start: &Weights, task: &Task, rounds: u32, rng: &mut Rng) -> Weights 
         for sum in equations.iter_mut().flatten() {
             *sum *= memory;
         }
-        for _ in 0..SETS {
-            let search = DropSearch::new(&(task.pieces)(rng), &weights, task.width, task.height);
-            sample_game(&search, task.width, &single_features, rng, &mut equations);
+        let search = DropSearch::new(&tetrominoes(), &weights, SIDE, SIDE);
+        for _ in 0..GAMES {
+            sample_game(&search, &single_features, rng, &mut equations);
         }
         weights = solve(equations);
         eprintln!("round {}/{rounds}", round + 1);
@@ -61,14 +57,8 @@ pub fn fit(start: &Weights, task: &Task, rounds: u32, rng: &mut Rng) -> Weights 
     weights
 }
 
-fn sample_game(
-    search: &DropSearch,
-    width: usize,
-    single_features: &[Evaluator],
-    rng: &mut Rng,
-    equations: &mut Equations,
-) {
-    let mut field = Field::empty(width);
+fn sample_game(search: &DropSearch, single_features: &[Evaluator], rng: &mut Rng, equations: &mut Equations) {
+    let mut field = Field::empty(SIDE);
     let mut sampled = 0;
     while sampled < DECISIONS {
         let shape = &search.shapes[rng.usize(..search.shapes.len())];
@@ -84,7 +74,7 @@ fn sample_game(
             .map(after)
             .collect();
         if candidates.is_empty() {
-            field = Field::empty(width);
+            field = Field::empty(SIDE);
             continue;
         }
         if rng.f64() < SAMPLED {

@@ -1,8 +1,9 @@
 //! Tunes one set of the block player's weights on its own games, starting from the present set,
-//! and prints the result for `src/blocks/bot/weights.rs`. Or it trains the network, in a file.
+//! and prints the result for `src/blocks/bot/weights.rs`. Or it trains a network, in a file.
 //!
 //! Every seed here has its top bit set, so the small seeds of benchmarks are never tuned on.
 
+mod any_set;
 mod duels;
 mod evolve;
 mod fit;
@@ -13,23 +14,29 @@ mod print;
 use fastrand::Rng;
 use kostky::blocks::bot::feature::Weights;
 use kostky::blocks::bot::{Driver, Level, weights};
-use kostky::blocks::piece::{piece_set, tetrominoes};
-use kostky::blocks::{Bitmap, GameInput, Pieces, RecordedGame, RuleSet, Setup};
+use kostky::blocks::{GameInput, RecordedGame, RuleSet, Setup};
+use std::error::Error;
 use std::process::ExitCode;
 
 const TUNING_SEEDS: u64 = 1 << 63;
 /// What a lost game costs, in rows of garbage.
 const LOSS: f64 = 25.0;
+const USAGE: &str = "usage: tune-blocks survive|stack ROUNDS
+       tune-blocks network FILE ROUNDS BEAM DEPTH RATE
+       tune-blocks any-set FILE ROUNDS RATE";
+
+/// Trains a network in a file, given the arguments after the command.
+type Trainer = fn(&[String]) -> Result<(), Box<dyn Error>>;
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     if let Some((command, rest)) = arguments.split_first()
-        && command == "network"
+        && let Some(train) = trainer(command)
     {
-        return match learn::run(rest) {
+        return match train(rest) {
             Ok(()) => ExitCode::SUCCESS,
             Err(cause) => {
-                eprintln!("{cause}\nusage: tune-blocks network FILE ROUNDS BEAM DEPTH RATE");
+                eprintln!("{cause}\n{USAGE}");
                 ExitCode::from(2)
             }
         };
@@ -44,31 +51,10 @@ fn main() -> ExitCode {
         spread: 0.25,
     };
     let tuned = match (arguments.first().map(String::as_str), rounds) {
-        (Some("survive"), Some(rounds)) => fit::fit(
-            &weights::SURVIVE,
-            &fit::Task {
-                width: 10,
-                height: 10,
-                pieces: |_| tetrominoes(),
-            },
-            rounds,
-            rng,
-        ),
-        (Some("improvise"), Some(rounds)) => fit::fit(
-            &weights::IMPROVISE,
-            &fit::Task {
-                width: 12,
-                height: 20,
-                pieces: random_pieces,
-            },
-            rounds,
-            rng,
-        ),
+        (Some("survive"), Some(rounds)) => fit::fit(&weights::SURVIVE, rounds, rng),
         (Some("stack"), Some(rounds)) => evolve::evolve(&weights::STACK, &schedule(rounds), rng, &stacking),
         _ => {
-            eprintln!(
-                "usage: tune-blocks survive|improvise|stack ROUNDS\n       tune-blocks network FILE ROUNDS BEAM DEPTH RATE"
-            );
+            eprintln!("{USAGE}");
             return ExitCode::from(2);
         }
     };
@@ -76,24 +62,12 @@ fn main() -> ExitCode {
     ExitCode::SUCCESS
 }
 
-/// Eight shapes of one to six cells, each grown a cell at a time, now and then across a gap.
-fn random_pieces(rng: &mut Rng) -> Pieces {
-    let shape = |_| {
-        let mut bitmap = Bitmap::empty(5, 5);
-        let cells = rng.u32(1..=6).max(rng.u32(1..=5));
-        let (mut x, mut y) = (2usize, 2usize);
-        while bitmap.rows.iter().map(|row| row.count_ones()).sum::<u32>() < cells {
-            bitmap.rows[y] |= u16::from(rng.u32(..8) > 0) << x;
-            let axis = if rng.bool() { &mut x } else { &mut y };
-            *axis = if rng.bool() {
-                axis.saturating_sub(1)
-            } else {
-                (*axis + 1).min(4)
-            };
-        }
-        bitmap
-    };
-    piece_set((0..8).map(shape).collect())
+fn trainer(command: &str) -> Option<Trainer> {
+    match command {
+        "network" => Some(learn::run),
+        "any-set" => Some(any_set::run),
+        _ => None,
+    }
 }
 
 fn stacking(weights: &Weights, seed: u64) -> f64 {

@@ -45,9 +45,9 @@ pub fn source_text(weights: &Weights) -> String {
 
 #[test]
 fn each_set_prints_as_it_stands_in_the_source() {
-    use kostky::blocks::bot::weights::{IMPROVISE, STACK, SURVIVE};
+    use kostky::blocks::bot::weights::{STACK, SURVIVE};
     let source = include_str!("../../blocks/bot/weights.rs").replace("\r\n", "\n");
-    for weights in [SURVIVE, IMPROVISE, STACK] {
+    for weights in [SURVIVE, STACK] {
         assert!(source.contains(&source_text(&weights)));
     }
 }

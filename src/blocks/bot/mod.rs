@@ -3,7 +3,7 @@
 //! In reading order: `shape` and `field` hold pieces and wells by columns; `moves` finds where a
 //! piece can rest, and `route` the keys that get it there; `evaluation` scores a well by its
 //! [`feature`]s and their [`weights`], or under `modern` a [`network`] does by its [`inputs`];
-//! `search` looks ahead, to answer a [`Question`];
+//! [`any_set`] does that for pieces other than the tetrominoes; `search` looks ahead, to answer a [`Question`];
 //! and the [`Driver`] presses the keys at the pace of its [`Level`]. The [`coach`] and [`tbp`] build on
 //! those. It is all integers, so a seed gives the same game everywhere.
 //!
@@ -18,6 +18,7 @@
 //! assert!(board.game().lines() >= 25);
 //! ```
 
+pub mod any_set;
 pub mod coach;
 mod driver;
 pub mod evaluation;
@@ -30,7 +31,7 @@ pub mod moves;
 pub mod network;
 mod question;
 pub mod research;
-mod risk;
+pub mod risk;
 mod route;
 pub mod search;
 pub mod shape;

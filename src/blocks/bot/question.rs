@@ -1,5 +1,6 @@
 //! What a driver, a hint or the coach asks: the best move in a position. It picks the weights and runs the search.
 
+use super::any_set::{self, SetEvaluator};
 use super::feature::{ATTACK, Weights};
 use super::inputs::HEIGHT;
 use super::level::Level;
@@ -51,11 +52,16 @@ impl Question {
     /// The best move and its score; or the score of the `forced` one, whether or not our keys could make it.
     pub(super) fn outlook(&self, forced: Option<Plan>, stop: &dyn Fn() -> bool) -> Option<Outlook> {
         let view = &self.view;
-        let level = &self.level;
+        let mut level = self.level;
         let queue_length = 1 + view.previews.len();
         let weights = level.weights.as_ref().unwrap_or_else(|| self.weight_set());
         let network = (*weights == LEARNED).then(|| &*TRAINED);
         let mut search = Search::new(view, weights, network, self.gravity());
+        let mut finalists = FINALISTS;
+        if !are_tetrominoes(&view.pieces) {
+            search.set_evaluator = Some(SetEvaluator::new(view, self.gravity().per_key > 0));
+            finalists = any_set::adapt(&mut level).max(FINALISTS);
+        }
         // Hold is of use only to a player that looks ahead.
         let uses_hold = view.rules.hold && level.depth > 1;
         let mut rng = Rng::with_seed(self.noise_seed);
@@ -103,7 +109,7 @@ impl Question {
             let count = if round < rounds {
                 level.beam
             } else {
-                level.beam.min(FINALISTS)
+                level.beam.min(finalists)
             };
             if !search.keep_best(count) {
                 return Some(search.outlook(0, true));
@@ -176,7 +182,8 @@ impl Question {
         let row_time = self.view.row_time;
         let rows = |ticks: u32| ((SUBTICKS_PER_TICK * u64::from(ticks) + row_time / 2) / row_time) as u32;
         Gravity {
-            before_first_key: rows(self.wait),
+            // This one is exact, since a new piece starts at the top of its row.
+            before_first_key: (SUBTICKS_PER_TICK * u64::from(self.wait) / row_time) as u32,
             per_key: rows(self.level.key_ticks),
             sticks: self.view.rules.lock_delay == 0,
         }

@@ -3,6 +3,7 @@
 //! Each round places one more piece in every kept well, evaluates the results, and keeps the best.
 //! With hold, a round has two pieces to choose from: the next in the queue, and a spare one.
 
+use super::any_set::{SetEvaluator, keep_neat};
 use super::evaluation::Evaluator;
 use super::feature::{ATTACK, CLEAR, Weights};
 use super::field::{Field, without_rows};
@@ -28,7 +29,7 @@ pub(super) const SPARED_PIECE: i32 = 200;
 const MOST_THREAT: u32 = 40;
 /// One well in this many, from the best down, may leave a gap under a piece.
 const DARING_SHARE: usize = 4;
-/// Past the previews: the most wells that are tried, and the most pieces that are guessed at.
+/// Past the previews: the most wells that are tried with the tetrominoes, and the most pieces that are guessed at.
 pub const FINALISTS: usize = 6;
 const MOST_GUESSES: usize = 18;
 
@@ -93,6 +94,8 @@ pub struct Search<'a> {
     network: Option<&'a Network>,
     queue_bias: QueueBias,
     gravity: Gravity,
+    /// Judges the wells if the pieces are not the tetrominoes.
+    pub set_evaluator: Option<SetEvaluator>,
     /// The piece in play, the previews, and the held piece.
     pub pieces: Vec<Upcoming>,
     is_first_round: bool,
@@ -133,6 +136,7 @@ impl<'a> Search<'a> {
             network,
             queue_bias: QueueBias::default(),
             gravity,
+            set_evaluator: None,
             pieces,
             is_first_round: true,
             next: 0,
@@ -188,6 +192,9 @@ impl<'a> Search<'a> {
                 return;
             }
             let is_twin = spare.is_some_and(|spare| self.pieces[usize::from(spare)].number == *number);
+            if self.set_evaluator.is_some() && self.next > 1 {
+                keep_neat(&self.beam[parent].field, shape, found);
+            }
             for &at in found.iter() {
                 self.consider(Move {
                     parent: parent as u16,
@@ -205,14 +212,14 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// The well in the beam with the least risk over the pieces that may come next, or a sample of them.
+    /// The best well of the first move that has the least risk over the pieces that may come next, or a sample of them.
     pub fn safest(&mut self, found: &mut Vec<Placement>, rng: &mut Rng) -> usize {
         let first = self.beam[0].first;
         if self.beam[0].rows_to_goal == 0 || self.beam.iter().all(|node| node.first == first) {
             return 0;
         }
         let set = self.view.pieces.len();
-        let mut risks = [0; FINALISTS];
+        let mut risks = vec![0; self.beam.len()];
         let mut first_score = None;
         for guess in 0..set.min(MOST_GUESSES) {
             let piece = if set <= MOST_GUESSES {
@@ -221,8 +228,10 @@ impl<'a> Search<'a> {
                 rng.u32(..set as u32) as usize
             };
             self.next = self.pieces.len();
-            self.pieces.push(Upcoming::new(self.view, piece, 0));
-            for (parent, sum) in risks.iter_mut().enumerate().take(self.beam.len()) {
+            let rotation = guess as u8 % 4 * u8::from(self.view.rules.random_rotation);
+            self.pieces.push(Upcoming::new(self.view, piece, rotation));
+            let mut least = vec![risk(0); self.beam.len()];
+            for parent in 0..self.beam.len() {
                 self.expand(parent, found);
                 self.moves.clear();
                 let best = self.ranks.drain(..).max().map(|rank| (rank >> 32) as i32);
@@ -231,7 +240,13 @@ impl<'a> Search<'a> {
                     Some(best) => best - *first_score.get_or_insert(best) + 16 * HALVING,
                     None => 0,
                 };
-                *sum += risk(score);
+                // The guessed piece will be in sight before the second move, so any well of a first move can be had.
+                let first = self.beam[parent].first;
+                let best_well = self.beam.iter().position(|node| node.first == first).unwrap_or(parent);
+                least[best_well] = least[best_well].min(risk(score));
+            }
+            for (sum, risk) in risks.iter_mut().zip(least) {
+                *sum += risk;
             }
         }
         (0..self.beam.len()).min_by_key(|&parent| risks[parent]).unwrap_or(0)
@@ -266,7 +281,10 @@ impl<'a> Search<'a> {
             let burying = node.field.columns().iter().filter(|&column| column >> top & 1 == 0);
             score -= BURYING_CELL * burying.map(|column| (column >> top).count_ones() as i32).sum::<i32>();
         }
-        score + self.evaluator.evaluate(&node.field, node.threat as i32)
+        match &self.set_evaluator {
+            Some(set_evaluator) => score + set_evaluator.evaluate(&node.field, node.threat as i32),
+            None => score + self.evaluator.evaluate(&node.field, node.threat as i32),
+        }
     }
 
     #[inline(always)]

@@ -28,29 +28,8 @@ pub const SURVIVE: Weights = by_feature(&[
     (ENTRY_HEIGHT, &[-14]),
 ]);
 
-/// Staying alive with any other pieces.
-pub const IMPROVISE: Weights = by_feature(&[
-    (BASE, &[5322]),
-    (HOLE, &[10]),
-    (HOLE_ROOF, &[-52]),
-    (HOLE_WALL, &[-29]),
-    (HOLE_OPEN, &[-9]),
-    (HOLE_ROW, &[-76]),
-    (HOLE_COVER, &[-6]),
-    (HOLE_DIG, &[-2]),
-    (HOLE_TOP, &[66, -13, 3, -13]),
-    (STEP, &[-78, -39, 0, 29, 49, 39, 23, -3, -20]),
-    (EDGE, &[-167, -95, -19, 28, 67, 58, 49, 39, 39]),
-    (CLIFF, &[-37]),
-    (PIT, &[-7, -29, -70, -36]),
-    (PITS, &[-10, -23]),
-    (FLATS, &[-5, -6]),
-    (SEATS, &[-4, -2]),
-    (HEIGHT, &[3, -10]),
-    (FLOOR, &[-16]),
-    (HEADROOM, &[-9, -20, -6, 4]),
-    (ENTRY_HEIGHT, &[-5]),
-]);
+/// Staying alive with any other pieces. A [network](super::any_set) judges their wells, and no move earns anything.
+pub const IMPROVISE: Weights = [0; COUNT];
 
 /// Sending garbage under `modern`. The [network](super::network) judges the wells, so only the attack is left to weigh.
 pub const LEARNED: Weights = by_feature(&[(ATTACK, &[ATTACK_SCORE])]);
