@@ -30,14 +30,17 @@ impl Catalog {
     }
 }
 
-/// The [`Catalog`] of a file in this folder.
+/// A function, because Rust 1.89 lets no constant point at a static that changes.
+pub type Lookup = fn(english: &str) -> Option<&'static str>;
+
+/// The [`Lookup`] in the [`Catalog`] of a file in this folder.
 macro_rules! catalog {
     ($file:literal) => {{
         static CATALOG: Catalog = Catalog::new(
             include_bytes!(concat!(env!("OUT_DIR"), "/text/", $file, ".hashes")),
             $crate::packed::packed!(concat!("text/", $file)),
         );
-        &CATALOG
+        |english| CATALOG.translate(english)
     }};
 }
 pub(super) use catalog;

@@ -1,6 +1,6 @@
 //! The languages that the game speaks.
 
-use super::catalog::{Catalog, catalog};
+use super::catalog::{Catalog, Lookup, catalog};
 use std::fmt;
 
 #[derive(Clone, Copy)]
@@ -9,14 +9,14 @@ pub struct Language {
     pub code: &'static str,
     /// What its speakers call it.
     pub name: &'static str,
-    catalog: Option<&'static Catalog>,
+    lookup: Option<Lookup>,
 }
 
 impl Language {
     pub const ENGLISH: Language = Language {
         code: "en",
         name: "English",
-        catalog: None,
+        lookup: None,
     };
 
     /// A new language needs a line here.
@@ -26,11 +26,11 @@ impl Language {
         Language::translated("sk", "Slovenčina", catalog!("sk.txt")),
     ];
 
-    const fn translated(code: &'static str, name: &'static str, catalog: &'static Catalog) -> Language {
+    const fn translated(code: &'static str, name: &'static str, lookup: Lookup) -> Language {
         Language {
             code,
             name,
-            catalog: Some(catalog),
+            lookup: Some(lookup),
         }
     }
 
@@ -46,7 +46,7 @@ impl Language {
 
     /// A message in this language. With no translation it stays English, less its note for translators.
     pub fn translate(self, message: &'static str) -> &'static str {
-        match self.catalog.and_then(|catalog| catalog.translate(message)) {
+        match self.lookup.and_then(|lookup| lookup(message)) {
             Some(translation) => translation,
             None => message.split_once(" // ").map_or(message, |(english, _note)| english),
         }
