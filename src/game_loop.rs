@@ -2,7 +2,7 @@
 //!
 //! A game's time moves in ticks of one fixed length, so the same inputs always
 //! make the same game. Input does not wait for a tick: it ends the sleep, and is
-//! on the screen before the loop sleeps again. `docs/game-loop.md` is a lesson on this file.
+//! on the screen before the loop sleeps again. `docs/programming/game-loop.md` is a lesson on this file.
 
 use crate::gfx::Canvas;
 use crate::input::{Input, Request};

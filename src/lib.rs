@@ -1,6 +1,6 @@
 //! Kostky: falling blocks and five in a row in one tiny executable, and a game loop for a game of your own.
 //!
-//! A new game needs only what is listed under re-exports below; `docs/game-loop.md` builds two.
+//! A new game needs only what is listed under re-exports below; `docs/programming/game-loop.md` builds two.
 //!
 //! | Module | Job |
 //! |---|---|
@@ -41,5 +41,5 @@ pub use text::Text;
 
 /// The lesson's examples run as tests.
 #[cfg(doctest)]
-#[doc = include_str!("../docs/game-loop.md")]
+#[doc = include_str!("../docs/programming/game-loop.md")]
 struct Lesson;

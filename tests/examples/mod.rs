@@ -93,7 +93,10 @@ fn the_snake_takes_two_quick_turns_but_never_reverses() {
 fn the_lessons_excerpts_are_the_snakes_own_lines() {
     let squeezed = |code: &str| code.split_whitespace().collect::<String>();
     let snake = squeezed(include_str!("../../docs/examples/snake.rs"));
-    let excerpts: Vec<_> = include_str!("../../docs/game-loop.md").split("```rs").skip(1).collect();
+    let excerpts: Vec<_> = include_str!("../../docs/programming/game-loop.md")
+        .split("```rs")
+        .skip(1)
+        .collect();
     assert!(!excerpts.is_empty());
     for excerpt in excerpts {
         let (code, _) = excerpt.split_once("```").unwrap();

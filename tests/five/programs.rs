@@ -266,7 +266,7 @@ fn kostky_plays_itself_as_both_kinds_of_program() {
 
 /// Saves the manual's block of code in this language.
 fn example(language: &str, path: &Path) {
-    let manual = include_str!("../../docs/five-players.md");
+    let manual = include_str!("../../docs/programming/five-players.md");
     let code = manual.split("```").find_map(|block| {
         block
             .strip_prefix(language)

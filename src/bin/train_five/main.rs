@@ -1,4 +1,4 @@
-//! Trains the five-in-a-row network on the engine's own games. See docs/five-engine.md.
+//! Trains the five-in-a-row network on the engine's own games. See docs/programming/five-engine.md.
 
 mod algebra;
 mod error;
