@@ -33,7 +33,9 @@ pub fn run(mut args: Args) -> Result<(), Failure> {
         (None, None, Some(path), None) => report_replay(&files::load(&path, replay::SIZE_LIMIT, Replay::parse)?),
         (None, None, None, Some(path)) => super::five::check_psq(&path)?,
         _ => {
-            return Err(usage("check takes one of --pieces, --map, --replay, --fumen and --psq"));
+            return Err(usage(
+                "check takes one of --pieces, --map, --replay, --fumen, --psq and --moves",
+            ));
         }
     }
     Ok(())

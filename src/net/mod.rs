@@ -1,4 +1,4 @@
-//! Both games over a network, without the sockets or the clock. `docs/network.md` describes it.
+//! Both games over a network, without the sockets or the clock. See `docs/programming/network-protocol.md`.
 //!
 //! One machine is the [`Host`]: it seats each [`Guest`], checks what it plays and passes that on.
 //! Every machine has a [`Room`] with the same seats, setup and match. The winner and the tally are

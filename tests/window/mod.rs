@@ -1,4 +1,4 @@
-//! Real windows on a private X server. `docs/platforms.md` lists what these need.
+//! Real windows on a private X server. `.ci/run` lists the packages that these need.
 //!
 //! Run with `cargo test -- window:: --ignored --test-threads=1`.
 
