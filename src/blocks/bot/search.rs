@@ -3,7 +3,7 @@
 //! Each round places one more piece in every kept well, evaluates the results, and keeps the best.
 //! With hold, a round has two pieces to choose from: the next in the queue, and a spare one.
 
-use super::any_set::{SetEvaluator, keep_neat};
+use super::any_set::{CLOSE_SCORE, DARING_WELLS, SetEvaluator, keep_neat};
 use super::evaluation::Evaluator;
 use super::feature::{ATTACK, CLEAR, Weights};
 use super::field::{Field, without_rows};
@@ -192,7 +192,7 @@ impl<'a> Search<'a> {
                 return;
             }
             let is_twin = spare.is_some_and(|spare| self.pieces[usize::from(spare)].number == *number);
-            if self.set_evaluator.is_some() && self.next > 1 {
+            if self.set_evaluator.is_some() && (self.next > 1 || parent >= DARING_WELLS) {
                 keep_neat(&self.beam[parent].field, shape, found);
             }
             for &at in found.iter() {
@@ -214,7 +214,10 @@ impl<'a> Search<'a> {
 
     /// The best well of the first move that has the least risk over the pieces that may come next, or a sample of them.
     pub fn safest(&mut self, found: &mut Vec<Placement>, rng: &mut Rng) -> usize {
-        let first = self.beam[0].first;
+        let Node { first, score, .. } = self.beam[0];
+        while self.set_evaluator.is_some() && self.beam[self.beam.len() - 1].score < score - CLOSE_SCORE {
+            self.beam.pop();
+        }
         if self.beam[0].rows_to_goal == 0 || self.beam.iter().all(|node| node.first == first) {
             return 0;
         }

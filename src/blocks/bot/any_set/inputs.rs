@@ -3,7 +3,7 @@
 //! A *site* is a column, or a row that has a hole. The *situation* is what holds for the whole well.
 //! No input names a piece: the set shows only in how many of its pieces fit where, and in a few averages.
 
-use super::seats::{RISES, SPAN, Seats, WALL};
+use super::seats::{SPAN, Seats, WALL};
 use crate::blocks::Piece;
 use crate::blocks::bitmap::MAX_WIDTH;
 use crate::blocks::bot::field::{Field, below, height};
@@ -145,9 +145,7 @@ impl Observer {
         let mut x = 0;
         while x < width {
             let own = survey.heights[x + MARGIN];
-            let suited =
-                |along: usize| self.seats.suited[along][(survey.heights[x + MARGIN + along] - own) as usize % RISES];
-            let rotations = suited(1) & suited(2) & suited(3) & suited(SPAN - 1);
+            let rotations = self.seats.rotations_on(&survey.heights[x + MARGIN..][..SPAN]);
             for along in 0..SPAN {
                 seated[x + along] |= rotations & self.seats.covering[along];
             }
@@ -329,8 +327,7 @@ fn entry(number: i32, least: i32, most: i32) -> u8 {
     (smaller(larger(number, least), most) - least) as u8
 }
 
-/// One copy for all callers, as most builds have no instruction for it.
-#[inline(never)]
+#[inline(always)]
 fn count(bits: u64) -> i32 {
     bits.count_ones() as i32
 }

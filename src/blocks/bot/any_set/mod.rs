@@ -11,6 +11,7 @@ mod tests;
 
 use super::field::{Field, height};
 use super::level::Level;
+use super::risk::HALVING;
 use super::shape::{Placement, Shape};
 use super::view::View;
 use crate::vector::Processor;
@@ -21,6 +22,10 @@ use std::sync::LazyLock;
 /// The tallest well that the network knows. In a taller one, it is told of a ceiling this far above the stack.
 pub const TALLEST_WELL: i32 = 20;
 const ROWS_IN_SIGHT: i32 = 12;
+/// This many of the best first moves are tried with every second move, neat or not.
+pub const DARING_WELLS: usize = 8;
+/// A look past the previews hardly ever favours a well that is further behind the best than this.
+pub const CLOSE_SCORE: i32 = HALVING / 2;
 
 const FILE: &[u8] = include_bytes!("network.bin");
 static TRAINED: LazyLock<Network> = LazyLock::new(|| Network::new(FILE, Processor::fastest()));

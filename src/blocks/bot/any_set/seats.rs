@@ -8,7 +8,7 @@ use crate::blocks::Piece;
 /// Only this many columns of a wider piece are looked at.
 pub const SPAN: usize = 5;
 /// Longer than any height. A negative difference of heights counts from a table's end.
-pub const RISES: usize = 128;
+const RISES: usize = 128;
 /// The height that a wall counts as.
 pub const WALL: i32 = RISES as i32 / 2 - 1;
 /// A larger set is sampled evenly.
@@ -17,7 +17,7 @@ const MOST_PIECES: usize = 32;
 pub struct Seats {
     /// For each column of a rotation, and each height of the surface there above that under its first column:
     /// the rotations that this suits.
-    pub suited: [[u64; RISES]; SPAN],
+    suited: [[u64; RISES]; SPAN],
     /// For each column, the rotations that have a cell in it.
     pub covering: [u64; SPAN],
     /// Each piece's highest bit.
@@ -90,6 +90,16 @@ impl Seats {
             self.gapped |= if is_solid { 0 } else { bit };
         }
         cells
+    }
+
+    /// The rotations that sit with their first column on the first of [`SPAN`] `heights`.
+    #[inline(always)]
+    pub fn rotations_on(&self, heights: &[i32]) -> u64 {
+        // Spelled out, as a build for size would keep a loop.
+        self.suited[1][(heights[1] - heights[0]) as usize % RISES]
+            & self.suited[2][(heights[2] - heights[0]) as usize % RISES]
+            & self.suited[3][(heights[3] - heights[0]) as usize % RISES]
+            & self.suited[4][(heights[4] - heights[0]) as usize % RISES]
     }
 
     /// One bit for each piece that has any of `rotations`. The sum carries a piece's lower bits into its highest.

@@ -1,6 +1,6 @@
 use super::inputs::{Observer, SITE_ROWS, SITUATION_ROWS};
 use super::network::Network;
-use super::seats::{RISES, SPAN, Seats};
+use super::seats::{SPAN, Seats};
 use super::*;
 use crate::blocks::piece::piece_set;
 use crate::blocks::{Bitmap, Pieces};
@@ -35,8 +35,7 @@ fn seats_name_the_pieces_that_touch_the_surface_in_each_of_their_columns() {
         };
         let expected = set.iter().filter(|piece| piece.forms.iter().any(sits)).count();
         let seats = Seats::new(&set);
-        let suited = |x: usize| seats.suited[x][(heights[x] - heights[0]) as usize % RISES];
-        let rotations = (0..SPAN).fold(u64::MAX, |all, x| all & suited(x));
+        let rotations = seats.rotations_on(&heights);
         assert_eq!(seats.pieces_of(rotations).count_ones() as usize, expected, "{set:?}");
         seated += expected;
     }
