@@ -29,6 +29,9 @@ pub(super) const SPARED_PIECE: i32 = 200;
 const MOST_THREAT: u32 = 40;
 /// One well in this many, from the best down, may leave a gap under a piece.
 const DARING_SHARE: usize = 4;
+/// The attack that may come unannounced after any piece: its rows, and one in how many pieces brings it.
+const SURPRISE_ROWS: u32 = 7;
+const SURPRISE_ODDS: i32 = 7;
 /// Past the previews: the most wells that are tried with the tetrominoes, and the most pieces that are guessed at.
 pub const FINALISTS: usize = 6;
 const MOST_GUESSES: usize = 18;
@@ -305,6 +308,20 @@ impl<'a> Search<'a> {
         }
     }
 
+    /// What new garbage is likely to cost in this well. Without it a plan would pass through any danger,
+    /// as only its last well is judged.
+    fn surprise(&self, node: &Node) -> i32 {
+        let Some(network) = self.network else { return 0 };
+        let calm = self.situation(node);
+        let attacked = Situation {
+            threat: calm.threat + SURPRISE_ROWS,
+            lift: calm.lift + SURPRISE_ROWS,
+            ..calm
+        };
+        let value = |situation| network.evaluate(&node.field, situation, &self.queue_bias);
+        (value(&attacked) - value(&calm)) / SURPRISE_ODDS
+    }
+
     /// The columns in which a piece that has locked has an empty cell right under it.
     #[inline(always)]
     fn gaps_under(&self, field: &Field, step: Move) -> u8 {
@@ -398,6 +415,7 @@ impl<'a> Search<'a> {
             let place = (key >> 32) as usize & (seen.len() - 1);
             if seen[place] != key {
                 seen[place] = key;
+                node.earned += self.surprise(&node);
                 kept.push(node);
             }
         }
