@@ -11,7 +11,7 @@ use crate::blocks::bot::question::Question;
 use crate::blocks::bot::search::{FINISHED, Plan, SPARED_PIECE};
 use crate::blocks::bot::shape::Shape;
 use crate::blocks::bot::view::View;
-use crate::blocks::bot::weights::IMPROVISE;
+use crate::blocks::bot::weights::{IMPROVISE, LEARNED};
 use crate::blocks::score::Spin;
 use crate::blocks::{Game, RuleSet};
 
@@ -92,7 +92,9 @@ fn compare(question: &Question, played: Plan) -> Option<Advice> {
 /// The difference of scores that makes a mistake. Each set of weights has a scale of its own, and
 /// a search for attack finds clever lines that nobody should be blamed for missing.
 fn mistake_score(weights: &Weights) -> u32 {
-    if weights[ATTACK] != 0 {
+    if *weights == LEARNED {
+        300
+    } else if weights[ATTACK] != 0 {
         400
     } else if *weights == IMPROVISE {
         130
