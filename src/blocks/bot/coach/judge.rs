@@ -97,7 +97,7 @@ fn mistake_score(weights: &Weights) -> u32 {
     } else if weights[ATTACK] != 0 {
         400
     } else if *weights == IMPROVISE {
-        130
+        100
     } else {
         150
     }
