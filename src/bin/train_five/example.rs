@@ -2,7 +2,6 @@
 
 use crate::games::{Sample, TrainingGame, TurnKind};
 use fastrand::Rng;
-use kostky::five::board::{Board, Rule};
 use kostky::five::engine::cells::{SPOTS, Spot, cell_of};
 use kostky::five::engine::position::Position;
 use kostky::five::engine::search::PROVEN;
@@ -49,9 +48,9 @@ fn lines(position: &Position, spot: Spot, side: usize) -> Lines {
 }
 
 impl EmptyBoard {
-    fn new(size: u8) -> EmptyBoard {
+    fn new(game: &TrainingGame) -> EmptyBoard {
         let mut position = Position::new(Processor::fastest());
-        position.clear(&Board::new(size, Rule::FiveOrMore));
+        position.clear(&game.empty_board());
         let mut blanks = Vec::new();
         let mut blank_at = [0; SPOTS];
         for spot in position.empty() {
@@ -71,17 +70,18 @@ impl EmptyBoard {
 }
 
 impl Encoder {
-    /// The index of the empty board of this size, which is made on first use.
-    fn board_index(&mut self, size: u8) -> usize {
-        if let Some(index) = self.boards.iter().position(|board| board.position.size() == size) {
+    /// The index of the empty board of this game, which is made on first use.
+    fn board_index(&mut self, game: &TrainingGame) -> usize {
+        let fits = |position: &Position| position.size() == game.size && position.patterns.rule == game.rule;
+        if let Some(index) = self.boards.iter().position(|board| fits(&board.position)) {
             return index;
         }
-        self.boards.push(EmptyBoard::new(size));
+        self.boards.push(EmptyBoard::new(game));
         self.boards.len() - 1
     }
 
     pub fn encode(&mut self, game: &TrainingGame, sample: Sample, rng: &mut Rng) -> &Example {
-        let index = self.board_index(game.size);
+        let index = self.board_index(game);
         let EmptyBoard {
             position,
             blanks,

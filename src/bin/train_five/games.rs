@@ -1,15 +1,18 @@
 //! Recorded games, and the samples that their positions hold.
 //!
-//! A file has a game a line: the size, the starting side, and `spot,score,kind` for each stone.
+//! A file has a game a line: the size, the rule, the starting side, and `spot,score,kind` for each stone.
 
 use crate::algebra::sigmoid;
 use crate::error::Fallible;
+use kostky::five::board::{Board, Rule};
 use kostky::five::engine::cells::Spot;
 use kostky::five::engine::weights::UNIT;
 use std::fmt::{self, Display};
 
 /// How much of a position's target comes from the searches after it rather than from its own.
 const LATER_SHARE: f32 = 0.55;
+
+pub const RULES: [Rule; 2] = [Rule::FiveOrMore, Rule::ExactlyFive];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum TurnKind {
@@ -33,6 +36,7 @@ pub struct Turn {
 
 pub struct TrainingGame {
     pub size: u8,
+    pub rule: Rule,
     pub starter: usize,
     pub turns: Vec<Turn>,
 }
@@ -47,6 +51,10 @@ pub struct Sample {
 }
 
 impl TrainingGame {
+    pub fn empty_board(&self) -> Board {
+        Board::new(self.size, self.rule)
+    }
+
     pub fn side(&self, turn: usize) -> usize {
         (self.starter + turn) % 2
     }
@@ -78,8 +86,8 @@ impl TrainingGame {
 
     pub fn parse(line: &str) -> Fallible<TrainingGame> {
         let numbers: Vec<i32> = line.split([' ', ',']).map(str::parse).collect::<Result<_, _>>()?;
-        let [size, starter, fields @ ..] = &numbers[..] else {
-            return Err("a game lacks its size or starter".into());
+        let [size, rule, starter, fields @ ..] = &numbers[..] else {
+            return Err("a game lacks its size, rule or starter".into());
         };
         let kinds = [TurnKind::Opening, TurnKind::Forced, TurnKind::Best, TurnKind::Exploring];
         let mut turns = Vec::new();
@@ -92,6 +100,7 @@ impl TrainingGame {
         }
         Ok(TrainingGame {
             size: u8::try_from(*size)?,
+            rule: *RULES.get(*rule as usize).ok_or("unknown rule")?,
             starter: usize::try_from(*starter)?,
             turns,
         })
@@ -100,7 +109,7 @@ impl TrainingGame {
 
 impl Display for TrainingGame {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{} {}", self.size, self.starter)?;
+        write!(f, "{} {} {}", self.size, self.rule as u8, self.starter)?;
         for turn in &self.turns {
             write!(f, " {},{},{}", turn.spot, turn.score, turn.kind as u8)?;
         }

@@ -3,22 +3,23 @@
 mod algebra;
 mod error;
 mod example;
+mod folder;
 mod games;
 mod levels;
 mod model;
 mod play;
 mod player;
 mod puzzles;
+mod self_play;
 mod training;
 
 use error::Fallible;
 use fastrand::Rng;
+use folder::Folder;
 use player::{Player, set_parameter};
-use std::path::Path;
-use training::Trainer;
 
 const USAGE: &str = "usage:
-  train-five learn FOLDER ROUNDS NODES        play and learn in turns, and tune the search
+  train-five play FOLDER ROUNDS NODES         play rounds of 500 games, and tune the search
   train-five fit FOLDER GAMES PASSES RATE     learn from the last GAMES games, at a rate that falls to zero
   train-five duel PAIRS PLAYER PLAYER         compare; a player is WEIGHTS,NODES[,KNOB=VALUE]...
   train-five levels GAMES NODES [LEVEL]...    play each level against the one below, at up to NODES a move;
@@ -63,9 +64,11 @@ fn duel(pairs: u32, mut players: [Player; 2]) {
 fn run() -> Fallible {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-        ["learn", folder, rounds, nodes] => Trainer::open(Path::new(folder))?.learn(rounds.parse()?, nodes.parse()?),
+        ["play", folder, rounds, nodes] => {
+            self_play::play_rounds(&Folder::open(folder)?, rounds.parse()?, nodes.parse()?)
+        }
         ["fit", folder, games, passes, rate] => {
-            Trainer::open(Path::new(folder))?.fit(games.parse()?, passes.parse()?, rate.parse()?)
+            training::fit(&Folder::open(folder)?, games.parse()?, passes.parse()?, rate.parse()?)
         }
         ["duel", pairs, first, second] => {
             duel(pairs.parse()?, [parse_player(first)?, parse_player(second)?]);

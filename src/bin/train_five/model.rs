@@ -5,7 +5,6 @@
 
 use crate::algebra::{add_scaled, dot, gate, relu, row, row_mut, sigmoid, times};
 use crate::example::{Example, Lines};
-use fastrand::Rng;
 use kostky::five::board::Rule;
 use kostky::five::engine::patterns::{FIRST_PATTERN, PATTERNS, Patterns, gaps};
 use kostky::five::engine::vector::LANES;
@@ -13,6 +12,7 @@ use kostky::five::engine::weights::{
     DISTANCES, FEATURE_UNIT, GATE_UNIT, GROUP_UNIT, GROUPS, LINES, UNIT, VIEWS, WEIGHT_UNIT, lane, view_number,
 };
 use std::array::from_fn;
+use std::fmt::{self, Display};
 
 /// A cell's features: those that its lines collect, then those that its areas do.
 const FEATURES: usize = 2 * LANES;
@@ -63,6 +63,13 @@ pub struct Loss {
     pub choices: f64,
 }
 
+impl Display for Loss {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let (score, choice) = (self.score / self.scores, self.choice / self.choices);
+        write!(f, "score error {score:.5}, move surprise {choice:.4}")
+    }
+}
+
 /// Numbers for each step of the way from patterns to groups: their values, or the slopes of the loss.
 struct Stages {
     patterns: Vec<Aligned<FEATURES>>,
@@ -108,7 +115,7 @@ impl Stages {
 }
 
 pub struct Model {
-    pub parameters: Vec<f32>,
+    parameters: Vec<f32>,
     gradient: Vec<f32>,
     means: Vec<f32>,
     squares: Vec<f32>,
@@ -139,7 +146,7 @@ fn half_of(group: usize) -> usize {
 }
 
 impl Model {
-    pub fn new(rng: &mut Rng) -> Model {
+    pub fn random() -> Model {
         let mut pattern_views = Vec::new();
         let mut shared_parts = vec![KIND_PARTS; 2 * VIEWS];
         for shape in Patterns::new(Rule::FiveOrMore).shapes {
@@ -152,7 +159,7 @@ impl Model {
         let zeros = vec![0.0; PARAMETERS];
         let mut parameters = zeros.clone();
         for random in [SUMMARY..THRESHOLDS, KIND_PARTS..VIEW_PARTS] {
-            parameters[random].fill_with(|| (rng.f32() - 0.5) * 0.25);
+            parameters[random].fill_with(|| (fastrand::f32() - 0.5) * 0.25);
         }
         parameters[THRESHOLDS..GATE].fill(0.2);
         let mut model = Model {
@@ -173,7 +180,7 @@ impl Model {
     }
 
     /// Must follow any change of the parameters. Patterns 0 and 1, those of a taken cell, stay zero.
-    pub fn sum_parts(&mut self) {
+    fn sum_parts(&mut self) {
         let unit = FEATURE_UNIT as f32;
         for (view, vector) in self.views.iter_mut().enumerate() {
             *vector = *row(&self.parameters, VIEW_PARTS + view * LANES);
@@ -407,37 +414,63 @@ impl Model {
 
     /// The bytes that the engine's `Weights::new` reads.
     pub fn export(&self) -> Vec<u8> {
-        let mut bytes: Vec<u8> = self
-            .views
-            .as_flattened()
-            .iter()
-            .map(|&value| value as i8 as u8)
-            .collect();
-        let mut put = |at: usize, unit: i32| {
+        let views = self.views.as_flattened().iter().map(|&value| value as i8 as u8);
+        let mut bytes: Vec<u8> = views.collect();
+        for (at, unit) in wide_numbers() {
             bytes.extend(((self.parameters[at] * unit as f32).round() as i16).to_le_bytes());
-        };
-        for (start, inputs, outputs) in [
-            (SUMMARY, 2 * FEATURES, LANES),
-            (JUDGEMENT, LANES, LANES),
-            (IMPORTANCE, LANES, 3 * LANES),
-        ] {
-            for output in 0..outputs {
-                for input in 0..inputs {
-                    put(start + input * outputs + output, WEIGHT_UNIT);
-                }
-                put(start + inputs * outputs + output, UNIT);
-            }
-        }
-        for (range, unit) in [
-            (SCORE..THRESHOLDS, WEIGHT_UNIT),
-            (THRESHOLDS..GATE, GROUP_UNIT),
-            (GATE..CLOSENESS, GATE_UNIT),
-            (CLOSENESS..CLOSENESS + 2 * DISTANCES, UNIT),
-        ] {
-            for at in range {
-                put(at, unit);
-            }
         }
         bytes
     }
+
+    /// The inverse of `export`.
+    pub fn import(file: &[u8]) -> Model {
+        let mut model = Model::random();
+        model.read(file);
+        model
+    }
+
+    /// The part that views share is taken to be their mean.
+    fn read(&mut self, file: &[u8]) {
+        let (views, rest) = file.split_at(self.views.len() * LANES);
+        for ((at, unit), &bytes) in wide_numbers().into_iter().zip(rest.as_chunks().0) {
+            self.parameters[at] = f32::from(i16::from_le_bytes(bytes)) / unit as f32;
+        }
+        self.parameters[KIND_PARTS..VIEW_PARTS].fill(0.0);
+        for (view, bytes) in views.as_chunks::<LANES>().0.iter().enumerate() {
+            let vector = bytes.map(|byte| f32::from(byte as i8) / FEATURE_UNIT as f32);
+            let shared = self.shared_parts[view];
+            let sharers = self.shared_parts.iter().filter(|&&other| other == shared).count();
+            add_scaled(row_mut(&mut self.parameters, shared), &vector, 1.0 / sharers as f32);
+            *row_mut(&mut self.parameters, VIEW_PARTS + view * LANES) = vector;
+        }
+        for (view, &shared) in self.shared_parts.iter().enumerate() {
+            let mean: [f32; LANES] = *row(&self.parameters, shared);
+            add_scaled(row_mut(&mut self.parameters, VIEW_PARTS + view * LANES), &mean, -1.0);
+        }
+        self.sum_parts();
+    }
+}
+
+/// The parameters that the file holds in 16 bits, in its order, each with its unit.
+fn wide_numbers() -> Vec<(usize, i32)> {
+    let mut numbers = Vec::new();
+    for (start, inputs, outputs) in [
+        (SUMMARY, 2 * FEATURES, LANES),
+        (JUDGEMENT, LANES, LANES),
+        (IMPORTANCE, LANES, 3 * LANES),
+    ] {
+        for output in 0..outputs {
+            numbers.extend((0..inputs).map(|input| (start + input * outputs + output, WEIGHT_UNIT)));
+            numbers.push((start + inputs * outputs + output, UNIT));
+        }
+    }
+    for (range, unit) in [
+        (SCORE..THRESHOLDS, WEIGHT_UNIT),
+        (THRESHOLDS..GATE, GROUP_UNIT),
+        (GATE..CLOSENESS, GATE_UNIT),
+        (CLOSENESS..CLOSENESS + 2 * DISTANCES, UNIT),
+    ] {
+        numbers.extend(range.map(|at| (at, unit)));
+    }
+    numbers
 }

@@ -3,7 +3,7 @@
 use crate::games::{TrainingGame, Turn, TurnKind};
 use crate::player::Player;
 use fastrand::Rng;
-use kostky::five::board::{Board, Cell, Rule};
+use kostky::five::board::{Cell, Rule};
 use kostky::five::engine::cells::spot_of;
 use kostky::five::engine::fours::win_by_fours;
 use kostky::five::engine::patterns::{FIVE, FOUR};
@@ -16,24 +16,31 @@ const MAX_STONES: usize = 120;
 /// In nodes. Limits that follow the real cost keep the tuning from favouring slow searches.
 const RANKING_COST: u64 = 2;
 
-/// Each is as likely as another, so the usual size comes up most.
-const SIZES: [u8; 4] = [15, 19, 19, 20];
+/// Each is as likely as another, so the usual board comes up most.
+const BOARDS: [(u8, Rule); 4] = [
+    (15, Rule::ExactlyFive),
+    (19, Rule::FiveOrMore),
+    (19, Rule::FiveOrMore),
+    (20, Rule::FiveOrMore),
+];
 /// Above 1, exploring moves are spread more evenly than the network's chances.
 const TEMPERATURE: f32 = 1.5;
 /// Keeps the noise well within 16 bits.
 const MAX_NOISE: f32 = 9000.0;
 
 pub fn set_up(state: &mut SearchState, game: &TrainingGame) {
-    state.set_up(&Board::new(game.size, Rule::FiveOrMore));
+    state.set_up(&game.empty_board());
     for (index, turn) in game.turns.iter().enumerate() {
         state.position.play(turn.spot, game.side(index));
     }
 }
 
 /// A few stones scattered around a random point, which a search of so many nodes finds about even.
-pub fn opening(state: &mut SearchState, size: u8, nodes: u64, rng: &mut Rng) -> TrainingGame {
+pub fn opening(state: &mut SearchState, nodes: u64, rng: &mut Rng) -> TrainingGame {
+    let (size, rule) = BOARDS[rng.usize(..BOARDS.len())];
     let mut game = TrainingGame {
         size,
+        rule,
         starter: rng.usize(..2),
         turns: Vec::new(),
     };
@@ -143,8 +150,7 @@ fn exploring_move(state: &mut SearchState, side: usize, rng: &mut Rng) -> Option
 
 /// Plays one opening from both sides. Returns the games, and the first player's wins less its losses.
 pub fn pair([first, second]: &mut [Player; 2], exploration: f32, rng: &mut Rng) -> ([TrainingGame; 2], i32) {
-    let size = SIZES[rng.usize(..SIZES.len())];
-    let mut game = opening(&mut first.state, size, first.nodes, rng);
+    let mut game = opening(&mut first.state, first.nodes, rng);
     let mut rematch = TrainingGame {
         turns: game.turns.clone(),
         ..game
