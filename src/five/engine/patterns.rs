@@ -24,6 +24,8 @@ const WINDOWS: usize = 1 << 18;
 const HALF_WINDOWS: usize = 1 << 8;
 /// Room for the halves that differ to either side.
 const MAX_DISTINCT_HALVES: usize = 64;
+/// The last of the cells in a window with one more at each end.
+const LAST: i32 = 10;
 
 #[inline(always)]
 pub fn stone_bits(side: usize) -> u64 {
@@ -50,6 +52,14 @@ impl Sight {
     #[inline(always)]
     pub fn threat(self, side: usize) -> u8 {
         (self.0 >> (8 * side)) as u8
+    }
+
+    /// Whether a side with a threat here has a stone just outside the window. That is rare.
+    #[inline(always)]
+    fn could_be_spoiled(self, cells: u64) -> bool {
+        const THREAT_OF_STONE: [u32; 4] = [0, 0x00ff, 0xff00, 0];
+        let (first, last) = (cells & CELL_MASK, cells >> (2 * LAST) & CELL_MASK);
+        self.0 & (THREAT_OF_STONE[first as usize] | THREAT_OF_STONE[last as usize]) != 0
     }
 }
 
@@ -111,10 +121,11 @@ impl Patterns {
     /// `cells` holds a window with one more cell at each end, which matters only if a six does not win.
     #[inline(always)]
     pub fn sight(&self, cells: u64) -> Sight {
-        if self.rule == Rule::FiveOrMore {
-            self.window(cells >> 2)
-        } else {
+        let sight = self.window(cells >> 2);
+        if self.rule == Rule::ExactlyFive && sight.could_be_spoiled(cells) {
             self.exact_sight(cells)
+        } else {
+            sight
         }
     }
 
@@ -126,7 +137,6 @@ impl Patterns {
     /// A run of own stones that comes in from outside the window spoils the cell after it, as a wall would.
     #[inline(never)]
     fn exact_sight(&self, cells: u64) -> Sight {
-        const LAST: i32 = 10;
         const MIDDLE: i32 = LAST / 2;
         // The pattern stays, and each side's threat byte is looked up anew.
         let mut sight = self.window(cells >> 2).0 & !0xffff;
