@@ -21,7 +21,7 @@ use player::{Player, set_parameter};
 const USAGE: &str = "usage:
   train-five play FOLDER ROUNDS NODES         play rounds of 500 games, and tune the search
   train-five fit FOLDER GAMES PASSES RATE     learn from the last GAMES games, at a rate that falls to zero
-  train-five duel PAIRS PLAYER PLAYER         compare; a player is WEIGHTS,NODES[,KNOB=VALUE]...
+  train-five duel FOLDER PAIRS PLAYER PLAYER  compare, and keep the games; a player is WEIGHTS,NODES[,KNOB=VALUE]...
   train-five levels GAMES NODES [LEVEL]...    play each level against the one below, at up to NODES a move;
                                               other levels than the game's are NODES,NOISE,CARELESS
   train-five puzzles SEED                     print sixty proved puzzles, from new games";
@@ -40,12 +40,13 @@ fn parse_player(description: &str) -> Fallible<Player> {
     Ok(player)
 }
 
-fn duel(pairs: u32, mut players: [Player; 2]) {
+fn duel(folder: &Folder, pairs: u32, mut players: [Player; 2]) -> Fallible {
     let mut rng = Rng::new();
     // The first player's share of the points in each pair of games.
     let mut shares = Vec::new();
     for _ in 0..pairs {
-        let (_, lead) = play::pair(&mut players, 0.0, &mut rng);
+        let (games, lead) = play::pair(&mut players, 0.0, &mut rng);
+        folder.add_games(&games)?;
         shares.push(0.5 + f64::from(lead) / 4.0);
     }
     let mean = shares.iter().sum::<f64>() / f64::from(pairs);
@@ -59,6 +60,7 @@ fn duel(pairs: u32, mut players: [Player; 2]) {
         elo(mean - margin),
         elo(mean + margin)
     );
+    Ok(())
 }
 
 fn run() -> Fallible {
@@ -70,10 +72,11 @@ fn run() -> Fallible {
         ["fit", folder, games, passes, rate] => {
             training::fit(&Folder::open(folder)?, games.parse()?, passes.parse()?, rate.parse()?)
         }
-        ["duel", pairs, first, second] => {
-            duel(pairs.parse()?, [parse_player(first)?, parse_player(second)?]);
-            Ok(())
-        }
+        ["duel", folder, pairs, first, second] => duel(
+            &Folder::open(folder)?,
+            pairs.parse()?,
+            [parse_player(first)?, parse_player(second)?],
+        ),
         ["levels", games, nodes, ref others @ ..] => levels::compare(games.parse()?, nodes.parse()?, others),
         ["puzzles", seed] => puzzles::print(seed.parse()?),
         _ => Err(USAGE.into()),
