@@ -57,7 +57,6 @@ struct ReviewScreen {
     replay: Arc<Replay>,
     board: usize,
     positions: Positions,
-    statistics: Statistics,
     review: Review,
     coach: Feed<Verdict>,
     /// Of the first pieces, as far as the coach has come.
@@ -83,7 +82,6 @@ impl ReviewScreen {
         let coach = Coach::new(&replay, board);
         ReviewScreen {
             game: positions.before(review.cursor()),
-            statistics: Statistics::of(recorded),
             coach: Feed::spawn(|stop, send| coach.take_while(|_| !stop.is_requested()).for_each(send)),
             verdicts: Vec::new(),
             replay,
@@ -120,8 +118,11 @@ impl ReviewScreen {
     }
 
     fn show_statistics(&self, ctx: &mut Context) {
-        let rows = statistics_table::rows(self.last_position(), &self.statistics);
-        ctx.open(StatisticsScreen { rows });
+        let board = self.replay.boards[self.board].clone();
+        ctx.load_and_open(
+            move |_| statistics_table::rows(board.game(), &Statistics::of(&board)),
+            |ctx, rows| ctx.open(StatisticsScreen { rows }),
+        );
     }
 
     fn next_board(&self, ctx: &mut Context) {
