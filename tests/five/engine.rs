@@ -6,8 +6,8 @@ use kostky::five::engine::cells::{cell_of, spot_of};
 use kostky::five::engine::patterns::{FIVE, FOUR, OPEN_FOUR};
 use kostky::five::engine::search::think;
 use kostky::five::engine::search_state::SearchState;
-use kostky::five::engine::vector::{Kernel, Lanes, Processor, Vector};
 use kostky::five::engine::{Analysis, Engine, Score, WEIGHTS};
+use kostky::vector::{Kernel, Lanes, Processor, Vector};
 
 const MEMORY: usize = 5 << 20;
 const RULES: [Rule; 2] = [Rule::FiveOrMore, Rule::ExactlyFive];

@@ -5,8 +5,8 @@ use fastrand::Rng;
 use kostky::five::engine::cells::{SPOTS, Spot, cell_of};
 use kostky::five::engine::position::Position;
 use kostky::five::engine::search::PROVEN;
-use kostky::five::engine::vector::Processor;
 use kostky::five::engine::weights::{Groups, TILE, distance_kind, groups};
+use kostky::vector::Processor;
 
 /// The patterns on a cell's four lines, as the side to move sees them.
 pub type Lines = [u16; 4];

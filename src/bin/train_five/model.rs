@@ -7,10 +7,10 @@ use crate::algebra::{add_scaled, dot, gate, relu, row, row_mut, sigmoid, times};
 use crate::example::{Example, Lines};
 use kostky::five::board::Rule;
 use kostky::five::engine::patterns::{FIRST_PATTERN, PATTERNS, Patterns, gaps};
-use kostky::five::engine::vector::LANES;
 use kostky::five::engine::weights::{
     DISTANCES, FEATURE_UNIT, GATE_UNIT, GROUP_UNIT, GROUPS, LINES, UNIT, VIEWS, WEIGHT_UNIT, lane, view_number,
 };
+use kostky::vector::LANES;
 use std::array::from_fn;
 use std::fmt::{self, Display};
 

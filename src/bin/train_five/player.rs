@@ -3,7 +3,7 @@
 use crate::error::Fallible;
 use kostky::five::engine::search_state::SearchState;
 use kostky::five::engine::tuning::Tuning;
-use kostky::five::engine::vector::Processor;
+use kostky::vector::Processor;
 
 const TABLE_BYTES_PER_NODE: usize = 64;
 const MAX_TABLE_BYTES: usize = 4 << 20;

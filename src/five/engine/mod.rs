@@ -1,6 +1,6 @@
 //! The built-in engine: an alpha-beta search, guided by a small network over line patterns.
 //!
-//! In reading order: [`cells`], [`patterns`], [`position`] and [`fours`] find the threats; [`vector`], [`weights`] and
+//! In reading order: [`cells`], [`patterns`], [`position`] and [`fours`] find the threats; [`weights`] and
 //! [`network`] judge; [`tuning`], [`search_state`] and [`search`] look ahead; this file weakens the lower levels.
 //! [`prover`] stands apart: it finds the shortest win, by trying everything.
 //! The parts are public for the trainer.
@@ -21,13 +21,12 @@ pub mod weights;
 
 use super::board::{Board, Cell, Side};
 use crate::packed::{Packed, packed};
-pub use crate::vector;
+use crate::vector::Processor;
 use cells::{Spot, cell_of, spot_of};
 use patterns::{FIVE, OPEN_FOUR};
 use prover::Prover;
 use search::{PROVEN, WIN, think};
 use search_state::SearchState;
-use vector::Processor;
 
 pub static WEIGHTS: Packed = packed!("five/engine/weights.bin");
 

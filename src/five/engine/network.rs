@@ -10,10 +10,10 @@
 use super::cells::{AREA, SPOTS, STRIDE, Spot, Spots, cell_of};
 use super::heap::boxed;
 use super::position::{Change, Position};
-use super::vector::{Kernel, LANES, Lanes, Vector};
 use super::weights::{
     AREAS_ACROSS, FEATURE_UNIT, GROUPS, Groups, LINES, OFFSETS, UNIT, WEIGHT_UNIT, WIDE_STRIDE, Weights, groups,
 };
+use crate::vector::{Kernel, LANES, Lanes, Vector};
 
 const MAX_SCORE: i32 = 12 * UNIT;
 /// Any byte is a valid index, which spares the bounds checks.

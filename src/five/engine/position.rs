@@ -6,8 +6,8 @@
 use super::cells::{AREA, SPOTS, STRIDE, Spot, Spots, WORDS, cell_of, lines_through, spot_of};
 use super::heap::boxed;
 use super::patterns::{CELL_MASK, FOUR, OPEN_FOUR, Patterns, WALL, stone_bits};
-use super::vector::{Kernel, Lanes, Processor};
 use crate::five::board::{Board, Cell, Rule};
+use crate::vector::{Kernel, Lanes, Processor};
 
 /// From a spot to the next on its row, column, diagonal and antidiagonal.
 const STEPS: [usize; 4] = [1, STRIDE, STRIDE + 1, SPOTS + 1 - STRIDE];

@@ -7,9 +7,9 @@ use super::patterns::{FIVE, OPEN_FOUR};
 use super::position::Position;
 use super::table::Table;
 use super::tuning::Tuning;
-use super::vector::Processor;
 use super::weights::Weights;
 use crate::five::board::Board;
+use crate::vector::Processor;
 
 pub struct SearchState {
     pub position: Position,

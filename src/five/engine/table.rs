@@ -34,7 +34,7 @@ impl Table {
 
     #[inline(always)]
     pub fn prefetch(&self, hash: u64) {
-        super::vector::prefetch(&self.0[self.index(hash)]);
+        crate::vector::prefetch(&self.0[self.index(hash)]);
     }
 
     #[inline(always)]

@@ -6,8 +6,8 @@
 use super::cells::{STRIDE, lines_through};
 use super::heap::boxed;
 use super::patterns::{FIRST_PATTERN, PATTERNS, Ray, Shape};
-use super::vector::{LANES, Lanes, Vector};
 use crate::five::board::Cell;
+use crate::vector::{LANES, Lanes, Vector};
 
 /// Scores and the ranks of moves are natural logarithms of odds, times this. So is 1.0 between layers.
 pub const UNIT: i32 = 256;
