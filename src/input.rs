@@ -26,6 +26,8 @@ pub enum Input {
     PointerMove(Point),
     PointerDown(Button, Point),
     PointerUp(Button, Point),
+    /// The `PointerDown` that follows is the second half of a double click.
+    DoubleClick,
     /// Notches of the wheel; positive is down the page.
     Wheel(i32),
     /// Every held key has had its `KeyUp` before this.

@@ -40,7 +40,7 @@ use crate::os::store;
 use crate::sound::Sound;
 use crate::text::Language;
 use crate::tr;
-use double_click::DoubleClickFilter;
+use double_click::{DoubleClickFilter, Reach};
 use held_key::HeldKeyFilter;
 use scenery::SceneCache;
 use screen::{Answer, Context, Navigation};
@@ -292,6 +292,10 @@ impl App {
 
     /// The screen sees an input first; what it does not take goes to its buttons and keys.
     fn pass_to_screen(&mut self, input: &Input) {
+        let reach = self.double_click.reach(input);
+        if reach == Reach::Nothing {
+            return;
+        }
         // While a question or a file dialog is open, the screen hears only that keys are let go.
         let is_release = matches!(input, Input::KeyUp(_) | Input::PointerUp(..) | Input::FocusLost);
         if self.stack.question.is_some() && !is_release {
@@ -300,7 +304,7 @@ impl App {
         if self.ctx.dialog.is_some() && !is_release {
             return;
         }
-        let is_taken = !self.double_click.is_second_half(input) && self.stack.top.screen.handle(input, &mut self.ctx);
+        let is_taken = reach == Reach::All && self.stack.top.screen.handle(input, &mut self.ctx);
         if !is_taken && !is_release && !self.ctx.modifiers.starts_shortcut(input) {
             self.pass_to_items(input);
         }
@@ -316,6 +320,7 @@ impl App {
         self.ctx.play(Sound::Confirm);
         self.ctx.play_key_guard.end();
         self.held_key.page_changed();
+        self.double_click.page_changed();
         if let Some((_, on_yes)) = self.stack.question.take()
             && is_yes
         {
@@ -346,6 +351,7 @@ impl App {
             self.ctx.redraw();
             if !matches!(navigation, Navigation::FocusFirst) {
                 self.held_key.page_changed();
+                self.double_click.page_changed();
                 self.ctx.footer_page_turns = 0;
             }
             self.stack.navigate(navigation, &mut self.ctx);

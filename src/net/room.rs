@@ -22,7 +22,8 @@ pub const CALLED_OFF: Text = tr!("The host's computer froze, slept or lost its n
 /// A guest who is gone, by its first seat.
 pub struct Departure {
     pub seat: usize,
-    pub name: String,
+    /// As they were shown before it went: the match's during one, and otherwise the lobby's.
+    pub seats: Vec<Seat>,
     pub fault: Fault,
 }
 
@@ -194,12 +195,19 @@ impl Room {
     }
 
     pub(super) fn unseat(&mut self, machine: Machine, fault: Fault) {
-        if let Some(seat) = self.seats.iter().position(|seat| seat.machine == machine)
+        let seats = match &self.round {
+            Some(round) if self.is_playing() && round.seats().iter().any(|seat| seat.machine == machine) => {
+                round.seats()
+            }
+            _ => &self.seats,
+        };
+        if self.seats.iter().any(|seat| seat.machine == machine)
+            && let Some(seat) = seats.iter().position(|seat| seat.machine == machine)
             && self.departures.len() < MOST_DEPARTURES
         {
             self.departures.push(Departure {
                 seat,
-                name: self.seats[seat].name().into(),
+                seats: seats.to_vec(),
                 fault,
             });
         }

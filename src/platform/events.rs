@@ -5,6 +5,9 @@ use super::scaling::Scaling;
 use crate::input::{Button, Input, Key, MAX_CLIPBOARD, Point};
 use std::time::{Duration, Instant};
 
+/// The longest time between the two presses of a double click.
+const DOUBLE_CLICK_TIME: Duration = Duration::from_millis(400);
+
 /// Cuts a limit on a sleep short, so that it ends by the deadline. `None` is no limit.
 pub fn sooner(limit: Option<Duration>, deadline: Option<Instant>) -> Option<Duration> {
     let Some(deadline) = deadline else { return limit };
@@ -25,6 +28,7 @@ pub struct Events {
     zoom: i32,
     held: Vec<Key>,
     pointer: Option<Point>,
+    last_click: Option<Instant>,
 }
 
 impl Events {
@@ -107,8 +111,21 @@ impl Events {
 
     pub fn button(&mut self, button: Button, is_down: bool, in_window: Point) {
         self.pointer_moved(in_window);
+        if is_down && button == Button::Left {
+            self.clicked(Instant::now());
+        }
         let input = if is_down { Input::PointerDown } else { Input::PointerUp };
         self.queue.push(input(button, self.scaling.canvas_point(in_window)));
+    }
+
+    fn clicked(&mut self, now: Instant) {
+        if self
+            .last_click
+            .replace(now)
+            .is_some_and(|last| now < last + DOUBLE_CLICK_TIME)
+        {
+            self.queue.push(Input::DoubleClick);
+        }
     }
 
     pub fn resized(&mut self, window_width: i32, window_height: i32) {
@@ -156,6 +173,15 @@ mod tests {
         events.shortcut_by_place(Key::S);
         events.shortcut_by_place(Key::Digit0);
         assert_eq!(events.queue, [KeyDown(Key::RightCtrl), Shortcut('Z'), Shortcut('S')]);
+    }
+
+    #[test]
+    fn only_a_quick_second_click_is_a_double_click() {
+        let (mut events, start) = (Events::default(), Instant::now());
+        for (millis, double_clicks) in [(0, 0), (600, 0), (750, 1), (2000, 1)] {
+            events.clicked(start + Duration::from_millis(millis));
+            assert_eq!(events.queue, vec![DoubleClick; double_clicks]);
+        }
     }
 
     #[test]

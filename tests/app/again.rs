@@ -99,7 +99,7 @@ fn several_players_see_all_their_keys_and_pause_comes_before_the_rarer() {
         player.send(Input::Resize(width, 350));
         player.expect("Pause");
         let mut pages = player.screen();
-        for _ in 0..2 {
+        for _ in 0..3 {
             player.keys("F1");
             pages += &player.screen();
         }
@@ -171,4 +171,12 @@ fn esc_can_be_bound_to_pause_and_still_quits_outside_a_game() {
     assert!(player.value_of("Esc") == "Quit" && !player.has_quit());
     player.keys("Esc");
     assert!(player.has_quit());
+}
+
+#[test]
+fn wins_above_a_board_do_not_read_as_part_of_the_name() {
+    let mut player = versus(2, 0);
+    lose_a_game(&mut player);
+    player.click("Rematch");
+    player.expect("Player 2\n(1)");
 }

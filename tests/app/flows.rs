@@ -35,7 +35,7 @@ fn esc_ends_the_program_from_every_screen() {
     ] {
         let mut player = Player::new(Start::Menu);
         if !player.screen().lines().any(|line| line == button) {
-            player.click("Editor, Versus and More");
+            player.click("Editor, Versus, Network and More");
         }
         player.click(button);
         assert!(!player.has_quit());
@@ -268,7 +268,10 @@ fn two_humans_share_a_keyboard_with_running_wins_and_a_replay() {
     }
     let mut player = player.restart(Start::Menu);
     player.click("Continue");
-    assert_eq!(["Player 1", "Player 2"].map(|name| player.value_of(name)), ["2", "1"]);
+    assert_eq!(
+        ["Player 1", "Player 2"].map(|name| player.value_of(name)),
+        ["(2)", "(1)"]
+    );
     player.keys("Backspace");
     player.open_more("Replays");
     player.click("Classic · Versus ×2");
@@ -335,9 +338,11 @@ fn keys_are_named_as_on_the_players_keyboard() {
     let mut player = Player::new(Start::Play(Setup::standard(RuleSet::Modern, 1)));
     player.expect("↑Z\nTurn");
     player.send(Input::KeyLabels(vec![(Key::Z, 'w'), (Key::H, 'd'), (Key::P, 'з')]));
-    for text in ["↑W\nTurn", "D\nHint", "P\nPause"] {
+    for text in ["↑W\nTurn", "P\nPause"] {
         player.expect(text);
     }
+    player.keys("F1");
+    player.expect("D\nHint");
 }
 
 #[test]

@@ -38,7 +38,7 @@ fn menus_and_settings_fit() {
                 look(player, "menu", "Load Objects");
                 player.keys("Right");
             }
-            player.choose("Editor, Versus and More");
+            player.choose("Editor, Versus, Network and More");
             for _ in 0..9 {
                 look(player, "more", "High Scores");
                 player.keys("Tab");
@@ -203,18 +203,28 @@ fn f1_turns_a_full_line_of_keys_until_each_was_shown() {
         |player| {
             player.send(Input::Resize(400, 301));
             let first_page = player.screen();
-            player.keys("F1");
-            let both_pages = first_page.clone() + &player.screen();
+            let mut all_pages = first_page.clone();
+            for _ in 0..4 {
+                player.click("F1");
+                all_pages += &player.screen();
+            }
             for label in ["Move", "Drop", "Pause", "Restart", "Hint", "Back", "Quit"] {
                 let label = Text::message(label).get(player.language).into_owned();
+                assert!(all_pages.lines().any(|line| line == label), "no {label} in {all_pages}");
+            }
+            for label in ["Back", "Quit"] {
+                let label = Text::message(label).get(player.language).into_owned();
                 assert!(
-                    both_pages.lines().any(|line| line == label),
-                    "no {label} in {both_pages}"
+                    first_page.contains(&label) && player.sees(&label),
+                    "{label} is on every page"
                 );
             }
             look(player, "more-keys", "Quit");
-            player.click("F1");
-            assert_eq!(player.screen(), first_page);
+            let comes_round = (0..4).any(|_| {
+                player.keys("F1");
+                player.screen() == first_page
+            });
+            assert!(comes_round);
         },
     );
 }

@@ -73,7 +73,7 @@ fn choose_on_main_menu(rng: &mut Rng, player: &mut Player) -> bool {
         "Load Map",
         "Campaign",
         "Five in a Row",
-        "Editor, Versus and More",
+        "Editor, Versus, Network and More",
         "Game Modes",
         "Editor",
         "Practice",
@@ -214,9 +214,9 @@ const ROUTES: &[&[&str]] = &[
     &["Five in a Row", "Puzzles"],
     &["Five in a Row", "Analysis"],
     &["Campaign"],
-    &["Editor, Versus and More", "High Scores"],
-    &["Editor, Versus and More", "Game Modes", "Demo"],
-    &["Editor, Versus and More", "Replays"],
+    &["Editor, Versus, Network and More", "High Scores"],
+    &["Editor, Versus, Network and More", "Game Modes", "Demo"],
+    &["Editor, Versus, Network and More", "Replays"],
 ];
 
 /// Host and Join are pressed too, so it runs itself again where there is nothing but loopback.

@@ -145,8 +145,10 @@ fn help_on_a_campaign_map_is_asked_about_and_the_clear_opens_the_next() {
         player.keys("Enter P");
         assert!(!player.sees("Not scored"));
     }
+    player.expect("12 pieces");
     player.keys("H");
     player.say_yes();
+    assert!(!player.sees("12 pieces"), "three stars are no longer on offer");
     super::library::play_to_the_end(&mut player, setup);
     let mut player = player.restart(Start::Menu);
     assert_eq!(
@@ -168,4 +170,47 @@ fn help_in_a_long_game_is_asked_about() {
     player.wait(60 * 60);
     player.keys("H");
     player.expect("does not enter the high scores");
+}
+
+#[test]
+fn a_double_click_does_not_press_what_the_next_screen_has_in_that_place() {
+    let mut player = Player::new(Start::Menu);
+    let end = player
+        .read()
+        .into_iter()
+        .find(|written| written.text == "End Game")
+        .unwrap()
+        .rect;
+    player.click("New Game");
+    let back = player
+        .read()
+        .into_iter()
+        .find(|written| written.text == "Return")
+        .unwrap()
+        .rect;
+    let spot = (end.x + end.w / 2, (end.y + end.h / 2 + back.y + back.h / 2) / 2);
+    player.click_at(spot);
+    player.expect("End Game");
+    player.send(Input::DoubleClick);
+    player.click_at(spot);
+    assert!(!player.has_quit());
+    player.click_at(spot);
+    assert!(player.has_quit(), "a click of its own counts");
+}
+
+#[test]
+fn quick_clicks_on_one_screen_all_count() {
+    let mut player = Player::new(Start::Menu);
+    player.click("New Game");
+    let value = player
+        .read()
+        .into_iter()
+        .find(|written| written.text == "Computer 3")
+        .unwrap()
+        .rect;
+    player.click_at((value.x, value.y));
+    player.send(Input::DoubleClick);
+    player.click_at((value.x, value.y));
+    player.expect("Computer 1");
+    player.expect("beginners");
 }

@@ -128,7 +128,10 @@ fn a_bot_with_no_move_yet_is_asked_again_and_told_to_quit() {
 fn a_bot_that_cannot_start_ends_the_match() {
     let folder = folder();
     for (bot, cause) in [
-        (stand_in(&folder, "bot-picky"), "refuses to play: unsupported_rules \n"),
+        (
+            stand_in(&folder, "bot-picky"),
+            "sent no 'ready': refuses to play: unsupported_rules \n",
+        ),
         (folder.path().join("missing"), "missing: cannot start"),
     ] {
         let output = match_command(&bot, "cpu").output().unwrap();

@@ -411,7 +411,7 @@ fn ten_boards_fit_in_every_language_and_nothing_panics_at_any_size() {
                 .iter_mut()
                 .all(|guest| guest.sees("Hráč 1\n") && guest.sees("Vyhráv"))
     });
-    all[0].expect("Computer 1 is gone: the connection was closed");
+    all[0].expect("Computer 1 A is gone: the connection was closed");
     run_until(&mut all, "result page", |all| {
         all.iter_mut().all(|player| player.sees("/min"))
     });

@@ -171,7 +171,7 @@ impl Player {
     /// From the first screen, opens one of the tiles under More.
     #[track_caller]
     pub fn open_more(&mut self, english: &'static str) {
-        self.choose("Editor, Versus and More");
+        self.choose("Editor, Versus, Network and More");
         self.choose(english);
     }
 

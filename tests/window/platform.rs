@@ -101,7 +101,10 @@ fn no_quick_tap_or_click_is_lost() {
     let click = |button| [PointerDown(button, (100, 50)), PointerUp(button, (100, 50))];
     let mut expected = vec![click(Button::Left); 30];
     expected.extend([click(Button::Right), [Wheel(-1), Wheel(1)]]);
-    assert_eq!(inputs_until(&mut platform, Wheel(1)), expected.concat());
+    let mut inputs = inputs_until(&mut platform, Wheel(1));
+    assert!(inputs.contains(&DoubleClick));
+    inputs.retain(|input| *input != DoubleClick);
+    assert_eq!(inputs, expected.concat());
 }
 
 #[test]

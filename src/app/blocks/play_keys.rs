@@ -40,7 +40,7 @@ fn shown_key(command: Command, state: &AppState) -> Option<Key> {
     }
 }
 
-/// Shows the keys of those who play with these sets. For several players, [`add_rarer`] has the rest.
+/// Shows the keys of those who play with these sets. [`add_rarer`] has the rest.
 pub fn add<S: Screen>(page: &mut Page<S>, key_sets: &[usize], rules: &Rules, state: &AppState) {
     for &key_set in key_sets {
         if key_set == SOLO {
@@ -58,7 +58,9 @@ pub fn add_rarer<S: Screen>(page: &mut Page<S>, key_sets: &[usize], rules: &Rule
         (Action::Hold, rules.hold),
         (Action::TurnBack, rules.turn_back),
     ] {
-        if is_allowed && key_sets.len() > 1 {
+        // One player has been shown the other two already.
+        let is_left = key_sets.len() > 1 || key_sets == [SOLO] && action == Action::HalfTurn;
+        if is_allowed && is_left {
             let names: Vec<&str> = key_sets.iter().map(|&set| key_name(state, set, action)).collect();
             page.hint(&names.join("/"), title(action, state));
         }
@@ -75,7 +77,6 @@ fn add_solo<S: Screen>(page: &mut Page<S>, rules: &Rules, state: &AppState) {
     };
     page.hint(&turns, title(Action::Turn, state));
     for (action, is_allowed) in [
-        (Action::HalfTurn, rules.half_turn),
         (Action::SoftDrop, true),
         (Action::HardDrop, rules.hard_drop),
         (Action::Hold, rules.hold),

@@ -159,7 +159,10 @@ impl SetupScreen {
         page.choice(rows.next(), label, self.options.name(seat), |setup, _, press| {
             setup.step_player(press.tag, press.step)
         })
-        .tag(index);
+        .tag(index)
+        .explain(tr!(
+            "A person, or the computer: level 1 is for beginners, and 5 is the strongest."
+        ));
         let [program, name] = layout::columns(rows.next());
         page.button(program, join!("{}…"; program_title(index)), |setup, ctx, press| {
             setup.ask_for_file(Some(press.tag), program_title(press.tag), ctx);

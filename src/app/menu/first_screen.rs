@@ -120,8 +120,10 @@ impl Screen for Menu {
         page.button(row(2), names::CAMPAIGN, |_, ctx, _| ctx.open(Campaign::default()))
             .icon('★', palette::ACCENT);
         page.row(at.five_card, |_, ctx, _| five::open(ctx));
-        page.button(at.more, tr!("Editor, Versus and More"), |_, ctx, _| ctx.open(More))
-            .icon('✎', palette::PIECES[2]);
+        page.button(at.more, tr!("Editor, Versus, Network and More"), |_, ctx, _| {
+            ctx.open(More)
+        })
+        .icon('✎', palette::PIECES[2]);
         page.end_button(at.end);
         page.key(Key::S, settings_screen::TITLE, |_, ctx, _| {
             ctx.open(SettingsScreen::default())

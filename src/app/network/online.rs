@@ -239,7 +239,7 @@ impl Online {
             }
         }
         for gone in room.departures.drain(..) {
-            ctx.notify(gone.text(&names::player(&gone.name, gone.seat)));
+            ctx.notify(gone.text(&names::seats(&gone.seats)[gone.seat]));
         }
     }
 

@@ -15,6 +15,9 @@ const MAX_SPACING: i32 = 18;
 /// Turns to the next page of keys.
 pub const MORE_KEY: Key = Key::F1;
 
+/// These keep their places at the end of the line, so that the way back and out is always on show.
+const ON_EVERY_PAGE: [Key; 3] = [MORE_KEY, Key::Backspace, Key::Esc];
+
 const QUIT: Text = tr!("Quit");
 
 /// Whether Esc quits: it does unless the page has given it another job.
@@ -28,32 +31,35 @@ pub fn finish(items: &mut Vec<Item>, can_go_back: bool, page_turns: usize, state
     add_common_keys(items, can_go_back);
     let language = state.language();
     let mut line = state.bounds().cut_bottom(FOOTER_HEIGHT);
-    let overflows = pages(items, line.w, language).len() > 1;
-    let more = overflows.then(|| more_key(&mut line, language));
-    let pages = pages(items, line.w, language);
+    let mut keys: Vec<usize> = (0..items.len())
+        .filter(|&index| items[index].kind == ItemKind::Key)
+        .collect();
+    if pages(items, &keys, line.w, language).len() > 1 {
+        keys.push(items.len());
+        items.push(Item::in_footer(
+            Some(MORE_KEY),
+            key_name(MORE_KEY),
+            tr!("More // keys, at the end of the line of keys"),
+        ));
+        line.cut_right(GAP);
+        for key in ON_EVERY_PAGE.into_iter().rev() {
+            if let Some(place) = keys.iter().position(|&index| items[index].has_key(key)) {
+                let item = &mut items[keys.remove(place)];
+                item.rect = line.cut_right(item.width_in_footer(language));
+                line.cut_right(MIN_SPACING);
+            }
+        }
+    }
+    let pages = pages(items, &keys, line.w, language);
     spread(items, &pages[page_turns % pages.len()], line, language);
-    items.extend(more);
-}
-
-/// It has the same place on every page, cut from the end of the line, so that a second click finds it again.
-fn more_key(line: &mut Rect, language: Language) -> Item {
-    let mut more = Item::in_footer(
-        Some(MORE_KEY),
-        key_name(MORE_KEY),
-        tr!("More // keys, at the end of the line of keys"),
-    );
-    line.cut_right(GAP);
-    more.rect = line.cut_right(more.width_in_footer(language));
-    line.cut_right(MIN_SPACING);
-    more
 }
 
 /// For each page, the places of its keys among the items.
-fn pages(items: &[Item], width: i32, language: Language) -> Vec<Vec<usize>> {
+fn pages(items: &[Item], keys: &[usize], width: i32, language: Language) -> Vec<Vec<usize>> {
     let (mut pages, mut page) = (Vec::new(), Vec::new());
     let mut x = 0;
-    for (index, item) in items.iter().enumerate().filter(|(_, item)| item.kind == ItemKind::Key) {
-        let key_width = item.width_in_footer(language);
+    for &index in keys {
+        let key_width = items[index].width_in_footer(language);
         if x + key_width > width && !page.is_empty() {
             pages.push(std::mem::take(&mut page));
             x = 0;

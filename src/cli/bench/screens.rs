@@ -19,7 +19,7 @@ use std::time::Duration;
 /// The canvases of a 640x480 window and of a 3840x2160 one, which enlarges its pixels six times.
 const CANVASES: [(i32, i32); 2] = [(640, 480), (640, 360)];
 
-const MORE: &str = "Editor, Versus and More";
+const MORE: &str = "Editor, Versus, Network and More";
 /// The buttons that lead from the menu to each screen. Join is left out, as it opens a socket.
 const ROUTES: &[&[&str]] = &[
     &["Load Objects"],

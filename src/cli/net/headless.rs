@@ -116,7 +116,7 @@ fn report_progress(session: &mut Session, last_match: u8, last_line: &mut String
     }
     let room = session.room_mut();
     for departure in room.departures.drain(..) {
-        complain(&departure.text(&Text::plain(&departure.name)));
+        complain(&departure.text(&Text::plain(departure.seats[departure.seat].name())));
     }
     let line = match (&room.round, room.absence) {
         (_, Some(absence)) => format!("the game waits for the guest to come back: {}", absence.fault.text()),

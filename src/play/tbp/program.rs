@@ -49,9 +49,12 @@ impl TbpProgram {
             process: Process::start(&launch, &prepare)?,
             frontend: Frontend::default(),
         };
-        bot.reply(SETUP_MILLIS, stop, |reply| matches!(reply, Reply::Info))?;
+        let missing = |message: &str, cause: Text| tr!("sent no '{}': {}"; Text::plain(message), cause);
+        bot.reply(SETUP_MILLIS, stop, |reply| matches!(reply, Reply::Info))
+            .map_err(|cause| missing("info", cause))?;
         bot.process.send(Frontend::RULES.into());
-        bot.reply(SETUP_MILLIS, stop, |reply| matches!(reply, Reply::Ready))?;
+        bot.reply(SETUP_MILLIS, stop, |reply| matches!(reply, Reply::Ready))
+            .map_err(|cause| missing("ready", cause))?;
         bot.process.set_paused(true);
         Ok(bot)
     }

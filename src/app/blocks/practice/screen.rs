@@ -235,6 +235,7 @@ impl Screen for PracticeScreen {
             screen.hint.ask(screen.practice.game())
         });
         play_keys::add_command(page, ctx, Command::Pause, |screen, ctx, _| screen.toggle_pause(ctx));
+        play_keys::add_rarer(page, &[SOLO], game.rules(), ctx);
     }
 
     fn gamepad_use(&self) -> GamepadUse {

@@ -42,13 +42,14 @@ impl Comparison {
     }
 
     /// What is shown beside the well.
-    pub fn live(&self, mode: Mode, state: &AppState) -> Live {
+    pub fn live(&self, mode: Mode, is_assisted: bool, state: &AppState) -> Live {
         let own = self.own.as_ref();
         Live {
             faults: state.settings.live_statistics.then(|| own.map_or(0, |own| own.faults)),
             split: own
                 .zip(self.best.as_ref())
                 .map(|(own, best)| splits::live(mode, own, best)),
+            is_assisted,
         }
     }
 }

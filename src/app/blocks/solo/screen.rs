@@ -246,6 +246,7 @@ impl Screen for Solo {
                 play_keys::add_command(page, ctx, Command::Hint, |solo, ctx, _| {
                     solo.request_help(Help::Hint, ctx)
                 });
+                play_keys::add_rarer(page, &[SOLO], self.play.game().rules(), ctx);
             }
             State::Paused => {
                 pause_menu::add_buttons(
@@ -345,7 +346,10 @@ impl Screen for Solo {
 
     fn draw(&self, painter: &mut Painter, ctx: &Context) {
         let game = self.play.game();
-        let live = self.play.comparison.live(game.setup().mode, ctx);
+        let live = self
+            .play
+            .comparison
+            .live(game.setup().mode, self.play.helps.are_used, ctx);
         match &self.state {
             State::Paused => {
                 solo_view::draw_board(painter, ctx.area(), game, None, live, ctx);

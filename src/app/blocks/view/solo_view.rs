@@ -33,6 +33,8 @@ pub struct Live {
     pub faults: Option<u32>,
     /// The difference from the best game.
     pub split: Option<Figure>,
+    /// With help, a campaign map earns one star at most.
+    pub is_assisted: bool,
 }
 
 /// Whether the clock shows another second after this tick.
@@ -64,10 +66,11 @@ pub fn draw_board(
     effects.draw_around(painter, &view, game);
     let mut hud = Hud::new(&view, side, 0, SIDE_HEIGHT.min(area.h), state);
     hud.draw_pieces(painter, game, is_hidden, state);
+    let is_assisted = live.is_assisted;
     let (main, others) = figures(game, live);
     hud.draw_left_figures(painter, &others);
     hud.draw_main_figure(painter, main);
-    draw_goal(painter, hud.right, game, &view);
+    draw_goal(painter, hud.right, game, is_assisted, &view);
 
     view.bounce(effects.bounce());
     // A callout may reach out of its column, as far as the edge of the screen.
@@ -147,7 +150,7 @@ fn figures(game: &Game, live: Live) -> (Figure, Vec<Figure>) {
 }
 
 /// At the bottom of what is free: a campaign map's name and its stars, or else the rules and the mode.
-fn draw_goal(painter: &mut Painter, mut free: Rect, game: &Game, view: &WellView) {
+fn draw_goal(painter: &mut Painter, mut free: Rect, game: &Game, is_assisted: bool, view: &WellView) {
     let map = campaign::map_of(game.setup());
     let lines = if map.is_some() { 4 } else { 2 };
     let frame = free.cut_bottom(lines * font::HEIGHT + 2 * GOAL_PADDING);
@@ -160,6 +163,9 @@ fn draw_goal(painter: &mut Painter, mut free: Rect, game: &Game, view: &WellView
     };
     painter.label(line(), &MAPS[map].title, palette::TEXT, Align::Centre);
     painter.label(line(), &tr!("Dig it out"), palette::MUTED, Align::Centre);
+    if is_assisted {
+        return super::map_picture::draw_stars(painter, line(), 1, 1);
+    }
     // The piece in play will count too.
     let stars = campaign::stars(map, game.pieces_locked() + u32::from(!game.is_over()));
     super::map_picture::draw_stars(painter, line(), stars, 1);

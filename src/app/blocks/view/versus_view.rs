@@ -281,8 +281,9 @@ fn draw_header(painter: &mut Painter, placed: &PlacedBoard) {
         painter.icon(rect.cut_right(SENT_ICON_WIDTH), '⚔', palette::ACCENT, 1);
     }
     let handicap = painter.in_language(&names::handicap(board.handicap));
+    // In brackets, since a name may end in a number too.
     let wins = if board.wins > 0 {
-        format!(" {}", board.wins)
+        format!(" ({})", board.wins)
     } else {
         String::new()
     };
