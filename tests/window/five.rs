@@ -17,6 +17,8 @@ fn a_game_against_a_program_is_killed_continued_saved_and_reviewed() {
         files.any(|path| path.extension() == Some("txt".as_ref()) && read(&path).ends_with("moves 2\n"))
     });
     drop(game);
+    // X may give the next window this one's id, which would then not count as new.
+    wait_until("the window to go", || desktop.windows("kostky").is_empty());
 
     let mut game = desktop.launch(&["five"]);
     game.click_text("Continue");
