@@ -4,8 +4,9 @@ use super::{puzzles::STORED, review::SLIPS};
 use crate::support::player::Player;
 use kostky::app::Start;
 use kostky::five::board::Rule;
+use kostky::five::game::Game;
 use kostky::five::notation;
-use kostky::five::psq::Record;
+use kostky::five::psq::{self, Record};
 use kostky::game_loop::{Pace, Program as _};
 use kostky::input::Input;
 use kostky::play::five::series::SeriesOptions;
@@ -20,6 +21,12 @@ fn reviewing(language: Language, moves: &str, size: u8, rule: Rule) -> Player {
 
 fn rest(player: &mut Player) {
     player.wait_until("rest", |player| player.app.pace() == Pace::Resting);
+}
+
+fn kept_games(player: &Player) -> Vec<Game> {
+    let files = player.home().join("replays").read_dir().unwrap();
+    let texts = files.map(|file| std::fs::read_to_string(file.unwrap().path()).unwrap());
+    texts.map(|text| psq::parse(&text).unwrap().game).collect()
 }
 
 /// Finds the cell by the coordinates on the screen.
@@ -68,6 +75,40 @@ fn a_mistake_is_visited_a_variation_tried_and_the_game_played_on() {
     player.expect("Move 3 of 10");
     player.send(Input::Paste("1. H8 I9 2. J7".into()));
     player.expect("Move 3 of 3");
+}
+
+#[test]
+fn a_long_variation_is_kept_among_the_replays_and_a_short_one_is_not() {
+    let mut player = reviewing(Language::ENGLISH, "h8", 15, Rule::FiveOrMore);
+    click_cell(&mut player, "a1");
+    player.keys("Backspace");
+    for cell in ["b2", "d2", "f2", "h2", "j2", "l2", "b5", "d5", "f5"] {
+        click_cell(&mut player, cell);
+    }
+    player.keys("Backspace");
+    player.expect("Move 1 of 1");
+
+    let kept = kept_games(&player.restart(Start::Menu));
+    assert_eq!(kept.len(), 1);
+    assert_eq!(notation::write(&kept[0]), "h8b2d2f2h2j2l2b5d5f5");
+}
+
+#[test]
+fn a_set_up_position_outlives_clearing_the_board_and_quitting() {
+    let mut player = reviewing(Language::ENGLISH, "h8", 15, Rule::FiveOrMore);
+    player.keys("E");
+    for row in [2, 4] {
+        player.keys("Delete");
+        // One click makes an O, and two make an X.
+        for column in "abbcddeffghh".chars() {
+            click_cell(&mut player, &format!("{column}{row}"));
+        }
+    }
+    let kept = kept_games(&player.restart(Start::Menu));
+    assert_eq!(kept.len(), 2);
+    for row in ['2', '4'] {
+        assert!(kept.iter().any(|game| notation::write(game).matches(row).count() == 8));
+    }
 }
 
 #[test]

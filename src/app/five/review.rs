@@ -5,6 +5,7 @@ use super::board_view::{self, SETTLED};
 use super::play_on::{PlayOnScreen, StartSeries};
 use super::position_editor::PositionEditor;
 use super::{clipboard, review_view, saves};
+use crate::app::archive::FiveSummary;
 use crate::app::review::{self, BEST_VALUE, Review, Reviewing, TALLY_HEIGHT};
 use crate::app::scenery::Backdrop;
 use crate::app::screen::{Answer, Context, Page, Screen};
@@ -19,6 +20,7 @@ use crate::five::review::{Verdict, judge};
 use crate::game_loop::Pace;
 use crate::gfx::{Rect, font};
 use crate::input::{Input, Key};
+use crate::os::autosave::Autosave;
 use crate::os::job::Feed;
 use crate::play::five::analysis::Analyser;
 use crate::sound::Sound;
@@ -31,6 +33,8 @@ const ANALYSIS_ROUNDS: u32 = 4;
 const BEST_MOVE_KEYS: [Key; 3] = [Key::Digit1, Key::Digit2, Key::Digit3];
 /// The graph's share of the margin's height.
 const GRAPH_PERCENT: i32 = 17;
+/// A variation with fewer stones of the player's own is quickly made again, and would only clutter the replays.
+const KEPT_STONES: usize = 8;
 const VARIATION: Text = tr!("Variation");
 
 enum Mode {
@@ -50,6 +54,8 @@ pub struct ReviewScreen {
     mode: Mode,
     /// What is on the board: a part of the game, or a variation.
     position: Game,
+    /// The file of the present variation or set-up position.
+    kept: Autosave,
     age: u32,
     cursor: Cell,
     analyser: Analyser,
@@ -60,7 +66,6 @@ pub struct ReviewScreen {
 struct Places {
     layout: BoardLayout,
     graph: Rect,
-
     buttons: Rect,
 }
 
@@ -74,6 +79,7 @@ impl ReviewScreen {
             verdicts: vec![None; count + 1],
             mode: Mode::Game,
             position: game.clone(),
+            kept: Autosave::default(),
             age: SETTLED,
             cursor: game.board().centre(),
             analyser: Analyser::default(),
@@ -91,7 +97,6 @@ impl ReviewScreen {
         let graph_height = notes.h * GRAPH_PERCENT / 100 + TALLY_HEIGHT;
         Places {
             buttons: notes.cut_bottom(2 * Rows::PITCH),
-
             graph: notes.cut_bottom(graph_height),
             layout,
         }
@@ -145,7 +150,22 @@ impl ReviewScreen {
         } else {
             game.after(self.review.cursor())
         };
+        self.kept = Autosave::default();
         self.show(position, Mode::Game, ctx);
+    }
+
+    /// Stores a variation or a set-up position among the replays, so that leaving it or quitting loses no work.
+    fn keep(&self, game: Game, ctx: &mut Context) {
+        let start = self.record.game.after(self.review.cursor());
+        let is_own = |step: &&Move| start.board().get(step.cell) != game.board().get(step.cell);
+        if game.moves().iter().filter(is_own).count() >= KEPT_STONES {
+            let summary = FiveSummary {
+                moves: game.moves().len() as u32,
+                wins: [0; 2],
+            };
+            let names = Side::BOTH.map(|side| side.letter().into());
+            saves::save_record(ctx, &self.kept, Record { game, names }, summary);
+        }
     }
 
     fn try_move(&mut self, cell: Cell, ctx: &mut Context) {
@@ -155,6 +175,7 @@ impl ReviewScreen {
         }
         position.play(Move { cell, millis: 0 });
         self.cursor = cell;
+        self.keep(position.clone(), ctx);
         self.show(position, Mode::Variation, ctx);
     }
 
@@ -166,6 +187,12 @@ impl ReviewScreen {
         } else {
             self.show(position, Mode::Variation, ctx);
         }
+    }
+
+    /// What is set up next gets a file of its own.
+    fn clear_set_up(&mut self) {
+        self.kept = Autosave::default();
+        self.change_set_up(PositionEditor::clear);
     }
 
     fn change_set_up(&mut self, change: fn(&mut PositionEditor)) {
@@ -182,7 +209,10 @@ impl ReviewScreen {
     fn finish_set_up(&mut self, ctx: &mut Context) {
         let Mode::SetUp(editor) = &self.mode else { return };
         match editor.to_game() {
-            Ok(position) => self.show(position, Mode::Variation, ctx),
+            Ok(position) => {
+                self.keep(position.clone(), ctx);
+                self.show(position, Mode::Variation, ctx);
+            }
             Err(cause) => ctx.refuse(cause),
         }
     }
@@ -223,6 +253,9 @@ impl ReviewScreen {
             match (&mut self.mode, stone) {
                 (Mode::SetUp(editor), _) => {
                     editor.change_cell(cell);
+                    if let Ok(position) = editor.to_game() {
+                        self.keep(position, ctx);
+                    }
                     ctx.play(Sound::Stone);
                     ctx.redraw();
                 }
@@ -267,9 +300,7 @@ impl Screen for ReviewScreen {
             }
             Mode::SetUp(_) => {
                 page.hint("↑↓←→ Space", tr!("Place"));
-                page.key(Key::Delete, tr!("Clear"), |screen, _, _| {
-                    screen.change_set_up(PositionEditor::clear)
-                });
+                page.key(Key::Delete, tr!("Clear"), |screen, _, _| screen.clear_set_up());
             }
         }
         if !matches!(self.mode, Mode::SetUp(_)) {
