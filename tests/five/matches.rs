@@ -205,6 +205,18 @@ fn a_pole_program_reads_the_files_beside_it_and_namesakes_are_told_apart() {
     assert!(path("new/data/book.txt").exists());
 }
 
+#[test]
+#[cfg(unix)]
+fn a_pole_programs_scratch_file_leaves_its_namesake_as_it_was() {
+    let folder = folder_with(&["pole-writing", "pole-good"]);
+    let path = |name: &str| folder.path().join(name);
+    fs::write(path("notes.txt"), "mine").unwrap();
+    fs::write(path("weights.bin"), vec![0; 2 << 20]).unwrap();
+    let results = run(&folder, &format!("pole-writing pole-good {SHORT_GAMES}"));
+    expect(&results, 0, &["wins-1: 1\nwins-2: 1\n"]);
+    assert_eq!(fs::read(path("notes.txt")).unwrap(), b"mine");
+}
+
 #[cfg(unix)]
 fn signal(running: &std::process::Child, name: &str) {
     let mut kill = Command::new("sh");

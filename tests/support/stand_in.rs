@@ -88,6 +88,11 @@ fn pole(program: &Path, habit: &str, player: u8) {
         }
         "digit" => cells[free] = b'0' + player,
         "reading" => assert_eq!(fs::read("data/book.txt").unwrap(), b"book"),
+        "writing" => {
+            assert_eq!(fs::read("notes.txt").unwrap(), b"mine");
+            assert_eq!(fs::read("weights.bin").unwrap().len(), 2 << 20);
+            fs::write("notes.txt", "scratch").unwrap();
+        }
         "short" => cells.truncate(100),
         "delete" => return fs::remove_file("pole.dat").unwrap(),
         _ => {}

@@ -1,5 +1,5 @@
 //! A move by a `pole.dat` program: it is started for that one move, in a
-//! private folder with links to the files beside it, and what it leaves in `pole.dat` is checked.
+//! private folder that has the files beside it too, and what it leaves in `pole.dat` is checked.
 
 use super::time_limits::{GRACE_MILLIS, Limits};
 use super::{Fault, brain_program};
@@ -21,6 +21,10 @@ use std::process::{Command, Stdio};
 
 /// Tells a `pole.dat` program its time, for which its protocol has no place.
 pub const MOVE_MILLIS_VARIABLE: &str = "KOSTKY_MOVE_MS";
+
+/// The files beside a program are copied for every move, so only up to these sizes: for each, and for all.
+const LARGEST_COPY: u64 = MIB;
+const ALL_COPIES: u64 = 16 * MIB;
 
 /// The program's move, and the milliseconds that it took.
 pub(super) fn choose(
@@ -126,15 +130,33 @@ impl Scratch {
         builder.create(&path).map_err(failed)?;
         let folder = Scratch(path.clone());
         fs::write(path.join(pole::FILE_NAME), pole::write(board)).map_err(failed)?;
+        folder.add_neighbours(program);
+        Ok(folder)
+    }
+
+    /// Small files are copies, since a program may use one's name for its scratch work. The rest are links.
+    fn add_neighbours(&self, program: &Path) {
+        let mut room = ALL_COPIES;
         let neighbours = fs::read_dir(program.parent().unwrap_or(program));
         for neighbour in neighbours.into_iter().flatten().flatten() {
-            // A link replaces nothing, so our `pole.dat` stays. Windows lets few users make symbolic links.
-            #[cfg(unix)]
-            let _ = std::os::unix::fs::symlink(neighbour.path(), path.join(neighbour.file_name()));
-            #[cfg(not(unix))]
-            let _ = fs::hard_link(neighbour.path(), path.join(neighbour.file_name()));
+            let (original, inside) = (neighbour.path(), self.0.join(neighbour.file_name()));
+            // Our `pole.dat` stays.
+            if inside.exists() {
+                continue;
+            }
+            // What cannot be read is left out: the program may well not need it.
+            let _ = match fs::metadata(&original) {
+                Ok(file) if file.is_file() && file.len() <= LARGEST_COPY.min(room) => {
+                    room -= file.len();
+                    fs::copy(original, inside).map(drop)
+                }
+                #[cfg(unix)]
+                _ => std::os::unix::fs::symlink(original, inside),
+                // Windows lets few users make symbolic links.
+                #[cfg(not(unix))]
+                _ => fs::hard_link(original, inside),
+            };
         }
-        Ok(folder)
     }
 
     fn launch<'a>(
