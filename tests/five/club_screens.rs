@@ -125,14 +125,29 @@ fn a_clock_runs_out_with_nobody_touching_a_key() {
     player.wait_until("rest", |player| player.app.pace() == Pace::Resting);
 }
 
+/// By the first player of a tournament game.
+fn seconds_used(player: &mut Player) -> u64 {
+    let screen = player.screen();
+    let (minutes, seconds) = screen.lines().find_map(|line| line.split_once(':')).unwrap();
+    600 - 60 * minutes.parse::<u64>().unwrap() - seconds.parse::<u64>().unwrap()
+}
+
+#[test]
+fn quitting_gives_no_time_back() {
+    let mut player = new_game(Language::ENGLISH, &tournament([Human, Human]));
+    click_cells(&mut player, "H8");
+    let used = seconds_used(&mut player) + 2;
+    player.wait_until("the clock to run", |player| seconds_used(player) >= used);
+    let mut player = player.restart(Start::Five(None));
+    player.choose("Continue");
+    let continued = seconds_used(&mut player);
+    assert!(continued >= used, "{continued} of {used} s");
+    player.wait_until("the clock to run again", |player| seconds_used(player) > continued);
+}
+
 #[test]
 fn the_clock_stands_still_during_a_review() {
     let mut player = new_game(Language::ENGLISH, &tournament([Human, Human]));
-    let seconds_used = |player: &mut Player| {
-        let screen = player.screen();
-        let (minutes, seconds) = screen.lines().find_map(|line| line.split_once(':')).unwrap();
-        600 - 60 * minutes.parse::<u64>().unwrap() - seconds.parse::<u64>().unwrap()
-    };
     let pause = Duration::from_secs(2);
     let began = Instant::now();
     let before = seconds_used(&mut player);

@@ -96,8 +96,7 @@ pub fn review_unnamed(game: Game, ctx: &mut Context) {
 
 impl PlayScreen {
     pub fn new(mut series: Series, autosave: Autosave, leave: Leave) -> PlayScreen {
-        // A stored series may have waited on a list, which costs nobody's time.
-        series.begin_turn();
+        series.restart_clock();
         series.think();
         PlayScreen {
             view: GameView::new(series.match_game()),

@@ -32,8 +32,10 @@ pub struct Series {
     would_draw: [bool; 2],
     thinking: Option<Job<Result<Turn, Fault>>>,
     fault: Option<Fault>,
-    turn_start: Instant,
-    clock_stopped_at: Option<Instant>,
+    /// What the present turn had taken when the clock was last stopped.
+    earlier_millis: u32,
+    /// `None` while the clock is stopped.
+    running_since: Option<Instant>,
 }
 
 impl Series {
@@ -63,8 +65,8 @@ impl Series {
             would_draw: [false; 2],
             thinking: None,
             fault: None,
-            turn_start: Instant::now(),
-            clock_stopped_at: None,
+            earlier_millis: 0,
+            running_since: Some(Instant::now()),
             options,
         }
     }
@@ -114,7 +116,12 @@ impl Series {
     /// What the player's clock shows now; `None` without clocks.
     pub fn millis_left(&self, side: Side) -> Option<u32> {
         let seat = self.present.seat_of(side);
-        self.present.millis_left(seat, millis_since(self.turn_start))
+        self.present.millis_left(seat, self.turn_millis())
+    }
+
+    fn turn_millis(&self) -> u32 {
+        let running = self.running_since.map_or(0, millis_since);
+        self.earlier_millis.saturating_add(running)
     }
 
     /// A brain's latest `MESSAGE`, even while it thinks.
@@ -182,25 +189,25 @@ impl Series {
     }
 
     /// Starts the time of the player to act anew.
-    pub fn begin_turn(&mut self) {
+    fn begin_turn(&mut self) {
         self.thinking = None;
         self.fault = None;
-        self.turn_start = Instant::now();
+        self.earlier_millis = 0;
+        self.running_since = Some(Instant::now());
     }
 
-    /// For while the game is out of sight. Nobody acts until [`restart_clock`](Series::restart_clock).
+    /// It stands until [`restart_clock`](Series::restart_clock) or the next turn.
     pub fn stop_clock(&mut self) {
-        self.clock_stopped_at = Some(Instant::now());
+        self.earlier_millis = self.turn_millis();
+        self.running_since = None;
     }
 
     pub fn restart_clock(&mut self) {
-        if let Some(stopped_at) = self.clock_stopped_at.take() {
-            self.turn_start += stopped_at.elapsed();
-        }
+        self.running_since.get_or_insert_with(Instant::now);
     }
 
     fn apply(&mut self, seat: Seat, action: Action) -> bool {
-        let millis = millis_since(self.turn_start);
+        let millis = self.turn_millis();
         let is_applied = self.present.apply(Step { seat, action, millis }).is_ok();
         // An offer and its refusal leave the turn running.
         let is_talk = matches!(action, Action::OfferDraw | Action::DeclineDraw) && !self.present.is_over();
@@ -287,11 +294,16 @@ impl Series {
         for &step in self.present.steps() {
             writer.field("step", &self.present.step_words(step));
         }
+        // A computer starts its thinking anew, so it gets its time back.
+        if self.options.clock.is_some() && self.awaits_human() {
+            writer.field("turn-ms", &self.turn_millis());
+        }
         // Without a last line, a file that was cut short would pass for an earlier position.
         writer.field("moves", &self.game().moves().len());
         writer.finish()
     }
 
+    /// Its clock is stopped, since a stored series may wait on a list.
     pub fn parse(text: &str) -> Result<Series, ParseError> {
         let mut reader = Reader::new(text, "five-game")?;
         let options = SeriesOptions::read(&mut reader)?;
@@ -310,6 +322,9 @@ impl Series {
             let applied = step.and_then(|step| series.present.apply(step));
             applied.map_err(|cause| reader.error(cause))?;
         }
+        let turn_millis = reader.optional("turn-ms").unwrap_or("0");
+        series.earlier_millis = reader.number_in(turn_millis, 0..=u32::MAX.into())? as u32;
+        series.running_since = None;
         let count = series.game().moves().len() as u64;
         reader.number("moves", count..=count)?;
         reader.finish()?;
