@@ -147,13 +147,26 @@ fn quitting_gives_no_time_back() {
 
 #[test]
 fn the_clock_stands_still_during_a_review() {
-    let mut player = new_game(Language::ENGLISH, &tournament([Human, Human]));
+    assert_clock_waits("R", |player| player.keys("Backspace"));
+}
+
+#[test]
+fn the_clock_stands_still_until_a_hint_is_shown() {
+    assert_clock_waits("H", |player| player.wait_for("Try "));
+}
+
+fn assert_clock_waits(key: &str, finish: fn(&mut Player)) {
+    let options = SeriesOptions {
+        swap2: false,
+        ..tournament([Human, Human])
+    };
+    let mut player = new_game(Language::ENGLISH, &options);
     let pause = Duration::from_secs(2);
     let began = Instant::now();
     let before = seconds_used(&mut player);
-    player.keys("R");
+    player.keys(key);
     std::thread::sleep(pause);
-    player.keys("Backspace");
+    finish(&mut player);
     let used = seconds_used(&mut player) - before;
     assert!(used <= (began.elapsed() - pause).as_secs() + 1, "{used} s");
     player.wait_until("the clock to run again", |player| seconds_used(player) > before + used);

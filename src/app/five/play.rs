@@ -116,6 +116,12 @@ impl PlayScreen {
         self.series.awaits_computer() || self.analyser.is_busy()
     }
 
+    /// The clock waits, or a hint would cost more on a slower machine.
+    fn ask_for_hint(&mut self) {
+        self.series.stop_clock();
+        self.analyser.start(self.series.game(), HINT_ROUNDS);
+    }
+
     /// Follows up an attempt to change the game: the computer's turn, the save and the sound.
     fn change(&mut self, change: impl FnOnce(&mut Series) -> bool, ctx: &mut Context) {
         if change(&mut self.series) {
@@ -128,6 +134,7 @@ impl PlayScreen {
     fn game_changed(&mut self, ctx: &mut Context) {
         self.view.hint = None;
         self.analyser.stop();
+        self.series.restart_clock();
         self.series.think();
         if self.is_over() {
             saves::save_game(ctx, &self.finished_game, &self.series);
@@ -249,10 +256,8 @@ impl Screen for PlayScreen {
             page.button(at.other_button(1, 2), tr!("Leave"), |play, ctx, _| play.decline(ctx));
         } else if has_human && !self.is_over() {
             game_view::add_answers(page, &shown(series), ctx);
-            page.key(Key::H, tr!("Hint"), |play, _, _| {
-                play.analyser.start(play.series.game(), HINT_ROUNDS)
-            })
-            .enabled(series.awaits_human() && game.phase() == Phase::Play);
+            page.key(Key::H, tr!("Hint"), |play, _, _| play.ask_for_hint())
+                .enabled(series.awaits_human() && game.phase() == Phase::Play);
             game_view::add_key(page, Key::S, tr!("Resign"), Act::Do(Action::Resign), true);
             let can_offer = game.draw_offer().is_none();
             game_view::add_key(page, Key::D, tr!("Draw"), Act::Do(Action::OfferDraw), can_offer);
@@ -293,6 +298,7 @@ impl Screen for PlayScreen {
         self.view.follow(&shown(&self.series), ctx);
         let round_ended = self.analyser.poll();
         if round_ended && !self.analyser.is_busy() {
+            self.series.restart_clock();
             self.view.hint = self.analyser.latest().map(|analysis| analysis.line[0]);
             self.view.cursor = self.view.hint.unwrap_or(self.view.cursor);
             ctx.redraw();
