@@ -181,9 +181,13 @@ fn gravity_that_spoils_a_move_is_no_fault_of_the_bot() {
 }
 
 #[test]
-fn a_bot_at_a_running_board_forfeits_by_name() {
+fn a_bot_at_a_running_board_forfeits_with_its_name_and_last_words() {
     let folder = folder();
     let (_, player) = run_board(&stand_in(&folder, "bot-fail"), 1);
     let forfeit = player.forfeit().unwrap().to_string();
-    assert!(forfeit.starts_with("bot-fail") && forfeit.ends_with("forfeits: crashed with exit code 3"));
+    let ending = "forfeits: crashed with exit code 3 · loading · no  [2Jweights";
+    assert!(
+        forfeit.starts_with("bot-fail") && forfeit.ends_with(ending),
+        "{forfeit}"
+    );
 }

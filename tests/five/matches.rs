@@ -172,6 +172,13 @@ fn a_brain_that_refuses_plain_swap2_stones_is_asked_again_with_their_owners() {
 }
 
 #[test]
+fn a_block_bot_in_a_match_of_five_gets_the_hint() {
+    let folder = folder_with(&["bot-good"]);
+    let results = run(&folder, &format!("bot-good cpu:1 {SHORT_GAMES}"));
+    expect(&results, 0, &["add --game blocks to a match\n"]);
+}
+
+#[test]
 fn a_brain_without_its_prefix_gets_the_hint() {
     let folder = folder_with(&["misnamed-good", "pole-quit"]);
     let hint = "whose name must start with pbrain-";

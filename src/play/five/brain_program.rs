@@ -86,7 +86,7 @@ struct BrainProgram {
     moved_at: Option<Instant>,
 }
 
-pub fn classify(line: &str) -> LineKind {
+fn classify(line: &str) -> LineKind {
     if gomocup::message(line).is_some() {
         LineKind::Remark
     } else if Reply::parse(line).is_some() {

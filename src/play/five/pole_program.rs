@@ -3,6 +3,7 @@
 
 use super::time_limits::{GRACE_MILLIS, Limits};
 use super::{Fault, brain_program};
+use crate::blocks::bot::tbp;
 use crate::five::board::{Board, Cell, Rule, USUAL_SIZE};
 use crate::five::game::Game;
 use crate::five::gomocup::Reply;
@@ -76,38 +77,53 @@ pub(super) fn choose(
     }
 }
 
-/// Adds the likely cause to the fault of a program that turns out to answer `START`.
-pub(super) fn hint_if_brain(fault: Fault, program: &Path, stop: &Stop) -> Fault {
-    if !answers_start(program, stop) {
-        return fault;
+/// What a program may speak that was taken for a `pole.dat` one.
+enum Protocol {
+    Gomocup,
+    Tbp,
+}
+
+impl Protocol {
+    /// By a brain's answer to `START`, or by a bot's greeting.
+    fn of(line: &str) -> Option<Protocol> {
+        if Reply::parse(line) == Some(Reply::Ok) {
+            Some(Protocol::Gomocup)
+        } else {
+            matches!(tbp::Reply::parse(line), Some(tbp::Reply::Info)).then_some(Protocol::Tbp)
+        }
     }
-    let hinted = |cause: Text| tr!("{}. It answers like a Gomocup brain, whose name must start with pbrain-"; cause);
+}
+
+/// Adds the likely cause to the fault of a program that turns out to speak another protocol.
+pub(super) fn hint_at_protocol(fault: Fault, program: &Path, stop: &Stop) -> Fault {
+    let Some(protocol) = probe(program, stop) else {
+        return fault;
+    };
+    let hinted = |cause: Text| match protocol {
+        Protocol::Gomocup => tr!("{}. It answers like a Gomocup brain, whose name must start with pbrain-"; cause),
+        Protocol::Tbp => tr!("{}. It speaks TBP, which is for falling blocks: add --game blocks to a match"; cause),
+    };
     match fault {
         Fault::Forfeit(cause) => Fault::Forfeit(hinted(cause)),
         Fault::Unusable(cause) => Fault::Unusable(hinted(cause)),
     }
 }
 
-fn answers_start(program: &Path, stop: &Stop) -> bool {
-    let Ok(folder) = Scratch::holding(&Board::new(USUAL_SIZE, Rule::FiveOrMore), program) else {
-        return false;
-    };
+fn probe(program: &Path, stop: &Stop) -> Option<Protocol> {
+    let folder = Scratch::holding(&Board::new(USUAL_SIZE, Rule::FiveOrMore), program).ok()?;
     // It is started as for a move, since without an argument it might do anything.
     let prepare = |command: &mut Command| {
         command.arg("1").env(MOVE_MILLIS_VARIABLE, "0").current_dir(&folder.0);
     };
     let transcript = Transcript::default();
-    let Ok(mut process) = Process::start(&folder.launch(program, brain_program::classify, &transcript), &prepare)
-    else {
-        return false;
-    };
+    let classify = |line: &str| Protocol::of(line).map_or(LineKind::Other, |_| LineKind::Reply);
+    let mut process = Process::start(&folder.launch(program, classify, &transcript), &prepare).ok()?;
     process.send(format!("START {USUAL_SIZE}\n"));
     let timeout = Timeout {
         millis: GRACE_MILLIS,
         stop,
     };
-    let is_ok = |line: &str| Reply::parse(line).filter(|reply| *reply == Reply::Ok);
-    process.reply(timeout, is_ok).is_ok()
+    process.reply(timeout, Protocol::of).ok()
 }
 
 fn read_move(folder: &Scratch, game: &Game) -> Result<Cell, Text> {

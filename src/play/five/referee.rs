@@ -82,7 +82,7 @@ impl ComputerPlayer {
                 grace_millis = limits.pole_grace_millis;
                 let mut result = pole_program::choose(program, game, limits, transcript, stop);
                 if !*has_moved {
-                    result = result.map_err(|fault| pole_program::hint_if_brain(fault, program, stop));
+                    result = result.map_err(|fault| pole_program::hint_at_protocol(fault, program, stop));
                 }
                 let (cell, millis) = result?;
                 *has_moved = true;

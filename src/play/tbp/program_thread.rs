@@ -8,8 +8,12 @@ use crate::os::job::Job;
 use crate::os::transcript::Transcript;
 use crate::play::player::Player;
 use crate::text::Text;
-use crate::tr;
+use crate::{join, tr};
 use std::path::PathBuf;
+
+/// How much of a program's stderr a notice has room for.
+const QUOTED_ERROR_LINES: usize = 2;
+const QUOTED_CHARS: usize = 140;
 
 /// The program comes back with its move, so a program at fault is ended on the job's thread.
 type Answer = Result<(TbpProgram, Plan), Text>;
@@ -25,6 +29,7 @@ pub struct ProgramThread {
     /// Its last answer, likewise.
     wish: Option<(u32, Plan)>,
     fault: Option<Text>,
+    transcript: Transcript,
 }
 
 impl ProgramThread {
@@ -37,6 +42,7 @@ impl ProgramThread {
             thinking: None,
             wish: None,
             fault: None,
+            transcript: Transcript::default(),
         }
     }
 
@@ -70,18 +76,25 @@ impl ProgramThread {
         None
     }
 
-    /// Once the program has forfeited: a sentence with its name and the reason.
+    /// Once the program has forfeited: its name, the reason and its last lines of stderr.
     pub fn forfeit(&self) -> Option<Text> {
-        Some(tr!("{} forfeits: {}"; Player::Program(self.path.clone()).name(), self.fault.as_ref()?))
+        let reason = self.fault.as_ref()?;
+        let mut notice = tr!("{} forfeits: {}"; Player::Program(self.path.clone()).name(), reason);
+        let lines = self.transcript.error_lines();
+        for line in &lines[lines.len().saturating_sub(QUOTED_ERROR_LINES)..] {
+            notice = join!("{} · {}"; notice, line.chars().take(QUOTED_CHARS).collect::<String>());
+        }
+        Some(notice)
     }
 
     fn ask(&mut self, game: &Game) {
         let (running, path, game) = (self.idle.take(), self.path.clone(), game.clone());
         let piece = game.pieces_locked();
+        let transcript = self.transcript.clone();
         let job = Job::spawn(move |stop| {
             let mut program = match running {
                 Some(program) => program,
-                None => TbpProgram::start(&path, &game, &Transcript::default(), stop)?,
+                None => TbpProgram::start(&path, &game, &transcript, stop)?,
             };
             let plan = program.choose(&game, THINK_MILLIS, stop)?;
             Ok((program, plan))
