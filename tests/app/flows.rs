@@ -172,6 +172,21 @@ fn sounds_follow_volume_and_mute() {
 }
 
 #[test]
+fn a_failed_sprint_shows_its_time() {
+    let mut player = Player::new(Start::Play(Setup {
+        mode: Mode::Sprint,
+        ..Setup::standard(RuleSet::Modern, 1)
+    }));
+    player.wait(COUNTDOWN + 150);
+    for _ in 0..20 {
+        player.tap(Key::Space);
+    }
+    player.wait_for("Keys a piece");
+    assert_eq!(player.value_of("Rows left"), "40");
+    assert_eq!(player.value_of("Time"), "0:02");
+}
+
+#[test]
 fn a_high_score_takes_a_name_and_keeps_its_replay() {
     let mut player = Player::new(Start::Play(Setup {
         mode: Mode::Sprint,

@@ -4,7 +4,7 @@ use crate::app::names;
 use crate::app::ui::palette;
 use crate::app::ui::table;
 use crate::blocks::statistics::Statistics;
-use crate::blocks::{Game, RuleSet};
+use crate::blocks::{Ending, Game, RuleSet};
 use crate::text::Text;
 use crate::{join, tr};
 
@@ -12,7 +12,8 @@ pub fn rows(game: &Game, statistics: &Statistics) -> Vec<table::Row> {
     let mut rows = Vec::new();
     let mut add = |name: Text, value: Text| rows.push((vec![name, value], palette::TEXT));
     let clears = &statistics.clears;
-    if !game.setup().mode.is_race() {
+    // A finished race's time is its result, which is written large.
+    if !game.setup().mode.is_race() || game.ending() != Some(Ending::Finished) {
         add(names::TIME, names::time(game.ticks()));
     }
     add(names::ROWS, Text::plain(game.lines()));
