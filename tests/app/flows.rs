@@ -351,13 +351,22 @@ fn a_match_against_the_computer_survives_esc() {
 #[test]
 fn keys_are_named_as_on_the_players_keyboard() {
     let mut player = Player::new(Start::Play(Setup::standard(RuleSet::Modern, 1)));
-    player.expect("↑Z\nTurn");
+    player.expect("↑Z/V\nTurn");
     player.send(Input::KeyLabels(vec![(Key::Z, 'w'), (Key::H, 'd'), (Key::P, 'з')]));
-    for text in ["↑W\nTurn", "P\nPause"] {
+    for text in ["↑W/V\nTurn", "P\nPause", "D\nHint"] {
         player.expect(text);
     }
-    player.keys("F1");
-    player.expect("D\nHint");
+}
+
+#[test]
+fn all_the_keys_of_modern_are_on_show() {
+    let mut player = Player::new(Start::Play(Setup::standard(RuleSet::Modern, 1)));
+    player.expect("←→↓\nMove\n↑Z/V\nTurn\nSpace\nDrop\nC\nHold\nP\nPause\nR\nRestart\nH\nHint\n");
+    assert!(!player.sees("F1"));
+    player.send(Input::Resize(640, 360));
+    for text in ["↓\nDown", "V\nHalf turn"] {
+        player.expect(text);
+    }
 }
 
 #[test]

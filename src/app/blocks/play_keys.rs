@@ -8,7 +8,7 @@ use crate::input::{Input, Key};
 use crate::text::Text;
 use crate::tr;
 
-/// In a narrower footer, the half turn goes by its degrees.
+/// A narrower footer has no room for a hint for each key.
 const WIDE_FOOTER: i32 = 640;
 
 /// Whether the input is any of a command's keys going down.
@@ -58,8 +58,9 @@ pub fn add_rarer<S: Screen>(page: &mut Page<S>, key_sets: &[usize], rules: &Rule
         (Action::Hold, rules.hold),
         (Action::TurnBack, rules.turn_back),
     ] {
-        // One player has been shown the other two already.
-        let is_left = key_sets.len() > 1 || key_sets == [SOLO] && action == Action::HalfTurn;
+        // One player has been shown the other two already, and in a crowded footer all three.
+        let is_left =
+            key_sets.len() > 1 || key_sets == [SOLO] && action == Action::HalfTurn && !is_crowded(rules, state);
         if is_allowed && is_left {
             let names: Vec<&str> = key_sets.iter().map(|&set| key_name(state, set, action)).collect();
             page.hint(&names.join("/"), title(action, state));
@@ -69,15 +70,21 @@ pub fn add_rarer<S: Screen>(page: &mut Page<S>, key_sets: &[usize], rules: &Rule
 
 fn add_solo<S: Screen>(page: &mut Page<S>, rules: &Rules, state: &AppState) {
     let name = |action| key_name(state, SOLO, action);
-    page.hint(&key_pair(name(Action::Left), name(Action::Right)), tr!("Move"));
-    let turns = if rules.turn_back {
+    let mut moves = key_pair(name(Action::Left), name(Action::Right));
+    let mut turns = if rules.turn_back {
         key_pair(name(Action::Turn), name(Action::TurnBack))
     } else {
         name(Action::Turn).into()
     };
+    let is_crowded = is_crowded(rules, state);
+    if is_crowded {
+        moves = key_pair(&moves, name(Action::SoftDrop));
+        turns = key_pair(&turns, name(Action::HalfTurn));
+    }
+    page.hint(&moves, tr!("Move"));
     page.hint(&turns, title(Action::Turn, state));
     for (action, is_allowed) in [
-        (Action::SoftDrop, true),
+        (Action::SoftDrop, !is_crowded),
         (Action::HardDrop, rules.hard_drop),
         (Action::Hold, rules.hold),
     ] {
@@ -85,6 +92,11 @@ fn add_solo<S: Screen>(page: &mut Page<S>, rules: &Rules, state: &AppState) {
             page.hint(name(action), title(action, state));
         }
     }
+}
+
+/// Whether one player's keys fit only if all the moves share a hint, and all the turns.
+fn is_crowded(rules: &Rules, state: &AppState) -> bool {
+    rules.half_turn && state.bounds().w < WIDE_FOOTER
 }
 
 /// The keys of one of several players, with no room between them, as in "WASD Space".
@@ -101,7 +113,11 @@ fn run_together(key_set: usize, rules: &Rules, state: &AppState) -> String {
 
 /// "A/D", or "←→": an arrow needs no slash after it.
 fn key_pair(first: &str, second: &str) -> String {
-    let separator = if first.is_ascii() { "/" } else { "" };
+    let separator = if first.ends_with(|last: char| last.is_ascii()) {
+        "/"
+    } else {
+        ""
+    };
     [first, second].join(separator)
 }
 
