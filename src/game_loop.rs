@@ -6,7 +6,7 @@
 
 use crate::gfx::Canvas;
 use crate::input::{Input, Request};
-use crate::loop_stats::{LoopStats, Stopwatch};
+use crate::loop_stats::{LoopStats, StepTimer};
 use crate::platform::Platform;
 use crate::text::Text;
 use std::time::{Duration, Instant};
@@ -66,7 +66,7 @@ pub fn run<P: Program>(title: &str, create: impl FnOnce() -> P) -> Result<(), Te
     let mut platform = Platform::open(title)?;
     let mut program = create();
     let mut clock = Accumulator::default();
-    let mut stopwatch = Stopwatch::start();
+    let mut timer = StepTimer::start();
     let mut last_wake = Instant::now();
     loop {
         // 1. Sleep until there is input or a tick is due.
@@ -80,12 +80,12 @@ pub fn run<P: Program>(title: &str, create: impl FnOnce() -> P) -> Result<(), Te
         last_wake = now;
 
         // 2. Hand the input over, after any ticks that were slept through before it came.
-        if let Some(stats) = stopwatch.wake() {
+        if let Some(stats) = timer.wake() {
             program.set_loop_stats(stats);
         }
         while clock.take_postponed_tick(pace) {
             program.tick();
-            stopwatch.ticked();
+            timer.ticked();
         }
         for input in inputs {
             let is_closing = input == Input::Close;
@@ -97,20 +97,20 @@ pub fn run<P: Program>(title: &str, create: impl FnOnce() -> P) -> Result<(), Te
                 return Ok(());
             }
         }
-        stopwatch.handled_input();
+        timer.handled_input();
 
         // 3. Run the ticks that are due: none, one, or several after a stall.
         while clock.take_tick(program.pace()) {
             program.tick();
-            stopwatch.ticked();
+            timer.ticked();
         }
 
         // 4. Draw and present, if there is anything new to see.
         if program.take_changed() {
             program.draw(platform.canvas());
-            stopwatch.drew();
+            timer.drew();
             platform.present();
-            stopwatch.presented();
+            timer.presented();
         }
 
         // 5. Do what the program cannot do itself.

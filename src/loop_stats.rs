@@ -1,4 +1,4 @@
-//! The game loop's stopwatch. The loop would work the same without it.
+//! Times the game loop's steps. The loop would work the same without it.
 
 use std::time::{Duration, Instant};
 
@@ -14,16 +14,16 @@ pub struct LoopStats {
 }
 
 /// Is told the end of each step, and charges that step with the time since the one before.
-pub(crate) struct Stopwatch {
+pub(crate) struct StepTimer {
     stats: LoopStats,
     second_began: Instant,
     step_began: Instant,
 }
 
-impl Stopwatch {
-    pub fn start() -> Stopwatch {
+impl StepTimer {
+    pub fn start() -> StepTimer {
         let now = Instant::now();
-        Stopwatch {
+        StepTimer {
             stats: LoopStats::default(),
             second_began: now,
             step_began: now,

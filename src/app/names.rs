@@ -4,7 +4,7 @@ use crate::blocks::score::{Clear, Spin};
 use crate::blocks::terms::Handicap;
 use crate::blocks::{Mode, RuleSet, Setup};
 use crate::game_loop::TICKS_PER_SECOND;
-use crate::net::Seat;
+use crate::net::LobbySeat;
 use crate::os::store;
 use crate::play::player::Player;
 use crate::text::Text;
@@ -104,7 +104,7 @@ pub fn boards(names: &[String]) -> Vec<Text> {
 }
 
 /// The same for the seats of a lobby or of its match.
-pub fn seats(seats: &[Seat]) -> Vec<Text> {
+pub fn seats(seats: &[LobbySeat]) -> Vec<Text> {
     let names: Vec<String> = seats.iter().map(|seat| seat.name().into()).collect();
     boards(&names)
 }

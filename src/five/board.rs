@@ -56,7 +56,7 @@ impl Rule {
     pub const WORDS: [&str; 4] = ["five-or-more", "exactly-five", "renju", "caro"];
     pub const ALL: [Rule; 4] = [Rule::FiveOrMore, Rule::ExactlyFive, Rule::Renju, Rule::Caro];
     /// The two that we play.
-    pub const BOTH: [Rule; 2] = [Rule::FiveOrMore, Rule::ExactlyFive];
+    pub const PLAYED: [Rule; 2] = [Rule::FiveOrMore, Rule::ExactlyFive];
 
     pub fn word(self) -> &'static str {
         Rule::WORDS[self as usize]
@@ -64,12 +64,12 @@ impl Rule {
 
     /// Whether the engine knows the rule. Under any other, its opinion would mislead.
     pub fn is_played(self) -> bool {
-        Rule::BOTH.contains(&self)
+        Rule::PLAYED.contains(&self)
     }
 
     /// The inverse of `as u8`, which is also how Gomocup numbers the rules.
     pub fn numbered(number: i64) -> Option<Rule> {
-        Rule::BOTH.into_iter().find(|&rule| rule as i64 == number)
+        Rule::PLAYED.into_iter().find(|&rule| rule as i64 == number)
     }
 }
 
@@ -180,7 +180,7 @@ mod tests {
         let mut rng = fastrand::Rng::with_seed(1);
         let mut wins = 0;
         for round in 0..4000 {
-            let mut board = Board::new(rng.u8(MIN_SIZE..=MAX_SIZE), Rule::BOTH[round % 2]);
+            let mut board = Board::new(rng.u8(MIN_SIZE..=MAX_SIZE), Rule::PLAYED[round % 2]);
             let kinds = rng.i64(2..6);
             for cell in board.cells() {
                 board.set(cell, Side::numbered(rng.i64(1..=kinds)));

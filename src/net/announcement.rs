@@ -7,8 +7,8 @@ use super::fault::Fault;
 use super::fields::{Fields, put, put_name};
 use super::five_log::FiveSetup;
 use super::greeting::{GREETING, VERSION};
+use super::lobby_seat::plain_name;
 use super::millis::Millis;
-use super::seat::plain_name;
 use crate::blocks::RuleSet;
 use crate::blocks::versus::MAX_BOARDS;
 

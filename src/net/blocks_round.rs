@@ -5,9 +5,9 @@
 //! the ring that outlives that tick, and waits until the streams tell which that is.
 
 use super::fault::Fault;
+use super::lobby_seat::{HOST, LobbySeat, Machine};
 use super::message::Chunk;
 use super::millis::Millis;
-use super::seat::{HOST, Machine, Seat};
 use crate::blocks::score::MAX_ATTACK;
 use crate::blocks::versus::{self, Outcome};
 use crate::blocks::{Event, Game, GameInput, RecordedGame, Replay, Setup, Stream};
@@ -33,7 +33,7 @@ const SLACK_TICKS: u32 = 2;
 const CATCH_UP_TICKS: u32 = 8;
 
 pub struct BlocksRound {
-    seats: Vec<Seat>,
+    seats: Vec<LobbySeat>,
     boards: Vec<RecordedGame>,
     states: Vec<BoardState>,
     /// Attacks whose victim is not known yet.
@@ -68,7 +68,7 @@ struct PendingAttack {
 
 /// For the players' side.
 impl BlocksRound {
-    pub fn seats(&self) -> &[Seat] {
+    pub fn seats(&self) -> &[LobbySeat] {
         &self.seats
     }
 
@@ -136,7 +136,7 @@ impl BlocksRound {
 
 /// For the network's side.
 impl BlocksRound {
-    pub(super) fn new(setup: Arc<Setup>, seats: &[Seat], me: Machine, now: Millis) -> BlocksRound {
+    pub(super) fn new(setup: Arc<Setup>, seats: &[LobbySeat], me: Machine, now: Millis) -> BlocksRound {
         let has_humans = seats.iter().any(|seat| seat.is_human);
         BlocksRound {
             seats: seats.into(),

@@ -48,7 +48,7 @@ impl FiveSetup {
 
     pub(super) fn read(fields: &mut Fields) -> Option<FiveSetup> {
         let size = fields.byte().filter(|size| (MIN_SIZE..=MAX_SIZE).contains(size))?;
-        let rule = fields.one_of(&Rule::BOTH)?;
+        let rule = fields.one_of(&Rule::PLAYED)?;
         let swap2 = fields.one_of(&[false, true])?;
         let millis = fields.u32().filter(|&millis| millis <= MAX_CLOCK_MILLIS)?;
         let increment_millis = fields.u32().filter(|&millis| millis <= MAX_CLOCK_MILLIS)?;

@@ -6,9 +6,9 @@
 use super::fault::Fault;
 use super::five_log::{Act, Entry, FiveSetup};
 use super::link::SILENCE;
+use super::lobby_seat::{HOST, LobbySeat, Machine};
 use super::message::Message;
 use super::millis::Millis;
-use super::seat::{HOST, Machine, Seat};
 use crate::five::board::Side;
 use crate::five::game::Game;
 use crate::five::match_game::{self, Action, MatchGame, Step};
@@ -25,7 +25,7 @@ const LONGEST_CHARGE: Millis = 250;
 const CLOCK_TOLERANCE: u32 = 2 * SILENCE as u32;
 
 pub struct FiveRound {
-    seats: Vec<Seat>,
+    seats: Vec<LobbySeat>,
     me: match_game::Seat,
     game: MatchGame,
     log: Vec<Entry>,
@@ -48,7 +48,7 @@ pub struct FiveRound {
 /// For the players' side.
 impl FiveRound {
     /// The host's, who is player 1, and the guest's.
-    pub fn seats(&self) -> &[Seat] {
+    pub fn seats(&self) -> &[LobbySeat] {
         &self.seats
     }
 
@@ -123,7 +123,7 @@ impl FiveRound {
 /// For the network's side.
 impl FiveRound {
     /// The players take turns to open, by the match's `number`.
-    pub(super) fn new(setup: FiveSetup, seats: &[Seat], me: Machine, number: u8, now: Millis) -> FiveRound {
+    pub(super) fn new(setup: FiveSetup, seats: &[LobbySeat], me: Machine, number: u8, now: Millis) -> FiveRound {
         let starter = if number.is_multiple_of(2) { Side::X } else { Side::O };
         FiveRound {
             seats: seats.into(),

@@ -5,11 +5,11 @@ use super::fault::Fault;
 use super::five_round::FiveRound;
 use super::freeze::FreezeWatch;
 use super::link::{FROM_HOST, Link, Pipe, SILENCE};
+use super::lobby_seat::{HOST, LobbySeat};
 use super::message::Message;
 use super::millis::Millis;
 use super::room::{Absence, Room};
 use super::round::GameSetup;
-use super::seat::{HOST, Seat};
 use crate::text::Text;
 use crate::tr;
 
@@ -18,7 +18,7 @@ pub struct Guest {
     /// `None` while it waits for a new connection to its game.
     link: Option<Link>,
     /// The seats asked for.
-    wanted: Vec<Seat>,
+    wanted: Vec<LobbySeat>,
     freezes: FreezeWatch,
 }
 
@@ -36,7 +36,7 @@ impl From<Fault> for Disconnect {
 }
 
 impl Guest {
-    pub fn new(pipe: Box<dyn Pipe>, seats: Vec<Seat>, now: Millis) -> Guest {
+    pub fn new(pipe: Box<dyn Pipe>, seats: Vec<LobbySeat>, now: Millis) -> Guest {
         let mut link = Link::new(pipe, &FROM_HOST, now);
         link.send(&Message::Hello(seats.clone()));
         Guest {
@@ -185,7 +185,7 @@ impl Guest {
                 let mut groups = seats
                     .chunk_by(|a, b| a.machine == b.machine)
                     .filter(|group| group[0].machine == me);
-                let is_as_asked = groups.next().map(<[Seat]>::len) == Some(self.wanted.len());
+                let is_as_asked = groups.next().map(<[LobbySeat]>::len) == Some(self.wanted.len());
                 if !is_as_asked || groups.next().is_some() || seats[0].machine != HOST {
                     return Err(Fault::Garbled.into());
                 }

@@ -5,11 +5,11 @@ use super::blocks_round::OnEvent;
 use super::fault::Fault;
 use super::freeze::FreezeWatch;
 use super::link::{FROM_GUEST, FROM_HOST, Link, Pipe, SILENCE};
+use super::lobby_seat::{HOST, LobbySeat, Machine};
 use super::message::Message;
 use super::millis::Millis;
 use super::room::{Absence, Room};
 use super::round::GameSetup;
-use super::seat::{HOST, Machine, Seat};
 use crate::blocks::terms::{Handicap, MAX_FIRST_TO};
 use crate::text::Text;
 use crate::tr;
@@ -70,7 +70,7 @@ impl Peer {
 /// What the hosting player decides.
 impl Host {
     /// A lobby for at most `capacity` players, the host's own `seats` among them.
-    pub fn new(setup: GameSetup, seats: Vec<Seat>, capacity: usize) -> Host {
+    pub fn new(setup: GameSetup, seats: Vec<LobbySeat>, capacity: usize) -> Host {
         Host {
             room: Room {
                 seats,
@@ -294,7 +294,7 @@ impl Host {
         }
     }
 
-    fn seat(&mut self, index: usize, seats: Vec<Seat>) -> Result<(), Fault> {
+    fn seat(&mut self, index: usize, seats: Vec<LobbySeat>) -> Result<(), Fault> {
         if self.room.is_playing() {
             return Err(Fault::InProgress);
         }
@@ -314,7 +314,7 @@ impl Host {
     }
 
     /// Gives the guest of five in a row its seat and its game back, if this is its name and address.
-    fn seat_again(&mut self, index: usize, seats: &[Seat], now: Millis) -> Option<()> {
+    fn seat_again(&mut self, index: usize, seats: &[LobbySeat], now: Millis) -> Option<()> {
         let number = self.room.match_number;
         let round = self.room.five_in_play()?;
         let guest = round.seats().last()?;

@@ -6,7 +6,7 @@
 use super::fault::Fault;
 use super::fields::{Fields, put, put_name};
 use super::five_log::{Act, Entry, FiveSetup};
-use super::seat::{Machine, Seat};
+use super::lobby_seat::{LobbySeat, Machine};
 use crate::blocks::Stream;
 use crate::blocks::terms::{Handicap, MAX_BOARDS};
 
@@ -17,13 +17,13 @@ pub enum Message {
     /// Only breaks the silence.
     Ping,
     /// A guest asks for these seats.
-    Hello(Vec<Seat>),
+    Hello(Vec<LobbySeat>),
     /// A guest who has dropped out of five in a row asks for its seat again.
-    Return(Vec<Seat>),
+    Return(Vec<LobbySeat>),
     /// The sender is about to hang up.
     Bye(Fault),
     /// Which machine the receiver is, the wins played for, and who is in the lobby.
-    Seats(Machine, u8, Vec<Seat>),
+    Seats(Machine, u8, Vec<LobbySeat>),
     /// The next match is of falling blocks, with this setup in the text form that replays use.
     Setup(String),
     /// The next match is of five in a row.
@@ -155,7 +155,7 @@ fn length(length: usize) -> [u8; LENGTH_BYTES] {
     low
 }
 
-fn put_seats(out: &mut Vec<u8>, seats: &[Seat]) {
+fn put_seats(out: &mut Vec<u8>, seats: &[LobbySeat]) {
     for seat in seats {
         put(
             out,
@@ -170,13 +170,13 @@ impl Fields<'_> {
         Some(self.number(LENGTH_BYTES)? as usize)
     }
 
-    fn seats(&mut self) -> Option<Vec<Seat>> {
+    fn seats(&mut self) -> Option<Vec<LobbySeat>> {
         let mut seats = Vec::new();
         while seats.is_empty() || (seats.len() < MAX_BOARDS && !self.0.is_empty()) {
             let &[machine, is_human, wins, handicap] = self.bytes(4)? else {
                 return None;
             };
-            let mut seat = Seat::new(self.name()?, is_human != 0);
+            let mut seat = LobbySeat::new(self.name()?, is_human != 0);
             seat.machine = machine;
             seat.wins = wins;
             seat.handicap = Handicap::new(handicap)?;

@@ -3,9 +3,9 @@
 use super::blocks_round::BlocksRound;
 use super::fault::Fault;
 use super::five_round::FiveRound;
+use super::lobby_seat::{LobbySeat, Machine};
 use super::millis::Millis;
 use super::round::{GameSetup, Round};
-use super::seat::{Machine, Seat};
 use crate::blocks::versus::Outcome;
 use crate::blocks::{Setup, terms};
 use crate::text::Text;
@@ -23,7 +23,7 @@ pub const CALLED_OFF: Text = tr!("The host's computer froze, slept or lost its n
 pub struct Departure {
     pub seat: usize,
     /// As they were shown before it went: the match's during one, and otherwise the lobby's.
-    pub seats: Vec<Seat>,
+    pub seats: Vec<LobbySeat>,
     pub fault: Fault,
 }
 
@@ -66,7 +66,7 @@ pub struct Room {
     /// This machine.
     pub me: Machine,
     /// Empty until the host has let a guest in.
-    pub seats: Vec<Seat>,
+    pub seats: Vec<LobbySeat>,
     /// For the next match.
     pub setup: Option<GameSetup>,
     /// The wins that make a [champion](Room::champion); 0 for none.

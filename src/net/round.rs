@@ -4,9 +4,9 @@ use super::blocks_round::{BlocksRound, OnEvent};
 use super::fault::Fault;
 use super::five_log::FiveSetup;
 use super::five_round::FiveRound;
+use super::lobby_seat::{HOST, LobbySeat, Machine};
 use super::message::Message;
 use super::millis::Millis;
-use super::seat::{HOST, Machine, Seat};
 use crate::blocks::versus::{MAX_BOARDS, Outcome};
 use crate::blocks::{Mode, Setup};
 use crate::five::psq;
@@ -40,7 +40,7 @@ impl GameSetup {
     }
 
     /// Whether these players can sit in its lobby. Five in a row takes one at each of two machines.
-    pub fn suits(&self, seats: &[Seat]) -> bool {
+    pub fn suits(&self, seats: &[LobbySeat]) -> bool {
         let shares_a_machine = matches!(seats, [first, second] if first.machine == second.machine);
         seats.len() <= self.most_seats() && !(shares_a_machine && matches!(self, GameSetup::Five(_)))
     }
@@ -77,7 +77,7 @@ pub enum Round {
 
 impl Round {
     /// With the wins from before it.
-    pub fn seats(&self) -> &[Seat] {
+    pub fn seats(&self) -> &[LobbySeat] {
         match self {
             Round::Blocks(round) => round.seats(),
             Round::Five(round) => round.seats(),
@@ -92,7 +92,14 @@ impl Round {
         }
     }
 
-    pub(super) fn new(setup: &GameSetup, seats: &[Seat], me: Machine, number: u8, seed: u64, now: Millis) -> Round {
+    pub(super) fn new(
+        setup: &GameSetup,
+        seats: &[LobbySeat],
+        me: Machine,
+        number: u8,
+        seed: u64,
+        now: Millis,
+    ) -> Round {
         match setup {
             GameSetup::Blocks(setup) => Round::Blocks(BlocksRound::new(setup.with_seed(seed).into(), seats, me, now)),
             GameSetup::Five(setup) => Round::Five(FiveRound::new(*setup, seats, me, number, now)),

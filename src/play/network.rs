@@ -7,7 +7,7 @@ use super::player::Player;
 use super::reconnector::{HostIsGone, Reconnector};
 use crate::blocks::terms::Handicap;
 use crate::net::announcement::{ANNOUNCE_EVERY, Announcement};
-use crate::net::{self, Fault, Guest, Host, Machine, Millis, OnEvent, Pipe, Room, Seat};
+use crate::net::{self, Fault, Guest, Host, LobbySeat, Machine, Millis, OnEvent, Pipe, Room};
 use crate::os::address::Address;
 use crate::os::interfaces::Subnet;
 use crate::os::job::Job;
@@ -24,18 +24,18 @@ pub struct Session {
 
 enum Role {
     Host(Host, Acceptor),
-    Connecting(Job<Result<TcpStream, Text>>, Vec<Seat>, Room),
+    Connecting(Job<Result<TcpStream, Text>>, Vec<LobbySeat>, Room),
     Guest(Guest, Reconnector),
 }
 
 /// The seats of this machine's players, with their `handicaps` in the same order.
 /// The first human gets the name; others are known by their boards.
-pub fn seats(players: &[Player], mut name: &str, handicaps: &[Handicap]) -> Vec<Seat> {
+pub fn seats(players: &[Player], mut name: &str, handicaps: &[Handicap]) -> Vec<LobbySeat> {
     let mut seats = Vec::new();
     for (index, player) in players.iter().enumerate() {
         let mut seat = match player {
-            Player::Human => Seat::new(std::mem::take(&mut name), true),
-            _ => Seat::new(&player.word(), false),
+            Player::Human => LobbySeat::new(std::mem::take(&mut name), true),
+            _ => LobbySeat::new(&player.word(), false),
         };
         seat.handicap = handicaps.get(index).copied().unwrap_or_default();
         seats.push(seat);
@@ -54,7 +54,7 @@ impl Session {
     }
 
     /// The host chooses the game. A guest who has dropped out of five in a row gets its seat back this way too.
-    pub fn join(address: Address, seats: Vec<Seat>) -> Session {
+    pub fn join(address: Address, seats: Vec<LobbySeat>) -> Session {
         let job = Job::spawn(move |stop| address.connect(stop));
         Session {
             role: Role::Connecting(job, seats, Room::default()),
@@ -198,7 +198,7 @@ struct Acceptor {
 
 impl Acceptor {
     /// The lobby goes by the first human's name, or else by the computer's.
-    fn new(listener: Listener, seats: &[Seat]) -> Acceptor {
+    fn new(listener: Listener, seats: &[LobbySeat]) -> Acceptor {
         let named = seats.iter().find(|seat| seat.is_human && !seat.name().is_empty());
         Acceptor {
             announcement: Announcement {

@@ -112,7 +112,7 @@ fn any_steps_are_refused_without_a_trace_or_replay_from_their_words() {
         RunOutOfTime,
     ];
     for round in 0..300 {
-        let start = Game::new(5, Rule::BOTH[round % 2], Side::BOTH[rng.usize(..2)]);
+        let start = Game::new(5, Rule::PLAYED[round % 2], Side::BOTH[rng.usize(..2)]);
         let new = MatchGame::new(start, rng.bool(), rng.bool().then_some(CLOCK));
         let mut game = new.clone();
         for _ in 0..150 {

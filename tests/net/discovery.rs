@@ -8,7 +8,7 @@ use kostky::blocks::{RuleSet, Setup};
 use kostky::net::announcement::{Announcement, Details, GameSummary, SIZE_LIMIT};
 use kostky::net::greeting::{GREETING, VERSION};
 use kostky::net::lobby_list::{LobbyList, MOST_FROM_ONE_ADDRESS, MOST_LOBBIES};
-use kostky::net::{Fault, Host, Seat};
+use kostky::net::{Fault, Host, LobbySeat};
 use kostky::os::listener::Listen;
 use kostky::play::finder::Finder;
 use kostky::play::network::Session;
@@ -62,7 +62,7 @@ fn any_bytes_are_refused_or_are_a_short_plain_announcement() {
         list.expire(now);
         assert!(list.lobbies().len() <= MOST_LOBBIES);
         if let Some(Announcement { host, .. }) = Announcement::parse(&bytes) {
-            assert!(host.chars().count() <= Seat::NAME_LIMIT && !host.contains(char::is_control));
+            assert!(host.chars().count() <= LobbySeat::NAME_LIMIT && !host.contains(char::is_control));
         }
     }
     assert!(!list.lobbies().is_empty());
@@ -106,7 +106,10 @@ fn several_finders_see_a_lobby_on_this_computer_until_it_closes() {
     let listener = Listen::ThisMachine.bind(0).unwrap();
     let port = listener.port();
     let setup = Setup::standard(RuleSet::Classic, 1);
-    let mut session = Session::host(listener, Host::new(setup.into(), vec![Seat::new("Žofie", true)], 4));
+    let mut session = Session::host(
+        listener,
+        Host::new(setup.into(), vec![LobbySeat::new("Žofie", true)], 4),
+    );
     let mut finders = [Finder::open().unwrap(), Finder::open().unwrap()];
     // Other tests' lobbies are heard too.
     let find = |finder: &mut Finder| {

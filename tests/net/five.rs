@@ -10,7 +10,7 @@ use kostky::five::board::{Cell, Rule};
 use kostky::five::match_game::{self, Action, Seat::One, Seat::Two};
 use kostky::net::greeting::VERSION;
 use kostky::net::message::Message;
-use kostky::net::{ABSENCE_LIMIT, Act, Entry, Fault, FiveSetup, GameSetup, Guest, Host, Millis, Seat, Stage};
+use kostky::net::{ABSENCE_LIMIT, Act, Entry, Fault, FiveSetup, GameSetup, Guest, Host, LobbySeat, Millis, Stage};
 use std::net::IpAddr;
 
 const BEAT: Millis = 50;
@@ -28,8 +28,8 @@ pub fn stone(x: u8) -> Act {
     Act::Do(Action::Place(Cell { x, y: 7 }))
 }
 
-fn seat(name: &str) -> Vec<Seat> {
-    vec![Seat::new(name, true)]
+fn seat(name: &str) -> Vec<LobbySeat> {
+    vec![LobbySeat::new(name, true)]
 }
 
 struct Table {

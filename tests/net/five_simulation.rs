@@ -6,7 +6,7 @@ use fastrand::Rng;
 use kostky::five::board::{Cell, Rule};
 use kostky::five::game::Outcome;
 use kostky::five::match_game::{self, Action};
-use kostky::net::{Act, Fault, FiveSetup, GameSetup, Guest, Host, Millis, Room, Seat, Stage};
+use kostky::net::{Act, Fault, FiveSetup, GameSetup, Guest, Host, LobbySeat, Millis, Room, Stage};
 use std::cell::Cell as Shared;
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -18,7 +18,7 @@ fn random_setup(rng: &mut Rng) -> GameSetup {
     };
     GameSetup::Five(FiveSetup {
         size: rng.u8(5..=9),
-        rule: Rule::BOTH[rng.usize(..2)],
+        rule: Rule::PLAYED[rng.usize(..2)],
         swap2: rng.bool(),
         clock: rng.bool().then_some(clock),
     })
@@ -64,8 +64,8 @@ struct Pair {
     counts: BTreeMap<&'static str, u32>,
 }
 
-fn guest_seats() -> Vec<Seat> {
-    vec![Seat::new("Žofie", true)]
+fn guest_seats() -> Vec<LobbySeat> {
+    vec![LobbySeat::new("Žofie", true)]
 }
 
 impl Pair {
@@ -79,7 +79,7 @@ impl Pair {
         };
         let (near, far) = connection(&clock, quality, seed);
         let mut pair = Pair {
-            host: Host::new(random_setup(&mut rng), vec![Seat::new("Jan", true)], 10),
+            host: Host::new(random_setup(&mut rng), vec![LobbySeat::new("Jan", true)], 10),
             backlog: vec![far],
             is_cut: near.is_cut.clone(),
             guest: Guest::new(Box::new(near), guest_seats(), 0),

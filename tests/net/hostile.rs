@@ -7,15 +7,15 @@ use kostky::blocks::versus::Outcome;
 use kostky::blocks::{Action, Ending, GameInput};
 use kostky::net::greeting::{GREETING, VERSION};
 use kostky::net::message::Message;
-use kostky::net::{BlocksRound, Fault, Guest, Host, Millis, Seat, Stage};
+use kostky::net::{BlocksRound, Fault, Guest, Host, LobbySeat, Millis, Stage};
 use kostky::record::Writer;
 use std::io::{Read, Write};
 
 const BEAT: Millis = 50;
 const TICKS_PER_BEAT: usize = 3;
 
-fn seats(count: usize) -> Vec<Seat> {
-    vec![Seat::new("cpu", false); count]
+fn seats(count: usize) -> Vec<LobbySeat> {
+    vec![LobbySeat::new("cpu", false); count]
 }
 
 struct Lobby {

@@ -6,10 +6,10 @@ use fastrand::Rng;
 use kostky::blocks::{Action, GameInput, Stream};
 use kostky::five::match_game;
 use kostky::net::message::{Chunk, LENGTH_BYTES, Message, frame_length};
-use kostky::net::{Act, Entry, Fault, Seat};
+use kostky::net::{Act, Entry, Fault, LobbySeat};
 
 fn samples() -> Vec<Message> {
-    let seats = vec![Seat::new("Přemysl", true), Seat::new("cpu:5", false)];
+    let seats = vec![LobbySeat::new("Přemysl", true), LobbySeat::new("cpu:5", false)];
     let mut inputs = Stream::default();
     let sample = [
         GameInput::Tick,
@@ -82,7 +82,8 @@ fn any_bytes_are_refused_or_are_a_message_that_can_be_passed_on() {
 
 #[test]
 fn a_hello_asks_for_one_to_ten_seats() {
-    let parses = |count| Message::parse(&Message::Hello(vec![Seat::new("a", true); count]).to_frame()[3..]).is_some();
+    let parses =
+        |count| Message::parse(&Message::Hello(vec![LobbySeat::new("a", true); count]).to_frame()[3..]).is_some();
     assert_eq!([0, 1, 10, 11].map(parses), [false, true, true, false]);
 }
 
@@ -95,5 +96,5 @@ fn names_stay_short_plain_text() {
         panic!("no hello")
     };
     assert_eq!(seats[0].name(), "?[2J??Šárka and");
-    assert_eq!(Seat::new(" \t", true).name(), "");
+    assert_eq!(LobbySeat::new(" \t", true).name(), "");
 }

@@ -6,7 +6,7 @@ use fastrand::Rng;
 use kostky::blocks::terms::Handicap;
 use kostky::blocks::versus::{self, Outcome};
 use kostky::blocks::{Action, Bitmap, Event, Game, GameInput, Replay, RuleSet, Setup, format};
-use kostky::net::{BlocksRound, Fault, Guest, Host, Millis, Room, Seat, Stage};
+use kostky::net::{BlocksRound, Fault, Guest, Host, LobbySeat, Millis, Room, Stage};
 use std::cell::Cell;
 use std::rc::Rc;
 
@@ -106,11 +106,11 @@ impl Party {
         let clock = Clock::default();
         let mut free = rng.usize(2..=10);
         let humans = rng.u32(..3);
-        let mut seats = |rng: &mut Rng, spare: usize| -> Vec<Seat> {
+        let mut seats = |rng: &mut Rng, spare: usize| -> Vec<LobbySeat> {
             let count = rng.usize(1..=3).min(free - spare);
             free -= count;
             (0..count)
-                .map(|_| Seat::new(&format!("Žofie {}", rng.u8(..)), rng.u32(..2) < humans))
+                .map(|_| LobbySeat::new(&format!("Žofie {}", rng.u8(..)), rng.u32(..2) < humans))
                 .collect()
         };
         let mut host = Host::new(random_setup(&mut rng).into(), seats(&mut rng, 1), 10);
@@ -343,7 +343,7 @@ fn overtime_ends_a_match_between_players_who_never_lose() {
         map: Some(Bitmap::empty(4, 40)),
         ..Setup::standard(RuleSet::Classic, 1)
     };
-    let host = Host::new(setup.into(), vec![Seat::new("cpu", false); 2], 2);
+    let host = Host::new(setup.into(), vec![LobbySeat::new("cpu", false); 2], 2);
     let mut party = Party {
         rng: Rng::with_seed(1),
         clock: Clock::default(),

@@ -92,7 +92,7 @@ pub fn step(mut setup: FiveSetup, press: Press) -> FiveSetup {
         PRESET if setup == TOURNAMENT => setup = PISQ,
         PRESET => setup = TOURNAMENT,
         SIZE => setup.size = SIZES[cycle_among(&SIZES, setup.size.into(), press.step)] as u8,
-        RULE => setup.rule = Rule::BOTH[1 - setup.rule as usize],
+        RULE => setup.rule = Rule::PLAYED[1 - setup.rule as usize],
         OPENING => setup.swap2 = !setup.swap2,
         _ => {
             let minutes = setup.clock.map_or(0, |clock| clock.millis / MINUTE_MILLIS);

@@ -18,7 +18,7 @@ use crate::app::ui::{palette, paper};
 use crate::blocks::terms::{Handicaps, Terms};
 use crate::game_loop::Pace;
 use crate::gfx::{Rect, font};
-use crate::net::{self, GameSetup, Seat};
+use crate::net::{self, GameSetup, LobbySeat};
 use crate::os::address::Address;
 use crate::os::listener::Listen;
 use crate::play::five::series_options::PISQ;
@@ -63,7 +63,7 @@ impl Line {
     /// The prompt's question, and the most letters that it takes.
     fn question(self) -> (Text, usize) {
         match self {
-            Line::Name => (tr!("What the others see:"), Seat::NAME_LIMIT),
+            Line::Name => (tr!("What the others see:"), LobbySeat::NAME_LIMIT),
             Line::Port => (tr!("A TCP port up to 65535, or 0 for any free one:"), LONGEST_PORT),
             Line::Address => (
                 tr!("The name or address in the host's lobby (ADDRESS:PORT if the port was changed):"),

@@ -20,7 +20,7 @@ use crate::app::ui::painter::Painter;
 use crate::game_loop::Pace;
 use crate::gfx::Rect;
 use crate::input::Input;
-use crate::net::{Act, BlocksRound, CALLED_OFF, GameSetup, HOST, Machine, OnEvent, Round, Seat, Stage};
+use crate::net::{Act, BlocksRound, CALLED_OFF, GameSetup, HOST, LobbySeat, Machine, OnEvent, Round, Stage};
 use crate::play::network::Session;
 use crate::play::player::Player;
 use crate::text::Text;
@@ -50,7 +50,7 @@ pub struct Online {
     /// The host's names and addresses, as far as this machine knows them.
     address: String,
     /// The lobby as last drawn, so that it is redrawn only when it changes.
-    shown_lobby: (Vec<Seat>, Option<GameSetup>, u8),
+    shown_lobby: (Vec<LobbySeat>, Option<GameSetup>, u8),
     is_covered: bool,
     /// Why the connection has ended. That waits until a review is closed.
     lost: Option<Text>,

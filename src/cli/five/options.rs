@@ -18,7 +18,7 @@ pub fn take_setup(args: &mut Args) -> Result<FiveSetup, Failure> {
     Ok(FiveSetup {
         clock: take_clock(args)?,
         size: take_size(args)?.unwrap_or(USUAL_SIZE),
-        rule: Rule::BOTH[args.choice("rule", &Rule::BOTH.map(Rule::word))?.unwrap_or(0)],
+        rule: Rule::PLAYED[args.choice("rule", &Rule::PLAYED.map(Rule::word))?.unwrap_or(0)],
         swap2: args.flag("swap2"),
     })
 }

@@ -144,7 +144,7 @@ impl SeriesOptions {
                 None => GRACE_MILLIS,
             },
             size: reader.number("size", MIN_SIZE.into()..=MAX_SIZE.into())? as u8,
-            rule: Rule::BOTH[reader.choice("rule", &Rule::BOTH.map(Rule::word))?],
+            rule: Rule::PLAYED[reader.choice("rule", &Rule::PLAYED.map(Rule::word))?],
             swap2: match reader.optional("opening") {
                 Some("swap2") => true,
                 Some(_) => return Err(reader.unreadable()),

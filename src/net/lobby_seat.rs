@@ -8,7 +8,7 @@ pub const HOST: Machine = 0;
 
 /// A player, who gets a board when a match starts.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Seat {
+pub struct LobbySeat {
     name: String,
     pub is_human: bool,
     pub machine: Machine,
@@ -17,12 +17,12 @@ pub struct Seat {
     pub handicap: Handicap,
 }
 
-impl Seat {
+impl LobbySeat {
     /// In letters.
     pub const NAME_LIMIT: usize = 16;
 
-    pub fn new(name: &str, is_human: bool) -> Seat {
-        Seat {
+    pub fn new(name: &str, is_human: bool) -> LobbySeat {
+        LobbySeat {
             name: plain_name(name),
             is_human,
             machine: HOST,
@@ -43,6 +43,6 @@ pub(super) fn plain_name(name: &str) -> String {
         ' '..='~' | '\u{c0}'..='\u{24f}' => letter,
         _ => '?',
     };
-    let name: String = name.trim().chars().take(Seat::NAME_LIMIT).map(shown).collect();
+    let name: String = name.trim().chars().take(LobbySeat::NAME_LIMIT).map(shown).collect();
     name.trim().into()
 }
