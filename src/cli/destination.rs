@@ -4,7 +4,7 @@ use crate::blocks::Replay;
 use crate::five::psq;
 use crate::os::files::{self, FileError};
 use crate::record::Reader;
-use crate::text::Text;
+use crate::text::{self, Text};
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
 use std::path::Path;
@@ -79,7 +79,7 @@ fn check(path: &Path, kind: &str, is_of_kind: fn(&str) -> bool) -> Result<(), Fi
     let mut head = Vec::new();
     let file = File::open(path).map_err(failed)?;
     file.take(HEAD_BYTES).read_to_end(&mut head).map_err(failed)?;
-    if !head.is_empty() && !is_of_kind(&String::from_utf8_lossy(&head)) {
+    if !head.is_empty() && !is_of_kind(&text::decode(&head)) {
         let cause = format_args!("this file is not {kind}, so it is not overwritten: choose another name");
         return Err(FileError::new(path, Text::plain(cause)));
     }

@@ -1,6 +1,6 @@
 //! Reading and writing whole files, with errors that a player can act on.
 
-use crate::text::{ParseError, Text, numbered_lines};
+use crate::text::{self, ParseError, Text, numbered_lines};
 use crate::{join, tr};
 use std::borrow::Cow;
 use std::fs::{self, File, Metadata};
@@ -106,7 +106,7 @@ pub fn read_text(path: &Path, limit: u64) -> Result<String, FileError> {
     Ok(to_text(path, &read(path, limit)?)?.into_owned())
 }
 
-/// The one place where a file's bytes become text.
+/// A file's bytes as text, unless they plainly are none.
 pub fn to_text<'a>(path: &Path, bytes: &'a [u8]) -> Result<Cow<'a, str>, FileError> {
     // Only Kostky writes larger files, always as UTF-8. Replacing stray bytes would triple a binary's size.
     let is_large_binary = bytes.len() as u64 > TEXT_LIMIT && str::from_utf8(bytes).is_err();
@@ -116,7 +116,7 @@ pub fn to_text<'a>(path: &Path, bytes: &'a [u8]) -> Result<Cow<'a, str>, FileErr
             tr!("this is UTF-16 or not text at all: save the file as UTF-8"),
         ));
     }
-    Ok(String::from_utf8_lossy(bytes))
+    Ok(text::decode(bytes))
 }
 
 /// Adds the file and the offending line to an error in its text.

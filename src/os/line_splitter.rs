@@ -1,6 +1,6 @@
 //! Makes lines of another program's output, whose lines may end in CR, LF or both.
 
-use crate::text::is_space;
+use crate::text::{self, is_space};
 
 const USUAL_LIMIT: usize = 256;
 
@@ -33,7 +33,7 @@ impl LineSplitter {
             return None;
         }
         let bytes = std::mem::take(&mut self.bytes);
-        let line = String::from_utf8_lossy(&bytes).replace(char::is_control, " ");
+        let line = text::decode(&bytes).replace(char::is_control, " ");
         let line = line.trim_matches(is_space);
         if line.is_empty() { None } else { Some(line.to_owned()) }
     }

@@ -3,6 +3,7 @@
 
 use super::scaling::Scaling;
 use crate::input::{Button, Input, Key, MAX_CLIPBOARD, Point};
+use crate::text;
 use std::time::{Duration, Instant};
 
 /// The longest time between the two presses of a double click.
@@ -97,7 +98,7 @@ impl Events {
     }
 
     pub fn pasted(&mut self, bytes: &[u8]) {
-        let text = String::from_utf8_lossy(&bytes[..bytes.len().min(MAX_CLIPBOARD)]);
+        let text = text::decode(&bytes[..bytes.len().min(MAX_CLIPBOARD)]);
         self.queue.push(Input::Paste(text.into_owned()));
     }
 

@@ -1,6 +1,12 @@
-//! Cutting a text file into lines, and saying where one is wrong.
+//! Making text of bytes, cutting it into lines, and saying where one is wrong.
 
 use super::message::Text;
+use std::borrow::Cow;
+
+/// The one place where bytes become text. What is not UTF-8 becomes U+FFFD, so a comment in another encoding does no harm.
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    String::from_utf8_lossy(bytes)
+}
 
 /// White space as all our text formats see it: a byte order mark counts.
 pub fn is_space(letter: char) -> bool {

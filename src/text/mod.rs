@@ -10,5 +10,5 @@ mod lines;
 mod message;
 
 pub use language::Language;
-pub use lines::{ParseError, is_space, numbered_lines};
+pub use lines::{ParseError, decode, is_space, numbered_lines};
 pub use message::{Text, Words};

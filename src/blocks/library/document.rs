@@ -9,7 +9,7 @@ use crate::blocks::format::{self, MAP_SIZE};
 use crate::blocks::piece::{MAX_PIECES, MAX_SIDE};
 use crate::blocks::rules::{HEIGHTS, WIDTHS};
 use crate::record::{Reader, Writer};
-use crate::text::{ParseError, is_space, numbered_lines};
+use crate::text::{self, ParseError, is_space, numbered_lines};
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
@@ -104,7 +104,7 @@ impl Document {
 
     /// Reads a file of either kind, and refuses just what the game would.
     pub fn parse(bytes: &[u8]) -> Result<Document, ParseError> {
-        let text = String::from_utf8_lossy(bytes);
+        let text = text::decode(bytes);
         let first_content = numbered_lines(&text).find(|(_, line)| !is_note(line));
         let is_map = first_content.is_some_and(|(_, line)| line.contains(['#', '.']));
         let mut document = if is_map {
@@ -130,7 +130,7 @@ impl Document {
         let mut lines_left = 0;
         self.implied_size = (0, 0);
         for line in byte_lines(body) {
-            let text = String::from_utf8_lossy(line);
+            let text = text::decode(line);
             let text = text.trim_matches(is_space);
             let could_be_header = if is_map { text == header } else { !is_note(text) };
             if could_be_header && !has_header && next_part == 0 {

@@ -4,6 +4,7 @@
 
 use super::chooser::{self, POLL};
 use crate::input::DialogAnswer;
+use crate::text;
 use crate::tr;
 use std::ffi::{CStr, c_int, c_void};
 use std::io::Write;
@@ -45,7 +46,7 @@ pub fn ask(saving: bool, title: &str, start: &str) -> DialogAnswer {
     helper.env(ORDER, format!("{}\n{kind}\n{title}\n{start}", process::id()));
     let Ok(output) = helper.output() else { return failed };
     match output.status.code() {
-        Some(0) => match String::from_utf8_lossy(&output.stdout).split(MARK).collect::<Vec<_>>()[..] {
+        Some(0) => match text::decode(&output.stdout).split(MARK).collect::<Vec<_>>()[..] {
             [.., "", name] => chooser::answer(name),
             _ => DialogAnswer::Unavailable,
         },

@@ -12,7 +12,7 @@ use crate::os::files::{self, FileError, MIB, TEXT_LIMIT};
 use crate::os::folder::Folder;
 use crate::os::store;
 use crate::record::{self, Reader, Writer};
-use crate::text::{ParseError, Text};
+use crate::text::{self, ParseError, Text};
 use crate::tr;
 use std::path::{Path, PathBuf};
 
@@ -206,7 +206,7 @@ impl OpenDocument {
 
     fn parse_draft(text: &str) -> Result<OpenDocument, ParseError> {
         let mut reader = Reader::new(text, "draft")?;
-        let path = String::from_utf8_lossy(&document::read_bytes(&mut reader, "path")?).into_owned();
+        let path = text::decode(&document::read_bytes(&mut reader, "path")?).into_owned();
         let path = if path.is_empty() {
             None
         } else {
