@@ -19,6 +19,7 @@ mod names;
 mod network;
 mod overlay;
 mod play_key_guard;
+mod replays;
 mod review;
 mod scenery;
 mod screen;

@@ -2,11 +2,11 @@
 
 use super::modes::{self, Modes};
 use crate::app::blocks::editor;
-use crate::app::blocks::library::replays::Replays;
 use crate::app::blocks::library::scores::Scores;
 use crate::app::blocks::versus::versus_setup::VersusSetup;
 use crate::app::names;
 use crate::app::network;
+use crate::app::replays::Replays;
 use crate::app::screen::{Context, Handler, Page, Screen};
 use crate::app::settings::settings_screen::{self, SettingsScreen};
 use crate::app::ui::layout::{self, MARGIN};

@@ -5,7 +5,6 @@ pub mod campaign_end;
 pub mod content;
 pub mod history;
 pub mod load;
-pub mod replays;
 pub mod saves;
 pub mod scores;
 pub mod watch;

@@ -1,7 +1,7 @@
-//! The lists of stored games: replays to watch, and unfinished games to continue.
+//! The lists of stored games of both kinds: replays to watch, and unfinished games to continue.
 
-use super::{content, saves, watch};
 use crate::app::archive::{self, BlocksSummary, FINISHED, Figures, State, StoredGame, Summary, UNFINISHED_SERIES};
+use crate::app::blocks::library::{content, saves, watch};
 use crate::app::blocks::solo::screen::Solo;
 use crate::app::blocks::versus::screen::Versus;
 use crate::app::blocks::view::thumbnail;
