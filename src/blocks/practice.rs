@@ -51,8 +51,8 @@ pub struct Practice {
 }
 
 impl Practice {
-    /// From any position: a new game, one from a [`Playback`](super::playback::Playback), or
-    /// [`RecordedGame::before_piece`](super::RecordedGame::before_piece). The same pieces follow as did there.
+    /// From any position: a new game, or one from a [`Playback`](super::playback::Playback).
+    /// The same pieces follow as did there.
     pub fn new(mut game: Game) -> Practice {
         if game.is_over() {
             game.reenter();

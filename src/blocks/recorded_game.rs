@@ -30,18 +30,6 @@ impl RecordedGame {
         event
     }
 
-    /// The game as it was when this many pieces had locked, or as it is if it has had no more.
-    pub fn before_piece(&self, pieces_locked: u32) -> Game {
-        let mut game = Game::new(self.game.setup().clone());
-        for input in self.stream.inputs() {
-            if game.pieces_locked() >= pieces_locked {
-                break;
-            }
-            game.apply(input);
-        }
-        game
-    }
-
     pub fn game(&self) -> &Game {
         &self.game
     }

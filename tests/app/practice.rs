@@ -1,6 +1,7 @@
 //! Practice, the coach's review, and fumen codes on the clipboard.
 
 use super::*;
+use crate::support::before_piece;
 use kostky::blocks::bot::coach::Coach;
 use kostky::blocks::bot::{Driver, Level};
 use kostky::blocks::{RecordedGame, fumen};
@@ -84,7 +85,7 @@ fn the_review_finds_each_mistake_and_practice_takes_over_there() {
     let index = mistakes[mistakes.len() - 2].index;
     player.tap(Key::T);
     assert_eq!(player.value_of("Pieces"), index.to_string());
-    let position = fumen::Page::of_game(&board.before_piece(index as u32)).unwrap();
+    let position = fumen::Page::of_game(&before_piece(&board, index as u32)).unwrap();
     assert_eq!(copied(&mut player), position);
 
     player.tap(Key::Backspace);

@@ -1,6 +1,7 @@
 //! Undo, typed queues and painted cells.
 
 use super::*;
+use crate::support::before_piece;
 use kostky::blocks::practice::{MAX_STEPS, Practice};
 use kostky::blocks::{RecordedGame, fumen};
 
@@ -128,7 +129,7 @@ fn it_takes_over_from_a_replay_a_finished_game_or_a_fumen() {
     for _ in 0..6 {
         board.apply(DROP);
     }
-    let mut practice = Practice::new(board.before_piece(4));
+    let mut practice = Practice::new(before_piece(&board, 4));
     practice.apply(DROP);
     practice.apply(DROP);
     assert_eq!(practice.game().checksum(), board.game().checksum());
@@ -147,7 +148,7 @@ fn it_takes_over_from_a_replay_a_finished_game_or_a_fumen() {
 
     let pages = fumen::pages_of(&board).unwrap();
     let practice = Practice::of_fumen(&pages[1..], RuleSet::Modern, 0);
-    let second = board.before_piece(1);
+    let second = before_piece(&board, 1);
     assert_eq!(practice.game().well(), second.well());
     assert_eq!(queue(practice.game())[..5], queue(&second)[..5]);
 }
