@@ -16,7 +16,8 @@ use crate::os::process::{Launch, LineKind, Process, Timeout, describe_exit};
 use crate::os::transcript::Transcript;
 use crate::text::Text;
 use crate::{join, tr};
-use std::fs::{self, DirBuilder};
+use std::fs::{self, DirBuilder, Permissions};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
@@ -164,7 +165,7 @@ impl Scratch {
             let _ = match fs::metadata(&original) {
                 Ok(file) if file.is_file() && file.len() <= LARGEST_COPY.min(room) => {
                     room -= file.len();
-                    fs::copy(original, inside).map(drop)
+                    copy(&original, &inside, file.permissions())
                 }
                 #[cfg(unix)]
                 _ => std::os::unix::fs::symlink(original, inside),
@@ -195,4 +196,10 @@ impl Drop for Scratch {
     fn drop(&mut self) {
         let _ = fs::remove_dir_all(&self.0);
     }
+}
+
+/// `fs::copy` would add kilobytes to the executable, for a speed that small files do not need.
+fn copy(from: &Path, to: &Path, permissions: Permissions) -> io::Result<()> {
+    fs::write(to, fs::read(from)?)?;
+    fs::set_permissions(to, permissions)
 }
