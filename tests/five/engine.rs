@@ -186,7 +186,7 @@ fn every_instruction_set_searches_alike() {
     assert!(all[0].iter().any(|result| result.2 > 600));
     assert!(all.iter().all(|results| *results == all[0]), "{all:?}");
     // No processor has every set, so all are held to one record. New weights or a changed search need a new one.
-    assert_eq!(all[0].map(|(_, score, _)| score), [-159, 596, 29977, -430, 29953]);
+    assert_eq!(all[0].map(|(_, score, _)| score), [-154, 417, 29977, 443, 29953]);
 }
 
 /// The lanes are compared on their own too, as no search is sure to reach a large threat or an overflow.

@@ -227,7 +227,7 @@ fn a_saved_game_opens_steps_and_is_analysed() {
     player.expect("Move 9 of 9 · O wins");
     player.keys("Left");
     player.wait_for("O wins in 1");
-    player.expect("100% I10");
+    assert!(player.sees("100% I10") || player.sees("100% N10"), "either end wins");
     player.keys("Home Right");
     player.send(Input::Wheel(1));
     player.expect("Move 2 of 9 · O to move");

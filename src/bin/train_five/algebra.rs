@@ -1,15 +1,36 @@
 //! Small fixed-size vectors of floats, written so that the compiler vectorises them.
 
-use std::array::from_fn;
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub struct Aligned<T>(pub T);
+
+/// Combines two vectors number by number.
+#[inline(always)]
+pub fn zip<const N: usize>(mut a: [f32; N], b: &[f32; N], operation: impl Fn(f32, f32) -> f32) -> [f32; N] {
+    for index in 0..N {
+        a[index] = operation(a[index], b[index]);
+    }
+    a
+}
 
 #[inline(always)]
 pub fn add_scaled<const N: usize>(sum: &mut [f32; N], term: &[f32; N], factor: f32) {
-    *sum = from_fn(|index| term[index].mul_add(factor, sum[index]));
+    *sum = zip(*sum, term, |sum, term| term.mul_add(factor, sum));
 }
 
 #[inline(always)]
 pub fn times<const N: usize>(a: &[f32; N], b: &[f32; N]) -> [f32; N] {
-    from_fn(|index| a[index] * b[index])
+    zip(*a, b, |a, b| a * b)
+}
+
+#[inline(always)]
+pub fn add_product<const N: usize>(sum: &mut [f32; N], a: &[f32; N], b: &[f32; N]) {
+    add_scaled(sum, &times(a, b), 1.0);
+}
+
+#[inline(always)]
+pub fn scaled<const N: usize>(values: &[f32; N], factor: f32) -> [f32; N] {
+    times(values, &[factor; N])
 }
 
 #[inline(always)]
@@ -20,8 +41,8 @@ pub fn dot<const N: usize>(a: &[f32; N], b: &[f32; N]) -> f32 {
     }
     // Hiding the sums keeps the compiler from splitting the loop above into narrow vectors.
     let sums = std::hint::black_box(sums);
-    let four: [f32; 4] = from_fn(|lane| (sums[lane] + sums[lane + 8]) + (sums[lane + 4] + sums[lane + 12]));
-    (four[0] + four[2]) + (four[1] + four[3])
+    let four = |lane: usize| (sums[lane] + sums[lane + 8]) + (sums[lane + 4] + sums[lane + 12]);
+    (four(0) + four(2)) + (four(1) + four(3))
 }
 
 #[inline(always)]
@@ -32,7 +53,7 @@ pub fn relu<const N: usize>(values: [f32; N]) -> [f32; N] {
 /// The gradient before a ReLU, given its output.
 #[inline(always)]
 pub fn gate<const N: usize>(slope: [f32; N], output: &[f32; N]) -> [f32; N] {
-    from_fn(|index| if output[index] > 0.0 { slope[index] } else { 0.0 })
+    zip(slope, output, |slope, output| if output > 0.0 { slope } else { 0.0 })
 }
 
 #[inline(always)]

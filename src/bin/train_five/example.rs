@@ -2,26 +2,27 @@
 
 use crate::games::{Sample, TrainingGame, TurnKind};
 use fastrand::Rng;
+use kostky::five::board::{Board, Cell, Rule};
 use kostky::five::engine::cells::{SPOTS, Spot, cell_of};
 use kostky::five::engine::position::Position;
 use kostky::five::engine::search::PROVEN;
 use kostky::five::engine::weights::{Groups, TILE, distance_kind, groups};
 use kostky::vector::Processor;
 
+const BLANKS_ACROSS: u8 = 9;
+
 /// The patterns on a cell's four lines, as the side to move sees them.
 pub type Lines = [u16; 4];
 
 pub struct Site {
     pub lines: Lines,
-    /// Which of the blanks it was before any stone.
+    /// Which of the [`blanks`] it was before any stone.
     pub blank: usize,
     pub groups: Groups,
 }
 
 #[derive(Default)]
 pub struct Example {
-    /// The distinct cells of the empty board.
-    pub blanks: Vec<Lines>,
     /// The first of them are the moves.
     pub sites: Vec<Site>,
     /// For each move, its kind of distance from the last stone and from the one before.
@@ -30,15 +31,10 @@ pub struct Example {
     pub target: f32,
 }
 
-struct EmptyBoard {
-    position: Position,
-    blanks: Vec<Lines>,
-    blank_at: [usize; SPOTS],
-}
-
 #[derive(Default)]
 pub struct Encoder {
-    boards: Vec<EmptyBoard>,
+    /// An empty board for each size and rule met so far.
+    boards: Vec<Position>,
     example: Example,
 }
 
@@ -47,46 +43,37 @@ fn lines(position: &Position, spot: Spot, side: usize) -> Lines {
     std::array::from_fn(|direction| (position.pattern(spot, direction) ^ side) as u16)
 }
 
-impl EmptyBoard {
-    fn new(game: &TrainingGame) -> EmptyBoard {
-        let mut position = Position::new(Processor::fastest());
-        position.clear(&game.empty_board());
-        let mut blanks = Vec::new();
-        let mut blank_at = [0; SPOTS];
-        for spot in position.empty() {
-            let mut blank = lines(&position, spot, 0);
-            blank.sort_unstable();
-            blank_at[spot] = blanks.iter().position(|&known| known == blank).unwrap_or(blanks.len());
-            if blank_at[spot] == blanks.len() {
-                blanks.push(blank);
-            }
-        }
-        EmptyBoard {
-            position,
-            blanks,
-            blank_at,
-        }
-    }
+fn empty_position(board: &Board) -> Position {
+    let mut position = Position::new(Processor::fastest());
+    position.clear(board);
+    position
+}
+
+/// The cells of the smallest empty board whose middle sees no edge. Each cell of a larger one is like one of them.
+pub fn blanks() -> Vec<Lines> {
+    let position = empty_position(&Board::new(BLANKS_ACROSS, Rule::FiveOrMore));
+    position.empty().map(|spot| lines(&position, spot, 0)).collect()
+}
+
+fn blank_number(cell: Cell, size: u8) -> usize {
+    let fold = |at: u8| at.min(BLANKS_ACROSS / 2).max((at + BLANKS_ACROSS).saturating_sub(size));
+    usize::from(fold(cell.y) * BLANKS_ACROSS + fold(cell.x))
 }
 
 impl Encoder {
     /// The index of the empty board of this game, which is made on first use.
     fn board_index(&mut self, game: &TrainingGame) -> usize {
         let fits = |position: &Position| position.size() == game.size && position.patterns.rule == game.rule;
-        if let Some(index) = self.boards.iter().position(|board| fits(&board.position)) {
+        if let Some(index) = self.boards.iter().position(fits) {
             return index;
         }
-        self.boards.push(EmptyBoard::new(game));
+        self.boards.push(empty_position(&game.empty_board()));
         self.boards.len() - 1
     }
 
     pub fn encode(&mut self, game: &TrainingGame, sample: Sample, rng: &mut Rng) -> &Example {
         let index = self.board_index(game);
-        let EmptyBoard {
-            position,
-            blanks,
-            blank_at,
-        } = &mut self.boards[index];
+        let position = &mut self.boards[index];
         let example = &mut self.example;
         let stones = usize::from(sample.turn);
         let side = game.side(stones);
@@ -98,7 +85,6 @@ impl Encoder {
                 touched[usize::from(change.spot) % SPOTS] = true;
             }
         }
-        example.blanks.clone_from(blanks);
         example.sites.clear();
         example.moves.clear();
         example.best = None;
@@ -108,7 +94,7 @@ impl Encoder {
         let mut add_site = |position: &Position, spot: Spot| {
             example.sites.push(Site {
                 lines: lines(position, spot, side),
-                blank: blank_at[spot],
+                blank: blank_number(cell_of(spot), game.size),
                 groups: groups(cell_of(spot), shift),
             });
         };

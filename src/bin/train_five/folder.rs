@@ -2,7 +2,7 @@
 
 use crate::error::Fallible;
 use crate::games::TrainingGame;
-use crate::model::Model;
+use crate::parameters;
 use crate::player::set_parameter;
 use kostky::five::engine::tuning::Tuning;
 use std::fs::{self, File};
@@ -21,7 +21,7 @@ impl Folder {
         fs::create_dir_all(path)?;
         let folder = Folder(path.into());
         if !folder.0.join(WEIGHTS).exists() {
-            folder.save_weights(&Model::random().export())?;
+            folder.save_weights(&parameters::export(&parameters::random()))?;
         }
         if !folder.0.join(TUNING).exists() {
             folder.save_tuning(Tuning::BEST)?;

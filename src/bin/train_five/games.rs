@@ -10,7 +10,7 @@ use kostky::five::engine::weights::UNIT;
 use std::fmt::{self, Display};
 
 /// How much of a position's target comes from the searches after it rather than from its own.
-const LATER_SHARE: f32 = 0.55;
+const LATER_SHARE: f32 = 0.8;
 
 pub const RULES: [Rule; 2] = [Rule::FiveOrMore, Rule::ExactlyFive];
 

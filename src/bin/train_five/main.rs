@@ -1,12 +1,15 @@
 //! Trains the five-in-a-row network on the engine's own games. See docs/programming/five-engine.md.
 
 mod algebra;
+mod cells;
 mod error;
 mod example;
 mod folder;
 mod games;
 mod levels;
 mod model;
+mod optimiser;
+mod parameters;
 mod play;
 mod player;
 mod puzzles;

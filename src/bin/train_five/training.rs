@@ -5,11 +5,15 @@ use crate::example::Encoder;
 use crate::folder::Folder;
 use crate::games::{Sample, TrainingGame};
 use crate::model::{Loss, Model};
+use crate::parameters::{self, PARAMETERS, THRESHOLDS};
 use fastrand::Rng;
 
-const BATCH: usize = 512;
+const BATCH: usize = 1024;
 /// One game pair in so many is kept out of a fit, to measure it.
 const HELD_OUT: u32 = 50;
+/// A fit ends by adapting the layers to the rounding of all the rest: on one sample in so many, at this rate.
+const ADAPTING_SHARE: usize = 4;
+const ADAPTING_RATE: f32 = 0.0005;
 
 struct Trainer {
     games: Vec<TrainingGame>,
@@ -25,6 +29,18 @@ impl Trainer {
             let example = self.encoder.encode(game, sample, &mut self.rng);
             self.model.evaluate(example, loss, learn);
         }
+    }
+
+    /// One pass, in which the first `learning` parameters change and the rate goes from the first of `rates` to the second.
+    fn learn(&mut self, samples: &mut [Sample], rates: [f32; 2], learning: usize) -> Loss {
+        self.rng.shuffle(samples);
+        let mut loss = Loss::default();
+        for (index, batch) in samples.chunks_exact(BATCH).enumerate() {
+            self.evaluate(batch, &mut loss, true);
+            let progress = (index * BATCH) as f32 / samples.len() as f32;
+            self.model.step(rates[0] + progress * (rates[1] - rates[0]), learning);
+        }
+        loss
     }
 
     fn describe_errors(&mut self, samples: &[Sample]) -> String {
@@ -43,7 +59,7 @@ pub fn fit(folder: &Folder, latest_games: usize, passes: usize, rate: f32) -> Fa
         samples.partition(|sample| sample.game / 2 % HELD_OUT == 0);
     let mut trainer = Trainer {
         games,
-        model: Model::import(&folder.weights()?),
+        model: Model::new(parameters::import(&folder.weights()?)),
         encoder: Encoder::default(),
         rng: Rng::new(),
     };
@@ -52,20 +68,15 @@ pub fn fit(folder: &Folder, latest_games: usize, passes: usize, rate: f32) -> Fa
         training_set.len(),
         trainer.describe_errors(&held_out)
     );
-    let batches = training_set.len() / BATCH;
-    for pass in 0..passes {
-        trainer.rng.shuffle(&mut training_set);
-        let mut loss = Loss::default();
-        for (index, batch) in training_set.chunks_exact(BATCH).enumerate() {
-            trainer.evaluate(batch, &mut loss, true);
-            let progress = (pass * batches + index) as f32 / (passes * batches) as f32;
-            trainer.model.step(rate * (1.0 - progress));
-        }
-        println!(
-            "pass {}: {loss}; held out: {}",
-            pass + 1,
-            trainer.describe_errors(&held_out)
-        );
+    for pass in 1..=passes {
+        let rates = [pass - 1, pass].map(|done| rate * (1.0 - done as f32 / passes as f32));
+        let loss = trainer.learn(&mut training_set, rates, PARAMETERS);
+        println!("pass {pass}: {loss}; held out: {}", trainer.describe_errors(&held_out));
     }
-    folder.save_weights(&trainer.model.export())
+    trainer.model = Model::new(parameters::import(&parameters::export(&trainer.model.parameters)));
+    trainer.rng.shuffle(&mut training_set);
+    training_set.truncate(training_set.len() / ADAPTING_SHARE);
+    trainer.learn(&mut training_set, [ADAPTING_RATE, 0.0], THRESHOLDS);
+    println!("rounded; held out: {}", trainer.describe_errors(&held_out));
+    folder.save_weights(&parameters::export(&trainer.model.parameters))
 }

@@ -2,16 +2,18 @@
 //!
 //! Each pattern has a learned vector. An empty cell adds up the vectors of its four lines and keeps the positive
 //! part: its features. Lines and areas add up their cells, which shows where chances come together.
-//! The sums of all three over the board go through two small layers to the score. The first layer also says which
+//! How much a cell gives to a line depends on their [`Link`].
+//! Their sums and their peaks go through two small layers to the score. The first layer also says which
 //! features matter now, and that ranks each cell, with its lines, as a move.
 //!
 //! A stone changes some 25 cells, so the sums are updated rather than made anew.
 
-use super::cells::{AREA, SPOTS, STRIDE, Spot, Spots, cell_of};
+use super::cells::{AREA, SPOTS, Spot, Spots, cell_of};
 use super::heap::boxed;
 use super::position::{Change, Position};
 use super::weights::{
-    AREAS_ACROSS, FEATURE_UNIT, GROUPS, Groups, LINES, OFFSETS, UNIT, WEIGHT_UNIT, WIDE_STRIDE, Weights, groups,
+    AREAS_ACROSS, FEATURE_UNIT, GROUPS, Groups, LINES, Link, Links, OFFSETS, POOLS, UNIT, WEIGHT_UNIT, WIDE_STRIDE,
+    Weights, groups,
 };
 use crate::vector::{Kernel, LANES, Lanes, Vector};
 
@@ -27,6 +29,8 @@ pub struct Network {
     groups_of: Box<[Groups; SPOTS]>,
     wide_spots: Box<[u16; SPOTS]>,
     cells: Box<[[Vector; 2]; SPOTS]>,
+    /// For each cell and direction, the number of its link to that line.
+    links_of: Box<[[u8; 4]; SPOTS]>,
     /// Sums of features, less those of the empty board.
     /// To save updates, an area's place holds only its first tile.
     groups: Box<[Vector; GROUP_SLOTS]>,
@@ -56,6 +60,7 @@ impl Network {
             groups_of: boxed(Groups::default()),
             wide_spots: boxed(0),
             cells: boxed([Vector::default(); 2]),
+            links_of: boxed([0; 4]),
             groups: boxed(Vector::default()),
             stones: 0,
         };
@@ -71,10 +76,11 @@ impl Network {
     pub fn clear(&mut self, position: &Position) {
         for spot in position.empty() {
             self.cells[spot] = [Vector::default(); 2];
-            for line in 0..4 {
-                let patterns = [0, position.pattern(spot, line) as u16];
+            for direction in 0..4 {
+                let patterns = [0, position.pattern(spot, direction) as u16];
                 let change = Change {
                     spot: spot as u16,
+                    direction: direction as u16,
                     patterns,
                 };
                 self.update(position, &[change], AFTER);
@@ -127,13 +133,28 @@ struct Update<'a> {
     towards: usize,
 }
 
-/// Exchanges one of the patterns in a cell's vector, and returns what its features have gained.
+/// Exchanges one of the patterns in a cell's vector, and returns its old and its new features.
 #[inline(always)]
-fn exchange<L: Lanes>(cell: &mut Vector, from: &[i8; LANES], to: &[i8; LANES], part: usize) -> L {
+fn exchange<L: Lanes>(cell: &mut Vector, from: &[i8; LANES], to: &[i8; LANES], part: usize) -> (L, L) {
     let old = L::load(cell, part);
     let new = old.add(L::widen(to, part)).sub(L::widen(from, part));
     new.store(cell, part);
-    new.relu().sub(old.relu())
+    (old.relu(), new.relu())
+}
+
+/// How much more a line receives from a cell than before. Where the link stays, the compiler drops its bias.
+#[inline(always)]
+fn gain<L: Lanes>((old, new): (L, L), old_link: &Link, new_link: &Link, part: usize) -> L {
+    let old = old.scale(L::load(&old_link.share, part));
+    let new = new.scale(L::load(&new_link.share, part));
+    let bias = L::load(&new_link.bias, part).sub(L::load(&old_link.bias, part));
+    new.sub(old).add(bias)
+}
+
+/// One of a cell's lines, and the cell's link to it.
+#[inline(always)]
+fn line_and_link<'a>(lines: &[u8; 4], numbers: &[u8; 4], links: &'a Links, direction: usize) -> (usize, &'a Link) {
+    (lines[direction].into(), &links[usize::from(numbers[direction])])
 }
 
 impl Kernel for Update<'_> {
@@ -145,75 +166,78 @@ impl Kernel for Update<'_> {
             weights,
             groups_of,
             cells,
+            links_of,
             groups,
             ..
         } = self.network;
         // Looking into the boxes once keeps their addresses in registers.
         let embeddings = &*weights.embeddings;
+        let links = &*weights.links;
+        let link_numbers = &*weights.link_numbers;
         let groups_of = &**groups_of;
         let cells = &mut **cells;
+        let links_of = &mut **links_of;
         let groups = &mut **groups;
         for change in self.changes {
-            let from = &embeddings[usize::from(change.patterns[!self.towards % 2]) % embeddings.len()].0;
-            let to = &embeddings[usize::from(change.patterns[self.towards % 2]) % embeddings.len()].0;
+            let from = usize::from(change.patterns[!self.towards % 2]) % embeddings.len();
+            let to = usize::from(change.patterns[self.towards % 2]) % embeddings.len();
             let spot = usize::from(change.spot) % SPOTS;
-            let [[a, b, c, d], [.., tile]] = groups_of[spot];
+            let direction = usize::from(change.direction) % 4;
+            let old_link = &links[usize::from(links_of[spot][direction])];
+            links_of[spot][direction] = link_numbers[to];
+            let [lines, [.., tile]] = &groups_of[spot];
+            // The line along which the pattern has changed, and the three that cross it.
+            let (along, new_link) = line_and_link(lines, &links_of[spot], links, direction);
+            let (a, link_a) = line_and_link(lines, &links_of[spot], links, direction ^ 1);
+            let (b, link_b) = line_and_link(lines, &links_of[spot], links, direction ^ 2);
+            let (c, link_c) = line_and_link(lines, &links_of[spot], links, direction ^ 3);
+            let (from, to) = (&embeddings[from].0, &embeddings[to].0);
             for part in 0..L::PARTS {
-                let gain: L = exchange(&mut cells[spot][0], &from[0], &to[0], part);
-                gain.add_to(&mut groups[usize::from(a)], part);
-                gain.add_to(&mut groups[usize::from(b)], part);
-                gain.add_to(&mut groups[usize::from(c)], part);
-                gain.add_to(&mut groups[usize::from(d)], part);
+                let features = exchange::<L>(&mut cells[spot][0], &from[0], &to[0], part);
+                gain(features, old_link, new_link, part).add_to(&mut groups[along], part);
+                gain(features, link_a, link_a, part).add_to(&mut groups[a], part);
+                gain(features, link_b, link_b, part).add_to(&mut groups[b], part);
+                gain(features, link_c, link_c, part).add_to(&mut groups[c], part);
             }
             for part in 0..L::PARTS {
-                let gain: L = exchange(&mut cells[spot][1], &from[1], &to[1], part);
-                gain.add_to(&mut groups[usize::from(tile)], part);
+                let (old, new) = exchange::<L>(&mut cells[spot][1], &from[1], &to[1], part);
+                new.sub(old).add_to(&mut groups[usize::from(*tile)], part);
             }
         }
     }
 }
 
-/// Goes four at a time. That leaves out only the last area's place, which holds no tile.
+/// The lines' sum, their excess over the threshold, and the greatest such excess.
 #[inline(always)]
-fn sum<L: Lanes>(groups: &[Vector], part: usize) -> L {
-    let mut total = L::zero();
-    for [a, b, c, d] in groups.as_chunks().0 {
-        total = total.add(L::load(a, part)).add(L::load(b, part));
-        total = total.add(L::load(c, part)).add(L::load(d, part));
-    }
-    total
-}
-
-/// What four groups hold beyond the threshold.
-#[inline(always)]
-fn excess<L: Lanes>([a, b, c, d]: [&Vector; 4], threshold: L, part: usize) -> L {
+fn pool_lines<L: Lanes>(lines: &[Vector], threshold: &Vector, part: usize) -> [L; 3] {
+    let threshold = L::load(threshold, part);
     let twice = threshold.add(threshold);
-    let (a, b) = (L::load(a, part).max(threshold), L::load(b, part).max(threshold));
-    let (c, d) = (L::load(c, part).max(threshold), L::load(d, part).max(threshold));
-    a.add(b).add(c.add(d)).sub(twice.add(twice))
-}
-
-#[inline(always)]
-fn excess_of_lines<L: Lanes>(groups: &[Vector], threshold: &Vector, part: usize) -> L {
-    let threshold = L::load(threshold, part);
-    let mut total = L::zero();
-    for [a, b, c, d] in groups.as_chunks().0 {
-        total = total.add_saturating(excess([a, b, c, d], threshold, part));
+    let (mut sum, mut excess, mut peak) = (L::zero(), L::zero(), threshold);
+    for [a, b, c, d] in lines.as_chunks().0 {
+        let (a, b, c, d) = (L::load(a, part), L::load(b, part), L::load(c, part), L::load(d, part));
+        // Every cell lies on four lines.
+        sum = sum.add_saturating(a.add(b).add(c.add(d)).quarter());
+        let (a, b, c, d) = (a.max(threshold), b.max(threshold), c.max(threshold), d.max(threshold));
+        excess = excess.add_saturating(a.add(b).add(c.add(d)).sub(twice.add(twice)));
+        peak = peak.max(a.max(b).max(c.max(d)));
     }
-    total
+    [sum, excess, peak.sub(threshold)]
 }
 
 #[inline(always)]
-fn excess_of_areas<L: Lanes>(tiles: &[Vector], threshold: &Vector, part: usize) -> L {
+fn pool_areas<L: Lanes>(tiles: &[Vector], threshold: &Vector, part: usize) -> [L; 3] {
     let threshold = L::load(threshold, part);
-    let mut total = L::zero();
+    let (mut sum, mut excess, mut peak) = (L::zero(), L::zero(), L::zero());
     let mut left = L::zero();
+    // The places of the last row hold no tile.
     for (upper, lower) in tiles.iter().zip(tiles.get(AREAS_ACROSS.into()..).unwrap_or_default()) {
-        let right = L::load(upper, part).add(L::load(lower, part));
-        total = total.add_saturating(left.add(right).sub(threshold).relu());
+        let upper = L::load(upper, part);
+        let right = upper.add(L::load(lower, part));
+        let beyond = left.add(right).sub(threshold).relu();
+        (sum, excess, peak) = (sum.add(upper), excess.add_saturating(beyond), peak.max(beyond));
         left = right;
     }
-    total
+    [sum, excess, peak]
 }
 
 struct Evaluate<'a> {
@@ -228,13 +252,16 @@ impl Kernel for Evaluate<'_> {
     fn run<L: Lanes>(self) -> Evaluation {
         let (lines, tiles) = self.network.groups[..GROUPS].split_at(LINES);
         let head = &self.network.weights.heads[self.side];
-        let mut inputs = [Vector::default(); 4];
+        let mut inputs = [Vector::default(); POOLS];
         for part in 0..L::PARTS {
-            // The rows hold every cell's first vector once, and the tiles its second.
-            sum::<L>(&lines[..STRIDE], part).store(&mut inputs[0], part);
-            sum::<L>(tiles, part).store(&mut inputs[1], part);
-            excess_of_lines::<L>(lines, &head.thresholds[0], part).store(&mut inputs[2], part);
-            excess_of_areas::<L>(tiles, &head.thresholds[1], part).store(&mut inputs[3], part);
+            let [line_sum, line_excess, line_peak] = pool_lines::<L>(lines, &head.thresholds[0], part);
+            let [area_sum, area_excess, area_peak] = pool_areas::<L>(tiles, &head.thresholds[1], part);
+            line_sum.store(&mut inputs[0], part);
+            area_sum.store(&mut inputs[1], part);
+            line_excess.store(&mut inputs[2], part);
+            area_excess.store(&mut inputs[3], part);
+            line_peak.store(&mut inputs[4], part);
+            area_peak.store(&mut inputs[5], part);
         }
         let mut summary = [Vector::default()];
         for part in 0..L::PARTS {
@@ -260,6 +287,13 @@ struct Rank<'a> {
     ranked: &'a mut Vec<i32>,
 }
 
+/// What a line holds beyond the threshold, as far as that concerns a cell with this link to it.
+#[inline(always)]
+fn interest<L: Lanes>(line: &Vector, link: &Link, threshold: L, part: usize) -> L {
+    let excess = L::load(line, part).sub(threshold).relu();
+    L::load(&link.interest, part).scale(excess)
+}
+
 impl Kernel for Rank<'_> {
     type Output = ();
 
@@ -281,6 +315,8 @@ impl Kernel for Rank<'_> {
         let cells = &*network.cells;
         let groups = &*network.groups;
         let groups_of = &*network.groups_of;
+        let links_of = &*network.links_of;
+        let links = &*network.weights.links;
         let wide_spots = &*network.wide_spots;
         let of_first = head.importance[0].apply::<L>(&evaluation.summary);
         let of_second = head.importance[1].apply::<L>(&evaluation.summary);
@@ -296,14 +332,20 @@ impl Kernel for Rank<'_> {
         moves.append_to(ranked);
         for entry in &mut ranked[start..] {
             let spot = *entry as usize % SPOTS;
-            let [a, b, c, d] = groups_of[spot][0];
-            let [a, b, c, d] = [usize::from(a), usize::from(b), usize::from(c), usize::from(d)];
-            let own_lines = [&groups[a], &groups[b], &groups[c], &groups[d]];
+            let (lines, numbers) = (&groups_of[spot][0], &links_of[spot]);
+            let (a, link_a) = line_and_link(lines, numbers, links, 0);
+            let (b, link_b) = line_and_link(lines, numbers, links, 1);
+            let (c, link_c) = line_and_link(lines, numbers, links, 2);
+            let (d, link_d) = line_and_link(lines, numbers, links, 3);
             let mut products = L::zero();
             for part in 0..L::PARTS {
                 let first = L::load(&cells[spot][0], part).relu();
                 let second = L::load(&cells[spot][1], part).relu();
-                let lines = excess(own_lines, L::load(&threshold, part), part).quarter();
+                let threshold = L::load(&threshold, part);
+                let lines = interest(&groups[a], link_a, threshold, part)
+                    .add(interest(&groups[b], link_b, threshold, part))
+                    .add(interest(&groups[c], link_c, threshold, part))
+                    .add(interest(&groups[d], link_d, threshold, part));
                 let gated = L::load(&of_lines, part).add(second.scale(L::load(&gate, part)));
                 products = products
                     .add_products(first, L::load(&of_first, part))

@@ -23,6 +23,7 @@ const LONG_REACH: u32 = REACH + 1;
 #[derive(Clone, Copy, Default)]
 pub struct Change {
     pub spot: u16,
+    pub direction: u16,
     pub patterns: [u16; 2],
 }
 
@@ -174,6 +175,7 @@ impl Position {
                 let patterns = [old.pattern() as u16, new.pattern() as u16];
                 snapshot.changes[count % MAX_CHANGES] = Change {
                     spot: neighbour as u16,
+                    direction: direction as u16,
                     patterns,
                 };
                 count += usize::from(old != new);

@@ -1,12 +1,12 @@
 //! The network's shape and its learned numbers, unpacked for speed.
 //!
 //! The file holds a signed byte for each feature of each view: first as the own side's, then as the other's.
-//! Little-endian 16-bit numbers follow, in the order in which [`Head::read`] and [`Weights::new`] take them.
+//! Little-endian 16-bit numbers follow, in the order in which [`Weights::new`] takes them.
 
 use super::cells::{STRIDE, lines_through};
 use super::heap::boxed;
-use super::patterns::{FIRST_PATTERN, PATTERNS, Ray, Shape};
-use crate::five::board::Cell;
+use super::patterns::{FIRST_PATTERN, PATTERNS, Ray, Shape, gaps};
+use crate::five::board::{Cell, Rule};
 use crate::vector::{LANES, Lanes, Vector};
 
 /// Scores and the ranks of moves are natural logarithms of odds, times this. So is 1.0 between layers.
@@ -16,6 +16,9 @@ pub const FEATURE_UNIT: i32 = 32;
 pub const GROUP_UNIT: i32 = 128;
 pub const WEIGHT_UNIT: i32 = 1024;
 pub const GATE_UNIT: i32 = 8192;
+/// The same in a link's share and its interest.
+pub const SHARE_UNIT: i32 = 1024;
+pub const INTEREST_UNIT: i32 = 256;
 
 /// How many different things one side can see along a line.
 /// A view is two rays, in either order.
@@ -25,6 +28,19 @@ const RAYS: usize = 31;
 pub fn view_number([a, b]: [Ray; 2]) -> usize {
     let (high, low) = (usize::from(a.max(b).max(1)) - 1, usize::from(a.min(b).max(1)) - 1);
     high * (high + 1) / 2 + low
+}
+
+/// Views of one kind lack as many stones for a five, and have as many ways to it, up to three.
+/// The last kind has no room for a five.
+pub const KINDS: usize = 16;
+
+pub fn kind_of_view(rays: [Ray; 2]) -> usize {
+    let mut ways = [0; 5];
+    for gap in gaps(rays, Rule::FiveOrMore) {
+        ways[gap.count_ones() as usize] += 1;
+    }
+    let lacking = ways.iter().position(|&count| count > 0);
+    lacking.map_or(KINDS - 1, |lacking| 3 * lacking + ways[lacking].min(3) - 1)
 }
 
 /// A cell has two vectors, and each holds half of the features for both sides.
@@ -39,6 +55,10 @@ pub const LINES: usize = 6 * STRIDE;
 pub const GROUPS: usize = LINES + AREAS_ACROSS as usize * AREAS_ACROSS as usize;
 pub const TILE: u8 = 4;
 pub const AREAS_ACROSS: u8 = 7;
+
+/// What the head learns of the groups: their sum, their excess over a threshold, and the greatest such excess.
+/// Each is there for the lines and for the areas.
+pub const POOLS: usize = 6;
 
 /// A cell's four lines and its four areas.
 pub type Groups = [[u8; 4]; 2];
@@ -134,7 +154,7 @@ pub struct Head {
 impl Head {
     fn read(next: Numbers, side: usize) -> Head {
         let swap = side * HALF;
-        let summary = Layer::read(next, 4 * LANES, swap, 0);
+        let summary = Layer::read(next, POOLS * LANES, swap, 0);
         let judgement = Layer::read(next, LANES, 0, 0);
         let importance = [(); 3].map(|()| Layer::read(next, LANES, 0, swap));
         let mut vectors = [Vector::default(); 4];
@@ -161,7 +181,46 @@ impl Head {
 #[repr(align(64))]
 pub struct Embedding(pub [[i8; LANES]; 2]);
 
+/// Ties a cell to one of its lines, by the kinds of both sides' views along that line. Chances on a line come
+/// together only if one row of five could join them, and these tell such cells from the others.
+#[derive(Clone, Copy, Default)]
+pub struct Link {
+    /// How much of each of the cell's features the line receives...
+    pub share: Vector,
+    /// ...and what it receives whatever they are.
+    pub bias: Vector,
+    /// How much of what the line holds counts for the cell's rank.
+    pub interest: Vector,
+}
+
+/// By the kind of side 0's view, then by that of side 1's.
+pub type Links = [Link; KINDS * KINDS];
+
+/// What a kind of view adds to one side's half of a link's three vectors.
+pub const LINK_FEATURES: usize = 3 * HALF;
+
+impl Link {
+    fn read_all(kinds: &[[u8; 2]]) -> Box<Links> {
+        let mut links: Box<Links> = boxed(Link::default());
+        let number = |kind: usize, feature: usize| i16::from_le_bytes(kinds[kind * LINK_FEATURES + feature]);
+        for (index, Link { share, bias, interest }) in links.iter_mut().enumerate() {
+            let kinds = [index / KINDS, index % KINDS];
+            for feature in 0..LINK_FEATURES {
+                let vector = &mut [&mut *share, &mut *bias, &mut *interest][feature / HALF].0;
+                for side in 0..2 {
+                    let (own, other) = (number(kinds[side], feature), number(KINDS + kinds[side ^ 1], feature));
+                    vector[lane(feature % HALF, side)] = own + other;
+                }
+            }
+        }
+        links
+    }
+}
+
 pub struct Weights {
+    pub links: Box<Links>,
+    /// For each pattern.
+    pub link_numbers: Box<[u8; PATTERNS.next_power_of_two()]>,
     pub embeddings: Box<[Embedding; PATTERNS.next_power_of_two()]>,
     pub heads: Vec<Head>,
     /// The worth of a move by its offset from the last stone, from the one before, and from an unknown one.
@@ -183,13 +242,20 @@ impl Weights {
                 embeddings[pattern ^ 1].0.as_flattened_mut()[lane(feature, 1)] = value;
             }
         }
+        let mut link_numbers: Box<[_; _]> = boxed(0);
+        for (number, &[own, other]) in link_numbers.iter_mut().zip(shapes) {
+            *number = (kind_of_view(own) * KINDS + kind_of_view(other)) as u8;
+        }
+        let (kinds, rest) = rest.as_chunks().0.split_at(2 * KINDS * LINK_FEATURES);
         let mut weights = Weights {
+            links: Link::read_all(kinds),
+            link_numbers,
             embeddings,
             heads: Vec::new(),
             closeness: boxed([0; OFFSETS]),
         };
         for side in 0..2 {
-            let mut numbers = rest.as_chunks().0.iter();
+            let mut numbers = rest.iter();
             let next: Numbers = &mut || numbers.next().map_or(0, |&bytes| i16::from_le_bytes(bytes));
             weights.heads.push(Head::read(next, side));
             for table in &mut weights.closeness[..2] {
