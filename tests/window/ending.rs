@@ -5,7 +5,10 @@ use crate::support::desktop::{Desktop, Game, executable};
 /// Starts a game, makes a move, ends it in this way, and looks for the saved game.
 fn is_saved_after(end: impl FnOnce(&Desktop, &Game)) -> bool {
     let desktop = Desktop::start();
-    let mut game = desktop.launch_command(desktop.command(executable()).args(["play", "--rules", "modern"]));
+    // A shell's background job ignores Ctrl+C, and the game would inherit that.
+    let mut command = desktop.command("env");
+    command.arg("--default-signal").arg(executable());
+    let mut game = desktop.launch_command(command.args(["play", "--rules", "modern"]));
     game.change_by(|| desktop.keys("space space"));
     end(&desktop, &game);
     assert!(game.wait_for_exit().success());
