@@ -6,12 +6,11 @@ use crate::algebra::{Aligned, add_product, add_scaled, gate, relu, row, row_mut,
 use crate::example::{Lines, Site, blanks};
 use crate::parameters::{FEATURES, MAX_FEATURE, View, pattern_views};
 use kostky::five::engine::patterns::FIRST_PATTERN;
-use kostky::five::engine::weights::{FEATURE_UNIT, GROUP_UNIT, LINK_FEATURES, lane};
+use kostky::five::engine::weights::{FEATURE_UNIT, GROUP_UNIT, HALF, LINK_FEATURES, lane};
 use kostky::vector::LANES;
 
 /// The engine's whole numbers are simply added up, so a change of unit is a factor here.
 const CELLS_TO_GROUP: f32 = FEATURE_UNIT as f32 / GROUP_UNIT as f32;
-const HALF: usize = LANES / 2;
 
 // A pattern's numbers: its features, then the three vectors of its link.
 const SHARE: usize = FEATURES;

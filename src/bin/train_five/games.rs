@@ -12,8 +12,6 @@ use std::fmt::{self, Display};
 /// How much of a position's target comes from the searches after it rather than from its own.
 const LATER_SHARE: f32 = 0.8;
 
-pub const RULES: [Rule; 2] = [Rule::FiveOrMore, Rule::ExactlyFive];
-
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum TurnKind {
     /// Placed without a search.
@@ -100,7 +98,7 @@ impl TrainingGame {
         }
         Ok(TrainingGame {
             size: u8::try_from(*size)?,
-            rule: *RULES.get(*rule as usize).ok_or("unknown rule")?,
+            rule: *Rule::PLAYED.get(*rule as usize).ok_or("unknown rule")?,
             starter: usize::try_from(*starter)?,
             turns,
         })

@@ -7,7 +7,7 @@ use crate::algebra::{add_scaled, row, row_mut};
 use kostky::five::board::Rule;
 use kostky::five::engine::patterns::Patterns;
 use kostky::five::engine::weights::{
-    DISTANCES, FEATURE_UNIT, GATE_UNIT, GROUP_UNIT, INTEREST_UNIT, KINDS, LINK_FEATURES, POOLS, SHARE_UNIT, UNIT,
+    DISTANCES, FEATURE_UNIT, GATE_UNIT, GROUP_UNIT, HALF, INTEREST_UNIT, KINDS, LINK_FEATURES, POOLS, SHARE_UNIT, UNIT,
     VIEWS, WEIGHT_UNIT, kind_of_view, view_number,
 };
 use kostky::vector::LANES;
@@ -21,7 +21,6 @@ const MAX_GATE: f32 = 3.9;
 const MAX_INTEREST: f32 = 0.99;
 /// For one side's half of a link's share, bias and interest.
 const LINK_UNITS: [i32; 3] = [SHARE_UNIT, GROUP_UNIT, INTEREST_UNIT];
-const HALF: usize = LANES / 2;
 
 // Where each kind of parameter begins. A layer has a row of weights for each input, then a row of biases.
 pub const SUMMARY: usize = 0;

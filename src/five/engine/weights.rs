@@ -48,7 +48,8 @@ pub fn lane(feature: usize, side: usize) -> usize {
     feature / HALF * LANES + side * HALF + feature % HALF
 }
 
-const HALF: usize = LANES / 2;
+/// One side's lanes of a vector.
+pub const HALF: usize = LANES / 2;
 
 /// Groups of cells are the board's lines, then its areas: overlapping squares of two by two tiles.
 pub const LINES: usize = 6 * STRIDE;
