@@ -120,7 +120,7 @@ impl Processor {
 
 /// Asks for memory that will be needed soon.
 #[inline(always)]
-pub fn prefetch(_place: &u64) {
+pub fn prefetch<T>(_place: &T) {
     // SAFETY: every x86-64 has the instruction, and it has no effect that a program can see.
     #[cfg(target_arch = "x86_64")]
     unsafe {

@@ -162,12 +162,22 @@ fn no_defence_against_an_open_three_is_missed() {
 #[test]
 fn a_search_leaves_the_network_as_it_found_it() {
     let mut rng = Rng::with_seed(3);
-    let mut state = SearchState::new(&WEIGHTS, 1 << 16, Processor::fastest());
+    let [mut searched, mut fresh] = [(); 2].map(|()| SearchState::new(&WEIGHTS, 1 << 16, Processor::fastest()));
     for size in 10..=20 {
-        state.set_up(&scatter(&mut rng, size, 8));
-        let before = state.network.evaluate(&state.position, 0).score;
-        think(&mut state, 0, &mut |effort| effort.nodes > 500);
-        assert_eq!(state.network.evaluate(&state.position, 0).score, before);
+        let board = scatter(&mut rng, size, 8);
+        searched.set_up(&board);
+        think(&mut searched, 0, &mut |effort| effort.nodes > 500);
+        // Further stones bring out what each cell holds, and not only the sums.
+        for cell in free(&board).into_iter().step_by(5) {
+            searched.position.play(spot_of(cell), 0);
+            fresh.set_up(&with(&board, cell, Side::O));
+            let [found, expected] = [&mut searched, &mut fresh].map(|state| {
+                let favourite = state.top_ranked_move(1, state.position.empty());
+                (favourite, state.network.evaluate(&state.position, 1).score)
+            });
+            assert_eq!(found, expected, "{cell:?} {board:?}");
+            searched.undo();
+        }
     }
 }
 
@@ -186,7 +196,7 @@ fn every_instruction_set_searches_alike() {
     assert!(all[0].iter().any(|result| result.2 > 600));
     assert!(all.iter().all(|results| *results == all[0]), "{all:?}");
     // No processor has every set, so all are held to one record. New weights or a changed search need a new one.
-    assert_eq!(all[0].map(|(_, score, _)| score), [-154, 417, 29977, 443, 29953]);
+    assert_eq!(all[0].map(|(_, score, _)| score), [-94, 452, 29977, 1349, 29953]);
 }
 
 /// The lanes are compared on their own too, as no search is sure to reach a large threat or an overflow.

@@ -64,7 +64,7 @@ impl Cells {
                 *row_mut(&mut numbers, 0) = zip(own.vector(parameters), &other.vector(parameters), sum);
             }
             for view in [own, other] {
-                add_scaled::<LINK_FEATURES>(row_mut(&mut numbers, LANES), row(parameters, view.link_part), 1.0);
+                add_scaled::<LINK_FEATURES>(row_mut(&mut numbers, LANES), &view.link(parameters), 1.0);
             }
             for (index, half) in numbers.as_chunks::<HALF>().0.iter().enumerate() {
                 for side in 0..2 {

@@ -6,7 +6,7 @@ use kostky::five::board::{Board, Cell, Rule};
 use kostky::five::engine::cells::{SPOTS, Spot, cell_of};
 use kostky::five::engine::position::Position;
 use kostky::five::engine::search::PROVEN;
-use kostky::five::engine::weights::{Groups, TILE, distance_kind, groups};
+use kostky::five::engine::weights::{Groups, TILE, UNIT, distance_kind, groups};
 use kostky::vector::Processor;
 
 const BLANKS_ACROSS: u8 = 9;
@@ -29,6 +29,8 @@ pub struct Example {
     pub moves: Vec<[usize; 2]>,
     pub best: Option<usize>,
     pub target: f32,
+    /// What the search made of this very position, as a logarithm of odds.
+    pub searched: f32,
 }
 
 #[derive(Default)]
@@ -89,6 +91,7 @@ impl Encoder {
         example.moves.clear();
         example.best = None;
         example.target = sample.target;
+        example.searched = turn.score as f32 / UNIT as f32;
         // The areas are moved at random, so that nothing is learned from where their borders fall.
         let shift = [rng.u8(..TILE), rng.u8(..TILE)];
         let mut add_site = |position: &Position, spot: Spot| {

@@ -31,7 +31,9 @@ impl Folder {
 
     pub fn games(&self) -> Fallible<Vec<TrainingGame>> {
         let text = fs::read_to_string(self.0.join(GAMES))?;
-        text.lines().map(TrainingGame::parse).collect()
+        // A player may be in the middle of adding the last line.
+        let whole_lines = text.split_inclusive('\n').filter_map(|line| line.strip_suffix('\n'));
+        whole_lines.map(TrainingGame::parse).collect()
     }
 
     pub fn add_games(&self, games: &[TrainingGame]) -> Fallible {

@@ -7,8 +7,9 @@ use crate::optimiser::Optimiser;
 use crate::parameters::{
     self, CLOSENESS, FEATURES, GATE, IMPORTANCE, JUDGEMENT, PARAMETERS, SCORE, SUMMARY, THRESHOLDS,
 };
-use kostky::five::engine::weights::{DISTANCES, GROUP_UNIT, GROUPS, LINES, POOLS, UNIT};
+use kostky::five::engine::weights::{DISTANCES, GROUP_UNIT, GROUPS, LINES, POOLS, UNIT, VERDICTS};
 use kostky::vector::LANES;
+use std::array::from_fn;
 use std::fmt::{self, Display};
 use std::ops::Range;
 
@@ -18,6 +19,10 @@ const GROUPS_TO_BOARD: f32 = GROUP_UNIT as f32 / UNIT as f32;
 const GROUPS_TO_SUM: f32 = GROUPS_TO_BOARD / 4.0;
 /// How much the moves count beside the score.
 const MOVES_WEIGHT: f32 = 0.15;
+/// The same for the rise and the fall of the score.
+const CHANGE_WEIGHT: f32 = 0.05;
+/// Beyond these odds, as a logarithm, a change of the score is of no interest.
+const DECIDED: f32 = 4.0;
 /// Most moves are so unlikely that learning from them is not worth its time.
 const LEAST_CHANCE: f32 = 5e-5;
 
@@ -33,6 +38,7 @@ type Importance = [f32; FEATURES + LANES];
 #[derive(Clone, Copy, Default)]
 pub struct Loss {
     score: f64,
+    change: f64,
     scores: f64,
     choice: f64,
     choices: f64,
@@ -41,7 +47,11 @@ pub struct Loss {
 impl Display for Loss {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let (score, choice) = (self.score / self.scores, self.choice / self.choices);
-        write!(f, "score error {score:.5}, move surprise {choice:.4}")
+        let change = self.change / self.scores;
+        write!(
+            f,
+            "score error {score:.5}, change error {change:.4}, move surprise {choice:.4}"
+        )
     }
 }
 
@@ -79,7 +89,12 @@ impl Model {
         let pools = self.pool();
         let summary: [f32; LANES] = relu(self.layer(SUMMARY, &pools));
         let judgement: [f32; LANES] = relu(self.layer(JUDGEMENT, &summary));
-        let error = sigmoid(dot(&judgement, row(&self.parameters, SCORE))) - example.target;
+        let verdicts: [[f32; LANES]; VERDICTS] = from_fn(|index| *row(&self.parameters, SCORE + index * LANES));
+        let [score, rise, fall] = verdicts.map(|weights| dot(&judgement, &weights));
+        let error = sigmoid(score) - example.target;
+        let change = example.searched.clamp(-DECIDED, DECIDED) - score.clamp(-DECIDED, DECIDED);
+        let (rise_error, fall_error) = (rise - change.max(0.0), fall + change.min(0.0));
+        loss.change += f64::from(rise_error * rise_error + fall_error * fall_error);
         loss.score += f64::from(error * error);
         loss.scores += 1.0;
         let importance = self.layer(IMPORTANCE, &summary);
@@ -88,8 +103,13 @@ impl Model {
             return;
         }
         let importance_slope = self.rank_backward(example, &importance, &rank_slopes);
-        add_scaled(row_mut(&mut self.gradient, SCORE), &judgement, error);
-        let judgement_slope = gate(scaled(row(&self.parameters, SCORE), error), &judgement);
+        let mut judgement_slope = [0.0; LANES];
+        let slopes = [error, CHANGE_WEIGHT * rise_error, CHANGE_WEIGHT * fall_error];
+        for (index, slope) in slopes.into_iter().enumerate() {
+            add_scaled(row_mut(&mut self.gradient, SCORE + index * LANES), &judgement, slope);
+            add_scaled(&mut judgement_slope, &verdicts[index], slope);
+        }
+        let judgement_slope = gate(judgement_slope, &judgement);
         let mut summary_slope = self.layer_backward(JUDGEMENT, &summary, &judgement_slope);
         let from_ranks = self.layer_backward(IMPORTANCE, &summary, &importance_slope);
         add_scaled(&mut summary_slope, &from_ranks, 1.0);
@@ -106,11 +126,9 @@ impl Model {
         }
     }
 
-    /// Only the first so many parameters learn.
-    pub fn step(&mut self, rate: f32, learning: usize) {
+    pub fn step(&mut self, rate: f32) {
         self.cells.refresh_backward(&mut self.gradient);
-        self.optimiser
-            .step(&mut self.parameters[..learning], &self.gradient, rate);
+        self.optimiser.step(&mut self.parameters, &self.gradient, rate);
         self.gradient.fill(0.0);
         parameters::limit(&mut self.parameters);
         self.cells.refresh(&self.parameters);

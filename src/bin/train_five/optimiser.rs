@@ -39,7 +39,6 @@ impl Optimiser {
         }
     }
 
-    /// `parameters` may end anywhere after the layers.
     pub fn step(&mut self, parameters: &mut [f32], gradient: &[f32], rate: f32) {
         self.steps += 1;
         let rate = rate * (self.steps as f32 / WARM_UP_STEPS).min(1.0);

@@ -8,7 +8,7 @@ use kostky::five::board::Rule;
 use kostky::five::engine::patterns::Patterns;
 use kostky::five::engine::weights::{
     DISTANCES, FEATURE_UNIT, GATE_UNIT, GROUP_UNIT, HALF, INTEREST_UNIT, KINDS, LINK_FEATURES, POOLS, SHARE_UNIT, UNIT,
-    VIEWS, WEIGHT_UNIT, kind_of_view, view_number,
+    VERDICTS, VIEWS, WEIGHT_UNIT, kind_of_view, view_number,
 };
 use kostky::vector::LANES;
 
@@ -27,7 +27,7 @@ pub const SUMMARY: usize = 0;
 pub const JUDGEMENT: usize = SUMMARY + (POOLS * LANES + 1) * LANES;
 pub const IMPORTANCE: usize = JUDGEMENT + (LANES + 1) * LANES;
 pub const SCORE: usize = IMPORTANCE + (LANES + 1) * 3 * LANES;
-pub const THRESHOLDS: usize = SCORE + LANES;
+pub const THRESHOLDS: usize = SCORE + VERDICTS * LANES;
 pub const GATE: usize = THRESHOLDS + FEATURES;
 pub const CLOSENESS: usize = GATE + LANES;
 const LINK_PARTS: usize = (CLOSENESS + 2 * DISTANCES).next_multiple_of(LANES);
@@ -61,6 +61,14 @@ impl View {
                 .clamp(-MAX_FEATURE, MAX_FEATURE);
         }
         vector
+    }
+
+    /// Its part of a link, rounded as it will be in the file.
+    pub fn link(self, parameters: &[f32]) -> [f32; LINK_FEATURES] {
+        std::array::from_fn(|index| {
+            let unit = LINK_UNITS[index / HALF] as f32;
+            (parameters[self.link_part + index] * unit).round_ties_even() / unit
+        })
     }
 
     /// Where the file has its vector.

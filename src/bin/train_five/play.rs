@@ -13,8 +13,12 @@ use kostky::five::engine::weights::UNIT;
 
 /// A game this long counts as a draw.
 const MAX_STONES: usize = 120;
-/// In nodes. Limits that follow the real cost keep the tuning from favouring slow searches.
-const RANKING_COST: u64 = 2;
+
+/// The time that these take, if a node takes 1. Limits that follow it keep the tuning from favouring slow searches.
+const EVALUATION_COST: u64 = 3;
+const RANKING_COST: u64 = 6;
+/// What a node costs on average, with its share of those.
+const USUAL_COST: u64 = 2;
 
 /// Each is as likely as another, so the usual board comes up most.
 const BOARDS: [(u8, Rule); 4] = [
@@ -117,7 +121,7 @@ fn next_turn(player: &mut Player, side: usize, exploration: f32, rng: &mut Rng) 
         return None;
     }
     let result = think(state, side, &mut |effort| {
-        effort.nodes + RANKING_COST * effort.rankings >= *nodes
+        effort.nodes + EVALUATION_COST * effort.evaluations + RANKING_COST * effort.rankings >= USUAL_COST * *nodes
     });
     let mut spot = result.best;
     if result.score.abs() < PROVEN && rng.f32() < exploration {

@@ -1,20 +1,23 @@
 //! The built-in engine: an alpha-beta search, guided by a small network over line patterns.
 //!
-//! In reading order: [`cells`], [`patterns`], [`position`] and [`fours`] find the threats; [`weights`] and
-//! [`network`] judge; [`tuning`], [`search_state`] and [`search`] look ahead; this file weakens the lower levels.
+//! In reading order: [`cells`], [`patterns`], [`position`] and [`fours`] find the threats; [`weights`], `sums` and
+//! [`network`] judge; [`tuning`], [`search_state`], [`search`] and `node` look ahead; this file weakens the lower levels.
 //! [`prover`] stands apart: it finds the shortest win, by trying everything.
 //! The parts are public for the trainer.
 
+mod cache;
 pub mod cells;
 pub mod fours;
 mod heap;
 pub mod network;
+mod node;
 pub mod patterns;
 mod picker;
 pub mod position;
 pub mod prover;
 pub mod search;
 pub mod search_state;
+mod sums;
 mod table;
 pub mod tuning;
 pub mod weights;

@@ -1,51 +1,37 @@
 //! The network that evaluates positions and suggests moves.
 //!
-//! Each pattern has a learned vector. An empty cell adds up the vectors of its four lines and keeps the positive
-//! part: its features. Lines and areas add up their cells, which shows where chances come together.
-//! How much a cell gives to a line depends on their [`Link`].
-//! Their sums and their peaks go through two small layers to the score. The first layer also says which
-//! features matter now, and that ranks each cell, with its lines, as a move.
-//!
-//! A stone changes some 25 cells, so the sums are updated rather than made anew.
+//! The [`Sums`] of the lines and of the areas are pooled, and go through two small layers to the score.
+//! The first layer also says which features matter now, and that ranks each cell, with its lines, as a move.
 
 use super::cells::{AREA, SPOTS, Spot, Spots, cell_of};
 use super::heap::boxed;
-use super::position::{Change, Position};
+use super::position::Position;
+use super::sums::{Sums, line_and_link};
 use super::weights::{
-    AREAS_ACROSS, FEATURE_UNIT, GROUPS, Groups, LINES, Link, Links, OFFSETS, POOLS, UNIT, WEIGHT_UNIT, WIDE_STRIDE,
-    Weights, groups,
+    AREAS_ACROSS, FEATURE_UNIT, GROUPS, LINES, Link, OFFSETS, POOLS, UNIT, WEIGHT_UNIT, WIDE_STRIDE, Weights,
 };
-use crate::vector::{Kernel, LANES, Lanes, Vector};
+use crate::vector::{Kernel, Lanes, Vector};
 
 const MAX_SCORE: i32 = 12 * UNIT;
-/// Any byte is a valid index, which spares the bounds checks.
-const GROUP_SLOTS: usize = 256;
-/// Which of a change's two patterns an update moves towards.
-const BEFORE: usize = 0;
-const AFTER: usize = 1;
 
 pub struct Network {
     weights: Weights,
-    groups_of: Box<[Groups; SPOTS]>,
+    sums: Sums,
     wide_spots: Box<[u16; SPOTS]>,
-    cells: Box<[[Vector; 2]; SPOTS]>,
-    /// For each cell and direction, the number of its link to that line.
-    links_of: Box<[[u8; 4]; SPOTS]>,
-    /// Sums of features, less those of the empty board.
-    /// To save updates, an area's place holds only its first tile.
-    groups: Box<[Vector; GROUP_SLOTS]>,
-    /// How many of the position's stones the sums include.
-    stones: usize,
+    /// The first layer's outputs for the position that was evaluated last, and that position's hash.
+    summary: [Vector; 1],
+    summarised: u64,
 }
 
+#[derive(Clone, Copy, Default)]
 pub struct Evaluation {
     pub score: i32,
-    summary: [Vector; 1],
+    /// How far a search is expected to raise the score, and to lower it. Both are small in a quiet position.
+    pub rise: i32,
+    pub fall: i32,
 }
 
 pub struct Ranking<'a> {
-    /// Of the position evaluated last.
-    pub evaluation: &'a Evaluation,
     pub side: usize,
     pub moves: Spots,
     /// The last stone and the one before, as far as they are known.
@@ -55,155 +41,48 @@ pub struct Ranking<'a> {
 
 impl Network {
     pub fn new(weights: Weights) -> Network {
-        let mut network = Network {
-            weights,
-            groups_of: boxed(Groups::default()),
-            wide_spots: boxed(0),
-            cells: boxed([Vector::default(); 2]),
-            links_of: boxed([0; 4]),
-            groups: boxed(Vector::default()),
-            stones: 0,
-        };
+        let mut wide_spots: Box<[_; _]> = boxed(0);
         for spot in 0..AREA {
             let cell = cell_of(spot);
-            network.groups_of[spot] = groups(cell, [0; 2]);
-            network.wide_spots[spot] = u16::from(cell.y) * WIDE_STRIDE as u16 + u16::from(cell.x);
+            wide_spots[spot] = u16::from(cell.y) * WIDE_STRIDE as u16 + u16::from(cell.x);
         }
-        network
+        Network {
+            weights,
+            sums: Sums::default(),
+            wide_spots,
+            summary: Default::default(),
+            summarised: 0,
+        }
     }
 
     /// Starts over from a position with no stones.
     pub fn clear(&mut self, position: &Position) {
-        for spot in position.empty() {
-            self.cells[spot] = [Vector::default(); 2];
-            for direction in 0..4 {
-                let patterns = [0, position.pattern(spot, direction) as u16];
-                let change = Change {
-                    spot: spot as u16,
-                    direction: direction as u16,
-                    patterns,
-                };
-                self.update(position, &[change], AFTER);
-            }
-        }
-        self.groups.fill(Vector::default());
-        self.stones = 0;
-    }
-
-    #[inline(never)]
-    fn update(&mut self, position: &Position, changes: &[Change], towards: usize) {
-        position.processor.run(Update {
-            network: self,
-            changes,
-            towards,
-        });
+        self.sums.clear(&self.weights, position);
     }
 
     /// Must be called before the position takes a stone back.
     #[inline(always)]
     pub fn undo(&mut self, position: &Position) {
-        if self.stones == position.stones() {
-            self.update(position, position.changes(self.stones), BEFORE);
-            self.stones -= 1;
-        }
+        self.sums.undo(&self.weights, position);
     }
 
     pub fn evaluate(&mut self, position: &Position, side: usize) -> Evaluation {
-        while self.stones < position.stones() {
-            self.stones += 1;
-            self.update(position, position.changes(self.stones), AFTER);
-        }
+        self.sums.catch_up(&self.weights, position);
+        self.summarised = position.hash(side);
         position.processor.run(Evaluate { network: self, side })
     }
 
     /// Appends each move as `rank * SPOTS + spot`.
-    pub fn rank(&self, position: &Position, request: Ranking, ranked: &mut Vec<i32>) {
+    pub fn rank(&mut self, position: &Position, request: Ranking, ranked: &mut Vec<i32>) {
+        self.sums.catch_up(&self.weights, position);
+        if self.summarised != position.hash(request.side) {
+            self.evaluate(position, request.side);
+        }
         position.processor.run(Rank {
             network: self,
             request,
             ranked,
         });
-    }
-}
-
-struct Update<'a> {
-    network: &'a mut Network,
-    changes: &'a [Change],
-    /// [`AFTER`] makes the changes and [`BEFORE`] takes them back.
-    towards: usize,
-}
-
-/// Exchanges one of the patterns in a cell's vector, and returns its old and its new features.
-#[inline(always)]
-fn exchange<L: Lanes>(cell: &mut Vector, from: &[i8; LANES], to: &[i8; LANES], part: usize) -> (L, L) {
-    let old = L::load(cell, part);
-    let new = old.add(L::widen(to, part)).sub(L::widen(from, part));
-    new.store(cell, part);
-    (old.relu(), new.relu())
-}
-
-/// How much more a line receives from a cell than before. Where the link stays, the compiler drops its bias.
-#[inline(always)]
-fn gain<L: Lanes>((old, new): (L, L), old_link: &Link, new_link: &Link, part: usize) -> L {
-    let old = old.scale(L::load(&old_link.share, part));
-    let new = new.scale(L::load(&new_link.share, part));
-    let bias = L::load(&new_link.bias, part).sub(L::load(&old_link.bias, part));
-    new.sub(old).add(bias)
-}
-
-/// One of a cell's lines, and the cell's link to it.
-#[inline(always)]
-fn line_and_link<'a>(lines: &[u8; 4], numbers: &[u8; 4], links: &'a Links, direction: usize) -> (usize, &'a Link) {
-    (lines[direction].into(), &links[usize::from(numbers[direction])])
-}
-
-impl Kernel for Update<'_> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run<L: Lanes>(self) {
-        let Network {
-            weights,
-            groups_of,
-            cells,
-            links_of,
-            groups,
-            ..
-        } = self.network;
-        // Looking into the boxes once keeps their addresses in registers.
-        let embeddings = &*weights.embeddings;
-        let links = &*weights.links;
-        let link_numbers = &*weights.link_numbers;
-        let groups_of = &**groups_of;
-        let cells = &mut **cells;
-        let links_of = &mut **links_of;
-        let groups = &mut **groups;
-        for change in self.changes {
-            let from = usize::from(change.patterns[!self.towards % 2]) % embeddings.len();
-            let to = usize::from(change.patterns[self.towards % 2]) % embeddings.len();
-            let spot = usize::from(change.spot) % SPOTS;
-            let direction = usize::from(change.direction) % 4;
-            let old_link = &links[usize::from(links_of[spot][direction])];
-            links_of[spot][direction] = link_numbers[to];
-            let [lines, [.., tile]] = &groups_of[spot];
-            // The line along which the pattern has changed, and the three that cross it.
-            let (along, new_link) = line_and_link(lines, &links_of[spot], links, direction);
-            let (a, link_a) = line_and_link(lines, &links_of[spot], links, direction ^ 1);
-            let (b, link_b) = line_and_link(lines, &links_of[spot], links, direction ^ 2);
-            let (c, link_c) = line_and_link(lines, &links_of[spot], links, direction ^ 3);
-            let (from, to) = (&embeddings[from].0, &embeddings[to].0);
-            for part in 0..L::PARTS {
-                let features = exchange::<L>(&mut cells[spot][0], &from[0], &to[0], part);
-                gain(features, old_link, new_link, part).add_to(&mut groups[along], part);
-                gain(features, link_a, link_a, part).add_to(&mut groups[a], part);
-                gain(features, link_b, link_b, part).add_to(&mut groups[b], part);
-                gain(features, link_c, link_c, part).add_to(&mut groups[c], part);
-            }
-            for part in 0..L::PARTS {
-                let (old, new) = exchange::<L>(&mut cells[spot][1], &from[1], &to[1], part);
-                new.sub(old).add_to(&mut groups[usize::from(*tile)], part);
-            }
-        }
     }
 }
 
@@ -241,7 +120,7 @@ fn pool_areas<L: Lanes>(tiles: &[Vector], threshold: &Vector, part: usize) -> [L
 }
 
 struct Evaluate<'a> {
-    network: &'a Network,
+    network: &'a mut Network,
     side: usize,
 }
 
@@ -250,7 +129,7 @@ impl Kernel for Evaluate<'_> {
 
     #[inline(always)]
     fn run<L: Lanes>(self) -> Evaluation {
-        let (lines, tiles) = self.network.groups[..GROUPS].split_at(LINES);
+        let (lines, tiles) = self.network.sums.groups()[..GROUPS].split_at(LINES);
         let head = &self.network.weights.heads[self.side];
         let mut inputs = [Vector::default(); POOLS];
         for part in 0..L::PARTS {
@@ -263,20 +142,22 @@ impl Kernel for Evaluate<'_> {
             line_peak.store(&mut inputs[4], part);
             area_peak.store(&mut inputs[5], part);
         }
-        let mut summary = [Vector::default()];
+        let summary = &mut self.network.summary;
         for part in 0..L::PARTS {
             let outputs: L = head.summary.outputs(&inputs, part);
             outputs.relu().store(&mut summary[0], part);
         }
-        let mut products = L::zero();
+        let [mut score, mut rise, mut fall] = [L::zero(); 3];
         for part in 0..L::PARTS {
-            let judgement: L = head.judgement.outputs(&summary, part);
-            products = products.add_products(judgement.relu(), L::load(&head.score, part));
+            let judgement = head.judgement.outputs::<L>(summary, part).relu();
+            score = score.add_products(judgement, L::load(&head.verdicts[0], part));
+            rise = rise.add_products(judgement, L::load(&head.verdicts[1], part));
+            fall = fall.add_products(judgement, L::load(&head.verdicts[2], part));
         }
-        let score = products.total() / WEIGHT_UNIT;
         Evaluation {
-            score: score.clamp(-MAX_SCORE, MAX_SCORE),
-            summary,
+            score: (score.total() / WEIGHT_UNIT).clamp(-MAX_SCORE, MAX_SCORE),
+            rise: (rise.total() / WEIGHT_UNIT).clamp(0, MAX_SCORE),
+            fall: (fall.total() / WEIGHT_UNIT).clamp(0, MAX_SCORE),
         }
     }
 }
@@ -305,22 +186,21 @@ impl Kernel for Rank<'_> {
             ranked,
         } = self;
         let Ranking {
-            evaluation,
             side,
             moves,
             recent,
             bonus,
         } = request;
         let head = &network.weights.heads[side];
-        let cells = &*network.cells;
-        let groups = &*network.groups;
-        let groups_of = &*network.groups_of;
-        let links_of = &*network.links_of;
+        let cells = &*network.sums.cells;
+        let groups = network.sums.groups();
+        let groups_of = &*network.sums.groups_of;
+        let links_of = &*network.sums.links_of;
         let links = &*network.weights.links;
         let wide_spots = &*network.wide_spots;
-        let of_first = head.importance[0].apply::<L>(&evaluation.summary);
-        let of_second = head.importance[1].apply::<L>(&evaluation.summary);
-        let of_lines = head.importance[2].apply::<L>(&evaluation.summary);
+        let of_first = head.importance[0].apply::<L>(&network.summary);
+        let of_second = head.importance[1].apply::<L>(&network.summary);
+        let of_lines = head.importance[2].apply::<L>(&network.summary);
         let (threshold, gate) = (head.thresholds[0], head.gate);
         let closeness = |age: usize| match recent[age] {
             Some(stone) => (&network.weights.closeness[age], wide_spots[stone % SPOTS]),

@@ -121,11 +121,21 @@ impl Patterns {
     /// `cells` holds a window with one more cell at each end, which matters only if a six does not win.
     #[inline(always)]
     pub fn sight(&self, cells: u64) -> Sight {
-        let sight = self.window(cells >> 2);
-        if self.rule == Rule::ExactlyFive && sight.could_be_spoiled(cells) {
+        if self.rule == Rule::ExactlyFive {
             self.exact_sight(cells)
         } else {
-            sight
+            self.window(cells >> 2)
+        }
+    }
+
+    /// The same for a window before a stone is played and after, but faster.
+    #[inline(always)]
+    pub fn sights(&self, before: u64, after: u64, rule: Rule) -> (Sight, Sight) {
+        let (old, new) = (self.window(before >> 2), self.window(after >> 2));
+        if rule == Rule::ExactlyFive && Sight(old.0 | new.0).could_be_spoiled(after) {
+            (self.exact_sight(before), self.exact_sight(after))
+        } else {
+            (old, new)
         }
     }
 

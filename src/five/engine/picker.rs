@@ -16,16 +16,15 @@ pub struct Picker {
     end: usize,
     /// The rank of a move that would be certain.
     certain: i32,
-    favourite: Option<usize>,
 }
 
 impl Picker {
-    /// `favourite` comes first if it is one of the moves.
-    pub fn new(list: &mut [i32], start: usize, favourite: Option<Spot>, surprise_limit: i32) -> Picker {
+    /// `tried` is one of the moves that needs no handing out. It goes to the front, as those handed out do.
+    pub fn new(list: &mut [i32], start: usize, tried: Option<Spot>, surprise_limit: i32) -> Picker {
         let moves = &mut list[start..];
         let top = moves.iter().fold(i32::MIN, |top, &ranked| top.max(ranked)) >> RANK_SHIFT;
         let least = top - surprise_limit;
-        let favourite = favourite.unwrap_or(SPOTS);
+        let tried = tried.unwrap_or(SPOTS);
         // Moves the likely ones to the front, without a branch for the processor to mispredict.
         let mut likely = 0;
         #[expect(clippy::manual_swap, reason = "a build for size keeps `swap` a call")]
@@ -33,20 +32,22 @@ impl Picker {
             let ranked = moves[index];
             moves[index] = moves[likely];
             moves[likely] = ranked;
-            likely += usize::from((ranked >> RANK_SHIFT >= least) | (ranked as usize % SPOTS == favourite));
+            likely += usize::from((ranked >> RANK_SHIFT >= least) | (ranked as usize % SPOTS == tried));
         }
         let odds = moves[..likely]
             .iter()
             .fold(0.0, |odds, ranked| odds + exp((ranked >> RANK_SHIFT) - top));
-        let favourite = moves[..likely]
+        let tried = moves[..likely]
             .iter()
-            .position(|&ranked| ranked as usize % SPOTS == favourite);
+            .position(|&ranked| ranked as usize % SPOTS == tried);
+        if let Some(index) = tried {
+            moves.swap(0, index);
+        }
         Picker {
-            next: start,
+            next: start + usize::from(tried.is_some()),
             likely_end: start + likely,
             end: list.len(),
             certain: top + log(odds),
-            favourite: favourite.map(|index| start + index),
         }
     }
 
@@ -62,16 +63,12 @@ impl Picker {
         if rest.is_empty() {
             return None;
         }
-        if let Some(index) = self.favourite.take() {
-            rest.swap(0, index - self.next);
-        } else {
-            // Carries the highest to the front, again without a branch.
-            let mut best = rest[0];
-            for other in &mut rest[1..] {
-                (best, *other) = (best.max(*other), best.min(*other));
-            }
-            rest[0] = best;
+        // Carries the highest to the front, again without a branch.
+        let mut best = rest[0];
+        for other in &mut rest[1..] {
+            (best, *other) = (best.max(*other), best.min(*other));
         }
+        rest[0] = best;
         self.next += 1;
         Some((rest[0] as usize % SPOTS, self.certain - (rest[0] >> RANK_SHIFT)))
     }

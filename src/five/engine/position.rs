@@ -40,6 +40,7 @@ struct Snapshot {
     hash: u64,
     spot: Spot,
     side: usize,
+    threat: u8,
 }
 
 pub struct Position {
@@ -95,6 +96,7 @@ impl Position {
                 hash: 0,
                 spot: 0,
                 side: 0,
+                threat: 0,
             }),
             stones: 0,
             empty: Spots::default(),
@@ -141,20 +143,22 @@ impl Position {
         snapshot.hash = last.hash ^ zobrist_key(2 * spot + side);
         snapshot.spot = spot;
         snapshot.side = side;
+        snapshot.threat = last.threats.0[side % 2][spot % SPOTS];
         self.stones += 1;
         if self.patterns.rule == Rule::FiveOrMore {
-            self.update_threats(spot, side, REACH);
+            self.update_threats(spot, side, Rule::FiveOrMore);
         } else {
-            self.update_threats(spot, side, LONG_REACH);
+            self.update_threats(spot, side, Rule::ExactlyFive);
         }
         self.flip(spot, stone_bits(side));
         self.empty.remove(spot);
     }
 
-    /// Updates the cells within `reach` of a new stone, and lists their changes. For speed no branch depends on the
+    /// Updates the cells within reach of a new stone, and lists their changes. For speed no branch depends on the
     /// stones: a cell that is taken or beyond the edge has an empty sight before and after, so it does not change.
     #[inline(always)]
-    fn update_threats(&mut self, spot: Spot, side: usize, reach: u32) {
+    fn update_threats(&mut self, spot: Spot, side: usize, rule: Rule) {
+        let reach = if rule == Rule::FiveOrMore { REACH } else { LONG_REACH };
         let mut count = 0;
         for (direction, &step) in STEPS.iter().enumerate() {
             let mut before = self.line(spot, direction, reach + LONG_REACH);
@@ -162,10 +166,7 @@ impl Position {
             let mut neighbour = spot.wrapping_sub(reach as usize * step);
             let snapshot = &mut self.snapshots[self.stones];
             for _ in 0..2 * reach + 1 {
-                let (old, new) = match reach {
-                    REACH => (self.patterns.window(before >> 2), self.patterns.window(after >> 2)),
-                    _ => (self.patterns.sight(before), self.patterns.sight(after)),
-                };
+                let (old, new) = self.patterns.sights(before, after, rule);
                 neighbour %= SPOTS;
                 let [first, second] = &mut snapshot.threats.0;
                 first[neighbour] = first[neighbour].wrapping_add(new.threat(0)).wrapping_sub(old.threat(0));
@@ -238,6 +239,12 @@ impl Position {
     #[inline(always)]
     pub fn threat(&self, side: usize, spot: Spot) -> u8 {
         self.snapshots[self.stones].threats.0[side % 2][spot % SPOTS]
+    }
+
+    /// The threat that the last stone has made.
+    #[inline(always)]
+    pub fn last_threat(&self) -> u8 {
+        self.snapshots[self.stones].threat
     }
 
     /// The spots where `side` would make at least this threat.

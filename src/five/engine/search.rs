@@ -3,15 +3,16 @@
 //! Forced answers cost no depth, and every position is first checked for a win by continuous fours.
 //! Moves near the stones are skipped only once a way out is known, so "won" and "lost" are proofs, not guesses.
 
-use super::cells::{NO_SPOT, SPOTS, Spot};
+use super::cells::{NO_SPOT, SPOTS, Spot, Spots};
 use super::fours::win_by_fours;
 use super::network::{Evaluation, Ranking};
+use super::node::{DEEP_PLIES, Node};
 use super::patterns::{FIVE, FOUR, OPEN_FOUR};
 use super::picker::Picker;
 use super::search_state::SearchState;
 use super::table::Entry;
 use super::tuning::PLY;
-use super::weights::UNIT;
+use std::ops::Range;
 
 /// A five made by the nth stone on the board scores this less n, wherever the search began.
 pub const WIN: i32 = 30_000;
@@ -26,19 +27,17 @@ const INFINITY: i32 = 2 * WIN;
 /// Shallower searches give scores too unsteady for a narrow window.
 const ASPIRATION_PLIES: i32 = 4;
 const MIN_ASPIRATION: i32 = 8;
-/// From this many plies on, more depth changes neither reductions nor the weight of a cut-off.
-const DEEP_PLIES: i32 = 8;
 /// A smaller reduction saves less than the repeated search may cost.
 const MIN_REDUCTION: i32 = PLY / 4;
-/// The tuned move limits count in quarters of a move, and the history speeds in these parts.
-const MOVE_LIMIT_UNIT: i32 = 4;
+/// The tuned history speeds count in these parts.
 const HISTORY_UNIT: i32 = 1024;
 
 #[derive(Clone, Copy, Default)]
 pub struct Effort {
     /// Stones played.
     pub nodes: u64,
-    /// Positions whose moves were ranked, which takes longer.
+    /// Positions that the network has scored, and those whose moves it has ranked.
+    pub evaluations: u64,
     pub rankings: u64,
 }
 
@@ -103,27 +102,6 @@ struct Search<'a> {
     history: [[i16; SPOTS]; 2],
 }
 
-/// A position whose moves are about to be tried.
-#[derive(Clone, Copy)]
-struct Node {
-    side: usize,
-    depth: i32,
-    alpha: i32,
-    beta: i32,
-    /// A cut-off is expected.
-    cut: bool,
-    /// The opponent has an open three.
-    in_danger: bool,
-    at_root: bool,
-}
-
-impl Node {
-    #[inline(always)]
-    fn on_best_line(&self) -> bool {
-        self.beta - self.alpha > 1
-    }
-}
-
 impl Search<'_> {
     /// Starts with a narrow window around the last score, and widens it until it holds the new one.
     fn search_root(&mut self, side: usize, plies: i32) {
@@ -183,8 +161,11 @@ impl Search<'_> {
             self.next_poll = self.effort.nodes + NODES_BETWEEN_POLLS;
             self.stopped = self.stopped || (self.stop)(self.effort);
         }
-        let mut fives = self.state.position.threats(side ^ 1, FIVE);
-        if let Some(block) = fives.next() {
+        let at_root = self.at_root();
+        if (at_root || self.state.position.last_threat() >= FOUR)
+            && let mut fives = self.state.position.threats(side ^ 1, FIVE)
+            && let Some(block) = fives.next()
+        {
             if !fives.is_empty() {
                 return self.choose(block, -self.win_in(2));
             }
@@ -193,21 +174,9 @@ impl Search<'_> {
             self.state.undo();
             return score;
         }
-        let mut node = Node {
-            side,
-            depth,
-            alpha,
-            beta,
-            cut,
-            in_danger: false,
-            at_root: self.at_root(),
-        };
+        let on_best_line = beta - alpha > 1;
         let hash = self.state.position.hash(side);
-        let known = if depth > 0 || node.on_best_line() {
-            self.state.table.get(hash)
-        } else {
-            None
-        };
+        let known = self.state.table.get(hash);
         if let Some(entry) = known {
             let won = entry.at_least && entry.score > PROVEN;
             let lost = entry.at_most && entry.score < -PROVEN;
@@ -217,25 +186,40 @@ impl Search<'_> {
                 entry.at_most
             };
             let settles = entry.depth >= depth && bound_suffices;
-            if (lost && !node.at_root) || (settles && !node.on_best_line()) {
+            if (lost && !at_root) || (settles && !on_best_line) {
                 return entry.score;
             }
             // Two positions can share an entry, and that must never cause an illegal move.
             if won && self.state.position.empty().contains(entry.best) {
                 return self.choose(entry.best, entry.score);
             }
-        } else if let Some(win) = win_by_fours(&mut self.state.position, side, &mut self.effort.nodes) {
+        }
+        let cached = self.state.cache.get(hash);
+        // Neither holds a position with a win by fours.
+        if known.is_none()
+            && cached.is_none()
+            && let Some(win) = win_by_fours(&mut self.state.position, side, &mut self.effort.nodes)
+        {
             return self.choose(win.first, WIN - win.stones as i32);
         }
         if self.state.position.empty().is_empty() {
             return 0;
         }
-        let evaluation = self.state.network.evaluate(&self.state.position, side);
-        node.in_danger = !self.state.position.threats(side ^ 1, OPEN_FOUR).is_empty();
-        if let Some(guess) = self.prune(&mut node, evaluation.score, known) {
+        let mut node = Node {
+            side,
+            depth,
+            alpha,
+            beta,
+            cut,
+            in_danger: !self.state.position.threats(side ^ 1, OPEN_FOUR).is_empty(),
+            at_root,
+            on_best_line,
+            evaluation: cached.unwrap_or_else(|| self.evaluate(side, hash)),
+        };
+        if let Some(guess) = node.prune(self.state.tuning(), known) {
             return guess;
         }
-        let (best, score) = self.try_moves(node, &evaluation, known.map(|entry| entry.best));
+        let (best, score) = self.try_moves(node, known.map(|entry| entry.best));
         if !self.stopped {
             let best = match known {
                 // No move reached the window, so none is known to be better than the stored one.
@@ -254,95 +238,65 @@ impl Search<'_> {
         score
     }
 
-    /// A guess far outside the window stands for the whole search; one less far out makes it shallower.
     #[inline(always)]
-    fn prune(&self, node: &mut Node, evaluation: i32, known: Option<Entry>) -> Option<i32> {
-        let tuning = self.state.tuning();
-        let danger = i32::from(node.in_danger);
-        if node.depth + danger * tuning.danger_extension <= 0 {
-            return Some(evaluation);
-        }
-        if !node.on_best_line() && node.beta.abs() < PROVEN {
-            let corrects = |entry: &Entry| {
-                if entry.score > evaluation {
-                    entry.at_least
-                } else {
-                    entry.at_most
-                }
-            };
-            let guess = match known {
-                Some(entry) if entry.score.abs() < PROVEN && corrects(&entry) => entry.score,
-                _ => evaluation,
-            };
-            let futility = tuning.futility + tuning.futility_per_ply * node.depth / PLY + danger * tuning.danger_margin;
-            let razor = tuning.razor + tuning.razor_per_ply * node.depth / PLY;
-            if guess - futility.max(0) >= node.beta || guess + razor.max(0) <= node.alpha {
-                return Some(guess);
-            }
-            let slope = if guess >= node.beta {
-                tuning.ahead_reduction
-            } else {
-                tuning.behind_reduction
-            };
-            node.depth -= slope * (guess - node.beta).abs() / UNIT;
-        }
-        if known.is_none() {
-            node.depth -= tuning.unknown_reduction;
-        }
-        None
+    fn evaluate(&mut self, side: usize, hash: u64) -> Evaluation {
+        let evaluation = self.state.network.evaluate(&self.state.position, side);
+        self.state.cache.put(hash, evaluation);
+        self.effort.evaluations += 1;
+        evaluation
     }
 
-    /// Appends the position's moves to the list. There are none if an open three cannot be stopped.
+    /// Appends the moves to the list, for a picker to hand out. `tried` is one of them that has been searched already.
     #[inline(always)]
-    fn rank_moves(&mut self, Node { side, in_danger, .. }: Node, evaluation: &Evaluation) {
+    fn rank_moves(&mut self, node: &Node, moves: Spots, tried: Option<Spot>) -> Picker {
+        let surprise_limit = node.surprise_limit(self.state.tuning());
         let SearchState {
             position,
             network,
             moves: list,
             ..
         } = &mut *self.state;
-        let mut moves = position.moves(side);
-        if moves.is_empty() && !in_danger {
-            moves = position.empty();
-        }
         let stones = position.stones();
         let recent = |age: usize| (stones > self.root_stones + age).then(|| position.stone(stones - age));
-        let recent = [recent(0), recent(1)];
         let request = Ranking {
-            evaluation,
-            side,
+            side: node.side,
             moves,
-            recent,
-            bonus: &self.history[side],
+            recent: [recent(0), recent(1)],
+            bonus: &self.history[node.side],
         };
+        let start = list.len();
         network.rank(position, request, list);
         self.effort.rankings += 1;
+        Picker::new(list, start, tried, surprise_limit)
     }
 
+    /// The `favourite` of an earlier search goes first. It often settles the matter, and then no move need be ranked.
     #[inline(always)]
-    fn try_moves(&mut self, mut node: Node, evaluation: &Evaluation, favourite: Option<Spot>) -> (Spot, i32) {
+    fn try_moves(&mut self, mut node: Node, favourite: Option<Spot>) -> (Spot, i32) {
+        // There are no moves if an open three cannot be stopped.
+        let mut moves = self.state.position.moves(node.side);
+        if moves.is_empty() && !node.in_danger {
+            moves = self.state.position.empty();
+        }
+        let favourite = favourite.filter(|&spot| moves.contains(spot));
+        let move_limit = node.move_limit(self.state.tuning());
         let start = self.state.moves.len();
-        self.rank_moves(node, evaluation);
-        let tuning = self.state.tuning();
-        let depth = node.depth.max(0);
-        let surprise_limit = (tuning.surprise_limit + tuning.surprise_limit_per_ply * depth / PLY).max(0);
-        let move_limit = (tuning.move_limit + tuning.move_limit_per_ply * depth / PLY).max(0) / MOVE_LIMIT_UNIT;
-        let mut picker = Picker::new(&mut self.state.moves, start, favourite, surprise_limit);
-        let best_line = node.on_best_line();
+        let mut picker = None;
         // Nothing loses sooner than leaving an open three alone.
         let mut best_score = -self.win_in(4);
         let mut best = NO_SPOT;
         let mut tried = 0;
         // The moves tried that are not proven to lose.
         let mut survivors = 0;
-        while (node.at_root || survivors <= move_limit)
-            && let Some((spot, surprise)) = picker.next(&mut self.state.moves, survivors == 0)
-        {
-            let reduction = if tried == 0 {
-                None
-            } else {
-                Some(self.reduction(&node, best_line, surprise, survivors))
+        while survivors <= move_limit {
+            let next = match favourite {
+                Some(spot) if tried == 0 => Some((spot, 0)),
+                _ => picker
+                    .get_or_insert_with(|| self.rank_moves(&node, moves, favourite))
+                    .next(&mut self.state.moves, survivors == 0),
             };
+            let Some((spot, surprise)) = next else { break };
+            let reduction = (tried > 0).then_some(node.reduction(self.state.tuning(), surprise, survivors));
             let score = self.try_move(&node, spot, reduction);
             if self.stopped {
                 break;
@@ -352,7 +306,7 @@ impl Search<'_> {
                 best_score = score;
             }
             if score >= node.beta || score > PROVEN {
-                self.remember_cut_off(&node, start, tried);
+                self.remember_cut_off(&node, spot, start..start + tried);
                 self.choose(spot, score);
                 break;
             }
@@ -366,42 +320,17 @@ impl Search<'_> {
         (best, best_score)
     }
 
-    /// How much depth a move other than the first loses, until it proves better than expected.
-    #[inline(always)]
-    fn reduction(&self, node: &Node, best_line: bool, surprise: i32, survivors: i32) -> i32 {
-        let tuning = self.state.tuning();
-        let deep = DEEP_PLIES * PLY;
-        let slope = tuning.surprise_reduction + tuning.deep_surprise_reduction * node.depth.min(deep) / deep;
-        let for_surprise = slope * surprise / UNIT;
-        let for_lateness = tuning.late_reduction * (survivors + 1).ilog2() as i32;
-        let for_defence = i32::from(node.in_danger) * tuning.defence_reduction;
-        let for_node_kind = if best_line {
-            -tuning.best_line_relief
-        } else {
-            i32::from(node.cut) * tuning.cut_reduction
-        };
-        for_surprise + for_lateness + for_defence + for_node_kind - tuning.reduction_relief
-    }
-
     /// First asks cheaply whether the move beats alpha at all, and only then by how much.
     #[inline(always)]
     fn try_move(&mut self, node: &Node, spot: Spot, reduction: Option<i32>) -> i32 {
-        let SearchState {
-            position, table, noise, ..
-        } = &*self.state;
-        let tuning = self.state.tuning();
+        let state = &*self.state;
         let side = node.side;
-        let cost = match position.threat(side, spot) {
-            FOUR.. => tuning.four_cost,
-            _ if node.in_danger => tuning.defence_cost,
-            _ => PLY,
-        };
-        let depth = node.depth - cost.max(1);
-        let noise = if node.at_root { noise[spot].into() } else { 0 };
+        let depth = node.depth_after(state.tuning(), state.position.threat(side, spot));
+        let noise = if node.at_root { state.noise[spot].into() } else { 0 };
         let (alpha, beta) = (node.alpha - noise, node.beta - noise);
-        if depth > 0 {
-            table.prefetch(position.hash_after(spot, side));
-        }
+        let hash = state.position.hash_after(spot, side);
+        state.table.prefetch(hash);
+        state.cache.prefetch(hash);
         self.play(spot, side);
         let mut score = i32::MAX;
         if let Some(reduction) = reduction
@@ -410,29 +339,27 @@ impl Search<'_> {
         {
             score = -self.search(side ^ 1, depth - reduction, -alpha - 1, -alpha, true);
         }
-        if score > alpha && (reduction.is_some() || !node.on_best_line()) {
+        if score > alpha && (reduction.is_some() || !node.on_best_line) {
             score = -self.search(side ^ 1, depth, -alpha - 1, -alpha, !node.cut);
         }
-        if score > alpha && node.on_best_line() && (reduction.is_none() || score < beta) {
+        if score > alpha && node.on_best_line && (reduction.is_none() || score < beta) {
             score = -self.search(side ^ 1, depth, -beta, -alpha, false);
         }
         self.state.undo();
         if score.abs() < PROVEN { score + noise } else { score }
     }
 
-    /// The moves of a position lie in the list from `start` on, in the order in which they were tried.
-    fn remember_cut_off(&mut self, node: &Node, start: usize, failures: usize) {
+    /// `failures` is where the list has the moves that were tried before `spot`.
+    fn remember_cut_off(&mut self, node: &Node, spot: Spot, failures: Range<usize>) {
         let tuning = self.state.tuning();
         let weight = (node.depth / PLY + 1).clamp(1, DEEP_PLIES);
-        for (index, &ranked) in self.state.moves[start..=start + failures].iter().enumerate() {
-            let (goal, speed) = if index == failures {
-                (tuning.history_limit, tuning.history_gain)
-            } else {
-                (-tuning.history_limit, tuning.history_loss)
-            };
-            let bonus = &mut self.history[node.side][ranked as usize % SPOTS];
-            let distance = goal - i32::from(*bonus);
-            *bonus += (distance * speed.max(0) * weight / HISTORY_UNIT) as i16;
+        let mut shift = |spot: Spot, goal: i32, speed: i32| {
+            let bonus = &mut self.history[node.side][spot % SPOTS];
+            *bonus += ((goal - i32::from(*bonus)) * speed.max(0) * weight / HISTORY_UNIT) as i16;
+        };
+        shift(spot, tuning.history_limit, tuning.history_gain);
+        for &ranked in &self.state.moves[failures] {
+            shift(ranked as usize, -tuning.history_limit, tuning.history_loss);
         }
     }
 }

@@ -1,5 +1,6 @@
 //! What the engine keeps from move to move, and what it can tell without a search.
 
+use super::cache::Cache;
 use super::cells::{SPOTS, Spot, Spots, spot_of};
 use super::fours::win_by_fours;
 use super::network::{Network, Ranking};
@@ -18,6 +19,7 @@ pub struct SearchState {
     /// Added to the worth of each move at the root.
     pub noise: [i16; SPOTS],
     pub(super) table: Table,
+    pub(super) cache: Cache,
     /// The ranked moves of every position on the way from the root.
     pub(super) moves: Vec<i32>,
 }
@@ -31,6 +33,7 @@ impl SearchState {
             tuning: Tuning::BEST,
             noise: [0; SPOTS],
             table: Table::new(table_bytes),
+            cache: Cache::new(),
             moves: Vec::new(),
         }
     }
@@ -79,9 +82,7 @@ impl SearchState {
 
     /// The network's choice among `moves`, swayed by the noise.
     pub fn top_ranked_move(&mut self, side: usize, moves: Spots) -> Option<Spot> {
-        let evaluation = self.network.evaluate(&self.position, side);
         let request = Ranking {
-            evaluation: &evaluation,
             side,
             moves,
             recent: [None; 2],

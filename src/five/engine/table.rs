@@ -12,7 +12,7 @@ pub struct Entry {
     pub at_most: bool,
 }
 
-pub struct Table(Vec<u64>);
+pub struct Table(Box<[u64]>);
 
 // Where the fields of an entry begin. The score comes first. The check is the top of the position's hash.
 const BEST_SHIFT: u32 = 16;
@@ -25,7 +25,7 @@ pub const MAX_DEPTH: i32 = (1 << (AT_LEAST_SHIFT - DEPTH_SHIFT)) - 1;
 impl Table {
     /// The memory comes zeroed from the system, so it costs nothing until it is used.
     pub fn new(bytes: usize) -> Table {
-        Table(vec![0; 1 << (bytes / size_of::<u64>()).max(1).ilog2()])
+        Table(vec![0; 1 << (bytes / size_of::<u64>()).max(1).ilog2()].into())
     }
 
     fn index(&self, hash: u64) -> usize {

@@ -34,49 +34,57 @@ macro_rules! tuning {
 
 tuning! {
     /// The depth used by an answer to an open three.
-    defence_cost = 1 +- 6,
+    defence_cost = 2 +- 6,
     /// The depth used by a four together with its answer.
-    four_cost = 17 +- 8,
+    four_cost = 16 +- 8,
     /// Later moves lose this much depth for each unit of surprise...
-    surprise_reduction = 33 +- 6,
+    surprise_reduction = 40 +- 6,
     /// ...and up to this much more, with eight plies left...
-    deep_surprise_reduction = -9 +- 10,
+    deep_surprise_reduction = -12 +- 10,
     /// ...and when they answer an open three (a negative loss is a gain)...
-    defence_reduction = -29 +- 14,
+    defence_reduction = -34 +- 14,
     /// ...and for each doubling of their number...
-    late_reduction = 21 +- 6,
+    late_reduction = 26 +- 6,
     /// ...and where a cut-off was expected...
-    cut_reduction = 14 +- 10,
+    cut_reduction = 20 +- 10,
     /// ...but keep this much...
-    reduction_relief = 34 +- 14,
+    reduction_relief = 14 +- 14,
+    /// ...and this much more if the score is expected to rise by a unit...
+    rise_relief = 32 +- 40,
     /// ...and this much more on the best line.
-    best_line_relief = 27 +- 14,
+    best_line_relief = 48 +- 14,
     /// Moves more surprising than this are skipped...
-    surprise_limit = 344 +- 150,
+    surprise_limit = 380 +- 150,
     /// ...which rises by this much with each ply.
-    surprise_limit_per_ply = 208 +- 50,
+    surprise_limit_per_ply = 185 +- 50,
     /// So are all moves once a quarter of this number have not lost.
-    move_limit = 35 +- 8,
-    move_limit_per_ply = 4 +- 4,
+    move_limit = 36 +- 8,
+    move_limit_per_ply = 2 +- 4,
     /// How far beyond its depth the search still answers an open three.
-    danger_extension = 23 +- 14,
+    danger_extension = 33 +- 14,
     /// A position this far above beta is not searched...
-    futility = -12 +- 50,
-    futility_per_ply = 122 +- 35,
-    /// ...nor one this far below alpha.
-    razor = 125 +- 70,
-    razor_per_ply = 225 +- 45,
+    futility = -52 +- 50,
+    futility_per_ply = 65 +- 35,
+    /// ...where this percentage of its expected fall is added to the margin...
+    fall_margin = 126 +- 60,
+    fall_margin_per_ply = 50 +- 30,
+    /// ...and this percentage of its lead is not believed.
+    futility_discount = 24 +- 30,
+    /// Nor is one searched that lies this far below alpha, and this percentage of its expected rise more.
+    razor = 118 +- 70,
+    razor_per_ply = 232 +- 45,
+    rise_margin = 58 +- 60,
+    rise_margin_per_ply = 56 +- 40,
     /// What an open three of the opponent adds to the first margin.
-    danger_margin = 203 +- 80,
+    danger_margin = 223 +- 80,
     /// The depth lost by a position that the table does not know.
-    unknown_reduction = 11 +- 8,
-    /// The depth lost for each unit that the position is above beta, and below alpha.
-    ahead_reduction = 6 +- 6,
-    behind_reduction = 12 +- 6,
+    unknown_reduction = 16 +- 8,
+    /// The depth lost for each unit that the position is below the window.
+    behind_reduction = 8 +- 6,
     /// How fast a move's rank rises when it causes a cut-off, and falls when it fails to.
-    history_gain = 38 +- 12,
-    history_loss = 13 +- 8,
-    history_limit = 556 +- 120,
+    history_gain = 30 +- 12,
+    history_loss = 20 +- 8,
+    history_limit = 596 +- 120,
     /// Half the width of the first window at the root.
-    aspiration = 35 +- 25,
+    aspiration = 41 +- 25,
 }

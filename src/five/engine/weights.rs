@@ -61,6 +61,9 @@ pub const AREAS_ACROSS: u8 = 7;
 /// Each is there for the lines and for the areas.
 pub const POOLS: usize = 6;
 
+/// What the head says of a position: its score, and how far a search would raise that and lower it, on average.
+pub const VERDICTS: usize = 3;
+
 /// A cell's four lines and its four areas.
 pub type Groups = [[u8; 4]; 2];
 
@@ -145,7 +148,8 @@ pub struct Head {
     pub judgement: Layer,
     /// For a move's two vectors, and for the sum of its lines.
     pub importance: [Layer; 3],
-    pub score: Vector,
+    /// For the score, its rise and its fall.
+    pub verdicts: [Vector; VERDICTS],
     /// A line or an area counts only for what it holds beyond these.
     pub thresholds: [Vector; 2],
     /// How much a move's own features add to the importance of its lines.
@@ -158,20 +162,20 @@ impl Head {
         let summary = Layer::read(next, POOLS * LANES, swap, 0);
         let judgement = Layer::read(next, LANES, 0, 0);
         let importance = [(); 3].map(|()| Layer::read(next, LANES, 0, swap));
-        let mut vectors = [Vector::default(); 4];
+        let mut vectors = [Vector::default(); VERDICTS + 3];
         for (index, vector) in vectors.iter_mut().enumerate() {
-            // The score's weights follow a layer, so they are the same for both sides.
-            let swap = if index == 0 { 0 } else { swap };
+            // The verdicts' weights follow a layer, so they are the same for both sides.
+            let swap = if index < VERDICTS { 0 } else { swap };
             for lane in 0..LANES {
                 vector.0[lane ^ swap] = next();
             }
         }
-        let [score, lines, areas, gate] = vectors;
+        let [verdicts @ .., lines, areas, gate] = vectors;
         Head {
             summary,
             judgement,
             importance,
-            score,
+            verdicts,
             thresholds: [lines, areas],
             gate,
         }
