@@ -43,6 +43,12 @@ pub trait Lanes: Copy {
         self.max(Self::zero())
     }
 
+    /// By how much it exceeds a threshold that is not negative, or zero.
+    #[inline(always)]
+    fn beyond(self, threshold: Self) -> Self {
+        self.max(threshold).sub(threshold)
+    }
+
     #[inline(always)]
     fn add_to(self, sums: &mut Vector, part: usize) {
         Self::load(sums, part).add(self).store(sums, part);

@@ -61,6 +61,11 @@ impl Lanes for Plain {
     }
 
     #[inline(always)]
+    fn beyond(self, threshold: Plain) -> Plain {
+        Plain(quarters!(|i| (self.0[i] - threshold.0[i]).max(0)))
+    }
+
+    #[inline(always)]
     fn quarter(self) -> Plain {
         Plain(quarters!(|i| self.0[i] >> 2))
     }

@@ -196,7 +196,7 @@ fn every_instruction_set_searches_alike() {
     assert!(all[0].iter().any(|result| result.2 > 600));
     assert!(all.iter().all(|results| *results == all[0]), "{all:?}");
     // No processor has every set, so all are held to one record. New weights or a changed search need a new one.
-    assert_eq!(all[0].map(|(_, score, _)| score), [-94, 452, 29977, 1349, 29953]);
+    assert_eq!(all[0].map(|(_, score, _)| score), [-131, 424, 29977, -207, 29953]);
 }
 
 /// The lanes are compared on their own too, as no search is sure to reach a large threat or an overflow.
@@ -209,11 +209,11 @@ fn every_instruction_set_calculates_alike_at_the_extremes() {
         least: u8,
     }
     impl Kernel for Exercise {
-        type Output = ([Vector; 6], i32, u64);
+        type Output = ([Vector; 7], i32, u64);
 
         #[inline(always)]
         fn run<L: Lanes>(self) -> Self::Output {
-            let mut vectors = [Vector::default(); 6];
+            let mut vectors = [Vector::default(); 7];
             let mut products = L::zero();
             for part in 0..L::PARTS {
                 let (a, b) = (L::load(&self.numbers[0], part), L::load(&self.numbers[1], part));
@@ -224,6 +224,7 @@ fn every_instruction_set_calculates_alike_at_the_extremes() {
                     a.sub(b).relu(),
                     a.add_saturating(b),
                     a.max(b),
+                    a.beyond(b.relu()),
                     small.scale(b),
                     narrowed,
                 ];

@@ -6,9 +6,9 @@
 use super::cells::{AREA, SPOTS, Spot, Spots, cell_of};
 use super::heap::boxed;
 use super::position::Position;
-use super::sums::{Sums, line_and_link};
+use super::sums::{GroupSums, Sums, line_and_link};
 use super::weights::{
-    AREAS_ACROSS, FEATURE_UNIT, GROUPS, LINES, Link, OFFSETS, POOLS, UNIT, WEIGHT_UNIT, WIDE_STRIDE, Weights,
+    AREAS_ACROSS, FEATURE_UNIT, LINES, Link, OFFSETS, POOLS, UNIT, WEIGHT_UNIT, WIDE_STRIDE, Weights,
 };
 use crate::vector::{Kernel, Lanes, Vector};
 
@@ -86,37 +86,72 @@ impl Network {
     }
 }
 
-/// The lines' sum, their excess over the threshold, and the greatest such excess.
-#[inline(always)]
-fn pool_lines<L: Lanes>(lines: &[Vector], threshold: &Vector, part: usize) -> [L; 3] {
-    let threshold = L::load(threshold, part);
-    let twice = threshold.add(threshold);
-    let (mut sum, mut excess, mut peak) = (L::zero(), L::zero(), threshold);
-    for [a, b, c, d] in lines.as_chunks().0 {
-        let (a, b, c, d) = (L::load(a, part), L::load(b, part), L::load(c, part), L::load(d, part));
-        // Every cell lies on four lines.
-        sum = sum.add_saturating(a.add(b).add(c.add(d)).quarter());
-        let (a, b, c, d) = (a.max(threshold), b.max(threshold), c.max(threshold), d.max(threshold));
-        excess = excess.add_saturating(a.add(b).add(c.add(d)).sub(twice.add(twice)));
-        peak = peak.max(a.max(b).max(c.max(d)));
-    }
-    [sum, excess, peak.sub(threshold)]
+/// The sum of some groups, their excess over a threshold, and the greatest such excess.
+/// In games these stay below a quarter of what 16 bits hold.
+struct Pool<L> {
+    threshold: L,
+    sum: L,
+    excess: L,
+    peak: L,
 }
 
-#[inline(always)]
-fn pool_areas<L: Lanes>(tiles: &[Vector], threshold: &Vector, part: usize) -> [L; 3] {
-    let threshold = L::load(threshold, part);
-    let (mut sum, mut excess, mut peak) = (L::zero(), L::zero(), L::zero());
-    let mut left = L::zero();
-    // The places of the last row hold no tile.
-    for (upper, lower) in tiles.iter().zip(tiles.get(AREAS_ACROSS.into()..).unwrap_or_default()) {
-        let upper = L::load(upper, part);
-        let right = upper.add(L::load(lower, part));
-        let beyond = left.add(right).sub(threshold).relu();
-        (sum, excess, peak) = (sum.add(upper), excess.add_saturating(beyond), peak.max(beyond));
-        left = right;
+impl<L: Lanes> Pool<L> {
+    #[inline(always)]
+    fn new(threshold: &Vector, part: usize) -> Pool<L> {
+        Pool {
+            threshold: L::load(threshold, part),
+            sum: L::zero(),
+            excess: L::zero(),
+            peak: L::zero(),
+        }
     }
-    [sum, excess, peak]
+
+    /// Four at a time, as a build for size does not unroll loops.
+    #[inline(always)]
+    fn add(&mut self, [a, b, c, d]: [L; 4]) {
+        self.sum = self.sum.add(a.add(b).add(c.add(d)));
+        let (a, b) = (a.beyond(self.threshold), b.beyond(self.threshold));
+        let (c, d) = (c.beyond(self.threshold), d.beyond(self.threshold));
+        self.excess = self.excess.add(a.add(b).add(c.add(d)));
+        self.peak = self.peak.max(a.max(b).max(c.max(d)));
+    }
+
+    /// Every cell lies on four lines and in four areas, but counts once in their sums.
+    #[inline(always)]
+    fn store(self, inputs: &mut [Vector; POOLS], first: usize, part: usize) {
+        self.sum.quarter().store(&mut inputs[first], part);
+        self.excess.store(&mut inputs[first + 2], part);
+        self.peak.store(&mut inputs[first + 4], part);
+    }
+}
+
+/// What the head learns of the groups: the lines' pools in the even places, and the areas' in the odd ones.
+#[inline(always)]
+fn pools<L: Lanes>(groups: &GroupSums, thresholds: &[Vector; 2]) -> [Vector; POOLS] {
+    const ACROSS: usize = AREAS_ACROSS as usize;
+    const AREA_PLACES: usize = (ACROSS * (ACROSS - 1)).next_multiple_of(4);
+    let mut inputs = [Vector::default(); POOLS];
+    for part in 0..L::PARTS {
+        let mut lines = Pool::<L>::new(&thresholds[0], part);
+        for [a, b, c, d] in groups[..LINES].as_chunks().0 {
+            lines.add([L::load(a, part), L::load(b, part), L::load(c, part), L::load(d, part)]);
+        }
+        lines.store(&mut inputs, 0, part);
+        // An area is two neighbouring columns of two tiles. The places around the tiles are all zero.
+        let mut areas = Pool::<L>::new(&thresholds[1], part);
+        let mut left = L::zero();
+        let (upper, lower) = (&groups[LINES..][..AREA_PLACES], &groups[LINES + ACROSS..]);
+        for (upper, lower) in upper.as_chunks::<4>().0.iter().zip(lower.as_chunks::<4>().0) {
+            let a = L::load(&upper[0], part).add(L::load(&lower[0], part));
+            let b = L::load(&upper[1], part).add(L::load(&lower[1], part));
+            let c = L::load(&upper[2], part).add(L::load(&lower[2], part));
+            let d = L::load(&upper[3], part).add(L::load(&lower[3], part));
+            areas.add([left.add(a), a.add(b), b.add(c), c.add(d)]);
+            left = d;
+        }
+        areas.store(&mut inputs, 1, part);
+    }
+    inputs
 }
 
 struct Evaluate<'a> {
@@ -129,19 +164,8 @@ impl Kernel for Evaluate<'_> {
 
     #[inline(always)]
     fn run<L: Lanes>(self) -> Evaluation {
-        let (lines, tiles) = self.network.sums.groups()[..GROUPS].split_at(LINES);
         let head = &self.network.weights.heads[self.side];
-        let mut inputs = [Vector::default(); POOLS];
-        for part in 0..L::PARTS {
-            let [line_sum, line_excess, line_peak] = pool_lines::<L>(lines, &head.thresholds[0], part);
-            let [area_sum, area_excess, area_peak] = pool_areas::<L>(tiles, &head.thresholds[1], part);
-            line_sum.store(&mut inputs[0], part);
-            area_sum.store(&mut inputs[1], part);
-            line_excess.store(&mut inputs[2], part);
-            area_excess.store(&mut inputs[3], part);
-            line_peak.store(&mut inputs[4], part);
-            area_peak.store(&mut inputs[5], part);
-        }
+        let inputs = pools::<L>(self.network.sums.groups(), &head.thresholds);
         let summary = &mut self.network.summary;
         for part in 0..L::PARTS {
             let outputs: L = head.summary.outputs(&inputs, part);
@@ -171,7 +195,7 @@ struct Rank<'a> {
 /// What a line holds beyond the threshold, as far as that concerns a cell with this link to it.
 #[inline(always)]
 fn interest<L: Lanes>(line: &Vector, link: &Link, threshold: L, part: usize) -> L {
-    let excess = L::load(line, part).sub(threshold).relu();
+    let excess = L::load(line, part).beyond(threshold);
     L::load(&link.interest, part).scale(excess)
 }
 

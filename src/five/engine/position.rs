@@ -241,10 +241,10 @@ impl Position {
         self.snapshots[self.stones].threats.0[side % 2][spot % SPOTS]
     }
 
-    /// The threat that the last stone has made.
+    /// The threat that the stone with this number has made.
     #[inline(always)]
-    pub fn last_threat(&self) -> u8 {
-        self.snapshots[self.stones].threat
+    pub fn threat_made(&self, number: usize) -> u8 {
+        self.snapshots[number].threat
     }
 
     /// The spots where `side` would make at least this threat.

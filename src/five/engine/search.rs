@@ -162,8 +162,9 @@ impl Search<'_> {
             self.stopped = self.stopped || (self.stop)(self.effort);
         }
         let at_root = self.at_root();
-        if (at_root || self.state.position.last_threat() >= FOUR)
-            && let mut fives = self.state.position.threats(side ^ 1, FIVE)
+        let position = &self.state.position;
+        if (at_root || position.threat_made(position.stones()) >= FOUR)
+            && let mut fives = position.threats(side ^ 1, FIVE)
             && let Some(block) = fives.next()
         {
             if !fives.is_empty() {

@@ -8,6 +8,7 @@
 
 use super::cells::{AREA, SPOTS, cell_of};
 use super::heap::boxed;
+use super::patterns::FOUR;
 use super::position::{Change, Position};
 use super::weights::{GROUPS, Groups, Link, Links, Weights, groups};
 use crate::vector::{Kernel, LANES, Lanes, Vector};
@@ -79,19 +80,27 @@ impl Sums {
     /// Adds the stones that have been played since the last time.
     pub fn catch_up(&mut self, weights: &Weights, position: &Position) {
         let known = self.known_stones();
-        if known == position.stones() {
-            return;
+        for stone in known..position.stones() {
+            // A search comes back neither to a position before its root nor to one with a four, which has one answer.
+            let passing = stone > known && (known == 0 || position.threat_made(stone) >= FOUR);
+            if passing {
+                self.stones.pop();
+            } else {
+                self.copy_groups();
+            }
+            self.stones.push(stone + 1);
+            self.update::<PLAY>(weights, position, position.changes(stone + 1));
         }
+    }
+
+    #[inline(always)]
+    fn copy_groups(&mut self) {
         let next = self.stones.len();
         if next == self.copies.len() {
             self.copies.push(boxed(Vector::default()));
         }
         let (earlier, later) = self.copies.split_at_mut(next);
         later[0][..GROUPS].copy_from_slice(&earlier[next - 1][..GROUPS]);
-        self.stones.push(position.stones());
-        for stone in known..position.stones() {
-            self.update::<PLAY>(weights, position, position.changes(stone + 1));
-        }
     }
 
     /// Must be called before the position takes a stone back.

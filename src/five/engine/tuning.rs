@@ -34,57 +34,57 @@ macro_rules! tuning {
 
 tuning! {
     /// The depth used by an answer to an open three.
-    defence_cost = 2 +- 6,
+    defence_cost = 3 +- 6,
     /// The depth used by a four together with its answer.
     four_cost = 16 +- 8,
     /// Later moves lose this much depth for each unit of surprise...
-    surprise_reduction = 40 +- 6,
+    surprise_reduction = 43 +- 6,
     /// ...and up to this much more, with eight plies left...
-    deep_surprise_reduction = -12 +- 10,
+    deep_surprise_reduction = -26 +- 10,
     /// ...and when they answer an open three (a negative loss is a gain)...
-    defence_reduction = -34 +- 14,
+    defence_reduction = -37 +- 14,
     /// ...and for each doubling of their number...
-    late_reduction = 26 +- 6,
+    late_reduction = 27 +- 6,
     /// ...and where a cut-off was expected...
-    cut_reduction = 20 +- 10,
+    cut_reduction = 9 +- 10,
     /// ...but keep this much...
-    reduction_relief = 14 +- 14,
+    reduction_relief = 13 +- 14,
     /// ...and this much more if the score is expected to rise by a unit...
-    rise_relief = 32 +- 40,
+    rise_relief = 27 +- 40,
     /// ...and this much more on the best line.
-    best_line_relief = 48 +- 14,
+    best_line_relief = 40 +- 14,
     /// Moves more surprising than this are skipped...
-    surprise_limit = 380 +- 150,
+    surprise_limit = 346 +- 150,
     /// ...which rises by this much with each ply.
-    surprise_limit_per_ply = 185 +- 50,
+    surprise_limit_per_ply = 203 +- 50,
     /// So are all moves once a quarter of this number have not lost.
-    move_limit = 36 +- 8,
-    move_limit_per_ply = 2 +- 4,
+    move_limit = 39 +- 8,
+    move_limit_per_ply = 3 +- 4,
     /// How far beyond its depth the search still answers an open three.
-    danger_extension = 33 +- 14,
+    danger_extension = 43 +- 14,
     /// A position this far above beta is not searched...
-    futility = -52 +- 50,
-    futility_per_ply = 65 +- 35,
+    futility = -100 +- 50,
+    futility_per_ply = 38 +- 35,
     /// ...where this percentage of its expected fall is added to the margin...
-    fall_margin = 126 +- 60,
-    fall_margin_per_ply = 50 +- 30,
+    fall_margin = 115 +- 60,
+    fall_margin_per_ply = 84 +- 30,
     /// ...and this percentage of its lead is not believed.
-    futility_discount = 24 +- 30,
+    futility_discount = 33 +- 30,
     /// Nor is one searched that lies this far below alpha, and this percentage of its expected rise more.
-    razor = 118 +- 70,
-    razor_per_ply = 232 +- 45,
-    rise_margin = 58 +- 60,
-    rise_margin_per_ply = 56 +- 40,
+    razor = 119 +- 70,
+    razor_per_ply = 241 +- 45,
+    rise_margin = 163 +- 60,
+    rise_margin_per_ply = 14 +- 40,
     /// What an open three of the opponent adds to the first margin.
-    danger_margin = 223 +- 80,
+    danger_margin = 194 +- 80,
     /// The depth lost by a position that the table does not know.
-    unknown_reduction = 16 +- 8,
+    unknown_reduction = 12 +- 8,
     /// The depth lost for each unit that the position is below the window.
-    behind_reduction = 8 +- 6,
+    behind_reduction = 6 +- 6,
     /// How fast a move's rank rises when it causes a cut-off, and falls when it fails to.
-    history_gain = 30 +- 12,
-    history_loss = 20 +- 8,
-    history_limit = 596 +- 120,
+    history_gain = 25 +- 12,
+    history_loss = 30 +- 8,
+    history_limit = 592 +- 120,
     /// Half the width of the first window at the root.
-    aspiration = 41 +- 25,
+    aspiration = 19 +- 25,
 }
